@@ -14,12 +14,10 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.kernel import Aim, Grids, generate, rate, to_grids
-from pipeline.sudoku.bands import BAND_FLOORS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.variant import Variant
 
 CLASSIC = variant_named("9x9")
-LEAST_SHARES = {"exact below 6.2": 0.98, "exact": 0.95, "within 0.2": 0.99, "same band": 0.99}
 LEAST_RATE = 1000
 ROUNDS = 5
 GENERATED = [
@@ -41,16 +39,6 @@ def read_ratings(path: Path) -> tuple[Grids, np.ndarray]:
     return to_grids([row["puzzle"] for row in rows], CLASSIC), tenths
 
 
-def agreement(ours: np.ndarray, theirs: np.ndarray) -> dict[str, float]:
-    floors = [10 * floor for floor in BAND_FLOORS.values()]
-    return {
-        "exact below 6.2": np.mean((ours == theirs)[theirs < 62]),
-        "exact": np.mean(ours == theirs),
-        "within 0.2": np.mean(abs(ours - theirs) <= 2),
-        "same band": np.mean(np.digitize(ours, floors) == np.digitize(theirs, floors)),
-    }
-
-
 def microseconds_each(variant: Variant, puzzles: Grids) -> float:
     """The best of a few rounds, since a shared machine only ever adds time."""
     best = math.inf
@@ -68,15 +56,13 @@ def main() -> None:
     start = time.process_time()
     ours = rate(CLASSIC, puzzles).tenths
     speed = len(puzzles) / (time.process_time() - start)
-    shares = agreement(ours, theirs)
-    print(f"{len(puzzles):,} rated puzzles, {speed:,.0f} a CPU second")
-    for name, share in shares.items():
-        print(f"  {name:16}{share:8.2%}")
+    equal = int((ours == theirs).sum())
+    print(f"{len(puzzles):,} rated puzzles, {speed:,.0f} a CPU second; {equal:,} are equal")
     for name, kind, aim, count in GENERATED:
         attempts = generate(variant_named(name), aim, key=1, first=0, count=count)
         cost = microseconds_each(variant_named(name), attempts.puzzles[attempts.met_aim])
         print(f"{name} {kind}: {cost:,.1f} microseconds a puzzle")
-    met = speed >= LEAST_RATE and all(shares[name] >= LEAST_SHARES[name] for name in shares)
+    met = speed >= LEAST_RATE and equal == len(puzzles)
     sys.exit(0 if met else "A target was missed.")
 
 

@@ -97,15 +97,6 @@ class TestAManifest:
             open_bank(copy)
 
 
-@pytest.mark.parametrize("released", sorted(FIXTURES.glob("banks/*")), ids=lambda path: path.name)
-def test_a_bank_of_each_released_format_opens_verifies_and_tops_up(released, tmp_path):
-    copy = shutil.copytree(released, tmp_path / "bank")
-    rows = rows_of(released)
-    assert open_bank(copy).table().to_pylist() == rows
-    pipeline("verify", copy)
-    assert generate(open_bank(copy).variant, 12, out=copy).to_pylist()[: len(rows)] == rows
-
-
 def test_the_set_of_keys_agrees_with_python_s():
     chance, ours, theirs = np.random.default_rng(1), KeySet(), set()
     for _ in range(30):

@@ -20,13 +20,13 @@ def benchmark(name):
     return SimpleNamespace(**runpy.run_path(ROOT / "benchmarks" / f"{name}.py"))
 
 
-def test_ratings_agree_with_sudoku_explainer():
+def test_every_rating_equals_sudoku_explainer_s():
     rater = benchmark("rater")
     puzzles, theirs = rater.read_ratings(DATA / "explainer-ratings.csv")
     grades = rate(CLASSIC, puzzles)
     assert grades.exact.all()
-    for name, share in rater.agreement(grades.tenths, theirs).items():
-        assert share >= rater.LEAST_SHARES[name], name
+    assert len(theirs) == 10_000
+    assert grades.tenths.tolist() == theirs.tolist()
 
 
 def test_effort_predicts_the_time_of_players_on_puzzles_that_it_was_not_fitted_to():

@@ -3,7 +3,7 @@
 python -m benchmarks.effort TIMES.csv
 
 The file has the columns `puzzle` (9x9) and `mean_seconds`. The weights belong in
-pipeline/kernel/src/rate/effort.hpp.
+pipeline/grading/techniques.py.
 """
 
 import csv
@@ -14,11 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.kernel import Explanation, explain
+from pipeline.grading.explanation import Explanation, explain
+from pipeline.grading.techniques import LOOKING_ALONG_LINES, THINKING
 from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.puzzle import Puzzle
 
 CLASSIC = variant_named("9x9")
-WEIGHTS = (1.65, 0.37, 2.24)
+WEIGHTS = (*LOOKING_ALONG_LINES, THINKING.turn)
 FOLDS = 10
 SHUFFLES = 10
 LEAST_CORRELATION = 0.65
@@ -67,7 +69,7 @@ def read_times(path: Path) -> Timed:
     with path.open(newline="") as file:
         for row in csv.DictReader(file):
             puzzle, seconds = row["puzzle"], float(row["mean_seconds"])
-            solve = explain(CLASSIC, puzzle)
+            solve = explain(Puzzle(CLASSIC, puzzle))
             clues = 81 - puzzle.count(".")
             rows.append((seconds, terms_of(puzzle, solve), solve.effort, solve.rating, clues))
     return Timed(*map(np.array, zip(*rows, strict=True)))

@@ -18,11 +18,11 @@ import redis
 
 from benchmarks.measure import PIPELINE, Cost, cost_of_generating, machine
 from pipeline.bank.writer import BankWriter
-from pipeline.run.connect import open_executor
-from pipeline.run.coordinator import coordinate
-from pipeline.run.filling import Filling
-from pipeline.run.ledger import Ledger
-from pipeline.run.request import make_request
+from pipeline.execution.connect import open_executor
+from pipeline.execution.coordinator import coordinate
+from pipeline.execution.fleet.ledger import Ledger
+from pipeline.generation.dealing import Dealer
+from pipeline.generation.request import make_request
 
 
 @contextmanager
@@ -99,7 +99,7 @@ def ceiling() -> None:
         with BankWriter(request.out, request.variant) as writer:
             clocks = time.thread_time, time.process_time, time.perf_counter
             before = [clock() for clock in clocks]
-            coordinate(executor, [Filling(request, writer)])
+            coordinate(executor, [Dealer(request, writer)])
             spent = [clock() - start for clock, start in zip(clocks, before, strict=True)]
     # A worker's core runs generate and verify jobs; start-up cancels out.
     core = 30_000 / (run(33_000, "--workers", 1).wall - run(3_000, "--workers", 1).wall)

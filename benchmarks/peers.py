@@ -21,11 +21,13 @@ from pysat.solvers import Cadical153
 
 from benchmarks.measure import PIPELINE, cost_of, cost_of_generating, cpu_of, machine
 from pipeline import kernel
+from pipeline.grading.ladders import ladder_of
 from pipeline.jobs import addressed, run_job
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import unpack
 from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.puzzles import Puzzles
 
 Timer = Callable[[int], float]  # From a seed to CPU seconds for one puzzle.
 headline_peaks: list[float] = []
@@ -60,7 +62,9 @@ def qqwing(seed: int) -> float:
 def cadical_removal_loop(seed: int) -> float:
     """A minimal 16x16 from a given grid: one incremental solver, and a call for each clue."""
     variant, count = variant_named("16x16"), 8
-    grids = kernel.generate(variant, kernel.Aim(), seed, 0, count).solutions.tolist()
+    grids = kernel.generate(
+        variant, ladder_of(variant), kernel.Aim(), seed, 0, count
+    ).solutions.tolist()
     groups = [[16 * cell + symbol for symbol in range(1, 17)] for cell in range(256)]
     groups += [[16 * c + symbol for c in u.cells] for u in variant.units for symbol in range(1, 17)]
     clauses = groups + [[-a, -b] for group in groups for a, b in combinations(group, 2)]
@@ -97,7 +101,7 @@ def collection(file: Path) -> list[str]:
 
 def our_search(file: Path, seed: int) -> float:
     variant, texts = variant_named("9x9"), collection(file)
-    return cpu_of(lambda: kernel.search(variant, kernel.to_grids(texts, variant))) / len(texts)
+    return cpu_of(lambda: kernel.search(Puzzles.from_texts(variant, texts))) / len(texts)
 
 
 def headline(pages: str, seed: int) -> float:
@@ -119,7 +123,8 @@ def job(band: str, seed: int) -> float:
 
 def minimal(name: str, count: int, seed: int) -> float:
     aim, made = kernel.Aim("none", minimal=True, rated=False), []
-    seconds = cpu_of(lambda: made.append(kernel.generate(variant_named(name), aim, seed, 0, count)))
+    rules = (variant := variant_named(name)), ladder_of(variant)
+    seconds = cpu_of(lambda: made.append(kernel.generate(*rules, aim, seed, 0, count)))
     return seconds / made[0].met_aim.sum()
 
 

@@ -13,9 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
-from pipeline.kernel import Aim, Grids, generate, rate, to_grids
+from pipeline.grading.ladders import ladder_of, rate
+from pipeline.kernel import Aim, generate
 from pipeline.sudoku.catalog import variant_named
-from pipeline.sudoku.variant import Variant
+from pipeline.sudoku.puzzles import Puzzles
 
 CLASSIC = variant_named("9x9")
 LEAST_RATE = 1000
@@ -31,20 +32,20 @@ GENERATED = [
 ]
 
 
-def read_ratings(path: Path) -> tuple[Grids, np.ndarray]:
+def read_ratings(path: Path) -> tuple[Puzzles, np.ndarray]:
     """The puzzles, and their ratings in tenths."""
     with path.open(newline="") as file:
         rows = list(csv.DictReader(file))
     tenths = np.array([round(10 * float(row["ser"])) for row in rows])
-    return to_grids([row["puzzle"] for row in rows], CLASSIC), tenths
+    return Puzzles.from_texts(CLASSIC, [row["puzzle"] for row in rows]), tenths
 
 
-def microseconds_each(variant: Variant, puzzles: Grids) -> float:
+def microseconds_each(puzzles: Puzzles) -> float:
     """The best of a few rounds, since a shared machine only ever adds time."""
     best = math.inf
     for _ in range(ROUNDS):
         start = time.process_time()
-        rate(variant, puzzles)
+        rate(puzzles)
         best = min(best, time.process_time() - start)
     return 1e6 * best / len(puzzles)
 
@@ -54,13 +55,14 @@ def main() -> None:
         sys.exit(__doc__)
     puzzles, theirs = read_ratings(Path(sys.argv[1]))
     start = time.process_time()
-    ours = rate(CLASSIC, puzzles).tenths
+    ours = rate(puzzles).tenths
     speed = len(puzzles) / (time.process_time() - start)
     equal = int((ours == theirs).sum())
     print(f"{len(puzzles):,} rated puzzles, {speed:,.0f} a CPU second; {equal:,} are equal")
     for name, kind, aim, count in GENERATED:
-        attempts = generate(variant_named(name), aim, key=1, first=0, count=count)
-        cost = microseconds_each(variant_named(name), attempts.puzzles[attempts.met_aim])
+        variant = variant_named(name)
+        attempts = generate(variant, ladder_of(variant), aim, key=1, first=0, count=count)
+        cost = microseconds_each(attempts.puzzles.select(attempts.met_aim))
         print(f"{name} {kind}: {cost:,.1f} microseconds a puzzle")
     met = speed >= LEAST_RATE and equal == len(puzzles)
     sys.exit(0 if met else "A target was missed.")

@@ -1,4 +1,4 @@
-"""Which bands each built-in variant reaches, for the table in pipeline/sudoku/reach.py.
+"""Which bands each built-in variant reaches, for the table in pipeline/grading/reach.py.
 
 A band is reached if its attempts give a few puzzles at a rate that a run would not give up on.
 """
@@ -7,11 +7,12 @@ import argparse
 import re
 
 from pipeline import kernel
+from pipeline.generation.supply import DRY_ATTEMPTS, DRY_WORK
+from pipeline.grading.bands import BANDS
+from pipeline.grading.ladders import ladder_of
+from pipeline.grading.reach import bands_reached
 from pipeline.jobs.recipe import Recipe
-from pipeline.run.supply import DRY_ATTEMPTS, DRY_WORK
-from pipeline.sudoku.bands import BANDS
 from pipeline.sudoku.catalog import variant_named, variant_names
-from pipeline.sudoku.reach import bands_reached
 from pipeline.sudoku.variant import Variant
 
 WANTED = 4
@@ -21,7 +22,7 @@ def reaches(variant: Variant, band: str, symmetry: str) -> bool:
     aim, step = Recipe(0, band, symmetry).aim(), 32 if variant.size < 9 else WANTED
     found = attempts = work = 0
     while found < WANTED and attempts < DRY_ATTEMPTS and work < DRY_WORK:
-        made = kernel.generate(variant, aim, 0, attempts, step)
+        made = kernel.generate(variant, ladder_of(variant), aim, 0, attempts, step)
         found, attempts, work = found + made.met_aim.sum(), attempts + step, work + made.work.sum()
     return found >= WANTED
 

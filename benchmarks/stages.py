@@ -8,12 +8,13 @@ from pathlib import Path
 
 from benchmarks.measure import cost_of_generating, cpu_of, machine
 from pipeline import kernel
-from pipeline.bank import open_bank
+from pipeline.bank import open_bank, part_queue
+from pipeline.execution.local import LocalPool
+from pipeline.generation.request import make_request
+from pipeline.generation.run import fill_banks
+from pipeline.grading.ladders import ladder_of, rate
 from pipeline.jobs import JOBS
-from pipeline.run import storing
-from pipeline.run.generating import fill_banks
-from pipeline.run.local import LocalPool
-from pipeline.run.request import make_request
+from pipeline.sudoku.puzzles import Puzzles
 
 COUNT = 10_000
 spent: Counter[str] = Counter()
@@ -31,7 +32,7 @@ def timed(name: str, function):
 
 def main() -> None:
     JOBS.update({kind: timed(kind, job) for kind, job in JOBS.items()})
-    storing.encode_part = timed("parquet", storing.encode_part)
+    part_queue.encode_part = timed("parquet", part_queue.encode_part)
     kernel.generate = timed("kernel", kernel.generate)
     with tempfile.TemporaryDirectory() as folder, LocalPool(1) as pool:
         for count in (3, COUNT):  # The first run loads what the second needs.
@@ -39,10 +40,12 @@ def main() -> None:
             request = make_request("16x16", count, out=Path(folder, str(count)), seed=1)
             coordinator = cpu_of(partial(fill_banks, [request], pool))
         variant, in_kernel = request.variant, spent["kernel"]
-        puzzles = kernel.to_grids(open_bank(request.out).table()["puzzle"].to_pylist(), variant)
+        puzzles = Puzzles.from_table(variant, open_bank(request.out).table())
     all_but_one = kernel.Aim("none", pattern=tuple(range(1, 256)), rated=False)
-    filling = cpu_of(partial(kernel.generate, variant, all_but_one, 1, 0, COUNT))
-    rating = cpu_of(partial(kernel.rate, variant, puzzles))
+    filling = cpu_of(
+        partial(kernel.generate, variant, ladder_of(variant), all_but_one, 1, 0, COUNT)
+    )
+    rating = cpu_of(partial(rate, puzzles))
     stages = {
         "Starting Python": cost_of_generating("16x16", 3).cpu,
         "Filling grids": filling,

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pipeline.bank import Bank, open_bank
+    from pipeline.config.variants import load_variant
     from pipeline.errors import PipelineError, RequestError, RunError
-    from pipeline.formats.variants import load_variant
-    from pipeline.kernel import Explanation, Step
-    from pipeline.library import explain, rate, read, solve
-    from pipeline.run.generating import generate
-    from pipeline.solvers import KernelSolver, PlainSolver, SatSolver, Solver
-    from pipeline.sudoku.checker import Clash, holds_each_once
-    from pipeline.sudoku.grid import Grid
-    from pipeline.sudoku.outcome import Outcome
+    from pipeline.grading.explanation import Explanation, Step
+    from pipeline.library.functions import explain, rate, read, solve
+    from pipeline.library.generating import generate
+    from pipeline.library.grid import Grid
+    from pipeline.library.solvers import KernelSolver, Outcome, PlainSolver, SatSolver, Solver
+    from pipeline.sudoku.constraint import Clash
+    from pipeline.sudoku.units import holds_each_once
     from pipeline.sudoku.variant import Variant
 
 __all__ = [
@@ -47,14 +47,14 @@ __all__ = [
 _HOMES = {
     "bank": ("Bank", "open_bank"),
     "errors": ("PipelineError", "RequestError", "RunError"),
-    "formats.variants": ("load_variant",),
-    "kernel": ("Explanation", "Step"),
-    "library": ("explain", "rate", "read", "solve"),
-    "run.generating": ("generate",),
-    "solvers": ("KernelSolver", "PlainSolver", "SatSolver", "Solver"),
-    "sudoku.checker": ("Clash", "holds_each_once"),
-    "sudoku.grid": ("Grid",),
-    "sudoku.outcome": ("Outcome",),
+    "config.variants": ("load_variant",),
+    "grading.explanation": ("Explanation", "Step"),
+    "library.functions": ("explain", "rate", "read", "solve"),
+    "library.generating": ("generate",),
+    "library.grid": ("Grid",),
+    "library.solvers": ("KernelSolver", "Outcome", "PlainSolver", "SatSolver", "Solver"),
+    "sudoku.constraint": ("Clash",),
+    "sudoku.units": ("holds_each_once",),
     "sudoku.variant": ("Variant",),
 }
 

@@ -1,7 +1,9 @@
 """Errors meant for a user: each message names the cause and the way out."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class PipelineError(Exception):
@@ -24,3 +26,45 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a space before it, that offers the nearest choice; empty if none is near."""
     nearest = difflib.get_close_matches(word.lower(), list(choices), n=1)
     return f" Did you mean {nearest[0]}?" if nearest else ""
+
+
+def one_of(what: str, word: str, choices: Collection[str]) -> str:
+    """The choice that a word names, however it is cased and spaced."""
+    name = "-".join(word.lower().replace("_", " ").split())
+    if name not in choices:
+        hint = suggestion(name, choices) or f" Choose from {', '.join(choices)}."
+        raise RequestError(f"There is no {what} {word!r}.{hint}")
+    return name
+
+
+Spelling = Callable[[str, str | int | None], str]
+
+
+def as_flag(name: str, value: str | int | None) -> str:
+    """As on the command line."""
+    return "--" + name.replace("_", "-") + ("" if value is None else f" {value}")
+
+
+def as_key(name: str, value: str | int | None) -> str:
+    """As in a TOML file, or among a function's keywords."""
+    if value is None:
+        return f"`{name}`"
+    return f'`{name} = "{value}"`' if isinstance(value, str) else f"`{name} = {value}`"
+
+
+_spelling: ContextVar[Spelling] = ContextVar("spelling", default=as_key)
+
+
+def option(name: str, value: str | int | None = None) -> str:
+    """An option for a message, perhaps with a value to give it, as the user would type it."""
+    return _spelling.get()(name, value)
+
+
+@contextmanager
+def options_spelled(spelling: Spelling) -> Iterator[None]:
+    """A front end's way with options, for every message that is made inside the block."""
+    token = _spelling.set(spelling)
+    try:
+        yield
+    finally:
+        _spelling.reset(token)

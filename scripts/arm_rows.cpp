@@ -2,6 +2,7 @@
 // Python bindings, so that only the kernel need be cross-compiled.
 #include <bit>
 #include <iostream>
+#include <numeric>
 
 #include "fingerprint.hpp"
 #include "generate/generate.hpp"
@@ -30,10 +31,20 @@ int main() {
   std::cin >> aim.min_rating >> aim.max_rating >> aim.minimal >> aim.allowance;
   aim.max_clues = size * size;
   aim.rated = true;
+  const int beyond = number();
+  std::vector<Listing> listings(number());
+  for (Listing& each : listings) {
+    std::cin >> each.name >> each.finder >> each.size >> each.rating >> each.look >> each.turn;
+  }
+  Square square{std::vector<UnitId>(size), std::vector<UnitId>(size)};
+  std::iota(square.rows.begin(), square.rows.end(), 0);
+  std::iota(square.columns.begin(), square.columns.end(), size);
 
-  const Rules rules(size, units);
+  const Ladder ladder(listings, beyond);
+  const Rules rules(size, size * size, units, {square});
   const Level& level = *supported_levels().front();
-  for (const Attempt& made : generate(level, {rules, rules, jigsaw != 0, aim, 1}, 0, count)) {
+  for (const Attempt& made :
+       generate(level, {rules, rules, jigsaw != 0, ladder, aim, 1}, 0, count)) {
     if (!made.met_aim) continue;
     const Rules own = jigsaw ? rules.with_regions(made.regions.data()) : rules;
     int64_t solutions = 0;

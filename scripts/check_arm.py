@@ -3,11 +3,13 @@
 import subprocess
 import sys
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from pipeline import kernel
+from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.recipe import Recipe
 from pipeline.kernel.generation import ALLOWANCE_PER_CELL
 from pipeline.sudoku.catalog import variant_named
@@ -40,19 +42,21 @@ def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
     aim = Recipe(0, band, "rotate180" if band else "none", minimal=not band).aim()
     numbers = [variant.size, variant.jigsaw, count, len(variant.units)]
     numbers += (n for unit in variant.units for n in (variant.size, *unit.cells, unit.is_box))
-    groups = orbits(aim.symmetry, variant.size)
+    groups = orbits(aim.symmetry, variant.board)
     numbers += [len(groups), *(n for orbit in groups for n in (len(orbit), *orbit))]
     numbers += (round(10 * min(end, 100)) for end in aim.rating)
     numbers += [aim.minimal, ALLOWANCE_PER_CELL * variant.cell_count]
-    request = " ".join(str(int(number)) for number in numbers)
+    ladder = ladder_of(variant)
+    words = [*map(int, numbers), ladder.beyond, len(ladder.listings), *chain(*ladder.listings)]
+    request = " ".join(map(str, words))
     printed = subprocess.check_output(["qemu-aarch64", program], input=request, text=True)
 
-    made = kernel.generate(variant, aim, 1, 0, count)
+    made = kernel.generate(variant, ladder, aim, 1, 0, count)
     met, grades = made.met_aim, made.grades.select(made.met_aim)
-    batch = variant, made.puzzles[met], made.regions[met] if variant.jigsaw else None
+    batch = made.puzzles.select(met)
     columns = [grades.tenths, grades.effort.view(np.uint64), made.work[met]]
-    columns += [[int(digits, 16) for digits in kernel.fingerprints(*batch)]]
-    columns += [kernel.search(*batch, budget=100_000).counts, *made.puzzles[met].T]
+    columns += [[int(digits, 16) for digits in kernel.fingerprints(batch)]]
+    columns += [kernel.search(batch, budget=100_000).counts, *batch.values.T]
     expected = [" ".join(map(str, row)) for row in zip(*columns, strict=True)]
     same = bool(expected) and printed.splitlines() == expected
     print(f"{name} {band or 'minimal'}: {len(expected)} rows {'agree' if same else 'DIFFER'}")

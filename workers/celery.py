@@ -7,9 +7,9 @@ from typing import Any
 from celery import Celery
 
 from pipeline.errors import PipelineError
+from pipeline.execution.fleet.broker import Broker
+from pipeline.execution.fleet.ledger import Ledger
 from pipeline.kernel import vector_level
-from pipeline.run.broker import Broker
-from pipeline.run.ledger import Ledger
 from workers.settings import worker_settings
 
 

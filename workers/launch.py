@@ -3,8 +3,8 @@
 import os
 import socket
 
+from pipeline.execution.fleet.broker import Broker
 from pipeline.kernel import ENGINE_VERSION, vector_level
-from pipeline.run.broker import Broker
 from workers.celery import app
 from workers.settings import worker_settings
 

@@ -9,7 +9,7 @@ import redis
 from celery import bootsteps
 
 from pipeline import kernel
-from pipeline.run.ledger import RENEWAL_SECONDS, WorkerCard
+from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, WorkerCard
 from workers.celery import app, ledger
 
 
@@ -23,7 +23,7 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
         self._card = WorkerCard(
             # Workers that `celery` starts on one machine share a name.
             name=f"{consumer.hostname.rpartition('@')[2]}:{os.getpid()}",
-            version=version("pipeline"),
+            version=version("sudoku-pipeline"),
             engine=kernel.ENGINE_VERSION,
             vector_level=kernel.vector_level(),
             slots=consumer.pool.num_processes,

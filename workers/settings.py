@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from pipeline.formats.config import Config, load_config
-from pipeline.run.broker import DEFAULT_BROKER
-from pipeline.run.connect import MAX_WORKERS
-from pipeline.run.local import usable_cores
+from pipeline.config.toml import Config, load_config
+from pipeline.execution.connect import MAX_WORKERS
+from pipeline.execution.fleet.broker import DEFAULT_BROKER
+from pipeline.execution.local import usable_cores
 
 
 class WorkerSettings(Config):

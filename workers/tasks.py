@@ -9,12 +9,12 @@ from typing import Any
 import redis
 from celery import signals
 
+from pipeline.execution.executor import Reply, describe_failure
+from pipeline.execution.fleet.broker import TASK_PREFIX
+from pipeline.execution.fleet.ledger import RENEWAL_SECONDS
 from pipeline.jobs import JOBS, run_job
 from pipeline.jobs.messages import Message
 from pipeline.kernel import StoppedError, StopSwitch
-from pipeline.run.broker import TASK_PREFIX
-from pipeline.run.executor import Reply, describe_failure
-from pipeline.run.ledger import RENEWAL_SECONDS
 from workers.celery import app, ledger
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""The Parquet store, its manifest, statistics and report."""
+"""A folder of Parquet parts, its manifest and its statistics."""
 
 from pipeline.bank.reader import Bank, open_bank
 

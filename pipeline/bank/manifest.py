@@ -2,33 +2,62 @@
 
 import json
 import re
-from dataclasses import dataclass, field, fields
-from pathlib import Path
-from typing import Any, Self, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StrictInt,
+    ValidationError,
+    model_validator,
+)
 
+from pipeline.bank.storage import MANIFEST, Storage
 from pipeline.errors import RequestError
 from pipeline.sudoku.variant import Variant
+from pipeline.validation import describe
 
 FORMAT_VERSION = 1
-MANIFEST = "manifest.json"
 MAX_MANIFEST_BYTES = 1_000_000_000
 
-_PART_NAME = re.compile(r"part-\d{5,9}\.parquet")
-_ATTEMPTS = re.compile(r"\d{1,15}(?:-\d{1,15})?(?:,\d{1,15}(?:-\d{1,15})?)*+")
-
-Record = TypeVar("Record", "Hand", "Part", "Volume")
+Distinct = Literal["exact", "isomorph"]
 
 
-@dataclass(frozen=True)
-class Hand:
-    """The rows of one recipe in a part. A part's rows go by turn, then by the order of hands."""
+def _matching(pattern: str, otherwise: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"{text[:40]!r} is {otherwise}")
+        return text
+
+    return AfterValidator(check)
+
+
+_PART_NAME = _matching(r"part-\d{5,9}\.parquet", "not the name of a part")
+_ATTEMPTS = _matching(
+    r"\d{1,15}(?:-\d{1,15})?(?:,\d{1,15}(?:-\d{1,15})?)*+", "not ranges of numbers"
+)
+
+
+class _Record(BaseModel):
+    """It ignores keys that it does not know, which a later release may add."""
+
+    model_config = ConfigDict(populate_by_name=True, defer_build=True)
+
+
+class RecipeRows(_Record):
+    """The rows of one recipe in a part."""
 
     recipe: str
-    first_turn: int
-    attempts: str
+    first_turn: StrictInt
+    attempts: Annotated[str, _ATTEMPTS]
     """Rising numbers and ranges, such as `0-41,43`."""
 
     @classmethod
@@ -36,7 +65,7 @@ class Hand:
         gaps = np.flatnonzero(np.diff(attempts) > 1)
         starts, ends = attempts[np.r_[0, gaps + 1]].tolist(), attempts[np.r_[gaps, -1]].tolist()
         ranges = (f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
-        return cls(recipe, first_turn, ",".join(ranges))
+        return cls(recipe=recipe, first_turn=first_turn, attempts=",".join(ranges))
 
     def ranges(self) -> list[range]:
         ends = (text.split("-") for text in self.attempts.split(","))
@@ -47,106 +76,91 @@ class Hand:
         return sum(map(len, self.ranges()))
 
 
-@dataclass(frozen=True)
-class Part:
-    file: str
-    rows: int
+def in_turn(recipes: Sequence[RecipeRows], rows: Sequence[pa.Table]) -> pa.Table:
+    """Each recipe's rows, merged as a part has them: by turn, then in the order of the recipes."""
+    turns = [r.first_turn + np.arange(len(held)) for r, held in zip(recipes, rows, strict=True)]
+    return pa.concat_tables(rows).take(np.argsort(np.concatenate(turns), kind="stable"))
+
+
+class Part(_Record):
+    file: Annotated[str, _PART_NAME]
+    rows: StrictInt
     sha256: str
-    engine: int
+    engine: StrictInt
     """The engine version that made, or at least graded, its rows."""
-    hands: list[Hand]
+    by_recipe: list[RecipeRows] = Field(alias="hands")
     sources: list[str]
     """The files that its rows were imported from."""
 
 
-@dataclass(frozen=True)
-class Volume:
-    puzzles: int
+class Volume(_Record):
+    puzzles: StrictInt
     paper: str
 
 
-@dataclass
-class Manifest:
-    variant: Variant
+def _variant(rules: Any) -> Variant:
+    return rules if isinstance(rules, Variant) else Variant.from_definition(rules)
+
+
+class Manifest(_Record):
+    format: StrictInt = FORMAT_VERSION
     seed: int
-    distinct: str
-    recipes: dict[str, dict[str, Any]] = field(default_factory=dict)
-    parts: list[Part] = field(default_factory=list)
-    volumes: dict[str, Volume] = field(default_factory=dict)
+    distinct: Distinct
+    recipes: dict[str, dict[str, Any]]
+    parts: list[Part]
+    volumes: dict[str, Volume]
+    variant: Annotated[Variant, PlainValidator(_variant), PlainSerializer(Variant.definition)] = (
+        Field(alias="rules")
+    )
+
+    @classmethod
+    def empty(cls, variant: Variant, seed: int) -> Self:
+        return cls(rules=variant, seed=seed, distinct="isomorph", recipes={}, parts=[], volumes={})
+
+    @model_validator(mode="after")
+    def _has_its_parts_recipes(self) -> Self:
+        used = {rows.recipe for part in self.parts for rows in part.by_recipe}
+        if unknown := used - self.recipes.keys():
+            raise ValueError(f"the recipe {min(unknown)} is missing")
+        return self
+
+    @property
+    def rows(self) -> int:
+        return sum(part.rows for part in self.parts)
 
     def to_json(self) -> bytes:
-        sections = {
-            "format": FORMAT_VERSION,
-            "variant": self.variant.name,
-            "rows": sum(part.rows for part in self.parts),
-            "seed": self.seed,
-            "distinct": self.distinct,
-            "recipes": self.recipes,
-            "parts": self.parts,
-            "volumes": self.volumes,
-            "rules": self.variant.definition(),
-        }
+        head = {"format": self.format, "variant": self.variant.name, "rows": self.rows}
+        sections = head | self.model_dump(by_alias=True)
         # A line for each section: indenting all of it would take the slow encoder.
-        lines = (f' "{key}": {json.dumps(data, default=vars)}' for key, data in sections.items())
+        lines = (f' "{key}": {json.dumps(data)}' for key, data in sections.items())
         return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def read_manifest(bank: Path) -> Manifest:
-    path = bank / MANIFEST
-    try:
-        if path.stat().st_size > MAX_MANIFEST_BYTES:
-            raise ValueError("it is larger than 1 GB")
-        return _manifest_from(json.loads(path.read_bytes()), bank)
-    except (FileNotFoundError, NotADirectoryError):
+class _Version(_Record):
+    """All that every format has in common."""
+
+    format: StrictInt
+
+
+def read_manifest(storage: Storage) -> Manifest:
+    bank, data = storage.path, storage.read(MANIFEST, MAX_MANIFEST_BYTES)
+    if data is None:
         raise RequestError(
-            f"{bank} is not a bank: there is no {path}. "
+            f"{bank} is not a bank: there is no {bank / MANIFEST}. "
             "Name a folder that `pipeline generate` or `pipeline import` wrote."
-        ) from None
-    except OSError as error:
-        raise RequestError(f"Cannot read {path}: {error.strerror}. Check its rights.") from None
-    except RequestError:
-        raise
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise RequestError(
-            f"{path} is damaged, or is not a bank's manifest ({cause}). "
-            "Restore it from a copy, or name another folder."
-        ) from None
-
-
-def _manifest_from(data: dict[str, Any], bank: Path) -> Manifest:
-    if data["format"] > FORMAT_VERSION:
-        raise RequestError(
-            f"{bank} has format {data['format']}, and this pipeline reads formats up to "
-            f"{FORMAT_VERSION}. Upgrade pipeline to open it."
         )
-    manifest = Manifest(
-        Variant.from_definition(data["rules"]),
-        int(data["seed"]),
-        str(data["distinct"]),
-        {key: dict(recipe) for key, recipe in data["recipes"].items()},
-        [_part_from(part) for part in data["parts"]],
-        {name: _record(Volume, volume) for name, volume in data["volumes"].items()},
+    try:
+        # json, unlike pydantic's own parser, takes what an editor has saved with a mark.
+        keys = json.loads(data)
+        if (version := _Version.model_validate(keys).format) <= FORMAT_VERSION:
+            return Manifest.model_validate(keys)
+    except (RecursionError, ValueError) as error:
+        cause = describe(error, Manifest)[0] if isinstance(error, ValidationError) else error
+        raise RequestError(
+            f"{bank / MANIFEST} is damaged, or is not a bank's manifest "
+            f"({str(cause).rstrip('.')}). Restore it from a copy, or name another folder."
+        ) from None
+    raise RequestError(
+        f"{bank} has format {version}, and this pipeline reads formats up to {FORMAT_VERSION}. "
+        "Upgrade pipeline to open it."
     )
-    if manifest.distinct not in ("exact", "isomorph"):
-        raise ValueError("`distinct` is neither exact nor isomorph")
-    if unknown := {h.recipe for part in manifest.parts for h in part.hands} - {*manifest.recipes}:
-        raise KeyError(f"recipe {min(unknown)}")
-    return manifest
-
-
-def _part_from(data: dict[str, Any]) -> Part:
-    part = _record(Part, {**data, "hands": [_record(Hand, hand) for hand in data["hands"]]})
-    if not _PART_NAME.fullmatch(part.file):
-        raise ValueError(f"{part.file!r} is not the name of a part")
-    if not all(_ATTEMPTS.fullmatch(hand.attempts) for hand in part.hands):
-        raise ValueError(f"the attempts of {part.file} are not ranges of numbers")
-    return part
-
-
-def _record(kind: type[Record], data: dict[str, Any]) -> Record:
-    """A record from the keys that it knows; a later release may add others."""
-    for known in fields(kind):
-        if known.type in (int, str) and type(data[known.name]) is not known.type:
-            raise ValueError(f"`{known.name}` has the wrong type")
-    return kind(**{known.name: data[known.name] for known in fields(kind)})

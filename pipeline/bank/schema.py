@@ -1,6 +1,13 @@
-"""The columns that every part of a bank has."""
+"""A bank's columns. One that was written before a column was added reads it as null."""
+
+from typing import TypeVar
 
 import pyarrow as pa
+
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, columns_filled
+from pipeline.sudoku.variant import Variant
+
+Rows = TypeVar("Rows", pa.Table, pa.RecordBatch)
 
 TECHNIQUES_TYPE = pa.list_(pa.struct([("name", pa.string()), ("count", pa.int32())]))
 
@@ -25,3 +32,16 @@ SCHEMA = pa.schema(
         ("source", pa.string()),
     ]
 )
+
+
+def schema_needed(variant: Variant) -> pa.Schema:
+    """The columns in which a variant's rows can have a value."""
+    unused = set(PUZZLE_COLUMNS) - set(columns_filled(variant))
+    return pa.schema(field for field in SCHEMA if field.name not in unused)
+
+
+def conformed(rows: Rows, schema: pa.Schema) -> Rows:
+    """The rows with just these columns, and null in any that they lack."""
+    held = set(rows.schema.names)
+    columns = [rows[f.name] if f.name in held else pa.nulls(len(rows), f.type) for f in schema]
+    return type(rows).from_arrays(columns, schema=schema)

@@ -1,6 +1,7 @@
 """A bank's statistics: counts, and the spread of clues, rating, effort and techniques per band."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pipeline.bank.reader import Bank
-from pipeline.sudoku.bands import BANDS
-from pipeline.sudoku.techniques import TECHNIQUES
+from pipeline.grading.bands import BANDS
+from pipeline.grading.ladders import ladder_of
 
 UNGRADED = "ungraded"
 _MEASURES = ("clues", "rating", "effort")
@@ -27,10 +28,13 @@ def bank_stats(bank: Bank) -> dict[str, Any]:
     for batch in bank.batches([*_MEASURES, "difficulty", "rating_exact", "hardest", "techniques"]):
         for band, rows in band_rows(batch).items():
             tallies[band].add(rows)
+    ladder = ladder_of(bank.variant).names
     return {
         "variant": bank.variant.name,
         "count": len(bank),
-        "bands": {band: tallies[band].stats() for band in (*BANDS, UNGRADED) if band in tallies},
+        "bands": {
+            band: tallies[band].stats(ladder) for band in (*BANDS, UNGRADED) if band in tallies
+        },
     }
 
 
@@ -52,9 +56,9 @@ class _Tally:
         found, counts = (array.to_pylist() for array in values.value_counts().flatten())
         self.counts[name].update(dict(zip(found, counts, strict=True)))
 
-    def stats(self) -> dict[str, Any]:
+    def stats(self, ladder: Sequence[str]) -> dict[str, Any]:
         counts = self.counts
-        order = {name: place for place, name in enumerate(TECHNIQUES)}
+        order = {name: place for place, name in enumerate(ladder)}
         used = sorted(counts["puzzles"], key=lambda name: order.get(name, len(order)))
         return {
             "count": counts["clues"].total(),

@@ -4,32 +4,23 @@ Command modules import the rest of the package inside their functions, so that h
 completion start at once.
 """
 
+import atexit
+import gc
 import os
-import sys
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
 
-from pipeline.errors import PipelineError, suggestion
+from pipeline.errors import PipelineError, as_flag, options_spelled, suggestion
+from pipeline.text.terminal import drop_standard_output
 
-# A command's name, and the module of this package whose `<name>_command` it is.
-COMMANDS: dict[str, str] = {
-    "generate": "generating",
-    "run": "generating",
-    "variants": "generating",
-    "check": "puzzles",
-    "solve": "puzzles",
-    "rate": "puzzles",
-    "explain": "explaining",
-    "print": "printing",
-    "export": "exporting",
-    "verify": "banks",
-    "stats": "banks",
-    "import": "importing",
-    "worker": "fleet",
-    "status": "fleet",
-}
+# In the order of the help. Each is `<name>_command` in a module of its own.
+COMMANDS = (
+    *("generate", "run", "variants", "check", "solve", "rate", "explain", "print", "export"),
+    *("verify", "stats", "import", "worker", "status"),
+)
 
 
 class _Commands(click.Group):
@@ -41,13 +32,14 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(f"There is no command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
-        module = import_module(f"pipeline.cli.{COMMANDS[cmd_name]}")
+        module = import_module(f"pipeline.cli.commands.{cmd_name}" + "_" * iskeyword(cmd_name))
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with options_spelled(as_flag):
+                return super().invoke(ctx)
         except PipelineError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(error.exit_code)
@@ -59,13 +51,16 @@ class _Commands(click.Group):
             ctx.exit(130)
         except BrokenPipeError:
             # The reader, such as `head`, has all that it wants.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            drop_standard_output()
             ctx.exit(0)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="pipeline")
+@click.version_option(package_name="sudoku-pipeline")
 def main() -> None:
     """Make, grade, check and print Sudoku puzzles."""
     # Nothing here multiplies matrices, and NumPy's idle threads would spin on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Most objects here are the libraries' own, which the collector would walk again and again.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

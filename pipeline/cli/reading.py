@@ -45,8 +45,8 @@ def puzzle_input(function: Function) -> Function:
 
 
 def read_input(sources: Sequence[str], variant: str | None, symbols: str | None) -> Iterator[Entry]:
+    from pipeline.config.variants import load_variant
     from pipeline.formats.reading import read_puzzles
-    from pipeline.formats.variants import load_variant
     from pipeline.sudoku.symbols import symbols_named
 
     if not sources and sys.stdin and sys.stdin.isatty():

@@ -7,19 +7,21 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from pipeline.errors import PipelineError
-from pipeline.run.secrets import without_passwords
+from pipeline.execution.secrets import without_passwords
 
 if TYPE_CHECKING:
-    from pipeline.run.coordinator import Watcher
-    from pipeline.run.executor import Executor
+    from pipeline.execution.coordinator import Watcher
+    from pipeline.execution.executor import Executor
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+bank_argument = click.argument("bank", type=click.Path(path_type=Path))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 broker_option = click.option(
     "--broker",
@@ -72,8 +74,8 @@ def running(
         number: signal.signal(number, _interrupt) for number in (signal.SIGINT, signal.SIGTERM)
     }
     try:
-        from pipeline.cli.progress import progress_display
-        from pipeline.run.connect import open_executor
+        from pipeline.cli.terminal.progress import progress_display
+        from pipeline.execution.connect import open_executor
 
         with progress_display() as watch, open_executor(workers, broker, wait) as executor:
             yield executor, watch

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
@@ -19,26 +20,23 @@ class Draft(NamedTuple):
     """As the frame of a drawn grid shows it."""
 
 
-class Fault(NamedTuple):
+class Unreadable(NamedTuple):
     """Something that was meant as a puzzle and cannot be read as one."""
 
     line: int
     cause: str
 
 
-Find = Draft | Fault
+Find = Draft | Unreadable
 
 
 class Entry(NamedTuple):
-    """One puzzle of the input: either `variant` and `puzzle`, or `error`."""
+    """One puzzle of the input: either `puzzle` or `error`."""
 
     file: str
     line: int
     """From 1; 0 for a puzzle of a bank, which has no lines."""
-    variant: Variant | None = None
-    puzzle: str | None = None
-    """In the bank's notation. Its clues may clash: that is for the checker to say."""
-    regions: str | None = None
+    puzzle: Puzzle | None = None
     symbols: Symbols = STANDARD
     """What it was written in."""
     assumed: bool = False

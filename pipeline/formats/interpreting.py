@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Entry, Fault, Find
+from pipeline.errors import RequestError, option
+from pipeline.formats.entry import Draft, Entry, Find, Unreadable
+from pipeline.sudoku.board import ALPHABET, size_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
-from pipeline.sudoku.grid import size_of
+from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.spelling import Reading, read_labels
 from pipeline.sudoku.symbols import STANDARD, Symbols
-from pipeline.sudoku.variant import ALPHABET, Variant, canonical_regions, region_units
+from pipeline.sudoku.units import canonical_regions, region_units
+from pipeline.sudoku.variant import Variant
 
 _PADDED_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0+)?", re.ASCII)
 _COMMON_SIZES = (4, 6, 8, 9, 10, 12, 16, 25)
@@ -34,7 +36,7 @@ class Interpreter:
         self._usual: Symbols | None = None
 
     def entry(self, find: Find) -> Entry:
-        if isinstance(find, Fault):
+        if isinstance(find, Unreadable):
             return Entry(self._file, find.line, error=find.cause)
         try:
             return self._read(find)
@@ -52,11 +54,10 @@ class Interpreter:
             variant, note = self._variant or _plain_variant(size), None
         if bool(regions) != variant.jigsaw:
             variant.with_regions(regions)  # Raises, naming what is missing or too much.
-        puzzle, symbols, doubt = self._reading(draft, size)
+        clues, symbols, doubt = self._reading(draft, size)
         assumed = not (self._variant or draft.rules or draft.box_width)
-        return Entry(
-            self._file, draft.line, variant, puzzle, regions, symbols, assumed, note or doubt
-        )
+        puzzle = Puzzle(variant, clues, regions)
+        return Entry(self._file, draft.line, puzzle, symbols, assumed, note or doubt)
 
     def _stated_rules(
         self, draft: Draft, size: int, regions: str | None
@@ -74,7 +75,7 @@ class Interpreter:
         if regions and not asked.jigsaw and stated.with_regions(regions).same_rules(asked):
             return asked, None, None
         if draft.rules and stated is not asked and not stated.same_rules(asked):
-            return asked, regions, f"The file says {stated.name}; --variant overrules it."
+            return asked, regions, f"The file says {stated.name}; {option('variant')} overrules it."
         return asked, regions, None
 
     def _reading(self, draft: Draft, size: int) -> Reading:
@@ -98,7 +99,7 @@ class Interpreter:
         name = self._variant.name if self._variant else f"{size}x{size}"
         cause = f"The puzzle has {count} cells, and {name} takes {size * size}."
         if self._variant and size_of(count):
-            return f"{cause} Check --variant."
+            return f"{cause} Check {option('variant')}."
         if isinstance(labels, str) and labels.isdigit() and labels[0] != "0" and count < size**2:
             return f"{cause} Give every cell; a spreadsheet may have dropped leading zeros."
         return f"{cause} Give one symbol or blank for each cell."
@@ -145,9 +146,10 @@ def _region_map(labels: Sequence[str], size: int) -> str:
 @cache
 def _plain_variant(size: int) -> Variant:
     if not box_shapes(size):
+        latin = f"{size}x{size}-latin"
         raise RequestError(
             f"The puzzle has {size * size} cells, and no boxes tile a {size}x{size} grid. "
-            f"Give --variant {size}x{size}-latin, or a jigsaw's regions after its clues."
+            f"Give {option('variant', latin)}, or a jigsaw's regions after its clues."
         )
     return variant_named(f"{size}x{size}")
 
@@ -165,7 +167,7 @@ def _stated_variant(
     if variant.size != size:
         raise RequestError(
             f"The puzzle has {size * size} cells, and the file calls it {variant.name}. "
-            "Correct the file, or give --variant."
+            f"Correct the file, or give {option('variant')}."
         )
     return variant
 
@@ -177,7 +179,7 @@ def _variant_called(name: str, size: int, has_regions: bool) -> Variant:
     if words - _PLAIN_WORDS.union(*_ENDINGS.values()):
         raise RequestError(
             f"The file calls the puzzle {name[:60]!r}, which is no built-in variant. "
-            "Give its name or its definition with --variant."
+            f"Give its name or its definition with {option('variant')}."
         )
     endings = "".join(ending for ending, names in _ENDINGS.items() if words & names)
     return variant_named(f"{size}x{size}{endings}")

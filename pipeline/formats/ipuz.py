@@ -1,16 +1,19 @@
 """ipuz, the open JSON format for puzzles. Its zones are units, and its places [column, row]."""
 
+import json
 from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Fault, Find
+from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.writer import BankRow, Writer
+from pipeline.sudoku.board import Cells, size_of, values_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
-from pipeline.sudoku.checker import values_of
-from pipeline.sudoku.grid import size_of
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import HEX, LETTERS, STANDARD, Symbols
-from pipeline.sudoku.variant import MAX_UNITS, Cells, Unit, UnitKind, Variant
+from pipeline.sudoku.units import Unit, UnitKind
+from pipeline.sudoku.variant import MAX_UNITS, Variant
 
 _SUDOKU = "http://ipuz.org/sudoku"
 _SUBKINDS: dict[UnitKind, str] = {
@@ -25,9 +28,9 @@ def read_ipuz(document: Mapping[str, Any], line: int) -> Find:
     try:
         return _read(document, line)
     except RequestError as error:
-        return Fault(line, str(error))
+        return Unreadable(line, str(error))
     except (AttributeError, KeyError, TypeError, ValueError):
-        return Fault(line, "The ipuz has no `puzzle` of rows, or a faulty zone. Correct it.")
+        return Unreadable(line, "The ipuz has no `puzzle` of rows, or a faulty zone. Correct it.")
 
 
 def _read(document: Mapping[str, Any], line: int) -> Draft:
@@ -142,3 +145,17 @@ def ipuz_document(
             for unit in zones
         ]
     return document
+
+
+class IpuzWriter(Writer):
+    name, suffix, takes_symbols = "ipuz", ".ipuz", True
+    columns = ("id", *PUZZLE_COLUMNS, "solution", "difficulty")
+
+    def can_carry(self) -> bool:
+        return True
+
+    def line(self, row: BankRow) -> str:
+        rules = Puzzle.from_row(self.variant, row).rules
+        document = ipuz_document(rules, row["puzzle"], row["solution"], self.symbols)
+        band = {"difficulty": row["difficulty"]} if row["difficulty"] else {}
+        return json.dumps({**document, "uniqueid": row["id"], **band}, separators=(",", ":"))

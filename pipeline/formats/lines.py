@@ -3,14 +3,21 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 
+from pipeline.errors import RequestError
+from pipeline.formats.drawn.grids import take_grids
+from pipeline.formats.drawn.rows import Row, as_row
 from pipeline.formats.entry import Draft, Find
 from pipeline.formats.oneline import find_on_line, find_remains, plain
-from pipeline.formats.rows import Row, as_row
-from pipeline.formats.sheet import take_grids
 from pipeline.formats.table import Table
-from pipeline.formats.text import MAX_LINE_CHARACTERS
+from pipeline.formats.writer import BankRow, Writer
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
+from pipeline.sudoku.spelling import read_labels
+from pipeline.sudoku.symbols import STANDARD
+from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 _ORDINARY = re.compile(r"[0-9.]{36,}|[0-9A-P.]{100,}")
 # A 9x9 with at most an id before it, and a solution and short words after it.
@@ -110,3 +117,31 @@ class _Records:
             for _ in range(closing[0].count("\n") + 1):
                 text += "\n" + self._ahead.popleft()[1]
         return text
+
+
+class LinesWriter(Writer):
+    """The puzzle, then only what a reader could not tell: regions, variant and symbols."""
+
+    name, columns, takes_symbols = "lines", PUZZLE_COLUMNS, True
+
+    def can_carry(self) -> bool:
+        return True
+
+    @cached_property
+    def _variant_name(self) -> str | None:
+        size = self.variant.size
+        is_implied = self.variant.name in (f"{size}x{size}", f"{size}x{size}-jigsaw")
+        return None if is_implied else self.variant.name
+
+    def line(self, row: BankRow) -> str:
+        puzzle = self.symbols.spell(row["puzzle"], self.variant.size)
+        words = [puzzle, row["regions"], self._variant_name]
+        if self.symbols is not STANDARD and not self._shows_symbols(puzzle, row["puzzle"]):
+            words.append(f"symbols={self.symbols.name_at(self.variant.size)}")
+        return " ".join(filter(None, words))
+
+    def _shows_symbols(self, spelled: str, puzzle: str) -> bool:
+        with suppress(RequestError):
+            reading = read_labels(spelled.split() if " " in spelled else spelled, self.variant.size)
+            return reading.puzzle == puzzle and not reading.doubt
+        return False

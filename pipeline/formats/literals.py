@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Fault
-from pipeline.formats.text import MAX_LINE_CHARACTERS
+from pipeline.formats.entry import Unreadable
+from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 MAX_NESTING = 32
 MAX_HELD_VALUES = 1_000_000
@@ -48,7 +48,7 @@ class Node:
 Value = Node | str | bool | None
 
 
-def parse_literals(chunks: Iterable[str], name: str) -> Iterator[Node | Fault]:
+def parse_literals(chunks: Iterable[str], name: str) -> Iterator[Node | Unreadable]:
     """Each outermost list or object, a long one in pieces."""
     return _Parser(chunks, name).parse()
 
@@ -62,7 +62,7 @@ class _Parser:
         self._after_comma = False
         self._is_one_a_line = False
 
-    def parse(self) -> Iterator[Node | Fault]:
+    def parse(self) -> Iterator[Node | Unreadable]:
         while self._has_text():
             if not self._open and (record := self._whole_line()):
                 yield record
@@ -195,7 +195,7 @@ class _Parser:
         self._open, self._held = fresh, 0
         return whole
 
-    def _abandon(self, cause: str) -> Iterator[Node | Fault]:
+    def _abandon(self, cause: str) -> Iterator[Node | Unreadable]:
         """Report a broken value, and go on at the next line that starts another."""
         root, line = self._open[0], self._open[0].line
         records = [n for n in self._open if not n.keys and any(map(_is_record, n.items))]
@@ -208,7 +208,7 @@ class _Parser:
                 line = self._line
             collection.is_part = True
             yield root
-        yield Fault(line, f"This list or object is broken: {cause}. Correct its syntax.")
+        yield Unreadable(line, f"This list or object is broken: {cause}. Correct its syntax.")
         self._open, self._held = [], 0
         while self._has_text() and not self._text.startswith(("\n{", "\n["), self._at - 1):
             end = self._text.find("\n", self._at)

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Fault, Find
+from pipeline.formats.drawn.grids import take_grids
+from pipeline.formats.drawn.rows import Row
+from pipeline.formats.entry import Find, Unreadable
 from pipeline.formats.oneline import LONGEST_ROW, find_in_field, plain
-from pipeline.formats.rows import Row
-from pipeline.formats.sheet import take_grids
+from pipeline.formats.opensudoku import read_game
 from pipeline.formats.table import PUZZLE_NAMES
-from pipeline.formats.text import MAX_LINE_CHARACTERS
+from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 _ENTITY = re.compile(r"<!\s*ENTITY", re.IGNORECASE)
 _PUZZLE_TAGS = ("game", *PUZZLE_NAMES)
@@ -28,7 +29,7 @@ def read_markup(chunks: Iterable[str], name: str, size: int | None) -> Iterator[
             parser.feed(chunk)
         except AssertionError:  # How the parser rejects a marked section that it does not know.
             yield from parser.finds
-            yield Fault(parser.getpos()[0], "The markup is broken here. Correct it.")
+            yield Unreadable(parser.getpos()[0], "The markup is broken here. Correct it.")
             return
         yield from parser.finds
         parser.finds.clear()
@@ -38,7 +39,9 @@ def read_markup(chunks: Iterable[str], name: str, size: int | None) -> Iterator[
                 f"{MAX_LINE_CHARACTERS:,} characters. Look for a missing quote or `>`."
             )
     if parser.is_in_collection:
-        yield Fault(parser.getpos()[0], "The file ends before </opensudoku>. Save it again, whole.")
+        yield Unreadable(
+            parser.getpos()[0], "The file ends before </opensudoku>. Save it again, whole."
+        )
 
 
 class _Parser(HTMLParser):
@@ -57,9 +60,11 @@ class _Parser(HTMLParser):
         if tag == "opensudoku":
             self.is_in_collection = True
         elif tag in _PUZZLE_TAGS and data is not None:
-            self.finds.append(_game(data, line))
+            self.finds.append(read_game(data, line))
         elif tag == "game" and self.is_in_collection:
-            self.finds.append(Fault(line, 'This game has no data="…". Give its 81 digits there.'))
+            self.finds.append(
+                Unreadable(line, 'This game has no data="…". Give its 81 digits there.')
+            )
         elif tag in ("tr", "td", "th") or (tag in _PUZZLE_TAGS and not self._rows):
             self._end_cell()
             if tag == "tr":
@@ -91,16 +96,3 @@ class _Parser(HTMLParser):
             self.finds += filter(None, [find_in_field(text, self._text_line)])
         elif len(self._rows[-1].cells) <= LONGEST_ROW:
             self._rows[-1].cells.append(plain(text).strip()[:20])
-
-
-def _game(data: str, line: int) -> Find:
-    saved = re.match(r"\s*version: *\d+\s+", data)
-    if not saved:
-        return find_in_field(data, line) or Draft(line, data.strip())
-    # A game in progress gives each cell as its value, its notes, and whether the player set it.
-    fields = re.findall(r"[^|\s]+", data[saved.end() :])
-    width, odd = divmod(len(fields), 81)
-    cells = list(zip(fields[:: width or 1], fields[width - 1 :: width or 1], strict=False))
-    if odd or width not in (3, 4) or any(editable not in "01" for _, editable in cells):
-        return Fault(line, "This saved game cannot be read. Export the puzzle without its state.")
-    return Draft(line, ["0" if editable == "1" else value for value, editable in cells])

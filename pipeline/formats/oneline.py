@@ -9,11 +9,12 @@ from itertools import groupby
 from math import isqrt
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Fault, Find
+from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.solo import find_solo_id
-from pipeline.sudoku.grid import size_of
+from pipeline.sudoku.board import size_of
 from pipeline.sudoku.spelling import BLANK_MARKS
 from pipeline.sudoku.symbols import symbols_named
+from pipeline.text.fields import separators_in
 
 MARKS = re.escape(BLANK_MARKS)
 # One cell, where cells are set apart: a number as programs print it, a letter or a blank.
@@ -27,7 +28,6 @@ _BLANK = re.compile(rf"[0xX{MARKS}]")
 _RULE = re.compile(r"[-_*+~\N{EN DASH}\N{EM DASH}]+|\.?(-{3,}[.+])+-*")
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?E\+?(?:1[2-9]|[2-9]\d|[12]\d\d)(?![\w.])", re.I)
 _VARIANT = re.compile(r"\d\d?x\d\d?(?:-(?:\d\d?x\d\d?|[a-z]+))+|custom-.+", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[,;\t]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PRINTED = re.compile(
     r"(?<![\w.+-])(?:(?P<number>\d(?:\.\d+)?[eE]\+0[01])|NA|N/A|n/a|NaN|nan|null|NULL|None)(?![\w.])"
@@ -92,11 +92,11 @@ def find_remains(text: str, line: int) -> list[Find]:
     if side and all(len(word) % side == 0 for word in words):
         return [Draft(line, joined)]
     cause = f"The line has {len(joined)} cells in uneven groups. Give one symbol or blank for each."
-    return [Fault(line, cause)]
+    return [Unreadable(line, cause)]
 
 
-def rounded_fault(number: str, line: int) -> Fault:
-    return Fault(
+def rounded_fault(number: str, line: int) -> Unreadable:
+    return Unreadable(
         line,
         f"A spreadsheet turned the puzzle into a number, {number}, and its digits are lost. "
         "Format the column as text, then enter or import the puzzles again.",
@@ -189,7 +189,10 @@ def _spaced_puzzle(text: str, words: list[str], line: int) -> Draft | None:
 
 def _fields_as_cells(text: str) -> list[str] | None:
     """A field for each cell, where an empty one is a blank."""
-    fields = [field.strip(" \"'[]()") for field in _SEPARATOR.split(text)]
+    # A script's rows may be parted by one separator, and their cells by another.
+    for separator in separators_in(text):
+        text = text.replace(separator, ",")
+    fields = [field.strip(" \"'[]()") for field in text.split(",")]
     if not size_of(len(fields)) and not fields[-1]:
         fields.pop()
     is_whole = len(fields) > LONGEST_ROW and size_of(len(fields)) and any(fields[LONGEST_ROW:])

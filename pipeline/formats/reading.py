@@ -3,23 +3,24 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Entry, Find
+from pipeline.formats.drawn.bare import bare_cells
+from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter
 from pipeline.formats.lines import read_lines
 from pipeline.formats.markup import read_markup
 from pipeline.formats.oneline import LABEL, plain
 from pipeline.formats.records import read_records
 from pipeline.formats.table import Table
-from pipeline.formats.text import STANDARD_INPUT, read_chunks, source_name, split_lines, tidy
-from pipeline.sudoku.grid import size_of
+from pipeline.sudoku.board import size_of
+from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
-
-Source = str | os.PathLike[str]
+from pipeline.text.decoding import STANDARD_INPUT, Source, Text, open_text, source_name
 
 TYPED = "the typed puzzle"
 _SAMPLE_CHARACTERS = 4096
@@ -53,10 +54,43 @@ def read_puzzles(
         symbols.for_size(variant.size)
     for source in sources:
         if source != STANDARD_INPUT and not _is_typed(source) and not _is_readable(source):
-            next(read_chunks(source), None)
+            with open_text(source):
+                pass
     if len(sources) == 1:
         return _entries(sources[0], variant, symbols)
     return chain.from_iterable(_entries_or_error(source, variant, symbols) for source in sources)
+
+
+def read_grid(
+    cells: str | list[str], variant: Variant | None, symbols: Symbols | None, regions: str | None
+) -> Puzzle:
+    """The one puzzle in a text, or in a label for each cell. Raises RequestError."""
+    finds = _single_finds(cells, variant) if isinstance(cells, str) else [Draft(1, cells)]
+    entries = [
+        Interpreter(TYPED, variant, symbols).entry(
+            find._replace(regions=regions) if regions and isinstance(find, Draft) else find
+        )
+        for find in finds
+    ]
+    if not (puzzles := [entry.puzzle for entry in entries if entry.puzzle]):
+        raise RequestError(entries[0].error)
+    if len({len(puzzle.clues) for puzzle in puzzles}) == 1:
+        return puzzles[0]
+    # Either a title was taken for cells, which then clash, or some cells for a title.
+    return min(puzzles, key=lambda puzzle: (bool(puzzle.clashes()), -len(puzzle.clues)))
+
+
+def _single_finds(text: str, variant: Variant | None) -> list[Find]:
+    """What the text is in the form that it seems to have, and as nothing but cells."""
+    finds = list(_finds(Text.of(text, TYPED), variant.size if variant else None))
+    faulty = [f for f in finds if not (isinstance(f, Draft) and size_of(len(f.labels)))]
+    bare = Draft(1, bare_cells(text))
+    if len(finds) <= 1:
+        return [*finds, bare]
+    if size_of(len(bare.labels)):
+        return [bare]
+    cause = f"The text holds {len(finds)} puzzles. `pipeline.read` gives each of them."
+    return faulty[:1] or [Unreadable(1, cause)]
 
 
 def _is_readable(source: Source) -> bool:
@@ -66,7 +100,7 @@ def _is_readable(source: Source) -> bool:
 def _is_typed(source: Source) -> bool:
     if not isinstance(source, str) or source == STANDARD_INPUT or os.path.lexists(source):
         return False
-    finds = _finds([tidy(source)], TYPED, None)
+    finds = _finds(Text.of(source, TYPED), None)
     if _FILE_NAME.search(source):
         return any(isinstance(find, Draft) and len(find.labels) >= 16 for find in finds)
     return any(finds)
@@ -85,29 +119,25 @@ def _entries_or_error(
 
 
 def _entries(source: Source, variant: Variant | None, symbols: Symbols | None) -> Iterator[Entry]:
-    is_typed = _is_typed(source)
-    name = TYPED if is_typed else source_name(source)
-    chunks = [tidy(str(source))] if is_typed else read_chunks(source)
-    finds = _finds(chunks, name, variant.size if variant else None)
-    entries = map(Interpreter(name, variant, symbols).entry, finds)
-    first = next(entries, None)
-    if first is None:
-        raise RequestError(
-            f"No puzzle was found in {name}. Give each on one line or in rows, "
-            "with a dot or 0 for a blank, or use CSV, JSON, ipuz, OpenSudoku or Solo ids."
-        )
-    yield first
-    yield from entries
+    typed = nullcontext(Text.of(str(source), TYPED)) if _is_typed(source) else None
+    with typed or open_text(source) as text:
+        finds = _finds(text, variant.size if variant else None)
+        entries = map(Interpreter(text.name, variant, symbols).entry, finds)
+        first = next(entries, None)
+        if first is None:
+            raise RequestError(
+                f"No puzzle was found in {text.name}. Give each on one line or in rows, "
+                "with a dot or 0 for a blank, or use CSV, JSON, ipuz, OpenSudoku or Solo ids."
+            )
+        yield first
+        yield from entries
 
 
-def _finds(chunks: Iterable[str], name: str, size: int | None) -> Iterator[Find]:
+def _finds(text: Text, size: int | None) -> Iterator[Find]:
     """Choose a reader by how the text starts."""
-    chunks, sample = iter(chunks), ""
-    while len(sample) < _SAMPLE_CHARACTERS and (chunk := next(chunks, "")):
-        sample += chunk
+    name, sample = text.name, text.start
     if len(sample) < _SAMPLE_CHARACTERS and (column := _one_cell_a_line(sample)):
         return iter([column])
-    whole = chain([sample], chunks)
     start = _COMMENTS.sub("", sample[:_SAMPLE_CHARACTERS])
     for pattern, reader in ((_MARKUP, read_markup), (_LITERAL, read_records)):
         opening = pattern.search(start)
@@ -116,8 +146,8 @@ def _finds(chunks: Iterable[str], name: str, size: int | None) -> Iterator[Find]
         # A tag or a bracket may be no more than part of a title.
         bare = [line for line in start.split("\n") if not _BRACKETED.search(line)]
         if not _has_draft(read_lines(bare, size)) or _has_draft(reader([sample], name, size)):
-            return reader(whole, name, size)
-    return read_lines(split_lines(whole, name), size)
+            return reader(text.chunks(), name, size)
+    return read_lines(text.lines(), size)
 
 
 def _one_cell_a_line(text: str) -> Draft | None:

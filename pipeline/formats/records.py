@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Fault, Find
+from pipeline.formats.drawn.grids import are_small_puzzles
+from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.ipuz import read_ipuz
 from pipeline.formats.lines import read_lines
 from pipeline.formats.literals import Node, Value, as_data, parse_literals
 from pipeline.formats.oneline import LONGEST_ROW, find_in_field
-from pipeline.formats.sheet import are_small_puzzles
 from pipeline.formats.table import (
     PUZZLE_NAMES,
     REGION_NAMES,
@@ -18,7 +18,8 @@ from pipeline.formats.table import (
     column_name,
     with_details,
 )
-from pipeline.sudoku.variant import MAX_SIZE, MIN_SIZE, Variant
+from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE
+from pipeline.sudoku.variant import Variant
 
 _IDS = ("id", "fingerprint", "recipe", "uuid", "hash", "seed", "date", "created", "timestamp")
 _name_of = lru_cache(maxsize=256)(column_name)
@@ -34,7 +35,7 @@ class _Context(NamedTuple):
 
 def read_records(chunks: Iterable[str], name: str, size: int | None) -> Iterator[Find]:
     for node in parse_literals(chunks, name):
-        if isinstance(node, Fault):
+        if isinstance(node, Unreadable):
             yield node
         else:
             # A script has other brackets too, such as those of a call.
@@ -118,7 +119,7 @@ def _with_rules(find: Find, fields: dict[str, Value]) -> Find:
         try:
             return find._replace(rules=Variant.from_definition(definition))
         except RequestError as error:
-            return Fault(find.line, str(error))
+            return Unreadable(find.line, str(error))
     return find
 
 
@@ -128,9 +129,9 @@ def _text(value: Value, nested: bool = False) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def _no_puzzle(value: Value, line: int) -> Fault:
+def _no_puzzle(value: Value, line: int) -> Unreadable:
     what = repr(value[:40]) if isinstance(value, str) else "This record"
-    return Fault(line, f'{what} holds no puzzle. Give every cell, under the key "puzzle".')
+    return Unreadable(line, f'{what} holds no puzzle. Give every cell, under the key "puzzle".')
 
 
 def _as_grids(node: Node, size: int | None) -> list[Find] | None:
@@ -162,7 +163,7 @@ def _square(line: int, rows: list[Node], cells: list[list[str]]) -> Find:
     if not odd and MIN_SIZE <= len(cells) <= MAX_SIZE:
         return Draft(line, [label for row in cells for label in row])
     number = odd[0] if odd else 0
-    return Fault(
+    return Unreadable(
         rows[number].line,
         f"The grid has {len(cells)} rows, and row {number + 1} has {len(cells[number])} cells. "
         "Give as many rows as columns, from 4 to 25.",

@@ -6,13 +6,17 @@ and its walls: a letter counts the open borders before the next wall.
 """
 
 import re
+from contextlib import suppress
+from functools import cached_property
 from string import ascii_lowercase
 
-from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Fault, Find
-from pipeline.sudoku.checker import values_of
+from pipeline.errors import RequestError, option
+from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.writer import BankRow, Writer
+from pipeline.sudoku.board import ALPHABET, MAX_SIZE, MIN_SIZE, values_of
+from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
 from pipeline.sudoku.symbols import NUMBERS
-from pipeline.sudoku.variant import MAX_SIZE, MIN_SIZE
 
 _ID = re.compile(
     r"(?<![\w.-])(?P<height>\d\d?)(?:x(?P<width>\d\d?)|(?=x?j))(?P<flags>[a-z][a-z\d]{0,11})?"
@@ -32,17 +36,21 @@ def find_solo_id(text: str, line: int) -> Find | None:
     if not MIN_SIZE <= size <= MAX_SIZE:
         return None
     if match["cells"] is None:
-        return Fault(line, "This is a Solo seed. Copy the game id, which has a colon, instead.")
+        return Unreadable(
+            line, "This is a Solo seed. Copy the game id, which has a colon, instead."
+        )
     if "k" in flags:
-        return Fault(line, "This Solo id is a killer puzzle, and cages are not supported.")
+        return Unreadable(line, "This Solo id is a killer puzzle, and cages are not supported.")
     shape = "jigsaw" if is_jigsaw else f"{width}x{height}"
     rules = f"{size}x{size}-{shape}" + ("-diagonal" if "x" in flags else "")
     labels = _labels(match["cells"].lower())
     if len(labels) != size * size:
-        return Fault(line, f"The Solo id has {len(labels)} cells, not {size**2}. Copy it whole.")
+        return Unreadable(
+            line, f"The Solo id has {len(labels)} cells, not {size**2}. Copy it whole."
+        )
     regions = _regions((match["walls"] or "").lower(), size) if is_jigsaw else None
     if is_jigsaw and regions is None:
-        return Fault(line, "The Solo id's walls do not fit its grid. Copy it whole.")
+        return Unreadable(line, "The Solo id's walls do not fit its grid. Copy it whole.")
     return Draft(line, labels, regions, rules, NUMBERS)
 
 
@@ -87,7 +95,9 @@ def solo_id(puzzle: str, box: tuple[int, int] | str, size: int, diagonal: bool) 
     borders = "".join("." if box[one] == box[other] else "|" for one, other in _borders(size))
     walls = "".join(_open_borders(len(run)) for run in borders.split("|"))
     if len(set(_regions(walls, size) or ())) != size:
-        raise RequestError("Solo ids cannot carry regions that come in pieces. Use --format jsonl.")
+        raise RequestError(
+            f"Solo ids cannot carry regions that come in pieces. Use {option('format', 'jsonl')}."
+        )
     return f"{size}j{flag}:{cells},{walls}"
 
 
@@ -99,3 +109,33 @@ def _blanks(count: int) -> str:
 def _open_borders(count: int) -> str:
     whole, rest = divmod(count - 1, _LONGEST_RUN)
     return "z" * whole + ascii_lowercase[rest] if count else "_"
+
+
+class SoloWriter(Writer):
+    name, columns = "solo", PUZZLE_COLUMNS
+
+    def can_carry(self) -> bool:
+        return self._layout is not None
+
+    @cached_property
+    def _layout(self) -> tuple[tuple[int, int] | str, bool] | None:
+        """The boxes' shape or the regions that all puzzles share, and whether diagonals count."""
+        size = self.variant.size
+        regions = self.variant.units_of_kind("region")
+        labels = {cell: ALPHABET[n] for n, unit in enumerate(regions) for cell in unit.cells}
+        shared = "".join(labels[cell] for cell in sorted(labels))
+        layouts: dict[str, tuple[int, int] | str] = {
+            f"{w}x{h}": (w, h) for w, h in box_shapes(size)
+        }
+        for family, layout in (layouts | {"jigsaw": shared}).items():
+            for ending in ("", "-diagonal"):
+                with suppress(RequestError):
+                    known = variant_named(f"{size}x{size}-{family}{ending}")
+                    if self.variant.same_rules(known.with_regions(shared) if shared else known):
+                        return layout, bool(ending)
+        return None
+
+    def line(self, row: BankRow) -> str:
+        assert self._layout
+        layout, has_diagonals = self._layout
+        return solo_id(row["puzzle"], row["regions"] or layout, self.variant.size, has_diagonals)

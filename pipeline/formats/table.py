@@ -1,15 +1,15 @@
 """CSV and its kin: a header names the columns, and each row holds a puzzle."""
 
-import csv
 import re
 from dataclasses import dataclass
 from typing import Self
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Fault, Find
+from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.oneline import LONGEST_ROW, find_in_field
-from pipeline.sudoku.grid import size_of
+from pipeline.sudoku.board import size_of
 from pipeline.sudoku.symbols import symbols_named
+from pipeline.text.fields import separators_in, split_fields
 
 # Names of columns, and of keys in JSON, the likeliest first.
 PUZZLE_NAMES = (
@@ -28,23 +28,14 @@ def column_name(text: str) -> str:
     return re.sub(r"[\W_]", "", text.lower())
 
 
-def split_fields(text: str, separator: str) -> list[str]:
-    if '"' not in text:
-        return text.split(separator)
-    try:
-        return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return text.split(separator)
-
-
 def with_details(find: Find, regions: str | None, variant: str | None, symbols: str | None) -> Find:
     """The find with what the other fields of its record say."""
-    if isinstance(find, Fault) or not (regions or variant or symbols):
+    if isinstance(find, Unreadable) or not (regions or variant or symbols):
         return find
     try:
         named = symbols_named(symbols) if symbols else None
     except RequestError as error:
-        return Fault(find.line, str(error))
+        return Unreadable(find.line, str(error))
     labels = re.findall(r"\w+", (regions or "").removesuffix(".0"))
     region_map = labels if len(labels) == len(find.labels) else "".join(labels)
     return Draft(
@@ -72,9 +63,7 @@ class Table:
     @classmethod
     def under(cls, header: str) -> Self | None:
         """The table that this line heads, if it heads one."""
-        for separator in sorted("\t;,|", key=header.count, reverse=True):
-            if separator not in header:
-                break
+        for separator in separators_in(header, also="|"):
             names = [column_name(field) for field in split_fields(header, separator)]
             puzzles = [names.index(name) for name in PUZZLE_NAMES if name in names]
             cells = [column for column, name in enumerate(names) if _CELL_NAME.fullmatch(name)]
@@ -100,7 +89,7 @@ class Table:
         regions, variant, symbols = (_detail(fields, column) for column in self.details)
         return with_details(find, regions, variant, symbols)
 
-    def fault(self, text: str, line: int) -> Fault | None:
+    def fault(self, text: str, line: int) -> Unreadable | None:
         """What is wrong with a line that held no puzzle, if it is a row of this table."""
         fields = [field.strip() for field in split_fields(text, self.separator)]
         if not (self.is_certain and self.puzzles and self.puzzles[0] < len(fields)):
@@ -112,7 +101,7 @@ class Table:
             return None
         what = f"holds {held[:40]!r}, which is no puzzle" if held else "is empty"
         column = self.names[self.puzzles[0]]
-        return Fault(line, f"The {column} column {what}. Correct the row or remove it.")
+        return Unreadable(line, f"The {column} column {what}. Correct the row or remove it.")
 
     def _puzzle(self, fields: list[str], line: int) -> Find | None:
         for column in self.puzzles:

@@ -1,19 +1,15 @@
 """The columns that follow from a puzzle's text."""
 
-import numpy as np
 import pyarrow as pa
 
-from pipeline.kernel import Grids, fingerprints, to_texts
+from pipeline.kernel import fingerprints
 from pipeline.sudoku.identity import puzzle_ids
-from pipeline.sudoku.variant import Variant
+from pipeline.sudoku.puzzles import Puzzles
 
 
-def identity_columns(
-    variant: Variant, puzzles: Grids, regions: Grids | None
-) -> dict[str, pa.Array]:
-    layouts = None if regions is None else to_texts(regions)
+def identity_columns(puzzles: Puzzles) -> dict[str, pa.Array]:
     return {
-        "id": pa.array(puzzle_ids(variant, to_texts(puzzles), layouts), pa.string()),
-        "fingerprint": pa.array(fingerprints(variant, puzzles, regions), pa.string()),
-        "clues": pa.array(np.count_nonzero(puzzles, axis=1), pa.int16()),
+        "id": pa.array(puzzle_ids(puzzles), pa.string()),
+        "fingerprint": pa.array(fingerprints(puzzles), pa.string()),
+        "clues": pa.array(puzzles.clue_counts(), pa.int16()),
     }

@@ -8,8 +8,9 @@ import pyarrow as pa
 from pipeline import kernel
 from pipeline.bank.schema import SCHEMA
 from pipeline.errors import RequestError
+from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.describe import identity_columns
-from pipeline.jobs.messages import Message, max_rows, pack, text_column
+from pipeline.jobs.messages import Message, max_rows, pack
 from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.variant import Variant
 
@@ -24,25 +25,26 @@ def generate_job(variant: Variant, request: Message) -> Message:
     if not (0 < count <= max_rows(variant) and 0 <= first < 2**62):
         raise RequestError(f"A job makes 1 to {max_rows(variant)} attempts, numbered from 0.")
     key = recipe.key(variant)
-    attempts = kernel.generate(variant, recipe.aim(), int(key, 16), first, count)
+    attempts = kernel.generate(
+        variant, ladder_of(variant), recipe.aim(), int(key, 16), first, count
+    )
     met = np.flatnonzero(attempts.met_aim)
-    regions = None if attempts.regions is None else attempts.regions[met]
+    puzzles = attempts.puzzles.select(met)
     columns = {
-        **identity_columns(variant, attempts.puzzles[met], regions),
+        **puzzles.columns(),
+        **identity_columns(puzzles),
         **attempts.grades.select(met).columns(),
         "variant": pa.repeat(variant.name, len(met)),
-        "puzzle": text_column(attempts.puzzles[met], len(met)),
-        "solution": text_column(attempts.solutions[met], len(met)),
-        "regions": text_column(regions, len(met)),
+        "solution": puzzles.text_column(attempts.solutions[met]),
         "symmetry": pa.repeat(recipe.symmetry, len(met)),
         "recipe": pa.repeat(key, len(met)),
         "attempt": pa.array(first + met, pa.int64()),
-        "source": text_column(None, len(met)),
+        "source": pa.nulls(len(met), pa.string()),
     }
     return {
         "rows": pack(pa.table(columns, SCHEMA)),
         "work": attempts.work.astype("<i8").tobytes(),
-        "grids": int(attempts.solutions[:, 0].astype(bool).sum()),
+        "grids": int(attempts.solutions.any(axis=1).sum()),
         "misses": _misses(attempts),
         "seconds": time.thread_time() - started,
     }
@@ -50,11 +52,9 @@ def generate_job(variant: Variant, request: Message) -> Message:
 
 def _misses(attempts: kernel.Attempts) -> list[tuple[int, float, bool]]:
     """The clues, rating and exactness of the puzzles that were found instead, without repeats."""
-    missed = ~attempts.met_aim & attempts.puzzles.any(axis=1)
-    clues, grades = (
-        np.count_nonzero(attempts.puzzles[missed], axis=1),
-        attempts.grades.select(missed),
-    )
+    clues = attempts.puzzles.clue_counts()
+    missed = ~attempts.met_aim & (clues > 0)
+    clues, grades = clues[missed], attempts.grades.select(missed)
     return sorted(
         {*zip(clues.tolist(), grades.rating.tolist(), grades.exact.tolist(), strict=True)}
     )

@@ -2,12 +2,9 @@
 
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from pipeline.errors import RequestError
-from pipeline.kernel import Grids
-from pipeline.kernel.batch import decode_grids, encode_grids
 from pipeline.sudoku.variant import Variant
 
 Message = dict[str, Any]
@@ -18,7 +15,7 @@ _CELLS_PER_JOB = 2**20
 
 def max_rows(variant: Variant) -> int:
     """The most attempts or puzzles that one job may have."""
-    return _CELLS_PER_JOB // max(variant.cell_count, 64)
+    return _CELLS_PER_JOB // max(variant.board.area, 64)
 
 
 def pack(table: pa.Table) -> memoryview:
@@ -41,22 +38,3 @@ def requested_rows(request: Message, limit: int) -> pa.Table:
         raise RequestError(f"A job may have {limit} rows, and this one has {len(rows)}.")
     rows.validate(full=True)
     return rows
-
-
-def text_column(grids: Grids | None, count: int) -> pa.Array:
-    """Grids as a column of text; nulls if there are none."""
-    if grids is None:
-        return pa.nulls(count, pa.string())
-    offsets = np.arange(count + 1, dtype=np.int32) * grids.shape[1]
-    return pa.StringArray.from_buffers(
-        count, pa.py_buffer(offsets), pa.py_buffer(encode_grids(grids))
-    )
-
-
-def column_grids(column: pa.ChunkedArray, variant: Variant) -> Grids:
-    """A column of text as grids. A row of the wrong length comes out with symbols out of range."""
-    cells = variant.cell_count
-    texts = column.cast(pa.binary()).to_pylist()
-    return decode_grids(
-        b"".join(t if t and len(t) == cells else b"?" * cells for t in texts), variant
-    )

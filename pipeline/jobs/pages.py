@@ -3,9 +3,8 @@
 import pyarrow as pa
 
 from pipeline.jobs.messages import Message, pack, requested_rows
+from pipeline.pages.solved import PRINTED_COLUMNS
 from pipeline.sudoku.variant import Variant
-
-PRINTED_COLUMNS = ["id", "puzzle", "solution", "regions"]
 
 
 def print_request(band: str, first_number: int, rows: pa.Table, paper: str) -> Message:

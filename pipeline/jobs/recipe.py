@@ -3,24 +3,30 @@
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, fields, replace
 from hashlib import blake2b
 from typing import Any, Self
 
+from pydantic import StrictInt, ValidationError
+from pydantic.dataclasses import dataclass
+
 from pipeline.errors import RequestError
+from pipeline.grading.bands import BANDS, band_of, band_range
+from pipeline.grading.techniques import TECHNIQUES
 from pipeline.kernel import ENGINE_VERSION, Aim
-from pipeline.sudoku.bands import BAND_FLOORS, BANDS, band_of
+from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import puzzle_ids
+from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY
-from pipeline.sudoku.techniques import TECHNIQUES
-from pipeline.sudoku.variant import Cells, Variant
+from pipeline.sudoku.variant import Variant
+from pipeline.validation import describe
 
 Range = tuple[float, float | None]  # None is an open end.
 
 
 @dataclass(frozen=True)
 class Recipe:
-    seed: int
+    seed: StrictInt
     band: str | None = None
     symmetry: str = DEFAULT_SYMMETRY
     minimal: bool = False
@@ -28,19 +34,21 @@ class Recipe:
     clues: Range = (0.0, None)
     require: tuple[str, ...] = ()
     pattern: Cells = ()
-    engine: int = ENGINE_VERSION
+    engine: StrictInt = ENGINE_VERSION
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        values: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in known.items()}
+        """Keys that a later release may add are ignored."""
         try:
-            return cls(**values)
-        except TypeError:
-            raise RequestError("A recipe has no seed. Restore the manifest from a copy.") from None
+            return cls(**data)
+        except ValidationError as error:
+            cause = describe(error, cls)[0]
+            raise RequestError(
+                f"A recipe cannot be read: {cause} Restore the manifest from a copy."
+            ) from None
 
     def key(self, variant: Variant) -> str:
         """Its name in the manifest, and the source of its attempts' randomness."""
@@ -50,7 +58,7 @@ class Recipe:
             for f in fields(self)
             if getattr(self, f.name) != f.default
         }
-        rules = puzzle_ids(variant, [""]), variant.jigsaw
+        rules = puzzle_ids([Puzzle(variant, "")]), variant.jigsaw
         text = json.dumps([rules, chosen | {"engine": self.engine}], sort_keys=True)
         return blake2b(text.encode(), digest_size=8).hexdigest()
 
@@ -71,12 +79,6 @@ class Recipe:
         return Aim(
             self.symmetry, (lowest, highest), clues, self.require, self.minimal, self.pattern
         )
-
-
-def band_range(band: str) -> tuple[float, float]:
-    """The lowest and highest rating in a band."""
-    floors = [*BAND_FLOORS.values(), math.inf]
-    return BAND_FLOORS[band], round(floors[BANDS.index(band) + 1] - 0.1, 1)
 
 
 def _closed(ends: Range) -> tuple[float, float]:

@@ -6,84 +6,59 @@ It is not told the solution, the id or the grade. The caller compares those with
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from pipeline import kernel
+from pipeline.grading.ladders import rate
 from pipeline.jobs.describe import identity_columns
-from pipeline.jobs.messages import (
-    Message,
-    column_grids,
-    max_rows,
-    pack,
-    requested_rows,
-    text_column,
-)
-from pipeline.kernel import Grids
-from pipeline.solvers import settle
-from pipeline.sudoku.symmetry import SYMMETRIES, images
+from pipeline.jobs.messages import Message, max_rows, pack, requested_rows
+from pipeline.solvers.settling import settle
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
+from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.symmetry import SYMMETRIES
 from pipeline.sudoku.variant import Variant
 
 _STATUSES = ("unique", "multiple", "none", "invalid", "undecided")
 _UNIQUE, _MULTIPLE, _NONE, _INVALID, _UNDECIDED = range(len(_STATUSES))
 
 
+def graded_job_rows(variant: Variant) -> int:
+    """Rating the hardest puzzles takes long, so a job that rates is a small one."""
+    return max_rows(variant) // 16
+
+
 def verify_request(rows: pa.Table, graded: bool = False) -> Message:
-    return {"rows": pack(rows.select(["puzzle", "regions", "symmetry"])), "graded": graded}
+    return {"rows": pack(rows.select([*PUZZLE_COLUMNS, "symmetry"])), "graded": graded}
 
 
 def verify_job(variant: Variant, request: Message) -> Message:
     """A row for each puzzle, with its `status`; the other columns are null unless it is unique."""
     rows = requested_rows(request, max_rows(variant))
-    puzzles = column_grids(rows["puzzle"], variant)
-    regions = column_grids(rows["regions"], variant) if variant.jigsaw else None
+    puzzles = Puzzles.from_table(variant, rows)
     status = np.full(len(rows), _INVALID)
 
-    readable = np.flatnonzero(_are_readable(variant, puzzles, regions))
-    found = settle(variant, puzzles[readable], None if regions is None else regions[readable])
+    readable = np.flatnonzero(puzzles.are_readable())
+    found = settle(puzzles.select(readable))
     cases = [found.counts > 1, ~found.decided, found.counts == 1]
     status[readable] = np.select(cases, [_MULTIPLE, _UNDECIDED, _UNIQUE], _NONE)
 
     unique = status == _UNIQUE
-    puzzles, solutions = puzzles[unique], found.first[unique[readable]]
-    regions = None if regions is None else regions[unique]
-    if not _obey_rules(variant, puzzles, solutions, regions):
+    puzzles, solutions = puzzles.select(unique), found.first[unique[readable]]
+    if not puzzles.are_solved_by(solutions).all():
         raise ArithmeticError("the search returned a grid that is not a solution")
     columns = {
-        **identity_columns(variant, puzzles, regions),
-        **(kernel.rate(variant, puzzles, regions).columns() if request["graded"] else {}),
-        "solution": text_column(solutions, len(puzzles)),
-        "symmetric": _are_symmetric(variant, puzzles, rows["symmetry"].filter(unique)),
+        **identity_columns(puzzles),
+        **(rate(puzzles).columns() if request["graded"] else {}),
+        "solution": puzzles.text_column(solutions),
+        "symmetric": _are_symmetric(puzzles, rows["symmetry"].filter(unique)),
     }
     proofs = pa.table(columns).take(pa.array(np.cumsum(unique) - 1, mask=~unique))
     proofs = proofs.append_column("status", pa.array(_STATUSES).take(status))
     return {"rows": pack(proofs), "proved": len(puzzles)}
 
 
-def _are_readable(variant: Variant, puzzles: Grids, regions: Grids | None) -> NDArray[np.bool_]:
-    readable: NDArray[np.bool_] = puzzles.max(axis=1) <= variant.size
-    if regions is not None:
-        labels = np.repeat(np.arange(1, variant.size + 1), variant.size)
-        readable &= (np.sort(regions, axis=1) == labels).all(axis=1)
-    return readable
-
-
-def _obey_rules(variant: Variant, puzzles: Grids, solutions: Grids, regions: Grids | None) -> bool:
-    size = variant.size
-    bits = np.left_shift(1, solutions, dtype=np.uint32)
-    by_cell = np.ascontiguousarray(bits.T)
-    held = [np.bitwise_or.reduce(by_cell[list(unit.cells)]) for unit in variant.units]
-    if regions is not None:
-        by_region = np.take_along_axis(bits, np.argsort(regions, axis=1), axis=1)
-        held += list(np.bitwise_or.reduce(by_region.reshape(-1, size, size), axis=2).T)
-    whole = (np.array(held) == 2 ** (size + 1) - 2).all()
-    return bool(whole and ((puzzles == 0) | (puzzles == solutions)).all())
-
-
-def _are_symmetric(variant: Variant, puzzles: Grids, claims: pa.ChunkedArray) -> pa.Array:
+def _are_symmetric(puzzles: Puzzles, claims: pa.ChunkedArray) -> pa.Array:
     claims = claims.fill_null("none")
     symmetric = np.zeros(len(puzzles), bool)
     for symmetry in set(claims.unique().to_pylist()) & set(SYMMETRIES):
         chosen = pc.equal(claims, symmetry).to_numpy()
-        clues = puzzles[chosen] > 0
-        symmetric[chosen] = (clues == clues.take(images(symmetry, variant.size), 1)).all(axis=1)
+        symmetric[chosen] = puzzles.select(chosen).have_symmetry(symmetry)
     return pa.array(symmetric)

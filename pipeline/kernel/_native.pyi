@@ -4,10 +4,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.kernel.batch import Grids
+from pipeline.sudoku.puzzles import Grids
 
 class Rules:
-    def __init__(self, size: int, units: Sequence[tuple[Sequence[int], bool]]) -> None: ...
+    def __init__(
+        self,
+        size: int,
+        cell_count: int,
+        units: Sequence[tuple[Sequence[int], bool]],
+        squares: Sequence[tuple[Sequence[int], Sequence[int]]],
+        /,
+    ) -> None: ...
+
+class Ladder:
+    def __init__(self, listings: Sequence[tuple[Any, ...]], beyond: int, /) -> None: ...
 
 class Aim:
     def __init__(
@@ -23,46 +33,34 @@ class Aim:
         allowance: int,
     ) -> None: ...
 
-def generate(
-    rules: Rules,
-    fill_rules: Rules,
-    jigsaw: bool,
-    aim: Aim,
-    key: int,
-    first: int,
-    count: int,
-    level: str,
-    /,
-) -> tuple[
-    NDArray[np.bool_],
-    NDArray[np.uint64],
-    NDArray[np.uint8],
-    NDArray[np.uint8],
-    NDArray[np.uint8],
-    tuple[NDArray[Any], ...],
-]: ...
-def levels() -> list[str]: ...
-def search(
-    rules: Rules,
-    puzzles: NDArray[np.uint8],
-    regions: NDArray[np.uint8] | None,
-    limit: int,
-    budget: int,
-    level: str,
-) -> tuple[NDArray[np.int64], NDArray[np.bool_], NDArray[np.uint8], NDArray[np.uint8]]: ...
-def fingerprints(
-    rules: Rules, puzzles: NDArray[np.uint8], regions: NDArray[np.uint8] | None
-) -> NDArray[np.uint64]: ...
-def check_stop() -> None: ...
-
 class StoppedError(Exception): ...
 
 class StopSwitch:
     def watch(self) -> None: ...
     def stop(self) -> None: ...
 
-def rate(rules: Rules, puzzles: Grids, regions: Grids | None, ceiling: int) -> tuple[Any, ...]: ...
-def explain(rules: Rules, puzzle: Grids) -> tuple[tuple[Any, ...], list[tuple[Any, ...]]]: ...
-def find_moves(
-    rules: Rules, puzzle: Grids, struck: Sequence[tuple[int, int]], technique: int
-) -> list[tuple[Any, ...]]: ...
+def check_stop() -> None: ...
+def levels() -> list[str]: ...
+def generate(
+    rules: Rules,
+    fill_rules: Rules,
+    jigsaw: bool,
+    ladder: Ladder,
+    aim: Aim,
+    key: int,
+    first: int,
+    count: int,
+    level: str,
+    /,
+) -> tuple[NDArray[np.bool_], NDArray[np.uint64], Grids, tuple[Any, ...], tuple[Any, ...]]: ...
+
+# After the rules, each of these takes the arrays of `Puzzles.for_kernel`.
+def search(
+    rules: Rules, puzzles: Grids, regions: Grids | None, limit: int, budget: int, level: str, /
+) -> tuple[NDArray[np.int64], NDArray[np.bool_], Grids, Grids]: ...
+def fingerprints(rules: Rules, puzzles: Grids, regions: Grids | None, /) -> NDArray[np.uint64]: ...
+def rate(
+    rules: Rules, puzzles: Grids, regions: Grids | None, ladder: Ladder, ceiling: int, /
+) -> tuple[Any, ...]: ...
+def explain(*arguments: Any) -> tuple[tuple[Any, ...], list[dict[str, Any]]]: ...
+def find_moves(*arguments: Any) -> list[dict[str, Any]]: ...

@@ -1,20 +1,21 @@
 """Attempts at new puzzles: fill a grid, dig it, and steer it toward an aim."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.kernel import _native
-from pipeline.kernel.batch import Grids, native_rules
+from pipeline.kernel.ladder import Ladder
 from pipeline.kernel.levels import vector_level
 from pipeline.kernel.rating import NO_CEILING, Grades
+from pipeline.kernel.rules import native_rules, numbered
+from pipeline.sudoku.board import Board, Cells
+from pipeline.sudoku.puzzles import Grids, Puzzles, on_board
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, orbits
-from pipeline.sudoku.techniques import TECHNIQUES
-from pipeline.sudoku.variant import Cells, Unit, Variant
+from pipeline.sudoku.variant import Variant
 
 ENGINE_VERSION = 1
 """Raised whenever a seed would give other rows."""
@@ -43,45 +44,45 @@ class Attempts(NamedTuple):
     met_aim: NDArray[np.bool_]
     work: NDArray[np.uint64]
     """Steps of about a nanosecond each, counted the same on every machine."""
-    puzzles: Grids
+    puzzles: Puzzles
     solutions: Grids
-    regions: Grids | None
     grades: Grades
 
 
-def generate(variant: Variant, aim: Aim, key: int, first: int, count: int) -> Attempts:
+def generate(
+    variant: Variant, ladder: Ladder, aim: Aim, key: int, first: int, count: int
+) -> Attempts:
     """Make attempts `first` onward. Each depends only on the rules, aim, key and its number."""
-    met_aim, work, puzzles, solutions, regions, grades = _native.generate(
+    met_aim, work, solutions, puzzles, grades = _native.generate(
         native_rules(variant),
-        _fill_rules(variant),
+        native_rules(variant, with_implied=True),
         variant.jigsaw,
-        _native_aim(aim, variant.size),
+        ladder.native,
+        _native_aim(aim, variant.board, ladder),
         key,
         first,
         count,
         vector_level(),
     )
     return Attempts(
-        met_aim, work, puzzles, solutions, regions if variant.jigsaw else None, Grades(*grades)
+        met_aim,
+        work,
+        Puzzles.from_kernel(variant, *puzzles),
+        on_board(solutions, variant.board),
+        Grades(ladder, *grades),
     )
 
 
-@lru_cache(maxsize=32)
-def _fill_rules(variant: Variant) -> _native.Rules:
-    implied = tuple(Unit("extra", "implied unit", cells) for cells in variant.implied)
-    return native_rules(replace(variant, units=variant.units + implied))
-
-
-def _native_aim(aim: Aim, size: int) -> _native.Aim:
-    cells = size * size
+def _native_aim(aim: Aim, board: Board, ladder: Ladder) -> _native.Aim:
+    cells = len(board.cells)
     lowest, highest = (round(10 * min(end, NO_CEILING), 6) for end in aim.rating)
     return _native.Aim(
-        orbits=orbits(aim.symmetry, size),
-        pattern=aim.pattern,
+        orbits=[numbered(orbit, board) for orbit in orbits(aim.symmetry, board)],
+        pattern=numbered(aim.pattern, board),
         tenths=(math.ceil(lowest), math.floor(highest)),
         clues=(math.ceil(aim.clues[0]), int(min(aim.clues[1], cells - 1))),
-        required=[list(TECHNIQUES).index(name) for name in aim.require],
-        required_tenths=round(10 * max((TECHNIQUES[n].lowest for n in aim.require), default=0)),
+        required=list(map(ladder.names.index, aim.require)),
+        required_tenths=round(10 * max((ladder.lowest[name] for name in aim.require), default=0)),
         minimal=aim.minimal,
         rated=aim.rated,
         allowance=ALLOWANCE_PER_CELL * cells,

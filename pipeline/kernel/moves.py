@@ -1,11 +1,16 @@
 """The rater's moves as it hands them over; src/rate/move.hpp is the other side."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from pipeline.sudoku.techniques import TECHNIQUES
-
-_NAMES = tuple(TECHNIQUES)
+from pipeline.kernel import _native
+from pipeline.kernel.ladder import Ladder
+from pipeline.kernel.rating import Grades
+from pipeline.kernel.rules import native_rules, numbered
+from pipeline.sudoku.board import Board
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.puzzles import Puzzles
 
 
 class Cause(IntEnum):
@@ -40,19 +45,15 @@ class Link(NamedTuple):
     symbol: int
     holds: bool
     cause: int
-    pattern_number: int
+    pattern: str
     pattern_cells: list[int]
-
-    @property
-    def pattern(self) -> str:
-        return _NAMES[self.pattern_number]
 
 
 class Move(NamedTuple):
     """Symbols count from 0, and `symbols` and `helper_symbols` are bit masks."""
 
     wave: int
-    technique_number: int
+    technique: str
     tenths: int
     form: int
     placements: list[tuple[int, int]]
@@ -65,11 +66,40 @@ class Move(NamedTuple):
     helper_symbols: int
     chains: list[list[Link]]
 
-    @property
-    def technique(self) -> str:
-        return _NAMES[self.technique_number]
+
+def solve_moves(puzzle: Puzzle, ladder: Ladder) -> tuple[Grades, list[Move]]:
+    """A puzzle's grade, and the moves behind it."""
+    grades, moves = _native.explain(*_arguments(puzzle), ladder.native)
+    return Grades(ladder, *grades), [_read(move, puzzle.variant.board, ladder) for move in moves]
 
 
-def read_move(fields: tuple[Any, ...]) -> Move:
-    *pattern, chains = fields
-    return Move._make([*pattern, [[Link(*link) for link in chain] for chain in chains]])
+def find_moves(
+    puzzle: Puzzle, ladder: Ladder, technique: str, struck: Iterable[tuple[int, int]]
+) -> list[Move]:
+    """What the technique's rung finds once these cells have lost these symbols."""
+    board = puzzle.variant.board
+    gone = [(numbered([cell], board)[0], symbol) for cell, symbol in struck]
+    moves = _native.find_moves(*_arguments(puzzle), ladder.native, gone, technique)
+    return [_read(move, board, ladder) for move in moves]
+
+
+def _arguments(puzzle: Puzzle) -> tuple[Any, ...]:
+    return native_rules(puzzle.variant), *Puzzles.of(puzzle.variant, [puzzle]).for_kernel()
+
+
+def _read(fields: dict[str, Any], board: Board, ladder: Ladder) -> Move:
+    """With names for the kernel's numbers, and its cells back on the board."""
+    at, names = board.cells, ladder.names
+    fields["technique"] = names[fields["technique"]]
+    for name in ("placements", "strikes"):
+        fields[name] = [(at[cell], symbol) for cell, symbol in fields[name]]
+    for name in ("cells", "helper_cells", "guards"):
+        fields[name] = [at[cell] for cell in fields[name]]
+    fields["chains"] = [
+        [
+            Link(at[cell], symbol, holds, cause, names[pattern], [at[c] for c in pattern_cells])
+            for cell, symbol, holds, cause, pattern, pattern_cells in chain
+        ]
+        for chain in fields["chains"]
+    ]
+    return Move(**fields)

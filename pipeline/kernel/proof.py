@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.kernel import _native
-from pipeline.kernel.batch import Grids, native_batch
 from pipeline.kernel.levels import vector_level
-from pipeline.sudoku.variant import Variant
+from pipeline.kernel.rules import native_rules
+from pipeline.sudoku.puzzles import Grids, Puzzles, on_board
 
 # Guesses times cells: about where a SAT solver becomes the quicker way.
 _DEFAULT_WORK = 5_000_000
@@ -25,24 +25,22 @@ class Found(NamedTuple):
     second: Grids
 
 
-def search(
-    variant: Variant,
-    puzzles: Grids,
-    regions: Grids | None = None,
-    *,
-    limit: int = 2,
-    budget: int | None = None,
-) -> Found:
+def search(puzzles: Puzzles, *, limit: int = 2, budget: int | None = None) -> Found:
     """Count each puzzle's solutions up to `limit`, in at most `budget` guesses."""
+    variant = puzzles.variant
     if budget is None:
         budget = _DEFAULT_WORK // variant.cell_count + 4 * limit
-    batch = native_batch(variant, puzzles, regions)
-    return Found(
-        *_native.search(*batch, min(limit, _UNLIMITED), min(budget, _UNLIMITED), vector_level())
+    counts, decided, first, second = _native.search(
+        native_rules(variant),
+        *puzzles.for_kernel(),
+        min(limit, _UNLIMITED),
+        min(budget, _UNLIMITED),
+        vector_level(),
     )
+    return Found(counts, decided, on_board(first, variant.board), on_board(second, variant.board))
 
 
-def fingerprints(variant: Variant, puzzles: Grids, regions: Grids | None = None) -> list[str]:
+def fingerprints(puzzles: Puzzles) -> list[str]:
     """Sixteen hex digits for each puzzle, equal for isomorphs."""
-    hashes = _native.fingerprints(*native_batch(variant, puzzles, regions))
+    hashes = _native.fingerprints(native_rules(puzzles.variant), *puzzles.for_kernel())
     return hashes.astype(">u8").tobytes().hex(" ", 8).split()

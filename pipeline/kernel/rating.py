@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.kernel import _native
-from pipeline.kernel.batch import Grids, native_batch
-from pipeline.sudoku.bands import BAND_FLOORS, BANDS
-from pipeline.sudoku.techniques import TECHNIQUES
-from pipeline.sudoku.variant import Variant
+from pipeline.kernel.ladder import Ladder
+from pipeline.kernel.rules import native_rules
+from pipeline.sudoku.puzzles import Puzzles, Rows
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -19,9 +19,11 @@ if TYPE_CHECKING:
 NO_CEILING = 100.0
 
 
-class Grades(NamedTuple):
-    """One entry for each puzzle. Techniques are numbered in the order of `TECHNIQUES`."""
+@dataclass(frozen=True, eq=False)
+class Grades:
+    """One entry for each puzzle. Techniques are numbered in the order of the ladder."""
 
+    ladder: Ladder
     tenths: NDArray[np.int16]
     """Ten times the rating."""
     exact: NDArray[np.bool_]
@@ -38,23 +40,29 @@ class Grades(NamedTuple):
     def rating(self) -> NDArray[np.float64]:
         return self.tenths / 10
 
-    def select(self, rows: slice | NDArray[np.bool_] | NDArray[np.intp]) -> Grades:
-        return Grades._make(field[rows] for field in self)
+    def arrays(self) -> list[NDArray[Any]]:
+        return [getattr(self, field.name) for field in fields(self)[1:]]
+
+    def select(self, rows: Rows) -> Grades:
+        return Grades(self.ladder, *(array[rows] for array in self.arrays()))
 
     def columns(self) -> dict[str, pa.Array]:
         """The grades as a bank's columns."""
         import pyarrow as pa  # Slow to load, and of no use to a caller that wants only numbers.
 
-        names = pa.array(list(TECHNIQUES), pa.string())
-        bands = np.searchsorted(list(BAND_FLOORS.values()), self.rating, side="right") - 1
-        band_is_open = ~self.exact & (bands < len(BANDS) - 1)
+        names = pa.array(self.ladder.names, pa.string())
+        floors = self.ladder.band_floors
+        bands = np.searchsorted(list(floors.values()), self.rating, side="right") - 1
+        band_is_open = ~self.exact & (bands < len(floors) - 1)
         rows, used = np.nonzero(self.counts)
         starts = np.searchsorted(rows, np.arange(len(self.counts) + 1)).astype(np.int32)
         uses = pa.StructArray.from_arrays(
             [names.take(used), self.counts[rows, used].astype(np.int32)], ["name", "count"]
         )
         return {
-            "difficulty": pa.array(BANDS, pa.string()).take(pa.array(bands, mask=band_is_open)),
+            "difficulty": pa.array(list(floors), pa.string()).take(
+                pa.array(bands, mask=band_is_open)
+            ),
             "rating": pa.array(self.rating),
             "rating_exact": pa.array(self.exact),
             "hardest": names.take(pa.array(self.hardest, mask=np.diff(starts) == 0)),
@@ -63,12 +71,11 @@ class Grades(NamedTuple):
         }
 
 
-def rate(
-    variant: Variant, puzzles: Grids, regions: Grids | None = None, ceiling: float = NO_CEILING
-) -> Grades:
+def rate(puzzles: Puzzles, ladder: Ladder, ceiling: float = NO_CEILING) -> Grades:
     """Grade puzzles that have one solution each; any other puzzle's grade means nothing.
 
     No technique above the ceiling is tried: a puzzle that needs one gets a lower bound.
     """
     tenths = round(10 * min(max(ceiling, 0.0), NO_CEILING))
-    return Grades(*_native.rate(*native_batch(variant, puzzles, regions), tenths))
+    rules = native_rules(puzzles.variant)
+    return Grades(ladder, *_native.rate(rules, *puzzles.for_kernel(), ladder.native, tenths))

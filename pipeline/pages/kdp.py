@@ -1,6 +1,6 @@
 """What Amazon's Kindle Direct Publishing asks of a paperback's interior."""
 
-from pipeline.errors import RequestError
+from pipeline.errors import RequestError, option
 from pipeline.pages.paper import INCH, Paper
 
 SMALLEST_TYPE = 7
@@ -22,7 +22,7 @@ def check_paper(paper: Paper) -> None:
     if paper.width > _WIDEST + 0.5 or not _SHORTEST <= paper.height <= _TALLEST:
         raise RequestError(
             f"KDP does not print on {paper.name}: its pages are at most 8.5 inches wide, and 6 to "
-            "11.69 high. Use --paper 8.5x11, 8x10, 6x9 or 5.5x8.5."
+            f"11.69 high. Use {option('paper')} 8.5x11, 8x10, 6x9 or 5.5x8.5."
         )
 
 
@@ -31,10 +31,12 @@ def check_page_count(paper: Paper, pages: int) -> None:
     if pages < _FEWEST_PAGES:
         raise RequestError(
             f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. "
-            "Add puzzles with --count, or lower --per-page or --solutions-per-page."
+            f"Add puzzles with {option('count')}, or lower {option('per_page')} or "
+            f"{option('solutions_per_page')}."
         )
     if pages > most:
         raise RequestError(
             f"KDP binds at most {most} pages on {paper.name} paper, and this book has {pages:,}. "
-            "Lower --count, or raise --per-page or --solutions-per-page."
+            f"Lower {option('count')}, or raise {option('per_page')} or "
+            f"{option('solutions_per_page')}."
         )

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from math import floor
 
-from pipeline.errors import RequestError
+from pipeline.errors import RequestError, option
+from pipeline.pages.canvas.surface import Box
 from pipeline.pages.sheet import Sheet
 from pipeline.pages.style import LARGE_PRINT_SIZE, Style
-from pipeline.pages.surface import Box
 from pipeline.sudoku.variant import Variant
 
 PUZZLES_PER_PAGE = (6, 4, 2, 1)
-MOST_SOLUTIONS_PER_PAGE = 12
 _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
 _SMALLEST_PUZZLE_DIGIT = 10
 _SMALLEST_SOLUTION_DIGIT = 6
@@ -46,11 +45,11 @@ def check_legible(sheet: Sheet) -> None:
     best = _fullest(
         grid.variant, grid.symbols, sheet.body, sheet.style, sheet.solutions, _is_legible
     )
-    option = "--solutions-per-page" if sheet.solutions else "--per-page"
-    fewer = f"{option} {best.per_page}, or " if _is_legible(best) else ""
+    key = "solutions_per_page" if sheet.solutions else "per_page"
+    fewer = f"{option(key, best.per_page)}, or " if _is_legible(best) else ""
     raise RequestError(
         f"At {sheet.per_page} a page, {grid.variant.name} {noun} would have {fault}. "
-        f"Use {fewer}a larger --paper."
+        f"Use {fewer}a larger {option('paper')}."
     )
 
 

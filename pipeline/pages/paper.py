@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from pipeline.errors import RequestError, suggestion
-from pipeline.pages.surface import Box
+from pipeline.pages.canvas.surface import Box
 
 INCH = 72.0
 MILLIMETRE = INCH / 25.4

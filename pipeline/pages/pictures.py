@@ -2,14 +2,15 @@
 
 import io
 
-from pipeline.pages.grid import Grid, Puzzle
-from pipeline.pages.how_to_play import title_of
-from pipeline.pages.markings import markings_of, rules_of
-from pipeline.pages.pdf import Pdf
-from pipeline.pages.prose import Paragraph
+from pipeline.pages.book.how_to_play import title_of
+from pipeline.pages.canvas.pdf import Pdf
+from pipeline.pages.canvas.surface import CENTRE, Box, Surface
+from pipeline.pages.canvas.svg import Svg
+from pipeline.pages.grid.drawing import GridDrawing
+from pipeline.pages.grid.markings import markings_of, rules_of
+from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
-from pipeline.pages.surface import CENTRE, Box, Surface
-from pipeline.pages.svg import Svg
+from pipeline.pages.type.prose import Paragraph
 from pipeline.sudoku.variant import Variant
 
 _CELL = 32
@@ -25,26 +26,26 @@ class Picture:
     ) -> None:
         self._title = f"{title_of(variant)} {'solution' if solution else 'puzzle'}"
         side = _CELL * variant.size
-        self._grid = Grid(variant, symbols, side, style)
-        self._draw_grid = self._grid.draw_solution if solution else self._grid.draw_puzzle
+        self._grid = GridDrawing(variant, symbols, side, style)
+        self._is_solution = solution
         rules = rules_of(variant, symbols) if markings_of(variant).groups and not solution else ""
         self._rules = Paragraph(rules, style.regular(side / 30), side).balanced()
         self._rules_top = _BORDER + side + (side / 50 if rules else 0)
         self._width = side + 2 * _BORDER
         self._height = self._rules_top + self._rules.height + _BORDER
 
-    def svg(self, puzzle: Puzzle, pixels: int) -> bytes:
+    def svg(self, solved: SolvedPuzzle, pixels: int) -> bytes:
         svg = Svg()
-        self._draw(svg, puzzle)
-        return svg.document(f"{self._title}, {puzzle.band}", self._width, self._height, pixels)
+        self._draw(svg, solved)
+        return svg.document(f"{self._title}, {solved.band}", self._width, self._height, pixels)
 
-    def png(self, puzzle: Puzzle, pixels: int) -> bytes:
+    def png(self, solved: SolvedPuzzle, pixels: int) -> bytes:
         """The picture as a one-page PDF, rendered."""
         import pypdfium2  # Slow to load, and nothing else needs it.
 
         drawing, png = io.BytesIO(), io.BytesIO()
         pdf = Pdf(drawing, self._width, self._height)
-        self._draw(page := pdf.new_page(), puzzle)
+        self._draw(page := pdf.new_page(), solved)
         pdf.add_page(page)
         pdf.finish()
         with pypdfium2.PdfDocument(drawing.getvalue()) as document:
@@ -53,6 +54,7 @@ class Picture:
             bitmap.to_pil().save(png, "PNG", dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
         return png.getvalue()
 
-    def _draw(self, surface: Surface, puzzle: Puzzle) -> None:
-        self._draw_grid(surface, puzzle, _BORDER, _BORDER)
+    def _draw(self, surface: Surface, solved: SolvedPuzzle) -> None:
+        solution = solved.solution if self._is_solution else None
+        self._grid.draw_puzzle(surface, solved.puzzle, _BORDER, _BORDER, solution)
         self._rules.draw(surface, Box(_BORDER, self._rules_top, self._grid.side, 0), CENTRE)

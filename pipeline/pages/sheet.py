@@ -4,22 +4,23 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from pipeline.pages.grid import Grid, Puzzle
-from pipeline.pages.markings import markings_of, rules_of
-from pipeline.pages.prose import Paragraph, shortened
+from pipeline.pages.canvas.surface import CENTRE, RIGHT, Box, Surface
+from pipeline.pages.grid.drawing import GridDrawing
+from pipeline.pages.grid.markings import markings_of, rules_of
+from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import DARK_GREY, Style
-from pipeline.pages.surface import CENTRE, RIGHT, Box, Surface
+from pipeline.pages.type.prose import Paragraph, shortened
 from pipeline.sudoku.variant import Variant
 
 SHORT_ID = 8
 _LARGEST_CELL = 64
 
 
-class Entry(NamedTuple):
+class Numbered(NamedTuple):
     """A puzzle in its place in a document."""
 
     number: int
-    puzzle: Puzzle
+    solved: SolvedPuzzle
     other_page: int | None = None
     """The page of its solution or, for a solution, of its puzzle."""
 
@@ -87,7 +88,7 @@ class Sheet:
 
         columns = max(range(1, per_page + 1), key=side_with)
         side = max(min(side_with(columns), _LARGEST_CELL * variant.size), variant.size)
-        self.grid = Grid(variant, symbols, side, style)
+        self.grid = GridDrawing(variant, symbols, side, style)
         tops = _spread(ceil(per_page / columns), side + self._caption_height, height, gap * 0.7)
         lefts = _spread(columns, side, body.width, gap)
         self._corners = [(left, top + self._caption_height) for top in tops for left in lefts]
@@ -96,38 +97,40 @@ class Sheet:
         notes = self._notes("8" * SHORT_ID, 888)
         self._wording = sum(self._note.width(note) > room for note in notes[:-1])
 
-    def draw_entry(self, surface: Surface, body: Box, place: int, entry: Entry) -> None:
+    def draw_numbered(self, surface: Surface, body: Box, place: int, numbered: Numbered) -> None:
         """Fill one of the page's places. The first brings the rules with it."""
         if place == 0 and self._rules.lines:
             surface.stamp(self, body.left, body.top)
         left, top = self._corners[place]
-        self._draw_caption(surface, entry, body.left + left, body.top + top)
-        draw = self.grid.draw_solution if self.solutions else self.grid.draw_puzzle
-        draw(surface, entry.puzzle, body.left + left, body.top + top)
+        self._draw_caption(surface, numbered, body.left + left, body.top + top)
+        solution = numbered.solved.solution if self.solutions else None
+        self.grid.draw_puzzle(
+            surface, numbered.solved.puzzle, body.left + left, body.top + top, solution
+        )
 
     def draw(self, surface: Surface) -> None:
         """The rules, at the foot of the body."""
         top = self.body.height - self._rules.height
         self._rules.draw(surface, Box(0, top, self.body.width, 0), CENTRE)
 
-    def _draw_caption(self, surface: Surface, entry: Entry, left: float, top: float) -> None:
+    def _draw_caption(self, surface: Surface, numbered: Numbered, left: float, top: float) -> None:
         side, space = self.grid.side, self._band.size * 0.6
         baseline = top - self._number.size * 0.42
-        number, band = str(entry.number), entry.puzzle.band.capitalize()
+        number, band = str(numbered.number), numbered.solved.band.capitalize()
         surface.text(left, baseline, number, self._number)
         indent = self._number.width(number) + space
         room = side - indent - self._band.width(band) - space
-        notes = self._notes(entry.puzzle.id[:SHORT_ID], entry.other_page)
+        notes = self._notes(numbered.solved.id[:SHORT_ID], numbered.other_page)
         for note in notes[self._wording :] or notes:
             if (width := self._note.width(note)) <= room:
                 surface.text(left + indent, baseline, band, self._band)
                 break
         if note:
             surface.text(left + side - width, baseline, note, self._note)
-        if entry.other_page:
+        if numbered.other_page:
             size = self._note.size
             surface.link(
-                Box(left + side - width, baseline - size, width, size * 1.3), entry.other_page
+                Box(left + side - width, baseline - size, width, size * 1.3), numbered.other_page
             )
 
     def _notes(self, short_id: str, page: int | None) -> list[str]:

@@ -1,10 +1,10 @@
 """The choices that every page of a document shares."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pipeline.pages import kdp
-from pipeline.pages.fonts import Typeface, default_typeface
-from pipeline.pages.surface import Pen, Type
+from pipeline.pages.canvas.surface import Pen, Type
+from pipeline.pages.type.metrics import Typeface
 
 DARK_GREY = 0.3
 LARGE_PRINT_SIZE = 16
@@ -12,7 +12,7 @@ LARGE_PRINT_SIZE = 16
 
 @dataclass(frozen=True)
 class Style:
-    typeface: Typeface = field(default_factory=default_typeface)
+    typeface: Typeface
     large_print: bool = False
     for_kdp: bool = False
     show_ids: bool = True

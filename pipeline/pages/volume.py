@@ -4,13 +4,14 @@ import io
 
 import pyarrow as pa
 
-from pipeline.pages.grid import Puzzle
+from pipeline.pages.canvas.pdf import Pdf
+from pipeline.pages.canvas.surface import CENTRE
 from pipeline.pages.layouts import choose_sheet
 from pipeline.pages.paper import paper_named
-from pipeline.pages.pdf import Pdf
-from pipeline.pages.sheet import Entry, RunningHead, body_of, draw_page_number
+from pipeline.pages.sheet import Numbered, RunningHead, body_of, draw_page_number
+from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
-from pipeline.pages.surface import CENTRE
+from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.sudoku.variant import Variant
 
 PAPERS = ("a4", "letter")
@@ -23,13 +24,10 @@ def puzzles_per_volume(variant: Variant) -> int:
 def draw_volume(
     variant: Variant, band: str, first_number: int, rows: pa.Table, paper: str
 ) -> tuple[bytes, bytes]:
-    """The puzzle PDF and the solution PDF of rows with id, puzzle, solution and regions."""
-    columns = (rows[name].to_pylist() for name in ("id", "puzzle", "solution", "regions"))
+    """The puzzle PDF and the solution PDF of rows with the `PRINTED_COLUMNS`."""
     entries = [
-        Entry(number, Puzzle(id, clues, solution, regions, band))
-        for number, (id, clues, solution, regions) in enumerate(
-            zip(*columns, strict=True), first_number
-        )
+        Numbered(number, SolvedPuzzle.from_row(variant, row, band))
+        for number, row in enumerate(rows.to_pylist(), first_number)
     ]
     numbers = f"{first_number}\N{EN DASH}{first_number + len(entries) - 1}"
     return (
@@ -39,14 +37,14 @@ def draw_volume(
 
 
 def _draw(
-    variant: Variant, entries: list[Entry], title: str, paper_name: str, *, solutions: bool
+    variant: Variant, entries: list[Numbered], title: str, paper_name: str, *, solutions: bool
 ) -> bytes:
-    paper, style = paper_named(paper_name), Style()
+    paper, style = paper_named(paper_name), Style(default_typeface())
     area = paper.type_area(1)
     body = body_of(area, style)
     sheet = choose_sheet(variant, tuple(variant.symbols), body, style, solutions=solutions)
     # A run has no --font, and must not fail over a custom name in a script that this one lacks.
-    name = "".join(filter(style.typeface.regular.can_set, variant.name)).rstrip("-")
+    name = "".join(filter(default_font().can_set, variant.name)).rstrip("-")
     head = RunningHead(f"Sudoku {name}", title, area.width, style)
     file = io.BytesIO()
     pdf = Pdf(file, paper.width, paper.height)
@@ -54,7 +52,7 @@ def _draw(
         page = pdf.new_page()
         page.stamp(head, area.left, area.top)
         for place, entry in enumerate(entries[start : start + sheet.per_page]):
-            sheet.draw_entry(page, body, place, entry)
+            sheet.draw_numbered(page, body, place, entry)
         draw_page_number(page, area, style, number, CENTRE)
         pdf.add_page(page)
     pdf.finish(title=f"{head.left}: {title}")

@@ -1,45 +1,51 @@
 """A solver to read: take the choice with the fewest options, try each, and go on."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
-from pipeline.solvers.interface import Solver, Tally, Values
+from pipeline.solvers.tally import Tally
+from pipeline.sudoku.constraint import Constraint, Values
 from pipeline.sudoku.variant import Variant
+
+BUDGET = 200_000
 
 Placement = tuple[int, int]  # cell, value
 Candidates = dict[int, frozenset[int]]  # The values that each blank may still take.
 
 
-@dataclass(frozen=True)
-class PlainSolver(Solver):
-    """Plain Python that shares nothing with the kernel. Quick enough up to about 12x12."""
+def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> Tally:
+    """Count the solutions of clues that do not clash, in at most `budget` placements."""
+    on = {cell: [c for c in rules.constraints if cell in c.cells] for cell in rules.board.cells}
+    found, witnesses = 0, list[Values]()
+    stack = [(list(values), open_candidates(rules, values))]
+    for _ in range(budget):
+        grid, candidates = stack.pop()
+        if candidates:
+            for cell, value in min(_choices(rules, grid, candidates), key=len):
+                placed = [*grid[:cell], value, *grid[cell + 1 :]]
+                others = {other: left for other, left in candidates.items() if other != cell}
+                stack.append((placed, _narrowed(others, on[cell], placed)))
+        else:
+            found += 1
+            witnesses = [*witnesses, grid][:2]
+        if found == limit or not stack:
+            return Tally(found, True, witnesses)
+    return Tally(found, False, witnesses)
 
-    budget: int = 200_000
-    """Placements tried for each puzzle."""
 
-    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
-        units = [unit.cells for unit in rules.units]
-        peers = [{p for unit in units if cell in unit for p in unit} for cell in range(len(values))]
-        symbols = frozenset(range(1, rules.size + 1))
-        candidates = {
-            cell: symbols - {values[peer] for peer in peers[cell]}
-            for cell, given in enumerate(values)
-            if not given
-        }
-        found, witnesses = 0, list[Values]()
-        stack = [(list(values), candidates)]
-        for _ in range(self.budget):
-            grid, candidates = stack.pop()
-            if candidates:
-                for cell, value in min(_choices(rules, grid, candidates), key=len):
-                    placed = [*grid[:cell], value, *grid[cell + 1 :]]
-                    stack.append((placed, _without(candidates, cell, value, peers[cell])))
-            else:
-                found += 1
-                witnesses = [*witnesses, grid][:2]
-            if found == limit or not stack:
-                return Tally(found, True, witnesses)
-        return Tally(found, False, witnesses)
+def open_candidates(rules: Variant, values: Values) -> Candidates:
+    """What the clues leave to each blank."""
+    symbols = frozenset(range(1, rules.size + 1))
+    blanks = {cell: symbols for cell in rules.board.cells if not values[cell]}
+    return _narrowed(blanks, rules.constraints, values)
+
+
+def _narrowed(
+    candidates: Candidates, constraints: Iterable[Constraint], grid: Values
+) -> Candidates:
+    for constraint in constraints:
+        for cell in candidates.keys() & constraint.cells:
+            candidates[cell] = constraint.narrow(grid, cell, candidates[cell])
+    return candidates
 
 
 def _choices(rules: Variant, grid: Values, candidates: Candidates) -> Iterator[list[Placement]]:
@@ -52,12 +58,3 @@ def _choices(rules: Variant, grid: Values, candidates: Candidates) -> Iterator[l
         blanks = [cell for cell in unit.cells if cell in candidates]
         for value in sorted(set(range(1, rules.size + 1)) - {grid[cell] for cell in unit.cells}):
             yield [(cell, value) for cell in blanks if value in candidates[cell]]
-
-
-def _without(candidates: Candidates, cell: int, value: int, peers: set[int]) -> Candidates:
-    """What is left once the cell holds the value."""
-    return {
-        other: options - {value} if other in peers else options
-        for other, options in candidates.items()
-        if other != cell
-    }

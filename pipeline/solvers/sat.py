@@ -1,83 +1,78 @@
 """The puzzle as clauses for CaDiCaL, whose clause learning settles the hardest large grids."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import combinations
 
 from pysat.solvers import Cadical153
 
 from pipeline.kernel import check_stop
-from pipeline.solvers.interface import Solver, Tally, Values
+from pipeline.solvers.plain import open_candidates
+from pipeline.solvers.tally import Tally
+from pipeline.sudoku.constraint import Values
+from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
 
+BUDGET = 2_000_000
 _SLICE = 1000  # Conflicts between two looks at the stop switch.
-
-Placements = dict[tuple[int, int], int]  # The variable that says "this cell holds this value".
-
-
-@dataclass(frozen=True)
-class SatSolver(Solver):
-    """Slower than the kernel on most puzzles, and far faster on the few that defeat it."""
-
-    budget: int = 2_000_000
-    """Conflicts for each puzzle."""
-
-    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
-        placements = _placements(rules, values)
-        found, witnesses = 0, list[Values]()
-        # On the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
-        with Cadical153() as sat, ThreadPoolExecutor(1) as aside:
-            # Each slice starts afresh and would never get to this mode, which halves the conflicts.
-            sat.configure({"stabilizeonly": 1})
-            for clause in _clauses(rules, values, placements):
-                if not clause:
-                    return Tally(0, True, [])
-                sat.add_clause(clause)
-            while found < limit:
-                check_stop()
-                left = self.budget - sat.accum_stats()["conflicts"]
-                if left <= 0:
-                    return Tally(found, False, witnesses)
-                sat.conf_budget(min(_SLICE, left))
-                satisfied = aside.submit(sat.solve_limited).result()
-                if satisfied is False:
-                    break
-                if satisfied:
-                    true = set(sat.get_model())
-                    placed = {cell: v for (cell, v), name in placements.items() if name in true}
-                    found += 1
-                    if found <= 2:
-                        witnesses.append([placed.get(cell, v) for cell, v in enumerate(values)])
-                    sat.add_clause([-placements[placement] for placement in placed.items()])
-        return Tally(found, True, witnesses)
+_TRUE = 2**31  # With its negative, the literal of what the clues have already settled.
 
 
-def _placements(rules: Variant, values: Values) -> Placements:
-    """Variables only for what the clues leave open, which keeps the formula small."""
-    seen: list[set[int]] = [set() for _ in values]
-    for unit in rules.units:
-        held = {values[cell] for cell in unit.cells}
-        for cell in unit.cells:
-            seen[cell] |= held
-    possible = (
-        (cell, value)
-        for cell, given in enumerate(values)
-        for value in range(1, rules.size + 1)
-        if not given and value not in seen[cell]
-    )
-    return {placement: name for name, placement in enumerate(possible, 1)}
+def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> Tally:
+    """Count the solutions of clues that do not clash, in at most `budget` conflicts."""
+    found, witnesses = 0, list[Values]()
+    # On the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
+    with Cadical153() as sat, ThreadPoolExecutor(1) as aside:
+        # Each slice starts afresh and would never get to this mode, which halves the conflicts.
+        sat.configure({"stabilizeonly": 1})
+        formula = _Formula(sat, rules, values)
+        while found < limit and not formula.is_false:
+            check_stop()
+            left = budget - sat.accum_stats()["conflicts"]
+            if left <= 0:
+                return Tally(found, False, witnesses)
+            sat.conf_budget(min(_SLICE, left))
+            satisfied = aside.submit(sat.solve_limited).result()
+            if satisfied is False:
+                break
+            if satisfied:
+                true = set(sat.get_model())
+                placed = {cell: v for (cell, v), name in formula.variables.items() if name in true}
+                found += 1
+                if found <= 2:
+                    witnesses.append([placed.get(cell, v) for cell, v in enumerate(values)])
+                formula.at_least_one([-formula.holds(*placement) for placement in placed.items()])
+    return Tally(found, True, witnesses)
 
 
-def _clauses(rules: Variant, values: Values, placements: Placements) -> Iterator[list[int]]:
-    """Each blank holds exactly one value, and each unit holds each missing value exactly once."""
-    symbols = range(1, rules.size + 1)
-    choices = [[(cell, v) for v in symbols] for cell, given in enumerate(values) if not given]
-    for cells in (*(unit.cells for unit in rules.units), *rules.implied):
-        held = {values[cell] for cell in cells}
-        choices += [[(cell, v) for cell in cells] for v in symbols if v not in held]
-    for choice in choices:
-        check_stop()
-        names = [placements[placement] for placement in choice if placement in placements]
-        yield names
-        yield from ([-one, -other] for one, other in combinations(names, 2))
+class _Formula:
+    """It has variables only for what the clues leave open, which keeps it small."""
+
+    def __init__(self, sat: Cadical153, rules: Variant, values: Values) -> None:
+        self._sat, self._values = sat, values
+        self.is_false = False
+        candidates = open_candidates(rules, values)
+        possible = ((cell, value) for cell, left in candidates.items() for value in sorted(left))
+        self.variables = {placement: name for name, placement in enumerate(possible, 1)}
+        for cell, left in candidates.items():
+            self.exactly_one([self.holds(cell, value) for value in sorted(left)])
+        implied = (Unit("extra", "implied unit", cells) for cells in rules.implied)
+        for constraint in (*rules.constraints, *implied):
+            check_stop()
+            constraint.add_clauses(self, rules.size)
+
+    def holds(self, cell: int, value: int) -> int:
+        return self.variables.get((cell, value), _TRUE if self._values[cell] == value else -_TRUE)
+
+    def at_least_one(self, literals: Sequence[int]) -> None:
+        if _TRUE in literals:
+            return
+        if clause := [literal for literal in literals if literal != -_TRUE]:
+            self._sat.add_clause(clause)
+        else:
+            self.is_false = True
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.at_least_one(literals)
+        for one, other in combinations([each for each in literals if each != -_TRUE], 2):
+            self.at_least_one([-one, -other])

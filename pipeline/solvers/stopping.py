@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 from pipeline.kernel import StopSwitch
@@ -17,6 +18,6 @@ def interruptibly(work: Callable[[], Result]) -> Result:
     switch = StopSwitch()
     with ThreadPoolExecutor(1, initializer=switch.watch) as aside:
         try:
-            return aside.submit(work).result()
+            return aside.submit(copy_context().run, work).result()
         finally:
             switch.stop()

@@ -1,1 +1,1 @@
-"""Variants, grids and rules. Nothing here reads or writes a file."""
+"""The model: boards, constraints, variants and puzzles. Nothing here reads or writes a file."""

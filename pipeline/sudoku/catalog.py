@@ -7,7 +7,9 @@ from itertools import product
 from math import isqrt
 
 from pipeline.errors import RequestError, suggestion
-from pipeline.sudoku.variant import MAX_SIZE, MIN_SIZE, Cells, Unit, UnitKind, Variant
+from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Cells
+from pipeline.sudoku.units import Unit, UnitKind
+from pipeline.sudoku.variant import Variant
 
 Shape = tuple[int, int]  # width, height
 

@@ -5,29 +5,26 @@ alike, one is paired with each of its look-alikes in turn. Colours only prune: a
 mapping that has been checked, and isomorphs always colour alike.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.sudoku.variant import Variant
+from pipeline.sudoku.puzzle import Puzzle
 
 Colours = NDArray[np.uint64]
 
 
-def are_isomorphs(
-    rules: Variant, values: Sequence[int], other_rules: Variant, other_values: Sequence[int]
-) -> bool:
-    if rules.size != other_rules.size:
+def are_isomorphs(puzzle: Puzzle, other_puzzle: Puzzle) -> bool:
+    if puzzle.variant.board != other_puzzle.variant.board:
         return False
-    one, other = _Shape(rules, values), _Shape(other_rules, other_values)
+    one, other = _Shape(puzzle), _Shape(other_puzzle)
     return _can_match(one, one.first_colours(), other, other.first_colours())
 
 
 class _Shape:
     """A grid with its names taken away: units, and groups of cells that hold the same symbol."""
 
-    def __init__(self, rules: Variant, values: Sequence[int]) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
+        rules, values = puzzle.rules, puzzle.values
         self.size, self.values = rules.size, np.array(values)
         self.units = {frozenset(unit.cells) for unit in rules.units}
         self.groups = {

@@ -7,9 +7,9 @@ nearly always settle it. Where they do not, the answer names the option that doe
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pipeline.errors import RequestError
+from pipeline.errors import RequestError, option
+from pipeline.sudoku.board import ALPHABET, BLANK
 from pipeline.sudoku.symbols import HEX, LETTERS, NUMBERS, NUMBERS_FROM_ZERO, STANDARD, Symbols
-from pipeline.sudoku.variant import ALPHABET, BLANK
 
 BLANK_MARKS = ".-_*?\N{MIDDLE DOT}\N{BULLET}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{WHITE SQUARE}"
 PLAIN_BLANKS = frozenset((*BLANK_MARKS, "", "-1"))
@@ -73,13 +73,14 @@ def _nearest(used: set[str], size: int) -> Symbols:
 
 
 def _doubt(likely: Symbols, other: Symbols, used: set[str], size: int) -> str:
-    first, second = likely.option(size), other.option(size)
+    first, second = likely.name_at(size), other.name_at(size)
     if size <= 9 and "0" in used and used & (BLANKS - {"0"}):
         raise RequestError(
             "0 could be a blank or a value, since the puzzle has other blanks too. "
-            f"Give --symbols {first} for a blank or --symbols {second} for a value."
+            f"Give {option('symbols', first)} for a blank or {option('symbols', second)} for a "
+            "value."
         )
-    return f"Read as {first}. It could also be {second}; --symbols settles it."
+    return f"Read as {first}. It could also be {second}; {option('symbols')} settles it."
 
 
 def _stranger(
@@ -89,5 +90,6 @@ def _stranger(
     row, column = divmod(cell, size)
     return RequestError(
         f"r{row + 1}c{column + 1} holds {labels[cell][:20]!r}, which is neither a blank nor one "
-        f"of the symbols {symbols.option(size)}. Correct it, or name the symbols with --symbols."
+        f"of the symbols {symbols.name_at(size)}. "
+        f"Correct it, or name the symbols with {option('symbols')}."
     )

@@ -1,11 +1,11 @@
-"""The sets of symbols that `--symbols` names. A bank always stores 1-9A-P."""
+"""The sets of symbols that a user can name. A bank always stores 1-9A-P."""
 
 import re
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from pipeline.errors import RequestError, suggestion
-from pipeline.sudoku.variant import ALPHABET, BLANK, MAX_SIZE, MIN_SIZE
+from pipeline.errors import RequestError, option, suggestion
+from pipeline.sudoku.board import ALPHABET, BLANK, MAX_SIZE, MIN_SIZE
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Symbols:
     def for_size(self, size: int) -> tuple[str, ...]:
         if size > len(self.labels):
             raise RequestError(
-                f"--symbols {self.name} gives {len(self.labels)} symbols, "
+                f"{option('symbols', self.name)} gives {len(self.labels)} symbols, "
                 f"and a {size}x{size} grid needs {size}."
             )
         return self.labels[:size]
@@ -37,7 +37,7 @@ class Symbols:
             return grid
         return (" " if self.is_wide(size) else "").join(map(self.table(size).__getitem__, grid))
 
-    def option(self, size: int) -> str:
+    def name_at(self, size: int) -> str:
         """The name at this size, such as 0-F."""
         labels = self.for_size(size)
         if self == STANDARD and size > 9:

@@ -1,34 +1,36 @@
 """The symmetries that a puzzle's clues can have."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
-from pipeline.sudoku.variant import Cells
+from pipeline.sudoku.board import Board, Cells, Place
 
-_MOVES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
-    "rotate180": lambda row, column, last: (last - row, last - column),
-    "rotate90": lambda row, column, last: (column, last - row),
-    "mirror": lambda row, column, last: (row, last - column),
-    "transpose": lambda row, column, last: (column, row),
-    "none": lambda row, column, last: (row, column),
+# From a row and a column, and the board's last of each.
+_MOVES: dict[str, Callable[[int, int, int, int], Place]] = {
+    "rotate180": lambda row, column, bottom, right: (bottom - row, right - column),
+    "rotate90": lambda row, column, bottom, right: (column, bottom - row),
+    "mirror": lambda row, column, bottom, right: (row, right - column),
+    "transpose": lambda row, column, bottom, right: (column, row),
+    "none": lambda row, column, bottom, right: (row, column),
 }
 SYMMETRIES = tuple(_MOVES)
 DEFAULT_SYMMETRY = "rotate180"
 
 
-@cache
-def images(symmetry: str, size: int) -> Cells:
-    """Where the symmetry takes each cell."""
-    moved = (_MOVES[symmetry](*divmod(cell, size), size - 1) for cell in range(size * size))
-    return tuple(row * size + column for row, column in moved)
+@lru_cache(maxsize=64)
+def images(symmetry: str, board: Board) -> Cells:
+    """Where the symmetry takes each position."""
+    move, last = _MOVES[symmetry], (board.height - 1, board.width - 1)
+    moved = (move(*board.place(position), *last) for position in range(board.area))
+    return tuple(row * board.width + column for row, column in moved)
 
 
-@cache
-def orbits(symmetry: str, size: int) -> tuple[Cells, ...]:
+@lru_cache(maxsize=64)
+def orbits(symmetry: str, board: Board) -> tuple[Cells, ...]:
     """The groups of cells that must be all clues or all blank."""
-    image = images(symmetry, size)
+    image = images(symmetry, board)
     found = set()
-    for cell in range(size * size):
+    for cell in board.cells:
         orbit = [cell]
         while image[orbit[-1]] != cell:
             orbit.append(image[orbit[-1]])

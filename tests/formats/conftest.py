@@ -1,25 +1,18 @@
 import pytest
 
+from pipeline.errors import as_flag, options_spelled
 from pipeline.formats.reading import read_puzzles
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symbols import symbols_named
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def saved(content, name="puzzles"):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return saved
+from support.puzzles import clues_of
 
 
 @pytest.fixture
 def entries(saved):
     def entries(content, variant=None, symbols=None):
         options = variant and variant_named(variant), symbols and symbols_named(symbols)
-        return list(read_puzzles([saved(content)], *options))
+        with options_spelled(as_flag):
+            return list(read_puzzles([saved(content)], *options))
 
     return entries
 
@@ -28,5 +21,6 @@ def entries(saved):
 def read(entries):
     """Each puzzle of a text, or the line and cause where there is none."""
     return lambda *arguments, **options: [
-        entry.puzzle or f"{entry.line}: {entry.error}" for entry in entries(*arguments, **options)
+        clues_of(entry) or f"{entry.line}: {entry.error}"
+        for entry in entries(*arguments, **options)
     ]

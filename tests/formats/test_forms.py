@@ -17,6 +17,7 @@ from support.puzzles import (
     SIX,
     SIXTEEN,
     TEN,
+    clues_of,
     patterned,
     records,
     rows_of,
@@ -49,7 +50,7 @@ class TestTheSampleFiles:
         for encoding in (*encodings, "utf-32-be"):
             for end in ("\r\n", "\r"):
                 (tmp_path / name).write_bytes(text.replace("\n", end).encode(encoding))
-                puzzles = [entry.puzzle for entry in read_puzzles([tmp_path / name])]
+                puzzles = [clues_of(entry) for entry in read_puzzles([tmp_path / name])]
                 assert list(filter(None, puzzles)) == FORMS[name]["puzzles"], (encoding, end)
 
 

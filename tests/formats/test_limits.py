@@ -5,7 +5,7 @@ import random
 import pytest
 
 from pipeline.errors import RequestError
-from pipeline.formats.text import MAX_FILE_BYTES, read_text
+from pipeline.text.decoding import MAX_FILE_BYTES
 from support import FIXTURES
 from support.puzzles import FOUR, JIGSAW, NINE, REGIONS, SIX, SIXTEEN, records, run
 from support.ways import WAYS
@@ -66,16 +66,6 @@ class TestWhenAFileCannotBeRead:
         assert not {"\x1b", "\x07"} & set(shown)
 
 
-class TestASmallTextFile:
-    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
-    def test_reads_the_same_however_it_was_saved(self, encoding, saved):
-        assert read_text(saved("Rätsel €\r\nb\rc\n".encode(encoding)), 99) == "Rätsel €\nb\nc\n"
-
-    def test_is_refused_past_its_limit(self, saved):
-        with pytest.raises(RequestError, match="limit of 9 bytes"):
-            read_text(saved("0123456789"), 9)
-
-
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\"',\n[]{}():|\t 0x-<>\\#=;_\xff"),
     *(b"\n\n", b"<![", b"null", b"true", b"\\ud800", b"1e999", b"-1", b"{}", b"[]", b"9" * 5000),
@@ -119,7 +109,7 @@ def test_mangled_input_gives_whole_puzzles_or_clear_errors(kind, entries):
             outcomes.add(bool(entry.error))
             assert (entry.puzzle is None) == bool(entry.error), data
             if entry.puzzle:
-                rules = entry.variant.with_regions(entry.regions)
-                assert len(entry.puzzle) == rules.cell_count, data
-                assert set(entry.puzzle) <= {".", *rules.symbols}, data
+                rules = entry.puzzle.rules
+                assert len(entry.puzzle.clues) == rules.cell_count, data
+                assert set(entry.puzzle.clues) <= {".", *rules.symbols}, data
     assert outcomes == {True, False}

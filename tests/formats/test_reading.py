@@ -18,6 +18,7 @@ from support.puzzles import (
     REGIONS,
     SIX,
     SIXTEEN,
+    clues_of,
     patterned,
     records,
     rows_of,
@@ -141,7 +142,10 @@ class TestWhatStandsAroundAPuzzle:
     )
     def test_a_tail_is_ignored(self, tail, entries):
         found = entries(f"{NINE}{tail}\n{MEDIUM}{tail}\n")
-        assert [(entry.puzzle, entry.regions) for entry in found] == [(NINE, None), (MEDIUM, None)]
+        assert [(clues_of(entry), entry.puzzle.regions) for entry in found] == [
+            (NINE, None),
+            (MEDIUM, None),
+        ]
 
     def test_a_solution_that_comes_first_is_not_taken_for_the_puzzle(self, read):
         assert read(f"{FINISHED},{ZEROS}\n") == [NINE]
@@ -151,7 +155,12 @@ class TestWhatStandsAroundAPuzzle:
 
     def test_forms_may_be_mixed_in_one_file(self, entries):
         found = entries(f"{NINE}\n{WAYS['boxes framed'](SIX)}{FOUR}\n2x2:b4b4a1a1d1_2\n")
-        assert [(e.line, e.puzzle) for e in found] == [(1, NINE), (3, SIX), (12, FOUR), (13, FOUR)]
+        assert [(e.line, clues_of(e)) for e in found] == [
+            (1, NINE),
+            (3, SIX),
+            (12, FOUR),
+            (13, FOUR),
+        ]
 
     def test_grids_may_follow_each_other_with_nothing_between(self, read):
         grids = [NINE, MEDIUM, EXPERT] * 20
@@ -188,7 +197,9 @@ class TestWhatStandsAroundAPuzzle:
         document = {"variant": "6x6-diagonal", **bands, "solutions": [FINISHED] * 800}
         found = entries(json.dumps(document, indent=1))
         assert len(found) == 1503
-        assert {(entry.puzzle, entry.variant.name) for entry in found} == {(SIX, "6x6-diagonal")}
+        assert {(clues_of(entry), entry.puzzle.variant.name) for entry in found} == {
+            (SIX, "6x6-diagonal")
+        }
         assert [entry.line for entry in found] == [4, 5, 6, *range(9, 6009, 4)]
 
     def test_a_saved_opensudoku_game_gives_only_its_clues(self, read):
@@ -202,7 +213,7 @@ class TestWhenSymbolsCouldMeanTwoThings:
 
     def test_zero_is_a_blank_or_a_value_as_the_other_cells_show(self, entries):
         for text in (self.hexadecimal, SIXTEEN.replace(".", "0")):
-            assert [(entry.puzzle, entry.note) for entry in entries(text)] == [(SIXTEEN, None)]
+            assert [(clues_of(entry), entry.note) for entry in entries(text)] == [(SIXTEEN, None)]
 
     def test_x_is_a_blank_or_a_value_likewise(self, read):
         largest = thinned(patterned(5, 5), 0.5, seed=3)
@@ -215,11 +226,11 @@ class TestWhenSymbolsCouldMeanTwoThings:
 
     def test_a_puzzle_without_its_first_or_last_symbol_names_the_option(self, entries):
         (guessed,) = entries(self.without_g)
-        assert guessed.puzzle == self.without_g
+        assert clues_of(guessed) == self.without_g
         assert "0-F" in guessed.note
         assert "--symbols" in guessed.note
         (told,) = entries(self.without_g, symbols="0-F")
-        assert (HEX.spell(told.puzzle, 16), told.note) == (self.without_g, None)
+        assert (HEX.spell(clues_of(told), 16), told.note) == (self.without_g, None)
 
     def test_the_puzzles_before_it_settle_the_doubt(self, entries):
         _, second = entries(f"{self.hexadecimal}\n{self.without_g}")
@@ -247,7 +258,9 @@ class TestWhenLengthDoesNotGiveTheRules:
 
     def test_a_frame_shows_the_box_shape(self, entries):
         text = "".join(f"{row[:2]}|{row[2:4]}|{row[4:]}\n" for row in rows_of(self.tall))
-        assert [(e.variant.name, e.puzzle) for e in entries(text)] == [("6x6-2x3", self.tall)]
+        assert [(e.puzzle.variant.name, clues_of(e)) for e in entries(text)] == [
+            ("6x6-2x3", self.tall)
+        ]
 
     def test_diagonals_are_suggested_where_they_make_it_unique(self):
         shown = run("check", EXAMPLES["six-diagonal"]["puzzle"], expect=1).stdout
@@ -270,14 +283,14 @@ class TestWhenLengthDoesNotGiveTheRules:
     def test_a_column_may_name_the_variant_as_other_programs_do(self, entries):
         names = ["Sudoku X", "Hyper", "classic", "9X9-Windoku-Diagonal", "killer"]
         found = entries("variant,puzzle\n" + "".join(f"{name},{NINE}\n" for name in names))
-        assert [entry.variant.name for entry in found[:4]] == [
+        assert [entry.puzzle.variant.name for entry in found[:4]] == [
             *("9x9-diagonal", "9x9-windoku", "9x9", "9x9-windoku-diagonal")
         ]
         assert "--variant" in found[4].error
 
     def test_the_option_overrules_the_file_and_says_so(self, entries):
         (entry,) = entries(f"{NINE} 9x9-diagonal", "9x9")
-        assert entry.variant.name == "9x9"
+        assert entry.puzzle.variant.name == "9x9"
         assert "9x9-diagonal" in entry.note
 
 
@@ -296,11 +309,11 @@ class TestIpuzFromOtherPrograms:
         [("diagonalsudoku", "diagonal"), ("hypersudoku", "windoku"), ("latinsquare", "latin")],
     )
     def test_its_kind_gives_the_rules(self, kind, name, entries):
-        assert entries(self.document(kind))[0].variant.name == f"9x9-{name}"
+        assert entries(self.document(kind))[0].puzzle.variant.name == f"9x9-{name}"
 
     def test_zones_may_be_rectangles(self, entries):
         zones = [{"rect": [x, y, x + 2, y + 2]} for x in (2, 6) for y in (2, 6)]
-        assert entries(self.document(zones=zones))[0].variant.name == "9x9-windoku"
+        assert entries(self.document(zones=zones))[0].puzzle.variant.name == "9x9-windoku"
 
     def test_rules_that_are_not_units_are_refused(self, read):
         assert "cages" in read(self.document("killersudoku"))[0]

@@ -1,14 +1,16 @@
 import math
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from pipeline import kernel
-from pipeline.jobs.recipe import band_range
+from pipeline.grading.bands import band_range
 from pipeline.kernel import Aim
-from pipeline.solvers import SatSolver
+from pipeline.library.solvers import SatSolver
 from pipeline.sudoku.catalog import variant_named, variant_names
+from support.kernel import attempt
 
 MOVES = {
     "rotate180": lambda clues: clues[:, ::-1, ::-1],
@@ -20,11 +22,11 @@ MOVES = {
 
 def attempts(name, count, band="medium", key=1, first=0, **aim):
     rating = band_range(band) if band else (0, math.inf)
-    return kernel.generate(variant_named(name), Aim(rating=rating, **aim), key, first, count)
+    return attempt(name, Aim(rating=rating, **aim), count, key, first)
 
 
 def everything(made):
-    fields = [made.met_aim, made.work, made.puzzles, made.solutions, *made.grades]
+    fields = [made.met_aim, made.work, made.puzzles.values, made.solutions, *made.grades.arrays()]
     return list(zip(*(field.tolist() for field in fields), strict=True))
 
 
@@ -33,8 +35,7 @@ def test_every_variant_gives_unique_puzzles_that_obey_its_rules(size):
     for name in (name for name in variant_names() if name.startswith(f"{size}x")):
         variant, made = variant_named(name), attempts(name, 2 if size > 12 else 24, "easy")
         good = made.met_aim
-        regions = made.regions[good] if variant.jigsaw else None
-        found = kernel.search(variant, made.puzzles[good], regions)
+        found = kernel.search(made.puzzles.select(good))
         assert good.any(), name
         assert found.decided.all(), name
         assert (found.counts == 1).all(), name
@@ -54,13 +55,15 @@ def test_every_variant_gives_unique_puzzles_that_obey_its_rules(size):
 )
 def test_puzzles_are_dug_properly(name, band, most):
     made = attempts(name, 64 if name == "16x16" else 16, band)
-    assert np.count_nonzero(made.puzzles[made.met_aim], axis=1).mean() <= most
+    assert made.puzzles.clue_counts()[made.met_aim].mean() <= most
 
 
 @pytest.mark.parametrize("size", [8, 9])
 @pytest.mark.parametrize("symmetry", [*MOVES, "none"])
 def test_clues_have_the_symmetry_asked_for_and_no_other(symmetry, size):
-    clues = attempts(f"{size}x{size}", 20, symmetry=symmetry).puzzles.reshape(-1, size, size) > 0
+    clues = (
+        attempts(f"{size}x{size}", 20, symmetry=symmetry).puzzles.values.reshape(-1, size, size) > 0
+    )
     held = {name for name, move in MOVES.items() if (move(clues) == clues).all()}
     assert held == {"rotate90": {"rotate90", "rotate180"}, "none": set()}.get(symmetry, {symmetry})
 
@@ -90,9 +93,11 @@ def test_an_attempt_depends_on_neither_the_vector_level_nor_its_neighbours(name,
 def test_no_single_clue_can_go_from_a_minimal_puzzle(name, symmetry):
     made = attempts(name, 8 if name == "9x9" else 1, None, minimal=True, symmetry=symmetry)
     assert made.met_aim.any()
-    for puzzle in made.puzzles[made.met_aim]:
+    for puzzle in made.puzzles.values[made.met_aim]:
         less_one = puzzle * (1 - np.eye(len(puzzle), dtype=np.uint8)[puzzle > 0])
-        assert (kernel.search(variant_named(name), less_one, budget=10**7).counts == 2).all()
+        assert (
+            kernel.search(replace(made.puzzles, values=less_one), budget=10**7).counts == 2
+        ).all()
 
 
 def test_grids_are_fresh_and_not_shuffles_of_one():
@@ -109,11 +114,8 @@ def test_every_seed_to_200_finishes_at_16x16():
 
 @pytest.mark.parametrize("size", range(5, 17))
 def test_jigsaw_regions_are_connected_irregular_and_new(size):
-    variant, made = (
-        variant_named(f"{size}x{size}-jigsaw"),
-        attempts(f"{size}x{size}-jigsaw", 8, "easy"),
-    )
-    layouts = made.regions[made.met_aim].reshape(-1, size, size)
+    made = attempts(f"{size}x{size}-jigsaw", 8, "easy")
+    layouts = made.puzzles.regions[made.met_aim].reshape(-1, size, size)
     assert len(np.unique(layouts, axis=0)) >= max(len(layouts) - 1, 3)
     for layout in layouts:
         assert list(dict.fromkeys(layout.ravel())) == list(range(1, size + 1))
@@ -126,8 +128,8 @@ def test_jigsaw_regions_are_connected_irregular_and_new(size):
         assert rectangles <= size // 8
         for lines in (layout, layout.T) if size >= 8 else ():
             assert (lines[1:] == lines[:-1]).any(axis=1).all()
-    rules = variant.with_regions(kernel.to_texts(made.regions[made.met_aim])[0])
-    assert SatSolver().search(rules, made.puzzles[made.met_aim][0].tolist(), 2).found == 1
+    first = next(iter(made.puzzles.select(made.met_aim)))
+    assert SatSolver().search(first.rules, first.values, 2).found == 1
 
 
 def is_connected(region):

@@ -2,10 +2,13 @@ import numpy as np
 import pytest
 
 from pipeline import kernel
+from pipeline.grading.ladders import rate
 from pipeline.kernel import _native
 from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.puzzles import Puzzles
 from support import SHARED
-from support.puzzles import EXAMPLES
+from support.kernel import batch_of
+from support.puzzles import EXAMPLES, values_of
 
 NINE, JIGSAW = variant_named("9x9"), variant_named("9x9-jigsaw")
 EMPTY = np.zeros((1, 81), np.uint8)
@@ -17,8 +20,7 @@ def at_each_level(request, monkeypatch):
 
 
 def search(name, texts, **options):
-    variant = variant_named(name)
-    return kernel.search(variant, kernel.to_grids(texts, variant), **options)
+    return kernel.search(batch_of(name, texts), **options)
 
 
 @pytest.mark.usefixtures("at_each_level")
@@ -28,7 +30,9 @@ class TestCounting:
             found = search(example["variant"], [example["puzzle"]])
             assert found.decided[0]
             assert found.counts[0] == {"unique": 1, "multiple": 2}.get(example["status"], 0)
-            assert not example["solution"] or kernel.to_texts(found.first) == [example["solution"]]
+            assert not example["solution"] or found.first.tolist() == [
+                values_of(example["solution"])
+            ]
 
     @pytest.mark.parametrize(
         ("name", "grids"),
@@ -40,7 +44,7 @@ class TestCounting:
         assert (found.first != found.second).any()
 
     def test_a_spent_budget_leaves_a_puzzle_undecided(self):
-        assert not kernel.search(NINE, EMPTY, budget=3).decided[0]
+        assert not kernel.search(Puzzles(NINE, EMPTY), budget=3).decided[0]
 
     def test_nothing(self):
         assert len(search("9x9", []).counts) == 0
@@ -50,8 +54,8 @@ class TestCounting:
     def test_public_unique_puzzles(self, name):
         texts = (SHARED / f"data/{name}.txt").read_text().split()
         variant = variant_named("16x16" if "16" in name else "9x9")
-        puzzles = kernel.to_grids(texts, variant)
-        found = kernel.search(variant, puzzles)
+        puzzles = batch_of(variant, texts).values
+        found = kernel.search(Puzzles(variant, puzzles))
         assert found.decided.all()
         assert (found.counts == 1).all()
         assert ((puzzles == 0) | (puzzles == found.first)).all()
@@ -65,11 +69,11 @@ class TestCounting:
         ]
         found = search("9x9", [case[0] for case in cases], limit=10_000)
         assert found.counts.tolist() == [int(case[1]) for case in cases]
-        for case, solution in zip(cases, kernel.to_texts(found.first), strict=True):
-            assert case[1] != "1" or solution == case[2]
+        for case, solution in zip(cases, found.first.tolist(), strict=True):
+            assert case[1] != "1" or solution == values_of(case[2])
 
 
-@pytest.mark.parametrize("call", [kernel.search, kernel.fingerprints, kernel.rate])
+@pytest.mark.parametrize("call", [kernel.search, kernel.fingerprints, rate])
 @pytest.mark.parametrize(
     ("variant", "puzzles", "regions", "words"),
     [
@@ -86,14 +90,21 @@ class TestCounting:
 )
 def test_a_bad_array_raises_before_any_loop(call, variant, puzzles, regions, words):
     with pytest.raises(ValueError, match=words):
-        call(variant, puzzles, regions)
+        call(Puzzles(variant, puzzles, regions))
 
 
 @pytest.mark.parametrize("cells", [range(8), range(75, 84), [0] * 9])
 def test_a_bad_unit_raises_before_any_loop(cells):
     units = [(unit.cells, unit.is_box) for unit in NINE.units]
     with pytest.raises(ValueError, match="one cell for each symbol"):
-        _native.Rules(9, [*units, (list(cells), False)])
+        _native.Rules(9, 81, [*units, (list(cells), False)], [(range(9), range(9, 18))])
+
+
+@pytest.mark.parametrize("columns", [range(8), range(18, 27), range(40, 49)])
+def test_a_bad_square_raises_before_any_loop(columns):
+    units = [(unit.cells, unit.is_box) for unit in NINE.units]
+    with pytest.raises(ValueError, match="must make squares"):
+        _native.Rules(9, 81, units, [(range(9), columns)])
 
 
 @pytest.mark.parametrize("name", ["4x4", "9x9-windoku", "16x16-composite", "25x25-diagonal"])
@@ -103,7 +114,7 @@ def test_random_bytes_in_range_are_harmless(name):
     clues = chance.integers(1, variant.size + 1, shape, np.uint8) * (
         chance.random(shape) < chance.random((40, 1))
     )
-    found = kernel.search(variant, clues, budget=200)
+    found = kernel.search(Puzzles(variant, clues), budget=200)
     solved = found.counts > 0
     assert ((clues == 0) | (clues == found.first))[solved].all()
     assert not solved.all()

@@ -65,6 +65,23 @@ class TestMakingAGrid:
         with pytest.raises(RequestError, match=cause):
             Grid(cells)
 
+    @pytest.mark.parametrize("way", WAYS)
+    def test_every_text_that_the_commands_read_gives_its_grid(self, way):
+        texts = [FOUR, SIX, NINE, SIXTEEN]
+        assert [Grid(WAYS[way](text)).text for text in texts] == texts
+
+    def test_a_text_may_state_its_rules(self):
+        assert Grid(f"{JIGSAW} {REGIONS}") == Grid(JIGSAW, regions=REGIONS)
+        assert Grid(f"{NINE} 9x9-diagonal") == Grid(NINE, "9x9-diagonal")
+
+    @pytest.mark.parametrize("width", [1, 3, 16, 27, 36, 40, 64, 80])
+    def test_a_text_may_be_wrapped_anywhere(self, width):
+        assert Grid("\n".join(NINE[n : n + width] for n in range(0, 81, width))).text == NINE
+
+    def test_a_text_of_several_puzzles_is_refused(self):
+        with pytest.raises(RequestError, match="holds 2 puzzles"):
+            Grid(f"{NINE}\n{MEDIUM}")
+
     def test_it_cannot_be_changed_from_inside_or_out(self):
         source = np.array(lists(NINE))
         grid = Grid(source)
@@ -193,19 +210,20 @@ class TestIsomorphs:
 
 
 class TestInANotebook:
-    def drawn(self, grid, tag):
-        return ElementTree.fromstring(grid._repr_svg_()).findall(f"{{*}}{tag}")
+    def drawn(self, grid, path):
+        return ElementTree.fromstring(grid._repr_svg_()).findall(path)
 
     def test_each_clue_is_drawn_in_order(self):
-        assert "".join(t.text for t in self.drawn(Grid(SIXTEEN), "text")) == SIXTEEN.replace(
-            ".", ""
-        )
+        drawn = self.drawn(Grid(SIXTEEN), ".//{*}text")
+        assert "".join(text.text for text in drawn) == SIXTEEN.replace(".", "")
 
     def test_clashing_cells_are_red(self):
-        inks = [text.get("fill") for text in self.drawn(Grid("112" + "." * 13), "text")]
-        assert inks == ["#c00", "#c00", "#000"]
+        grid = Grid("112" + "." * 13)
+        assert len(self.drawn(grid, ".//{*}text")) == 3
+        assert [t.text for t in self.drawn(grid, "{*}g[@color='#d22']//{*}text")] == ["1", "1"]
 
     def test_further_rules_and_regions_show(self):
-        assert len(self.drawn(Grid(NINE, "9x9-diagonal"), "rect")) == 1 + 18
-        walls = [self.drawn(Grid(JIGSAW, regions=r), "path")[-1].get("d") for r in (REGIONS, None)]
-        assert walls[0] != walls[1]
+        (shade,) = self.drawn(Grid(NINE, "9x9-diagonal"), ".//{*}path[@fill-opacity]")
+        assert shade.get("d").count("M") == 17
+        walls = [self.drawn(Grid(JIGSAW, regions=r), ".//{*}path")[-1] for r in (REGIONS, None)]
+        assert walls[0].get("d") != walls[1].get("d")

@@ -9,10 +9,10 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTFont
 
 from pipeline.errors import RequestError
-from pipeline.pages.fonts import Font, default_typeface
-from pipeline.pages.pdf import Pdf
-from pipeline.pages.surface import Type
-from pipeline.pages.typefaces import typeface_named
+from pipeline.pages.canvas.pdf import Pdf
+from pipeline.pages.canvas.surface import Type
+from pipeline.pages.type.fonts import Font, default_typeface
+from pipeline.pages.type.typefaces import typeface_named
 from support.printed import pages_of
 
 MANY_LETTERS = "".join(map(chr, [*range(0xC0, 0x17F), *range(0x400, 0x460)]))  # Over 255.
@@ -59,7 +59,7 @@ class TestWhenTextIsSet:
         assert "".join(char["text"] for char in pages_of(line_of(text, font))[0].chars) == text
 
     def test_a_character_that_the_font_lacks_is_named(self):
-        with pytest.raises(RequestError, match=r"Roboto-Regular has no '数' \(U\+6570.*--font"):
+        with pytest.raises(RequestError, match=r"Roboto-Regular has no '数' \(U\+6570.*`font`"):
             line_of("数独", default_typeface().regular)
 
     def test_a_script_that_would_come_out_backwards_is_refused(self):

@@ -6,10 +6,11 @@ import pypdfium2
 import pytest
 
 from pipeline.errors import RequestError
-from pipeline.pages.book import paginate, write_book
-from pipeline.pages.contents import Book, FrontMatter, Run, Section
+from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
+from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.paper import paper_named
 from pipeline.pages.style import Style
+from pipeline.pages.type.fonts import default_typeface
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symbols import symbols_named
 from support.printed import (
@@ -34,7 +35,13 @@ def run_of(name, count, per_page=None, solutions=None, symbols="standard"):
 
 def book_of(*runs, paper="a4", title="Sudoku", front=None, **style):
     sections = [Section(title, [run]) for run in runs]
-    return Book(title, sections, paper_named(paper), Style(bound=bool(front), **style), front)
+    return Book(
+        title,
+        sections,
+        paper_named(paper),
+        Style(default_typeface(), bound=bool(front), **style),
+        front,
+    )
 
 
 def pdf_of(book):
@@ -99,22 +106,24 @@ class TestWhenSevenPuzzlesGoFourToAPage:
         run = run_of("9x9", 7, 4, 12)
         pages = [grids_on(page) for page in pages_of(pdf_of(book_of(run)))]
         assert [len(grids) for grids in pages] == [4, 3, 7]
-        assert [grid.text() for grid in pages[0] + pages[1]] == [p.clues for p in run.puzzles]
+        assert [grid.text() for grid in pages[0] + pages[1]] == [
+            p.puzzle.clues for p in run.puzzles
+        ]
         assert [grid.text() for grid in pages[2]] == [p.solution for p in run.puzzles]
 
 
 class TestWhenDigitsWouldBeTooSmall:
     def test_the_refusal_names_a_layout_that_works(self):
-        with pytest.raises(RequestError, match=r"digits of \d\.\d pt.*--per-page 1, or"):
+        with pytest.raises(RequestError, match=r"digits of \d\.\d pt.*`per_page = 1`, or"):
             paginate(book_of(run_of("16x16", 6, 6), paper="a5"))
         assert grids_in(pdf_of(book_of(run_of("16x16", 1, 1), paper="a5")))[0].digit_size() >= 10
 
     def test_solutions_are_checked_as_well(self):
-        with pytest.raises(RequestError, match="--solutions-per-page 6"):
+        with pytest.raises(RequestError, match="`solutions_per_page = 6`"):
             paginate(book_of(run_of("25x25", 1, 1, 12)))
 
     def test_only_larger_paper_is_offered_when_one_a_page_fails(self):
-        with pytest.raises(RequestError, match=r"large print needs 16 pt\. Use a larger --paper"):
+        with pytest.raises(RequestError, match=r"large print needs 16 pt\. Use a larger `paper`"):
             paginate(book_of(run_of("25x25", 1), large_print=True))
 
     def test_a_puzzle_never_loses_the_letters_of_its_extra_units(self):
@@ -143,7 +152,7 @@ class TestWhenABigGridTakesOtherSymbols:
         run = run_of("16x16", 1, symbols=name)
         label = dict(zip("123456789ABCDEFG.", [*labels, "."], strict=True))
         puzzle, solution = grids_in(pdf_of(book_of(run)))
-        assert puzzle.symbols() == [label[cell] for cell in run.puzzles[0].clues]
+        assert puzzle.symbols() == [label[cell] for cell in run.puzzles[0].puzzle.clues]
         assert solution.symbols() == [label[cell] for cell in run.puzzles[0].solution]
         assert rule.replace("-", "\N{EN DASH}") in words_on(puzzle.page)
 
@@ -196,7 +205,7 @@ class TestWhenTheBookIsForKdp:
             (22, "6x9", "at least 24 pages, and this book has 22. Add puzzles"),
             (830, "6x9", "at most 828 pages"),
             (592, "letter", "at most 590 pages"),
-            (30, "11x8.5", "Use --paper 8.5x11"),
+            (30, "11x8.5", "Use `paper` 8.5x11"),
         ],
     )
     def test_one_that_cannot_be_printed_is_refused(self, pages, paper, advice):
@@ -207,7 +216,13 @@ class TestWhenTheBookIsForKdp:
 class TestWhenThereAreManySections:
     def test_the_contents_run_on_and_every_page_number_is_true(self):
         sections = [Section(f"Part {n}", [run_of("4x4", 1)]) for n in range(30)]
-        book = Book("Many", sections, paper_named("a5"), Style(bound=True), FrontMatter())
+        book = Book(
+            "Many",
+            sections,
+            paper_named("a5"),
+            Style(default_typeface(), bound=True),
+            FrontMatter(),
+        )
         pages = pages_of(pdf_of(book))
         listed = re.findall(
             r"(Part \d+) Puzzle \d+ (\d+)", words_on(pages[2]) + " " + words_on(pages[3])

@@ -11,6 +11,7 @@ from PIL import Image
 
 from pipeline.pages.pictures import Picture
 from pipeline.pages.style import Style
+from pipeline.pages.type.fonts import default_typeface
 from pipeline.sudoku.catalog import variant_named
 from support.printed import scrambled
 
@@ -18,7 +19,14 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def picture_of(variant, solution=False):
-    picture = Picture(variant, tuple(variant.symbols), Style(), solution=solution)
+    picture = Picture(
+        variant,
+        tuple(variant.symbols),
+        Style(
+            default_typeface(),
+        ),
+        solution=solution,
+    )
     return picture, scrambled(variant, 1)[0]
 
 
@@ -37,13 +45,13 @@ def cells_in(svg, size, weight=""):
 class TestWhenAPuzzleBecomesAPicture:
     def test_the_svg_has_each_clue_in_its_cell(self, name):
         picture, puzzle = picture_of(variant := variant_named(name))
-        assert cells_in(picture.svg(puzzle, 600), variant.size) == puzzle.clues
+        assert cells_in(picture.svg(puzzle, 600), variant.size) == puzzle.puzzle.clues
 
     def test_the_solutions_svg_has_every_cell_and_its_clues_in_bold(self, name):
         picture, puzzle = picture_of(variant := variant_named(name), solution=True)
         svg = picture.svg(puzzle, 600)
         assert cells_in(svg, variant.size) == puzzle.solution
-        assert cells_in(svg, variant.size, weight="700") == puzzle.clues
+        assert cells_in(svg, variant.size, weight="700") == puzzle.puzzle.clues
 
     def test_the_png_has_the_width_asked_for_and_ink_in_just_the_cells_with_clues(self, name):
         picture, puzzle = picture_of(variant := variant_named(name))
@@ -51,7 +59,7 @@ class TestWhenAPuzzleBecomesAPicture:
         ink = np.array(Image.open(io.BytesIO(picture.png(puzzle, 50 * size)))) < 128
         assert ink.shape[1] == 50 * size
         middles = ink[: 50 * size].reshape(size, 50, size, 50)[:, 14:36, :, 14:36]
-        assert middles.any((1, 3)).ravel().tolist() == [clue != "." for clue in puzzle.clues]
+        assert middles.any((1, 3)).ravel().tolist() == [clue != "." for clue in puzzle.puzzle.clues]
 
 
 class TestWhenAnSvgTravelsAlone:

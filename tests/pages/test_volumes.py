@@ -7,7 +7,7 @@ import pytest
 
 from pipeline.pages.volume import draw_volume
 from pipeline.sudoku.catalog import variant_named
-from pipeline.sudoku.variant import region_units
+from pipeline.sudoku.units import region_units
 from support.printed import (
     as_rows,
     disjoint_groups,
@@ -40,9 +40,9 @@ class TestWhenAVolumeIsReadBack:
     def test_every_cell_is_in_its_place_and_a_solutions_clues_are_bold(self, name, count):
         puzzles, puzzle_pdf, solution_pdf = volume(variant_named(name), count)
         solutions = grids_in(solution_pdf)
-        assert [grid.text() for grid in grids_in(puzzle_pdf)] == [p.clues for p in puzzles]
+        assert [grid.text() for grid in grids_in(puzzle_pdf)] == [p.puzzle.clues for p in puzzles]
         assert [grid.text() for grid in solutions] == [p.solution for p in puzzles]
-        assert [grid.text("Bold") for grid in solutions] == [p.clues for p in puzzles]
+        assert [grid.text("Bold") for grid in solutions] == [p.puzzle.clues for p in puzzles]
 
     def test_each_grid_shows_its_number_band_and_short_id(self):
         puzzles, *pdfs = volume(variant_named("9x9"), 5)
@@ -65,7 +65,7 @@ class TestWhenAVolumeIsReadBack:
             for y in grid.top + starts
             for x in grid.left + starts
         ]
-        assert inked == [clue != "." for clue in puzzle.clues]
+        assert inked == [clue != "." for clue in puzzle.puzzle.clues]
 
 
 class TestWhenAVolumeIsDrawnAgain:
@@ -85,14 +85,14 @@ class TestWhenAVariantHasUnitsOfItsOwn:
 
     def test_each_jigsaw_has_its_own_regions(self):
         puzzles, *pdfs = volume(variant_named("7x7-jigsaw"), 3)
-        regions = [{unit.cells for unit in region_units(p.regions, 7)} for p in puzzles]
+        regions = [{unit.cells for unit in region_units(p.puzzle.regions, 7)} for p in puzzles]
         assert regions[0] != regions[1]
         for pdf in pdfs:
             assert [grid.walled_areas() for grid in grids_in(pdf)] == regions
 
     def test_fixed_regions_are_walled_like_a_jigsaws(self):
         jigsaw = variant_named("7x7-jigsaw")
-        fixed = jigsaw.with_regions(scrambled(jigsaw, 1)[0].regions)
+        fixed = jigsaw.with_regions(scrambled(jigsaw, 1)[0].puzzle.regions)
         assert first_grid(fixed).walled_areas() == {u.cells for u in fixed.units_of_kind("region")}
 
     def test_diagonals_are_shaded(self):

@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 from pipeline import Grid, KernelSolver, PlainSolver, RequestError, SatSolver
-from pipeline.kernel import StoppedError, StopSwitch, search, to_grids, to_texts
-from pipeline.solvers import settle
+from pipeline.kernel import StoppedError, StopSwitch, search
+from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import variant_named
+from support.kernel import batch_of
 from support.puzzles import (
     EXAMPLES,
     FINISHED,
@@ -109,12 +110,12 @@ class TestWhenTheBudgetRunsOut:
                 return super().search(rules, values, limit)
 
         variant = variant_named("9x9")
-        puzzles = to_grids([NINE, HARDER, "." * 81, "11" + "." * 79], variant)
-        left = ~search(variant, puzzles, budget=0).decided
-        found = KernelSolver(0, Watched()).search_batch(variant, puzzles, None, 2)
-        assert asked == puzzles[left].tolist() != []
+        puzzles = batch_of(variant, [NINE, HARDER, "." * 81, "11" + "." * 79])
+        left = ~search(puzzles, budget=0).decided
+        found = KernelSolver(0, Watched()).search_batch(variant, puzzles.values, None, 2)
+        assert asked == puzzles.values[left].tolist() != []
         assert (found.counts.tolist(), found.decided.all()) == ([1, 1, 2, 0], True)
-        assert to_texts(found.first[:2]) == to_texts(settle(variant, puzzles).first[:2])
+        assert np.array_equal(found.first[:2], settle(puzzles).first[:2])
         assert not np.array_equal(found.first[2], found.second[2])
 
 

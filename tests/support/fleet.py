@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import redis
 
-from pipeline.run.broker import Broker
-from pipeline.run.ledger import RUNNING, Ledger
+from pipeline.execution.fleet.broker import Broker
+from pipeline.execution.fleet.ledger import RUNNING, Ledger
 from support import COMMAND
 
 PASSWORD = "s3cret-Pa55"

@@ -13,12 +13,12 @@ from pathlib import Path
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
     [
-        *("pandas", "pyarrow.dataset", "fontTools.subset", "pipeline.cli", "pipeline.bank.report"),
+        *("pandas", "pyarrow.dataset", "fontTools.subset", "pipeline.cli", "pipeline.report.html"),
         *(
             "pipeline.pages.volume",
-            "pipeline.run.fleet",
-            "pipeline.run.generating",
-            "pipeline.library",
+            "pipeline.execution.fleet.executor",
+            "pipeline.library.generating",
+            "pipeline.library.functions",
         ),
     ]
 )

@@ -9,9 +9,11 @@ import pdfplumber
 import pyarrow as pa
 import pypdfium2
 
-from pipeline.pages.grid import Puzzle
+from pipeline.pages.solved import SolvedPuzzle
+from pipeline.sudoku.board import ALPHABET
 from pipeline.sudoku.catalog import variant_named
-from pipeline.sudoku.variant import ALPHABET, Unit
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.units import Unit
 
 
 @dataclass
@@ -133,7 +135,11 @@ def scrambled(variant, count, band="medium"):
         solution = "".join(chance.choices(variant.symbols, k=variant.cell_count))
         clues = "".join(symbol if chance.random() < 0.4 else "." for symbol in solution)
         regions = _stairs(variant.size, chance) if variant.jigsaw else None
-        puzzles.append(Puzzle(chance.randbytes(16).hex(), clues, solution, regions, band))
+        puzzles.append(
+            SolvedPuzzle(
+                chance.randbytes(16).hex(), Puzzle(variant, clues, regions), solution, band
+            )
+        )
     return puzzles
 
 
@@ -148,10 +154,7 @@ def _stairs(size, chance):
 
 def as_rows(puzzles):
     return pa.Table.from_pylist(
-        [
-            {"id": p.id, "puzzle": p.clues, "solution": p.solution, "regions": p.regions}
-            for p in puzzles
-        ]
+        [{"id": p.id, **p.puzzle.row(), "solution": p.solution} for p in puzzles]
     )
 
 

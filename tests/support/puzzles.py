@@ -61,6 +61,10 @@ def shuffled(grid, width, height, seed):
     return "".join(renamed[row * side + column] for row in rows for column in columns)
 
 
+def clues_of(entry):
+    return entry.puzzle and entry.puzzle.clues
+
+
 def run(*arguments, expect=0, input=None):
     """Run a command in this process; it must exit as expected, and not by a crash."""
     done = CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)

@@ -3,10 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
-from pipeline.formats.variants import load_variant
-from pipeline.kernel import Aim, Explanation, Grids, explain, generate, search, to_grids, to_texts
-from pipeline.sudoku.variant import Variant
+from pipeline.grading.explanation import Explanation, explain
+from pipeline.kernel import Aim
+from pipeline.solvers.settling import settle
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.puzzles import Puzzles
 from support import ROOT
+from support.kernel import attempt, batch_of
 
 _MINIMAL = Aim(symmetry="none", minimal=True, rated=False)
 _HARD = Aim(rating=(2.5, 4.9))
@@ -46,43 +49,25 @@ _RARE = {
 KINDS = (*_SEEDED, *_RARE)
 
 
-class Made(NamedTuple):
-    puzzles: Grids
-    solutions: Grids
-    regions: Grids | None
-
-
 class Solve(NamedTuple):
-    variant: Variant
-    """With the puzzle's own regions, if it is a jigsaw."""
-    puzzle: str
+    puzzle: Puzzle
     solution: str
     explanation: Explanation
 
 
 @cache
-def made(kind: str) -> tuple[Variant, Made]:
+def made(kind: str) -> Puzzles:
     if kind in _RARE:
-        variant = load_variant(kind.removeprefix("rare "))
-        puzzles = to_grids(_RARE[kind], variant)
-        return variant, Made(puzzles, search(variant, puzzles).first, None)
-    variant = load_variant(ROOT / kind if "/" in kind else kind)
-    aim, count = _SEEDED[kind]
-    attempts = generate(variant, aim, key=4, first=0, count=count)
-    met = attempts.met_aim
-    assert met.mean() > 0.5
-    regions = attempts.regions[met] if variant.jigsaw else None
-    return variant, Made(attempts.puzzles[met], attempts.solutions[met], regions)
+        return batch_of(kind.removeprefix("rare "), _RARE[kind])
+    attempts = attempt(ROOT / kind if "/" in kind else kind, *_SEEDED[kind], key=4)
+    assert attempts.met_aim.mean() > 0.5
+    return attempts.puzzles.select(attempts.met_aim)
 
 
 @cache
 def solves(kind: str) -> list[Solve]:
-    variant, attempts = made(kind)
-    puzzles, solutions = to_texts(attempts.puzzles), to_texts(attempts.solutions)
-    regions = to_texts(attempts.regions) if variant.jigsaw else [None] * len(puzzles)
-    return [
-        Solve(rules, puzzle, solution, explain(rules, puzzle))
-        for rules, puzzle, solution in zip(
-            map(variant.with_regions, regions), puzzles, solutions, strict=True
-        )
-    ]
+    puzzles = made(kind)
+    found = settle(puzzles)
+    assert (found.counts == 1).all()
+    solutions = zip(puzzles, puzzles.texts(found.first), strict=True)
+    return [Solve(puzzle, solution, explain(puzzle)) for puzzle, solution in solutions]

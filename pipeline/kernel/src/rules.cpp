@@ -1,13 +1,16 @@
 #include "rules.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <bitset>
 #include <stdexcept>
 
 namespace sudoku {
 
-Rules::Rules(int size, std::vector<Unit> units) : size_(size), units_(std::move(units)) {
-  check();
+Rules::Rules(int size, int cell_count, std::vector<Unit> units, std::vector<Square> squares)
+    : size_(size), cell_count_(cell_count), units_(std::move(units)), squares_(std::move(squares)) {
+  check_units();
+  check_squares();
   for (const Unit& unit : units_) has_boxes_ |= unit.is_box;
   seat_cells();
   find_crossings();
@@ -22,13 +25,13 @@ Rules Rules::with_regions(const Symbol* labels) const {
     }
     units[units_.size() + labels[cell] - 1].cells.push_back(cell);
   }
-  return Rules(size_, std::move(units));
+  return Rules(size_, cell_count_, std::move(units), squares_);
 }
 
-void Rules::check() const {
+void Rules::check_units() const {
   if (size_ < kMinSize || size_ > kMaxSize) throw std::invalid_argument("the size is out of range");
-  if (unit_count() < 2 * size_ || unit_count() > kMaxUnits) {
-    throw std::invalid_argument("the number of units is out of range");
+  if (cell_count_ < size_ || cell_count_ > kMaxCells || unit_count() > kMaxUnits) {
+    throw std::invalid_argument("the number of cells or units is out of range");
   }
   for (const Unit& unit : units_) {
     std::bitset<kMaxCells> seen;
@@ -39,11 +42,27 @@ void Rules::check() const {
       throw std::invalid_argument("a unit must have one cell for each symbol");
     }
   }
-  for (int cell = 0; cell < cell_count(); ++cell) {
-    const int row = cell / size_, column = cell % size_;
-    if (units_[row].cells[column] != cell || units_[size_ + column].cells[row] != cell) {
-      throw std::invalid_argument("the rows and then the columns must come first");
+}
+
+void Rules::check_squares() {
+  bool sound = true;
+  const auto are_lines = [&](const std::vector<UnitId>& lines) {
+    return std::ssize(lines) == size_ && std::ranges::max(lines) < unit_count();
+  };
+  std::bitset<kMaxCells> covered;
+  for (const auto& [rows, columns] : squares_) {
+    sound = sound && are_lines(rows) && are_lines(columns);
+    for (int row = 0; sound && row < size_; ++row) {
+      row_count_ = std::max(row_count_, rows[row] + 1);
+      for (int column = 0; column < size_; ++column) {
+        const Cell cell = units_[rows[row]].cells[column];
+        sound &= cell == units_[columns[column]].cells[row];
+        covered.set(cell);
+      }
     }
+  }
+  if (!sound || static_cast<int>(covered.count()) != cell_count_) {
+    throw std::invalid_argument("the rows and columns must make squares that cover the board");
   }
 }
 
@@ -55,8 +74,8 @@ void Rules::seat_cells() {
   for (int cell = 0; cell < cell_count(); ++cell) first_seat_[cell + 1] += first_seat_[cell];
   seats_.resize(first_seat_.back());
   std::vector<uint16_t> next = first_seat_;
-  for (uint8_t unit = 0; unit < unit_count(); ++unit) {
-    for (uint8_t place = 0; place < size_; ++place) {
+  for (UnitId unit = 0; unit < unit_count(); ++unit) {
+    for (uint16_t place = 0; place < size_; ++place) {
       seats_[next[units_[unit].cells[place]]++] = {unit, place};
     }
   }
@@ -64,7 +83,7 @@ void Rules::seat_cells() {
 
 void Rules::find_crossings() {
   std::vector<std::array<Mask, 2>> shared;
-  for (uint8_t unit = 0; unit < unit_count(); ++unit) {
+  for (UnitId unit = 0; unit < unit_count(); ++unit) {
     shared.assign(unit, {});
     for (int place = 0; place < size_; ++place) {
       for (Seat seat : seats(units_[unit].cells[place])) {
@@ -73,7 +92,7 @@ void Rules::find_crossings() {
         shared[seat.unit][1] |= Mask{1} << seat.place;
       }
     }
-    for (uint8_t other = 0; other < unit; ++other) {
+    for (UnitId other = 0; other < unit; ++other) {
       const int count = std::popcount(shared[other][0]);
       if (count >= 2 && count < size_) crossings_.push_back({{unit, other}, shared[other]});
     }

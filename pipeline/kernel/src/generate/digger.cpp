@@ -7,8 +7,8 @@
 #include <climits>
 #include <tuple>
 
-#include "generate/crew.hpp"
 #include "generate/judge.hpp"
+#include "generate/parallel_dig.hpp"
 
 namespace sudoku {
 namespace {
@@ -22,15 +22,15 @@ constexpr int kUndecided = INT_MAX;  // The miss of a puzzle that could not be p
 
 class Digger {
  public:
-  Digger(Lane& lane, const Site& site, Attempt& attempt)
+  Digger(Lane& lane, const DigContext& context, Attempt& attempt)
       : lane_(lane),
-        site_(site),
-        aim_(site.aim),
+        context_(context),
+        aim_(context.aim),
         attempt_(attempt),
         solution_(attempt.solution),
         puzzle_(attempt.puzzle),
-        logic_(logic_for(site.rules, aim_)),
-        judge_(aim_, site.rater, attempt) {}
+        logic_(logic_for(context.rules, aim_)),
+        judge_(aim_, context.rater, attempt) {}
 
   Task run() {
     puzzle_ = solution_;
@@ -43,7 +43,7 @@ class Digger {
     attempt_.met_aim = miss_ == 0;
     if (miss_ == kUndecided) puzzle_.clear();
     if (!puzzle_.empty()) attempt_.grade = judge_.grade(puzzle_);
-    attempt_.work += lane_.steps() * site_.step_work;
+    attempt_.work += lane_.steps() * context_.step_work;
     co_return attempt_.met_aim;
   }
 
@@ -84,10 +84,10 @@ class Digger {
   }
 
   Task dig() {
-    if (site_.crew) {
-      dig_with_crew(*site_.crew, logic_, order_, puzzle_);
+    if (context_.spare_lanes) {
+      dig_in_parallel(*context_.spare_lanes, logic_, order_, puzzle_);
       lane_.offer_clues(puzzle_.data());
-      attempt_.work += order_.size() * site_.step_work;
+      attempt_.work += order_.size() * context_.step_work;
       co_return true;
     }
     for (const Orbit* orbit : order_) {
@@ -148,7 +148,7 @@ class Digger {
   Task can_go(std::span<const Cell> clues, int guesses) {
     const Trial trial{
         .logic = logic_, .guesses = guesses, .hint = solution_.data(), .random = &attempt_.random};
-    const Mask all = site_.rules.all_symbols();
+    const Mask all = context_.rules.all_symbols();
     Ending ending = Ending::kNoSolution;
     for (size_t i = 0; i < clues.size() && ending == Ending::kNoSolution; ++i) {
       lane_.offer(clues[i], all & ~bit_of(solution_[clues[i]]));
@@ -189,9 +189,9 @@ class Digger {
   }
 
   int steps_left() const {
-    const uint64_t spent = attempt_.work + lane_.steps() * site_.step_work;
+    const uint64_t spent = attempt_.work + lane_.steps() * context_.step_work;
     return spent < aim_.allowance
-               ? std::min<uint64_t>((aim_.allowance - spent) / site_.step_work, 1 << 30)
+               ? std::min<uint64_t>((aim_.allowance - spent) / context_.step_work, 1 << 30)
                : 0;
   }
 
@@ -208,12 +208,12 @@ class Digger {
   void hide(const Orbit& orbit) {
     for (Cell cell : orbit) {
       puzzle_[cell] = 0;
-      lane_.offer(cell, site_.rules.all_symbols());
+      lane_.offer(cell, context_.rules.all_symbols());
     }
   }
 
   Lane& lane_;
-  const Site& site_;
+  const DigContext& context_;
   const Aim& aim_;
   Attempt& attempt_;
   const Grid& solution_;
@@ -238,8 +238,8 @@ Logic logic_for(const Rules& rules, const Aim& aim) {
   return Logic::kBoxSingles;
 }
 
-Task dig_puzzle(Lane& lane, const Site& site, Attempt& attempt) {
-  Digger digger(lane, site, attempt);
+Task dig_puzzle(Lane& lane, const DigContext& context, Attempt& attempt) {
+  Digger digger(lane, context, attempt);
   co_return co_await digger.run();
 }
 

@@ -6,21 +6,21 @@
 namespace sudoku {
 
 // What every attempt on one set of rules shares.
-struct Site {
+struct DigContext {
   const Rules& rules;
   const Aim& aim;
   Rater& rater;
   uint64_t step_work;
-  Lanes* crew;  // Further lanes, if only one attempt has these rules.
+  Lanes* spare_lanes;  // Further lanes, if only one attempt has these rules.
 };
 
 // The strongest logic that lanes need for an aim.
 Logic logic_for(const Rules& rules, const Aim& aim);
 
 // Turns an attempt's solution into a puzzle by taking clues away.
-Task dig_puzzle(Lane& lane, const Site& site, Attempt& attempt);
+Task dig_puzzle(Lane& lane, const DigContext& context, Attempt& attempt);
 
 // Turns an attempt's solution into a puzzle by changing the symbols in the aim's pattern.
-Task fit_pattern(Lane& lane, const Site& site, Attempt& attempt);
+Task fit_pattern(Lane& lane, const DigContext& context, Attempt& attempt);
 
 }  // namespace sudoku

@@ -12,9 +12,12 @@ constexpr uint64_t kAllowance = 60'000'000;
 Task fill(Lane& lane, const Rules& rules, Attempt& attempt) {
   // Any grid can be relabelled to start with any row, so this loses no grid.
   Grid grid(rules.cell_count());
-  const std::span first_row(grid.data(), rules.size());
+  Grid first_row(rules.size());
   std::iota(first_row.begin(), first_row.end(), 1);
   attempt.random.shuffle(first_row);
+  for (int place = 0; place < rules.size(); ++place) {
+    grid[rules.units().front().cells[place]] = first_row[place];
+  }
   lane.offer_clues(grid.data());
 
   // An early wrong guess can cost without end, so start again, each time with more patience.

@@ -10,15 +10,17 @@
 namespace sudoku {
 namespace {
 
-void shape_puzzles(const Level& level, const Rules& rules, const Aim& aim,
+void shape_puzzles(const Level& level, const Order& order, const Rules& rules,
                    std::span<Attempt* const> attempts, bool alone) {
   constexpr int kLoneLaneCost = 10;
-  Rater rater(rules);
-  const auto crew = alone ? level.make_lanes(rules, logic_for(rules, aim)) : nullptr;
-  const Site site{rules, aim, rater, step_work(rules) * (alone ? kLoneLaneCost : 1), crew.get()};
+  const Aim& aim = order.aim;
+  Rater rater(rules, order.ladder);
+  const auto spare_lanes = alone ? level.make_lanes(rules, logic_for(rules, aim)) : nullptr;
+  const DigContext context{rules, aim, rater, step_work(rules) * (alone ? kLoneLaneCost : 1),
+                           spare_lanes.get()};
   const auto shape = aim.pattern.empty() ? dig_puzzle : fit_pattern;
   run_in_lanes(*level.make_lanes(rules, logic_for(rules, aim)), attempts.size(),
-               [&](Lane& lane, size_t item) { return shape(lane, site, *attempts[item]); });
+               [&](Lane& lane, size_t item) { return shape(lane, context, *attempts[item]); });
 }
 
 void make_with_fixed_units(const Level& level, const Order& order, std::vector<Attempt>& attempts) {
@@ -26,7 +28,7 @@ void make_with_fixed_units(const Level& level, const Order& order, std::vector<A
   for (Attempt& attempt : attempts) live.push_back(&attempt);
   fill_grids(level, order.fill_rules, live);
   std::erase_if(live, [](Attempt* attempt) { return attempt->solution.empty(); });
-  shape_puzzles(level, order.rules, order.aim, live, /*alone=*/false);
+  shape_puzzles(level, order, order.rules, live, /*alone=*/false);
 }
 
 void make_jigsaws(const Level& level, const Order& order, std::vector<Attempt>& attempts) {
@@ -44,7 +46,7 @@ void make_jigsaws(const Level& level, const Order& order, std::vector<Attempt>& 
     if (attempt.solution.empty() || !reshape_regions(order.rules, attempt)) continue;
     const Rules rules = order.rules.with_regions(attempt.regions.data());
     Attempt* const one[] = {&attempt};
-    shape_puzzles(level, rules, order.aim, one, /*alone=*/true);
+    shape_puzzles(level, order, rules, one, /*alone=*/true);
   }
 }
 

@@ -9,6 +9,7 @@ struct Order {
   const Rules& rules;
   const Rules& fill_rules;  // The same, and any units that they imply.
   bool jigsaw;
+  const Ladder& ladder;
   const Aim& aim;
   uint64_t key;  // The recipe's hash.
 };

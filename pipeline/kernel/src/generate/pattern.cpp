@@ -15,9 +15,9 @@ Grid clues_in(const Aim& aim, const Grid& solution) {
   return puzzle;
 }
 
-Task measure(Lane& lane, const Site& site, Judge& judge, Random& random, const Grid& solution,
-             int& miss) {
-  const Grid puzzle = clues_in(site.aim, solution);
+Task measure(Lane& lane, const DigContext& context, Judge& judge, Random& random,
+             const Grid& solution, int& miss) {
+  const Grid puzzle = clues_in(context.aim, solution);
   lane.offer_clues(puzzle.data());
   Trial trial{.logic = Logic::kLockedCandidates, .hint = solution.data(), .random = &random};
   co_await lane.run(trial);
@@ -33,10 +33,10 @@ Task measure(Lane& lane, const Site& site, Judge& judge, Random& random, const G
   co_return true;
 }
 
-Task vary(Lane& lane, const Site& site, Random& random, Grid& solution) {
-  const std::vector<Cell>& pattern = site.aim.pattern;
-  lane.offer_clues(clues_in(site.aim, solution).data());
-  const Mask all = site.rules.all_symbols();
+Task vary(Lane& lane, const DigContext& context, Random& random, Grid& solution) {
+  const std::vector<Cell>& pattern = context.aim.pattern;
+  lane.offer_clues(clues_in(context.aim, solution).data());
+  const Mask all = context.rules.all_symbols();
   for (int freed = random.below(3); freed; --freed)
     lane.offer(pattern[random.below(pattern.size())], all);
   const Cell changed = pattern[random.below(pattern.size())];
@@ -49,28 +49,28 @@ Task vary(Lane& lane, const Site& site, Random& random, Grid& solution) {
 
 }  // namespace
 
-Task fit_pattern(Lane& lane, const Site& site, Attempt& attempt) {
-  Judge judge(site.aim, site.rater, attempt);
+Task fit_pattern(Lane& lane, const DigContext& context, Attempt& attempt) {
+  Judge judge(context.aim, context.rater, attempt);
   int miss = 0;
-  co_await measure(lane, site, judge, attempt.random, attempt.solution, miss);
-  while (miss > 0 && attempt.work + lane.steps() * site.step_work < site.aim.allowance) {
+  co_await measure(lane, context, judge, attempt.random, attempt.solution, miss);
+  while (miss > 0 && attempt.work + lane.steps() * context.step_work < context.aim.allowance) {
     Grid varied = attempt.solution;
-    const bool found = co_await vary(lane, site, attempt.random, varied);
+    const bool found = co_await vary(lane, context, attempt.random, varied);
     if (!found) continue;
     int varied_miss = 0;
-    co_await measure(lane, site, judge, attempt.random, varied, varied_miss);
+    co_await measure(lane, context, judge, attempt.random, varied, varied_miss);
     // Now and then a small step back leads out of a dead end.
-    const int slack = miss > kAmbiguous && attempt.random.below(8) == 0 ? site.rules.size() : 0;
+    const int slack = miss > kAmbiguous && attempt.random.below(8) == 0 ? context.rules.size() : 0;
     if (varied_miss > miss + slack) continue;
     attempt.solution = std::move(varied);
     miss = varied_miss;
   }
   attempt.met_aim = miss == 0;
   if (miss < kAmbiguous) {
-    attempt.puzzle = clues_in(site.aim, attempt.solution);
+    attempt.puzzle = clues_in(context.aim, attempt.solution);
     attempt.grade = judge.grade(attempt.puzzle);
   }
-  attempt.work += lane.steps() * site.step_work;
+  attempt.work += lane.steps() * context.step_work;
   co_return attempt.met_aim;
 }
 

@@ -89,7 +89,7 @@ class Reshaper {
   }
 
  private:
-  static constexpr int kStride = kMaxSize + 2;
+  static constexpr int kStride = kMaxSize + 2, kArea = kMaxSize * kMaxSize;
   static constexpr int kSides[] = {-kStride, 1, kStride, -1};  // Clockwise.
 
   struct Move {
@@ -160,9 +160,9 @@ class Reshaper {
   Random& random_;
   Grid& solution_;
   Grid& regions_;
-  Symbol map_[kStride * kStride] = {};        // The regions inside a margin of zeros.
-  uint16_t spot_[kMaxCells];                  // Each cell's place on the map.
-  int swaps_ = 0, taken_by_[kMaxCells] = {};  // The last swap whose chain had each cell.
+  Symbol map_[kStride * kStride] = {};    // The regions inside a margin of zeros.
+  uint16_t spot_[kArea];                  // Each cell's place on the map.
+  int swaps_ = 0, taken_by_[kArea] = {};  // The last swap whose chain had each cell.
   // The cell that holds each symbol.
   Cell in_region_[kMaxSize + 1][kMaxSize + 1], in_line_[kMaxUnits][kMaxSize + 1];
 };

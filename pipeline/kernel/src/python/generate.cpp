@@ -11,7 +11,7 @@ namespace {
 
 using Range = std::pair<int, int>;
 
-void check_aim(const Rules& rules, const Aim& aim) {
+void check_aim(const Rules& rules, const Ladder& ladder, const Aim& aim) {
   std::vector<int> orbits_of(rules.cell_count());
   const auto inside = [&](Cell cell) { return cell < rules.cell_count(); };
   bool sound = std::ranges::all_of(aim.pattern, inside) && 0 <= aim.min_clues &&
@@ -19,7 +19,7 @@ void check_aim(const Rules& rules, const Aim& aim) {
   for (int rating : {aim.min_rating, aim.max_rating, aim.required_rating})
     sound &= 0 <= rating && rating <= kNoCeiling;
   for (int technique : aim.required)
-    sound &= 0 <= technique && technique < static_cast<int>(kTechniqueCount);
+    sound &= 0 <= technique && technique < ladder.technique_count();
   for (const Orbit& orbit : aim.orbits) {
     sound &= !orbit.empty();
     for (Cell cell : orbit) sound &= inside(cell) && ++orbits_of[cell];
@@ -37,11 +37,13 @@ void make_aim(Aim* aim, std::vector<Orbit> orbits, std::vector<Cell> pattern, Ra
                 allowance};
 }
 
-nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw, const Aim& aim,
-                        uint64_t key, uint64_t first, size_t count, const std::string& level_name) {
-  check_aim(rules, aim);
-  if (fill_rules.size() != rules.size())
+nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw,
+                        const Ladder& ladder, const Aim& aim, uint64_t key, uint64_t first,
+                        size_t count, const std::string& level_name) {
+  check_aim(rules, ladder, aim);
+  if (fill_rules.size() != rules.size() || fill_rules.cell_count() != rules.cell_count())
     throw std::invalid_argument("the two rules differ in size");
+  if (jigsaw && rules.squares().size() > 1) throw std::invalid_argument("a jigsaw is one grid");
   if (count > 1'000'000) throw std::invalid_argument("a call makes a million attempts at most");
   const Level& level = level_named(level_name);
   const size_t cells = rules.cell_count();
@@ -49,12 +51,12 @@ nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw
   auto work = zeros<uint64_t>({count});
   auto puzzles = zeros<Symbol>({count, cells}), solutions = zeros<Symbol>({count, cells});
   auto regions = zeros<Symbol>({count, jigsaw ? cells : 0});
-  GradeArrays grades(count);
+  GradeArrays grades(ladder, count);
   {
     nb::gil_scoped_release release;
     size_t row = 0;
     for (const Attempt& attempt :
-         generate(level, {rules, fill_rules, jigsaw, aim, key}, first, count)) {
+         generate(level, {rules, fill_rules, jigsaw, ladder, aim, key}, first, count)) {
       met_aim.data()[row] = attempt.met_aim;
       work.data()[row] = attempt.work;
       std::ranges::copy(attempt.puzzle, puzzles.data() + row * cells);
@@ -63,7 +65,8 @@ nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw
       grades.set(row++, attempt.grade);
     }
   }
-  return nb::make_tuple(met_aim, work, puzzles, solutions, regions, grades.to_tuple());
+  return nb::make_tuple(met_aim, work, solutions, nb::make_tuple(puzzles, regions),
+                        grades.to_tuple());
 }
 
 }  // namespace

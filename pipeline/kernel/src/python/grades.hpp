@@ -9,19 +9,19 @@ namespace sudoku {
 // Make it, convert it and let it go with the GIL held; `set` needs none.
 class GradeArrays {
  public:
-  explicit GradeArrays(size_t count)
+  GradeArrays(const Ladder& ladder, size_t count)
       : tenths_(zeros<int16_t>({count})),
         exact_(zeros<bool>({count})),
         hardest_(zeros<uint8_t>({count})),
-        counts_(zeros<uint16_t>({count, kTechniqueCount})),
+        counts_(zeros<uint16_t>({count, size_t(ladder.technique_count())})),
         effort_(zeros<double>({count})),
         work_(zeros<uint64_t>({count})) {}
 
   void set(size_t row, const Grade& grade) {
     tenths_.data()[row] = grade.rating;
     exact_.data()[row] = grade.exact;
-    hardest_.data()[row] = static_cast<uint8_t>(grade.hardest);
-    std::ranges::copy(grade.counts, counts_.data() + row * kTechniqueCount);
+    hardest_.data()[row] = grade.hardest.number;
+    std::copy_n(grade.counts.begin(), counts_.shape(1), counts_.data() + row * counts_.shape(1));
     effort_.data()[row] = grade.effort;
     work_.data()[row] = grade.work;
   }

@@ -8,7 +8,6 @@ namespace sudoku {
 
 void bind_generation(nb::module_& module);
 void bind_proof(nb::module_& module);
-
 void bind_rating(nb::module_& module);
 
 namespace {
@@ -17,10 +16,14 @@ struct StopSwitch {
   StopFlag flag = std::make_shared<std::atomic<bool>>(false);
 };
 
-void make_rules(Rules* rules, int size, std::vector<std::pair<std::vector<Cell>, bool>> listed) {
+void make_rules(Rules* rules, int size, int cell_count,
+                std::vector<std::pair<std::vector<Cell>, bool>> listed,
+                std::vector<std::pair<std::vector<UnitId>, std::vector<UnitId>>> lines) {
   std::vector<Unit> units;
   for (auto& [cells, is_box] : listed) units.push_back({std::move(cells), is_box});
-  new (rules) Rules(size, std::move(units));
+  std::vector<Square> squares;
+  for (auto& [rows, columns] : lines) squares.push_back({std::move(rows), std::move(columns)});
+  new (rules) Rules(size, cell_count, std::move(units), std::move(squares));
 }
 
 }  // namespace

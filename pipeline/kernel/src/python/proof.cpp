@@ -46,10 +46,8 @@ std::vector<std::string> level_names() {
 }  // namespace
 
 void bind_proof(nb::module_& module) {
-  using namespace nb::literals;
-  module.def("search", search, "rules"_a, "puzzles"_a, "regions"_a.none(), "limit"_a, "budget"_a,
-             "level"_a);
-  module.def("fingerprints", fingerprints, "rules"_a, "puzzles"_a, "regions"_a.none());
+  module.def("search", search);
+  module.def("fingerprints", fingerprints);
   module.def("levels", level_names);
 }
 

@@ -1,4 +1,6 @@
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "python/grades.hpp"
@@ -7,12 +9,22 @@
 namespace sudoku {
 namespace {
 
+using Listed = std::tuple<std::string, std::string, int, int, double, double>;
+
+void make_ladder(Ladder* ladder, const std::vector<Listed>& listed, int beyond) {
+  std::vector<Listing> listings;
+  for (const auto& [name, finder, size, rating, look, turn] : listed) {
+    listings.push_back({name, finder, size, rating, look, turn});
+  }
+  new (ladder) Ladder(listings, beyond);
+}
+
 nb::tuple rate(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
-               int ceiling) {
+               const Ladder& ladder, int ceiling) {
   const Batch batch(rules, puzzles, regions);
-  GradeArrays grades(batch.count());
+  GradeArrays grades(ladder, batch.count());
   batch.for_each_layout([&](const Rules& layout, size_t first, size_t count) {
-    Rater rater(layout);
+    Rater rater(layout, ladder);
     for (size_t row = first; row < first + count; ++row) {
       throw_if_stopped();
       grades.set(row, rater.rate(batch.puzzle(row), ceiling));
@@ -33,41 +45,49 @@ nb::list to_python(const std::vector<Step>& steps) {
       nb::list links;
       for (const rating::Link& link : chain) {
         links.append(nb::make_tuple(link.candidate.cell, link.candidate.symbol, link.holds,
-                                    link.cause, static_cast<int>(link.pattern),
-                                    link.pattern_cells));
+                                    link.cause, link.pattern.number, link.pattern_cells));
       }
       chains.append(links);
     }
-    moves.append(nb::make_tuple(wave, static_cast<int>(move.technique), move.rating, move.form,
-                                placements, strikes, move.cells, move.helper_cells, move.guards,
-                                move.units, move.symbols, move.helper_symbols, chains));
+    nb::dict fields;
+    fields["wave"] = wave;
+    fields["technique"] = move.technique.number;
+    fields["tenths"] = move.rating;
+    fields["form"] = move.form;
+    fields["placements"] = placements;
+    fields["strikes"] = strikes;
+    fields["cells"] = move.cells;
+    fields["helper_cells"] = move.helper_cells;
+    fields["guards"] = move.guards;
+    fields["units"] = move.units;
+    fields["symbols"] = move.symbols;
+    fields["helper_symbols"] = move.helper_symbols;
+    fields["chains"] = chains;
+    moves.append(fields);
   }
   return moves;
 }
 
-const Symbol* only_puzzle(const Rules& rules, const Grids& puzzles) {
-  check_grids(rules, puzzles);
+Batch only_puzzle(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions) {
   if (puzzles.shape(0) != 1) throw std::invalid_argument("give exactly one puzzle");
-  return puzzles.data();
+  return Batch(rules, puzzles, regions);
 }
 
-nb::tuple explain(const Rules& rules, const Grids& puzzles) {
-  const Symbol* puzzle = only_puzzle(rules, puzzles);
-  GradeArrays grades(1);
+nb::tuple explain(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+                  const Ladder& ladder) {
+  const Batch batch = only_puzzle(rules, puzzles, regions);
+  GradeArrays grades(ladder, 1);
   std::vector<Step> steps;
-  {
-    nb::gil_scoped_release release;
-    grades.set(0, Rater(rules).explain(puzzle, steps));
-  }
+  batch.for_each_layout([&](const Rules& layout, size_t, size_t) {
+    grades.set(0, Rater(layout, ladder).explain(batch.puzzle(0), steps));
+  });
   return nb::make_tuple(grades.to_tuple(), to_python(steps));
 }
 
-nb::list find_moves(const Rules& rules, const Grids& puzzles,
-                    const std::vector<std::pair<int, int>>& gone, int technique) {
-  const Symbol* puzzle = only_puzzle(rules, puzzles);
-  if (technique < 0 || technique >= kTechniqueCount) {
-    throw std::invalid_argument("the technique is out of range");
-  }
+nb::list find_moves(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+                    const Ladder& ladder, const std::vector<std::pair<int, int>>& gone,
+                    const std::string& technique) {
+  const Batch batch = only_puzzle(rules, puzzles, regions);
   std::vector<rating::Candidate> struck;
   for (auto [cell, symbol] : gone) {
     if (cell < 0 || cell >= rules.cell_count() || symbol < 0 || symbol >= rules.size()) {
@@ -76,18 +96,17 @@ nb::list find_moves(const Rules& rules, const Grids& puzzles,
     struck.push_back({Cell(cell), uint8_t(symbol)});
   }
   std::vector<Step> steps;
-  {
-    nb::gil_scoped_release release;
-    steps = Rater(rules).find(puzzle, struck, static_cast<Technique>(technique));
-  }
+  batch.for_each_layout([&](const Rules& layout, size_t, size_t) {
+    steps = Rater(layout, ladder).find(batch.puzzle(0), struck, ladder.rung(technique));
+  });
   return to_python(steps);
 }
 
 }  // namespace
 
 void bind_rating(nb::module_& module) {
-  module.def("rate", rate, nb::arg("rules"), nb::arg("puzzles"), nb::arg("regions").none(),
-             nb::arg("ceiling"));
+  nb::class_<Ladder>(module, "Ladder").def("__init__", make_ladder);
+  module.def("rate", rate);
   module.def("explain", explain);
   module.def("find_moves", find_moves);
 }

@@ -7,12 +7,11 @@ namespace {
 
 class AlignedFinder {
  public:
-  AlignedFinder(Search& search, Technique technique)
+  explicit AlignedFinder(Search& search)
       : search_(search),
         layout_(search.layout),
         position_(search.position),
-        technique_(technique),
-        size_(technique == Technique::kAlignedPairExclusion ? 2 : 3) {}
+        size_(search.rung.size) {}
 
   void find() {
     list_cells();
@@ -109,7 +108,7 @@ class AlignedFinder {
       }
     }
     if (possible == candidates) return false;
-    Move& move = search_.moves.add(technique_);
+    Move& move = search_.add_move();
     move.cells.assign(cells.begin(), cells.begin() + size_);
     move.helper_cells = witnesses_;
     for (int i = 0; i < size_; ++i) move.strike(cells[i], candidates[i] & ~possible[i]);
@@ -129,7 +128,6 @@ class AlignedFinder {
   Search& search_;
   const Layout& layout_;
   const Position& position_;
-  Technique technique_;
   int size_, words_ = 0;
   std::vector<Cell> small_, bases_, witnesses_;
   std::vector<uint64_t> seen_;  // For each cell, the small cells that it sees.
@@ -137,8 +135,6 @@ class AlignedFinder {
 
 }  // namespace
 
-void find_aligned_exclusion(Search& search, Technique technique) {
-  AlignedFinder(search, technique).find();
-}
+void find_aligned_exclusion(Search& search) { AlignedFinder(search).find(); }
 
 }  // namespace sudoku::rating

@@ -78,7 +78,7 @@ inline void Board<Word>::fill(int cell, int symbol) {
   const int stride = stride_;
   Word *places = line(symbol), *open = open_.data(), *missing = missing_.data();
   const Word* unseen = &unseen_[cell * stride];
-  uint8_t* nearly_full = nearly_full_.data();
+  UnitId* nearly_full = nearly_full_.data();
   int count = nearly_full_count_;
   for (Seat seat : layout_.seats(cell)) {
     open[seat.unit] &= ~bit(seat.place);
@@ -106,7 +106,7 @@ bool Board<Word>::strike(int cell, int symbol) {
 template <class Word>
 std::span<const Single> Board<Word>::last_cells() {
   Single* next = singles_.data();
-  for (uint8_t unit : std::span(nearly_full_.data(), nearly_full_count_)) {
+  for (UnitId unit : std::span(nearly_full_.data(), nearly_full_count_)) {
     if (!open_[unit]) continue;
     *next++ = {layout_.cell(unit, first_of(open_[unit])), uint8_t(first_of(missing_[unit])), unit};
   }
@@ -138,14 +138,14 @@ int Board<Word>::sight_hidden_singles() {
 template <class Word>
 std::span<const Single> Board<Word>::hidden_singles(bool in_boxes) {
   const Word* lone_symbols = lone_symbols_.data();
-  std::array<uint8_t, kMaxUnits + 1> units;
+  std::array<UnitId, kMaxUnits + 1> units;
   int count = 0;
-  for (uint8_t unit : units_of_kind_[in_boxes]) {
+  for (UnitId unit : units_of_kind_[in_boxes]) {
     units[count] = unit;
     count += lone_symbols[unit] != 0;
   }
   Single* next = singles_.data();
-  for (uint8_t unit : std::span(units.data(), count)) {
+  for (UnitId unit : std::span(units.data(), count)) {
     for (int symbol : Each(lone_symbols[unit])) {
       const Mask places = line(symbol)[unit] & open_[unit];
       if (places) *next++ = {layout_.cell(unit, first_of(places)), uint8_t(symbol), unit};
@@ -158,7 +158,8 @@ std::span<const Single> Board<Word>::hidden_singles(bool in_boxes) {
 template <class Word>
 std::span<const Single> Board<Word>::naked_singles() {
   Single* next = singles_.data();
-  for (int first = 0; first < size_; first += kLanes<Word>) {
+  const int rows = layout_.rules().row_count();
+  for (int first = 0; first < rows; first += kLanes<Word>) {
     const auto open = load_vector(&open_[first]);
     auto once = open ^ open, twice = once;
     for (int symbol = 0; symbol < size_; ++symbol) {
@@ -168,11 +169,11 @@ std::span<const Single> Board<Word>::naked_singles() {
     }
     const auto lone = once & ~twice & open;
     if (!any(lone)) continue;
-    for (int row = first; row < std::min(size_, first + kLanes<Word>); ++row) {
+    for (int row = first; row < std::min(rows, first + kLanes<Word>); ++row) {
       for (int place : Each(lone[row - first])) {
         uint8_t symbol = 0;
         while (!has(line(symbol)[row], place)) ++symbol;
-        *next++ = {layout_.cell(row, place), symbol, uint8_t(row)};
+        *next++ = {layout_.cell(row, place), symbol, UnitId(row)};
       }
     }
   }
@@ -245,14 +246,14 @@ template <class Word>
 bool Board<Word>::survey_cells(Position& position) {
   bool all_have_candidates = true;
   const uint32_t last_survey = std::exchange(position.cell_survey_, position.survey_);
-  for (int row = 0; row < size_; ++row) {
+  for (int row = 0; row < layout_.rules().row_count(); ++row) {
     if (!position.unit_changed_after(row, last_survey)) continue;
-    Mask* candidates = &position.candidates_[row * size_];
-    std::fill_n(candidates, size_, 0);
-    for (int column : Each(open_[row])) {
-      Mask left = unstruck_[row * size_ + column];
-      for (Seat seat : layout_.seats(row * size_ + column)) left &= missing_[seat.unit];
-      candidates[column] = left;
+    for (int place = 0; place < size_; ++place) position.candidates_[layout_.cell(row, place)] = 0;
+    for (int place : Each(open_[row])) {
+      const Cell cell = layout_.cell(row, place);
+      Mask left = unstruck_[cell];
+      for (Seat seat : layout_.seats(cell)) left &= missing_[seat.unit];
+      position.candidates_[cell] = left;
       all_have_candidates &= left != 0;
     }
   }
@@ -280,7 +281,7 @@ void Board<Word>::survey_locks(Position& position) {
     // A symbol that is confined to the crossing in both units has nothing left to strike.
     for (int symbol : Each(confined_[first] ^ confined_[second])) {
       const bool side = has(confined_[second], symbol);
-      const uint8_t base = crossing->units[side], cover = crossing->units[!side];
+      const UnitId base = crossing->units[side], cover = crossing->units[!side];
       position.locks_[layout_.rules().rates_as_box(base)].push_back({base, cover, uint8_t(symbol)});
     }
     ++crossing;

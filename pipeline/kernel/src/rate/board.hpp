@@ -17,7 +17,7 @@ namespace sudoku::rating {
 struct Single {
   Cell cell;
   uint8_t symbol;
-  uint8_t unit;  // Where it was found.
+  UnitId unit;  // Where it was found.
 };
 
 template <class Word>
@@ -56,8 +56,8 @@ class Board {
   const Layout& layout_;
   int size_, stride_, open_count_ = 0;
   std::vector<Word> places_, open_, missing_, unseen_, unstruck_, lone_symbols_;
-  std::array<std::vector<uint8_t>, 2> units_of_kind_;  // The lines; the boxes.
-  std::vector<uint8_t> nearly_full_;  // Units that have come down to one open cell.
+  std::array<std::vector<UnitId>, 2> units_of_kind_;  // The lines; the boxes.
+  std::vector<UnitId> nearly_full_;                   // Units that have come down to one open cell.
   int nearly_full_count_ = 0;
   std::vector<Single> singles_;
 

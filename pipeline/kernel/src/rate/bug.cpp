@@ -107,7 +107,7 @@ class BugFinder {
   }
 
   Move& begin(DeadlyForm form, int added_rating) {
-    Move& move = search_.moves.add(Technique::kBug);
+    Move& move = search_.add_move();
     move.form = form;
     move.rating += added_rating;
     move.cells = move.guards = guards_;
@@ -131,6 +131,6 @@ class BugFinder {
 
 }  // namespace
 
-void find_bug(Search& search, Technique) { BugFinder(search).find(); }
+void find_bug(Search& search) { BugFinder(search).find(); }
 
 }  // namespace sudoku::rating

@@ -17,7 +17,8 @@ bool failing_refutes_itself(const Graph& graph, const Reach& reach, Links links,
 }
 
 void find_forcing_chain(Search& search, const Graph& graph, Links links, BestChain& chain) {
-  const Technique technique = links == Links::kAll ? Technique::kMixedChain : Technique::kXChain;
+  const Technique technique =
+      search.ladder.technique(links == Links::kAll ? "mixed-chain" : "x-chain");
   const auto rank = [&](int length, int node, BestChain::Shape shape) {
     return BestChain::rank(technique, length, links, node, shape);
   };
@@ -52,7 +53,7 @@ void find_forcing_chain(Search& search, const Graph& graph, Links links, BestCha
 
 }  // namespace
 
-void find_chain(Search& search, Technique) {
+void find_chain(Search& search) {
   const Graph graph(search);
   BestChain chain;
   find_forcing_chain(search, graph, Links::kOneSymbol, chain);

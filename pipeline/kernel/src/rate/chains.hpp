@@ -21,7 +21,7 @@ class BestChain {
   };
 
   static Rank rank(Technique technique, int length, Links links, int source, Shape shape) {
-    return {base_rating(technique) + length_rating(length), length, links, Node(source), shape};
+    return {technique.rating + length_rating(length), length, links, Node(source), shape};
   }
 
   bool is_beaten_by(const Rank& other) const { return !best || other < *best; }

@@ -13,9 +13,9 @@ class CycleFinder {
       : search_(search),
         graph_(graph),
         links_(links),
-        technique_(links == Links::kOneSymbol   ? Technique::kXCycle
-                   : links == Links::kPairCells ? Technique::kYCycle
-                                                : Technique::kMixedCycle),
+        technique_(search.ladder.technique(links == Links::kOneSymbol   ? "x-cycle"
+                                           : links == Links::kPairCells ? "y-cycle"
+                                                                        : "mixed-cycle")),
         chain_(chain) {}
 
   void find() {

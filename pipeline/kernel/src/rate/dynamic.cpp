@@ -8,21 +8,20 @@ namespace {
 
 class DynamicFinder {
  public:
-  DynamicFinder(Search& search, Technique technique)
+  DynamicFinder(Search& search, Links links, bool with_patterns)
       : search_(search),
-        technique_(technique),
+        links_(links),
         graph_(search),
-        trier_(search, graph_, technique == Technique::kNishio ? Links::kOneSymbol : Links::kAll,
-               technique == Technique::kDynamicChainsPlus),
+        trier_(search, graph_, links, with_patterns),
         tallies_(2 * graph_.node_count()) {}
 
   void find() {
-    if (technique_ == Technique::kNishio) {
+    if (links_ == Links::kOneSymbol) {
       find_contradictions();
     } else {
       find_all();
     }
-    if (best_) search_.moves.add(technique_) = std::move(move_);
+    if (best_) search_.add_move() = std::move(move_);
   }
 
  private:
@@ -116,7 +115,7 @@ class DynamicFinder {
 
   void begin(int size, Argument argument, Literal result) {
     best_ = {size, argument};
-    move_.reset(technique_);
+    move_.reset(search_.rung.technique);
     move_.rating += length_rating(size);
     move_.form = argument;
     graph_.conclude(move_, result);
@@ -143,7 +142,7 @@ class DynamicFinder {
   };
 
   Search& search_;
-  Technique technique_;
+  Links links_;
   Graph graph_;
   Trier trier_;
   std::vector<Tally> tallies_;  // For each literal of the first case.
@@ -154,8 +153,8 @@ class DynamicFinder {
 
 }  // namespace
 
-void find_dynamic_chains(Search& search, Technique technique) {
-  DynamicFinder(search, technique).find();
-}
+void find_nishio(Search& search) { DynamicFinder(search, Links::kOneSymbol, false).find(); }
+void find_dynamic_chains(Search& search) { DynamicFinder(search, Links::kAll, false).find(); }
+void find_dynamic_chains_plus(Search& search) { DynamicFinder(search, Links::kAll, true).find(); }
 
 }  // namespace sudoku::rating

@@ -74,8 +74,8 @@ class ForcingFinder {
   }
 
   void add_move() {
-    Move& move = search_.moves.add(best_->in_unit ? Technique::kRegionForcingChains
-                                                  : Technique::kCellForcingChains);
+    Move& move = search_.moves.add(
+        search_.ladder.technique(best_->in_unit ? "region-forcing-chains" : "cell-forcing-chains"));
     move.rating += length_rating(best_->length);
     move.form = best_->in_unit ? kEachPlace : kEachCandidate;
     if (best_->in_unit) move.units.push_back(graph_.cause(group_));
@@ -98,6 +98,6 @@ class ForcingFinder {
 
 }  // namespace
 
-void find_forcing_chains(Search& search, Technique) { ForcingFinder(search).find(); }
+void find_forcing_chains(Search& search) { ForcingFinder(search).find(); }
 
 }  // namespace sudoku::rating

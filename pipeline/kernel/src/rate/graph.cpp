@@ -24,11 +24,8 @@ Graph::Graph(Search& search) : position_(search.position) {
   // Groups are numbered by rising size, so that loops over them are easy to predict.
   std::array<int, kMaxSize + 2> next_group = {};
   const auto for_each_group = [&](auto visit) {
-    for (int row = 0; row < size; ++row) {
-      for (int column : Each(position_.open_places(row))) {
-        const int cell = row * size + column;
-        visit(cell, Link::kByCell, size_of(position_.candidates(cell)));
-      }
+    for (int cell = 0; cell < layout.cell_count(); ++cell) {
+      if (const Mask open = position_.candidates(cell)) visit(cell, Link::kByCell, size_of(open));
     }
     for (int unit = 0; unit < layout.unit_count(); ++unit) {
       for (int symbol : Each(position_.missing_symbols(unit))) {

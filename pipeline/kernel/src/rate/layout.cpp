@@ -5,6 +5,7 @@ namespace sudoku::rating {
 Layout::Layout(const Rules& rules)
     : rules_(rules),
       size_(rules.size()),
+      cell_count_(rules.cell_count()),
       unit_count_(rules.unit_count()),
       shared_(unit_count_ * unit_count_),
       seen_(cell_count() * unit_count_) {

@@ -11,7 +11,7 @@ class Layout {
 
   const Rules& rules() const { return rules_; }
   int size() const { return size_; }
-  int cell_count() const { return size_ * size_; }
+  int cell_count() const { return cell_count_; }
   int unit_count() const { return unit_count_; }
   Cell cell(int unit, int place) const { return cells_[unit * size_ + place]; }
 
@@ -39,7 +39,7 @@ class Layout {
 
  private:
   const Rules& rules_;
-  int size_, unit_count_;
+  int size_, cell_count_, unit_count_;
   std::vector<Cell> cells_;
   std::vector<Seat> seats_, row_seats_;
   std::vector<uint16_t> first_seat_;

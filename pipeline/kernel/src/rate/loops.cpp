@@ -137,7 +137,7 @@ class LoopFinder {
 
   Move& begin(DeadlyForm form) {
     const size_t length = loop_.size();
-    move_.reset(length == 4 ? Technique::kUniqueRectangle : Technique::kUniqueLoop);
+    move_.reset(search_.ladder.technique(length == 4 ? "unique-rectangle" : "unique-loop"));
     move_.rating += length >= 10 ? 4 : length == 8 ? 1 : 0;
     move_.form = form;
     move_.cells = loop_;
@@ -173,6 +173,6 @@ class LoopFinder {
 
 }  // namespace
 
-void find_unique_loop(Search& search, Technique) { LoopFinder(search).find(); }
+void find_unique_loop(Search& search) { LoopFinder(search).find(); }
 
 }  // namespace sudoku::rating

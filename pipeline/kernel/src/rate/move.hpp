@@ -1,11 +1,11 @@
-// A deduction, with enough of its pattern for pipeline/kernel/wording.py to put it in words.
+// A deduction, with enough of its pattern for pipeline/grading/wording.py to put it in words.
 #pragma once
 
 #include <algorithm>
 #include <optional>
 
 #include "rate/bits.hpp"
-#include "rate/technique.hpp"
+#include "rate/ladder.hpp"
 
 namespace sudoku::rating {
 
@@ -22,7 +22,7 @@ struct Link {
   Candidate candidate;
   bool holds;
   int cause;  // The unit that forces it, or one of the three above.
-  Technique pattern = Technique::kLastCell;
+  Technique pattern = {};
   std::vector<Cell> pattern_cells = {};
 };
 
@@ -34,13 +34,13 @@ struct Move {
   std::vector<Candidate> strikes;
 
   std::vector<Cell> cells, helper_cells, guards;
-  std::vector<uint8_t> units;
+  std::vector<UnitId> units;
   Mask symbols, helper_symbols;
   std::vector<std::vector<Link>> chains;  // In each, a link follows from those before it.
 
   void reset(Technique new_technique) {
     technique = new_technique;
-    rating = base_rating(technique);
+    rating = technique.rating;
     form = symbols = helper_symbols = 0;
     placement.reset();
     strikes.clear();

@@ -8,7 +8,8 @@ namespace sudoku::rating {
 
 // A symbol whose places in `base` all lie in `cover`, which has further places for it.
 struct Lock {
-  uint8_t base, cover, symbol;
+  UnitId base, cover;
+  uint8_t symbol;
 };
 
 class Position {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "rate/board.hpp"
-#include "rate/effort.hpp"
 #include "rate/search.hpp"
 
 namespace sudoku {
@@ -14,51 +13,11 @@ class Rater::Solver {
  public:
   virtual ~Solver() = default;
   virtual Grade solve(const Symbol* puzzle, int ceiling, std::vector<Step>* steps) = 0;
-  virtual void find(const Symbol* puzzle, std::span<const Candidate> struck, Technique technique,
+  virtual void find(const Symbol* puzzle, std::span<const Candidate> struck, const Rung& rung,
                     std::vector<Step>& steps) = 0;
 };
 
 namespace {
-
-using enum Technique;
-
-struct Rung {
-  Technique technique;               // The easiest that it finds.
-  void (*find)(Search&, Technique);  // Null for singles, which the board finds itself.
-};
-
-constexpr Rung kLadder[] = {
-    {kLastCell, nullptr},
-    {kHiddenSingleBox, nullptr},
-    {kHiddenSingleLine, nullptr},
-    {kDirectPointing, find_direct_locks},
-    {kDirectClaiming, find_direct_locks},
-    {kDirectHiddenPair, find_direct_hidden_sets},
-    {kNakedSingle, nullptr},
-    {kDirectHiddenTriple, find_direct_hidden_sets},
-    {kPointing, find_locks},
-    {kClaiming, find_locks},
-    {kNakedPair, find_naked_sets},
-    {kXWing, find_fish},
-    {kHiddenPair, find_hidden_sets},
-    {kNakedTriple, find_naked_sets},
-    {kSwordfish, find_fish},
-    {kHiddenTriple, find_hidden_sets},
-    {kXyWing, find_wings},
-    {kXyzWing, find_wings},
-    {kUniqueRectangle, find_unique_loop},
-    {kNakedQuad, find_naked_sets},
-    {kJellyfish, find_fish},
-    {kHiddenQuad, find_hidden_sets},
-    {kBug, find_bug},
-    {kAlignedPairExclusion, find_aligned_exclusion},
-    {kXCycle, find_chain},
-    {kAlignedTripleExclusion, find_aligned_exclusion},
-    {kNishio, find_dynamic_chains},
-    {kCellForcingChains, find_forcing_chains},
-    {kDynamicChains, find_dynamic_chains},
-    {kDynamicChainsPlus, find_dynamic_chains},
-};
 
 constexpr uint64_t kBudget = 500'000'000;
 // Above 9x9 an extreme puzzle can take seconds to finish, and its band is already settled.
@@ -68,12 +27,13 @@ constexpr int kExtreme = 75;
 template <class Word>
 class SolverOf final : public Rater::Solver {
  public:
-  explicit SolverOf(const Rules& rules) : layout_(rules), board_(layout_), position_(layout_) {}
+  SolverOf(const Rules& rules, const Ladder& ladder)
+      : ladder_(ladder), layout_(rules), board_(layout_), position_(layout_) {}
 
   Grade solve(const Symbol* puzzle, int ceiling, std::vector<Step>* steps) override {
     start(puzzle, ceiling, steps);
     try {
-      while (grade_.exact && board_.open_count() > 0) grade_.exact = climb(kLadder);
+      while (grade_.exact && board_.open_count() > 0) grade_.exact = climb(ladder_.rungs());
     } catch (OutOfBudget) {
       grade_.exact = false;
     }
@@ -82,14 +42,13 @@ class SolverOf final : public Rater::Solver {
     return grade_;
   }
 
-  void find(const Symbol* puzzle, std::span<const Candidate> struck, Technique technique,
+  void find(const Symbol* puzzle, std::span<const Candidate> struck, const Rung& rung,
             std::vector<Step>& steps) override {
     start(puzzle, kNoCeiling, &steps);
     for (Candidate candidate : struck) board_.strike(candidate.cell, candidate.symbol);
     board_.sight_hidden_singles();
-    const Rung* rung = std::ranges::upper_bound(kLadder, technique, {}, &Rung::technique) - 1;
     try {
-      climb({rung, 1});
+      climb({&rung, 1});
     } catch (OutOfBudget) {
       steps.clear();
     }
@@ -110,10 +69,10 @@ class SolverOf final : public Rater::Solver {
   bool climb(std::span<const Rung> rungs) {
     bool surveyed = false, cells_surveyed = false;
     for (const Rung& rung : rungs) {
-      bound_ = base_rating(rung.technique);
+      bound_ = rung.technique.rating;
       if (bound_ > ceiling_) return false;
-      if (!rung.find) {
-        if (place_singles(rung.technique)) return true;
+      if (!rung.finder->find) {
+        if (place_singles(rung)) return true;
         continue;
       }
       if (std::max(bound_, grade_.rating) >= kExtreme && layout_.size() > 9) {
@@ -123,35 +82,36 @@ class SolverOf final : public Rater::Solver {
         work_.spend(3 * layout_.unit_count() * layout_.size() / 2);
         board_.survey(position_);
       }
-      if (rung.technique >= kNakedPair && !std::exchange(cells_surveyed, true)) {
+      if (rung.finder->kind == Finder::kFromCandidates && !std::exchange(cells_surveyed, true)) {
         work_.spend(5 * board_.open_count());
         if (!board_.survey_cells(position_)) return false;
       }
-      uint32_t& last_survey = last_surveys_[&rung - kLadder];
+      uint32_t& last_survey = last_surveys_[rung.technique.number];
       moves_.clear();
-      Search search{layout_, position_, moves_, work_, last_survey, steps_ != nullptr};
-      rung.find(search, rung.technique);
+      Search search{ladder_, rung,  layout_,     position_,
+                    moves_,  work_, last_survey, steps_ != nullptr};
+      rung.finder->find(search);
       last_survey = position_.survey();
-      if (!moves_.empty()) return make_moves();
+      if (!moves_.empty()) return make_moves(rung);
     }
-    bound_ = kBeyondLadder;
+    bound_ = ladder_.beyond();
     return false;
   }
 
-  std::span<const Single> singles(Technique technique) {
-    if (technique == kLastCell) return board_.last_cells();
+  std::span<const Single> singles(Finder::Kind kind) {
+    if (kind == Finder::kLastCell) return board_.last_cells();
     work_.spent += 5 * layout_.size();
-    if (technique == kNakedSingle) return board_.naked_singles();
-    if (technique == kHiddenSingleBox) sightings_ = board_.sight_hidden_singles();
-    return board_.hidden_singles(technique == kHiddenSingleBox);
+    if (kind == Finder::kNakedSingle) return board_.naked_singles();
+    if (kind == Finder::kBoxSingle) sightings_ = board_.sight_hidden_singles();
+    return board_.hidden_singles(kind == Finder::kBoxSingle);
   }
 
-  bool place_singles(Technique technique) {
+  bool place_singles(const Rung& rung) {
     const int open = board_.open_count();
-    for (Single single : singles(technique)) {
+    for (Single single : singles(rung.finder->kind)) {
       if (!board_.place(single.cell, single.symbol) || !steps_) continue;
       moves_.clear();
-      Move& move = moves_.add(technique);
+      Move& move = moves_.add(rung.technique);
       move.place(single.cell, single.symbol);
       move.cells = {single.cell};
       move.units = {single.unit};
@@ -160,11 +120,11 @@ class SolverOf final : public Rater::Solver {
     const int placed = open - board_.open_count();
     if (placed == 0) return false;
     work_.spent += 30 * placed;
-    end_wave(technique, base_rating(technique), placed, open);
+    end_wave(rung, rung.technique, rung.technique.rating, placed, open);
     return true;
   }
 
-  bool make_moves() {
+  bool make_moves(const Rung& rung) {
     const Move& first = moves_.all().front();
     bound_ = first.rating;
     if (bound_ > ceiling_) return false;
@@ -179,26 +139,27 @@ class SolverOf final : public Rater::Solver {
     }
     if (made == 0) return false;
     work_.spent += 100 * moves_.all().size();
-    end_wave(first.technique, first.rating, made, open);
+    end_wave(rung, first.technique, first.rating, made, open);
     return true;
   }
 
-  void end_wave(Technique technique, int rating, int moves, int open) {
-    grade_.counts[static_cast<int>(technique)] += moves;
+  void end_wave(const Rung& rung, Technique technique, int rating, int moves, int open) {
+    grade_.counts[technique.number] += moves;
     if (rating > grade_.rating) {
       grade_.rating = rating;
       grade_.hardest = technique;
     }
-    grade_.effort += effort_of({technique, moves, open, sightings_});
+    grade_.effort += rung.effort(moves, open, sightings_);
     ++wave_;
   }
 
+  const Ladder& ladder_;
   Layout layout_;
   Board<Word> board_;
   Position position_;
   Moves moves_;
   Work work_;
-  std::array<uint32_t, std::size(kLadder)> last_surveys_;
+  std::array<uint32_t, kMaxTechniques> last_surveys_;
   Grade grade_;
   std::vector<Step>* steps_;
   int ceiling_, bound_, wave_, sightings_;
@@ -206,11 +167,11 @@ class SolverOf final : public Rater::Solver {
 
 }  // namespace
 
-Rater::Rater(const Rules& rules) {
+Rater::Rater(const Rules& rules, const Ladder& ladder) {
   if (rules.size() <= 16) {
-    solver_ = std::make_unique<SolverOf<uint16_t>>(rules);
+    solver_ = std::make_unique<SolverOf<uint16_t>>(rules, ladder);
   } else {
-    solver_ = std::make_unique<SolverOf<uint32_t>>(rules);
+    solver_ = std::make_unique<SolverOf<uint32_t>>(rules, ladder);
   }
 }
 
@@ -226,9 +187,9 @@ Grade Rater::explain(const Symbol* puzzle, std::vector<Step>& steps) {
 }
 
 std::vector<Step> Rater::find(const Symbol* puzzle, std::span<const Candidate> struck,
-                              Technique technique) {
+                              const Rung& rung) {
   std::vector<Step> steps;
-  solver_->find(puzzle, struck, technique, steps);
+  solver_->find(puzzle, struck, rung, steps);
   return steps;
 }
 

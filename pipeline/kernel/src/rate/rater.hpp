@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "rate/ladder.hpp"
 #include "rate/move.hpp"
-#include "rate/technique.hpp"
 #include "rules.hpp"
 
 namespace sudoku {
@@ -12,10 +12,10 @@ namespace sudoku {
 inline constexpr int kNoCeiling = 1000;
 
 struct Grade {
-  int rating = 0;     // In tenths; 0 for a finished grid.
-  bool exact = true;  // Otherwise the solve stopped short, and the rating is a lower bound.
-  Technique hardest = Technique::kLastCell;  // Of the steps taken.
-  std::array<uint16_t, kTechniqueCount> counts = {};
+  int rating = 0;          // In tenths; 0 for a finished grid.
+  bool exact = true;       // Otherwise the solve stopped short, and the rating is a lower bound.
+  Technique hardest = {};  // Of the steps taken.
+  std::array<uint16_t, kMaxTechniques> counts = {};
   double effort = 0;
   uint64_t work = 0;  // Steps, each of about a nanosecond.
 };
@@ -28,8 +28,8 @@ struct Step {
 
 class Rater {
  public:
-  // The rules must outlive the rater.
-  explicit Rater(const Rules& rules);
+  // The rules and the ladder must outlive the rater.
+  Rater(const Rules& rules, const Ladder& ladder);
   Rater(Rater&&) noexcept;
   ~Rater();
 
@@ -37,10 +37,9 @@ class Rater {
   // with a lower bound above the ceiling. The grade means little unless the puzzle is unique.
   Grade rate(const Symbol* puzzle, int ceiling = kNoCeiling);
   Grade explain(const Symbol* puzzle, std::vector<Step>& steps);
-  // What one technique finds, even if an easier one works too, once these candidates are struck.
-  // A technique that shares its rung with others, as chains do, may give way to an easier of them.
+  // What one rung finds, even if an easier one works too, once these candidates are struck.
   std::vector<Step> find(const Symbol* puzzle, std::span<const rating::Candidate> struck,
-                         Technique technique);
+                         const Rung& rung);
 
   class Solver;
 

@@ -1,6 +1,7 @@
-// What a technique is given, and the techniques above singles.
+// What a finder is given.
 #pragma once
 
+#include "rate/finders.hpp"
 #include "rate/move.hpp"
 #include "rate/position.hpp"
 #include "stop.hpp"
@@ -23,6 +24,8 @@ struct Work {
 };
 
 struct Search {
+  const Ladder& ladder;
+  const Rung& rung;
   const Layout& layout;
   const Position& position;
   Moves& moves;
@@ -30,6 +33,7 @@ struct Search {
   uint32_t last_survey;  // When this technique last looked, or 0.
   bool explaining;       // Otherwise a move may leave out its chains.
 
+  Move& add_move() const { return moves.add(rung.technique); }
   // Strikes the symbol from those of these places that have it.
   void strike_places(Move& move, int unit, Mask places, int symbol) const {
     for (int place : Each(places & position.places(unit, symbol))) {
@@ -50,22 +54,5 @@ struct Search {
     for (int place : Each(places)) cells.push_back(layout.cell(unit, place));
   }
 };
-
-// These add every move of the technique: more moves never spoil them, so their order is free.
-void find_direct_locks(Search& search, Technique technique);
-void find_locks(Search& search, Technique technique);
-void find_direct_hidden_sets(Search& search, Technique technique);
-void find_hidden_sets(Search& search, Technique technique);
-void find_naked_sets(Search& search, Technique technique);
-void find_fish(Search& search, Technique technique);
-void find_wings(Search& search, Technique technique);
-
-// These add only their easiest move, since making it may spoil or shorten the others.
-void find_unique_loop(Search& search, Technique technique);
-void find_bug(Search& search, Technique technique);
-void find_aligned_exclusion(Search& search, Technique technique);
-void find_chain(Search& search, Technique technique);
-void find_forcing_chains(Search& search, Technique technique);
-void find_dynamic_chains(Search& search, Technique technique);
 
 }  // namespace sudoku::rating

@@ -7,32 +7,14 @@
 namespace sudoku::rating {
 namespace {
 
-int set_size(Technique technique) {
-  using enum Technique;
-  switch (technique) {
-    case kDirectHiddenPair:
-    case kNakedPair:
-    case kHiddenPair:
-    case kXWing:
-      return 2;
-    case kDirectHiddenTriple:
-    case kNakedTriple:
-    case kHiddenTriple:
-    case kSwordfish:
-      return 3;
-    default:
-      return 4;
-  }
-}
-
 // A set in a unit with few open cells is the complement of one that comes earlier on the ladder.
 bool is_worth_searching(const Search& search, int unit, int fewest_open) {
   const int changed = search.position.unit_changed_after(unit, search.last_survey);
   return changed & (size_of(search.position.open_places(unit)) >= fewest_open);
 }
 
-Move& add_set(Search& search, Technique technique, int unit, Mask places, Mask symbols) {
-  Move& move = search.moves.add(technique);
+Move& add_set(Search& search, int unit, Mask places, Mask symbols) {
+  Move& move = search.add_move();
   move.units.push_back(unit);
   move.symbols = symbols;
   search.list_cells(move.cells, unit, places);
@@ -87,7 +69,7 @@ void for_each_hidden_set(Search& search, int size, int fewest_open, Found found)
     if (size == 3) sieve_hidden_sets<3>(lines, stride, side, suspects);
     if (size == 4) sieve_hidden_sets<4>(lines, stride, side, suspects);
   });
-  std::array<uint8_t, kMaxUnits + 1> units;
+  std::array<UnitId, kMaxUnits + 1> units;
   int count = 0;
   for (int unit = 0; unit < unit_count; ++unit) {
     units[count] = unit;
@@ -102,37 +84,64 @@ void for_each_hidden_set(Search& search, int size, int fewest_open, Found found)
   search.work.spend(unit_count * side / 3 + 2 * steps);
 }
 
+// Returns the steps taken.
+int add_fish(Search& search, int symbol, std::span<const UnitId> base_lines,
+             std::span<const UnitId> cover_lines) {
+  const Position& position = search.position;
+  const int side = search.layout.size();
+  SetFinder finder(search.rung.size);
+  for (int line = 0; line < side; ++line) {
+    finder.offer(line, position.places(base_lines[line], symbol));
+  }
+  return side + finder.for_each([&](Mask bases, Mask covers) {
+    Mask reached = 0;
+    for (int line : Each(covers)) reached |= position.places(cover_lines[line], symbol);
+    if (reached == bases) return;
+    Move& move = search.add_move();
+    move.symbols = bit(symbol);
+    for (int line : Each(bases)) {
+      const int unit = base_lines[line];
+      move.units.push_back(unit);
+      search.list_cells(move.cells, unit, position.places(unit, symbol));
+    }
+    for (int line : Each(covers)) {
+      move.units.push_back(cover_lines[line]);
+      search.strike_places(move, cover_lines[line], ~bases, symbol);
+    }
+  });
+}
+
 }  // namespace
 
 // Hidden set: n symbols with only n places in a unit leave those cells to no other symbol.
-void find_hidden_sets(Search& search, Technique technique) {
-  const int size = set_size(technique);
+void find_hidden_sets(Search& search) {
+  const int size = search.rung.size;
   for_each_hidden_set(search, size, 2 * size + 1, [&](int unit, Mask symbols, Mask places) {
     Mask held = 0;
     for (int place : Each(places)) held |= search.position.candidates(unit, place);
     if (held == symbols) return;
-    Move& move = add_set(search, technique, unit, places, symbols);
+    Move& move = add_set(search, unit, places, symbols);
     for (Cell cell : move.cells) move.strike(cell, search.position.candidates(cell) & ~symbols);
   });
 }
 
 // Direct hidden set: the set leaves another symbol one place in the same unit.
-void find_direct_hidden_sets(Search& search, Technique technique) {
-  const int size = set_size(technique);
+void find_direct_hidden_sets(Search& search) {
+  const int size = search.rung.size;
   for_each_hidden_set(search, size, size + 1, [&](int unit, Mask symbols, Mask places) {
     for (int symbol : Each(search.position.missing_symbols(unit))) {
       const Mask before = search.position.places(unit, symbol), left = before & ~places;
       if (int{size_of(left) != 1} | (left == before)) continue;
-      add_set(search, technique, unit, places, symbols)
+      add_set(search, unit, places, symbols)
           .place(search.layout.cell(unit, first_of(left)), symbol);
     }
   });
 }
 
 // Naked set: n cells of a unit with only n candidates between them take those from its other cells.
-void find_naked_sets(Search& search, Technique technique) {
+void find_naked_sets(Search& search) {
   const Position& position = search.position;
-  const int size = set_size(technique);
+  const int size = search.rung.size;
   int steps = 0;
   for (int unit = 0; unit < search.layout.unit_count(); ++unit) {
     if (!is_worth_searching(search, unit, 2 * size)) continue;
@@ -144,43 +153,22 @@ void find_naked_sets(Search& search, Technique technique) {
       Mask taken = 0;
       for (int symbol : Each(symbols)) taken |= position.places(unit, symbol);
       if (taken == places) return;
-      Move& move = add_set(search, technique, unit, places, symbols);
+      Move& move = add_set(search, unit, places, symbols);
       for (int symbol : Each(symbols)) search.strike_places(move, unit, ~places, symbol);
     });
   }
   search.work.spend(2 * steps);
 }
 
-// Fish: a symbol whose places in n rows lie in only n columns leaves the rest of those columns;
-// and the same with rows and columns exchanged.
-void find_fish(Search& search, Technique technique) {
-  const Position& position = search.position;
-  const int size = set_size(technique), side = search.layout.size();
+// Fish: a symbol whose places in n rows of a square lie in only n columns leaves the rest of those
+// columns; and the same with rows and columns exchanged.
+void find_fish(Search& search) {
   int steps = 0;
-  for (int symbol = 0; symbol < side; ++symbol) {
-    if (!position.symbol_changed_after(symbol, search.last_survey)) continue;
-    for (int first_base : {0, side}) {
-      const int first_cover = side - first_base;
-      SetFinder finder(size);
-      for (int line = 0; line < side; ++line) {
-        finder.offer(line, position.places(first_base + line, symbol));
-      }
-      steps += side + finder.for_each([&](Mask bases, Mask covers) {
-        Mask reached = 0;
-        for (int line : Each(covers)) reached |= position.places(first_cover + line, symbol);
-        if (reached == bases) return;
-        Move& move = search.moves.add(technique);
-        move.symbols = bit(symbol);
-        for (int line : Each(bases)) {
-          const int unit = first_base + line;
-          move.units.push_back(unit);
-          search.list_cells(move.cells, unit, position.places(unit, symbol));
-        }
-        for (int line : Each(covers)) {
-          move.units.push_back(first_cover + line);
-          search.strike_places(move, first_cover + line, ~bases, symbol);
-        }
-      });
+  for (int symbol = 0; symbol < search.layout.size(); ++symbol) {
+    if (!search.position.symbol_changed_after(symbol, search.last_survey)) continue;
+    for (const auto& [rows, columns] : search.layout.rules().squares()) {
+      steps += add_fish(search, symbol, rows, columns);
+      steps += add_fish(search, symbol, columns, rows);
     }
   }
   search.work.spend(2 * steps);

@@ -25,7 +25,13 @@ Trier::Trier(Search& search, const Graph& graph, Links links, bool with_patterns
       full_rests_[group].sum += node;
     }
   }
-  if (with_patterns) board_.emplace(search.layout);
+  if (!with_patterns) return;
+  board_.emplace(search.layout);
+  pointing_ = &search.ladder.rung("pointing");
+  claiming_ = &search.ladder.rung("claiming");
+  hidden_pair_ = &search.ladder.rung("hidden-pair");
+  naked_pair_ = &search.ladder.rung("naked-pair");
+  x_wing_ = &search.ladder.rung("x-wing");
 }
 
 void Trier::follow(Literal assumed, Trial& trial) {
@@ -89,7 +95,6 @@ void Trier::follow_failing(Node node) {
 }
 
 bool Trier::follow_patterns() {
-  using enum Technique;
   if (struck_ == 0) board_->load(search_.position);
   for (; struck_ < failing_.size(); ++struck_) {
     const Candidate candidate = graph_.candidate(failing_[struck_]);
@@ -98,15 +103,19 @@ bool Trier::follow_patterns() {
   search_.work.spend(8 * search_.layout.unit_count() * search_.layout.size());
   board_->survey(position_);
   moves_.clear();
-  Search inner{search_.layout, position_, moves_, search_.work, 0, false};
-  find_locks(inner, kPointing);
-  find_locks(inner, kClaiming);
+  look_for(*pointing_);
+  look_for(*claiming_);
   if (moves_.empty() && !board_->survey_cells(position_)) return false;
-  if (moves_.empty()) find_hidden_sets(inner, kHiddenPair);
-  if (moves_.empty()) find_naked_sets(inner, kNakedPair);
-  if (moves_.empty()) find_fish(inner, kXWing);
+  for (const Rung* rung : {hidden_pair_, naked_pair_, x_wing_}) {
+    if (moves_.empty()) look_for(*rung);
+  }
   for (const Move& move : moves_.all()) add_pattern(move);
   return struck_ < failing_.size();
+}
+
+void Trier::look_for(const Rung& rung) {
+  Search inner{search_.ladder, rung, search_.layout, position_, moves_, search_.work, 0, false};
+  rung.finder->find(inner);
 }
 
 // A pattern rests on the failing of the candidates that stood in its way.
@@ -114,7 +123,7 @@ void Trier::add_pattern(const Move& move) {
   const Layout& layout = search_.layout;
   const Position& before = search_.position;
   std::vector<Literal> grounds;
-  if (move.technique == Technique::kNakedPair) {
+  if (move.technique.number == naked_pair_->technique.number) {
     for (Cell cell : move.cells) {
       for (int symbol : Each(before.candidates(cell) & ~move.symbols)) {
         grounds.push_back(fails(graph_.node(cell, symbol)));
@@ -122,11 +131,11 @@ void Trier::add_pattern(const Move& move) {
     }
   } else {
     // Locks and fish list their bases and then as many covers; a hidden pair has one unit.
-    const std::span<const uint8_t> units = move.units;
+    const std::span<const UnitId> units = move.units;
     const size_t bases = (units.size() + 1) / 2;
-    for (uint8_t base : units.first(bases)) {
+    for (UnitId base : units.first(bases)) {
       Mask allowed = 0;
-      for (uint8_t cover : units.subspan(bases)) allowed |= layout.shared(base, cover);
+      for (UnitId cover : units.subspan(bases)) allowed |= layout.shared(base, cover);
       for (Cell cell : move.cells) allowed |= layout.place_in(base, cell);
       for (int symbol : Each(move.symbols)) {
         for (int place : Each(before.places(base, symbol) & ~allowed)) {

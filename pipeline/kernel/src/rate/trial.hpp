@@ -45,6 +45,7 @@ class Trier {
   void follow_holding(Node node);
   void follow_failing(Node node);
   bool follow_patterns();
+  void look_for(const Rung& rung);
   void add_pattern(const Move& move);
 
   Search& search_;
@@ -60,6 +61,7 @@ class Trier {
   std::vector<Rest> rests_, full_rests_;
 
   std::optional<Board<uint32_t>> board_;
+  const Rung *pointing_, *claiming_, *hidden_pair_, *naked_pair_, *x_wing_;
   Position position_;
   size_t struck_ = 0;
   Moves moves_;

@@ -4,10 +4,10 @@ namespace sudoku::rating {
 
 // XY-wing: a pivot xy sees wings xz and yz, so a wing is z, which leaves every cell that sees both.
 // XYZ-wing: the pivot is xyz, so z leaves only the cells that see all three.
-void find_wings(Search& search, Technique technique) {
+void find_wings(Search& search) {
   const Layout& layout = search.layout;
   const Position& position = search.position;
-  const int pivot_size = technique == Technique::kXyWing ? 2 : 3;
+  const int pivot_size = search.rung.size;
   std::array<Cell, kMaxCells + 1> pairs, pivots, wings;
   int pair_count = 0, pivot_count = 0;
   for (int cell = 0; cell < layout.cell_count(); ++cell) {
@@ -28,7 +28,7 @@ void find_wings(Search& search, Technique technique) {
         const Mask xz = position.candidates(wings[first]), yz = position.candidates(wings[second]);
         const Mask z = xz & yz;
         if (size_of(z) != 1 || (pivot_size == 2 ? xz ^ yz : xz | yz) != own) continue;
-        Move& move = search.moves.add(technique);
+        Move& move = search.add_move();
         move.cells = {wings[first], wings[second], pivot};
         move.symbols = own;
         move.helper_symbols = z;

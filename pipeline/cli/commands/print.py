@@ -1,0 +1,156 @@
+"""`pipeline print`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pipeline.cli.running import json_option
+from pipeline.errors import RequestError
+
+_CHOOSING = {"difficulty": "--difficulty", "rating": "--rating", "count": "--count", "ids": "--id"}
+_FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
+_DEFAULT_PIXELS = 1200
+
+
+@click.command("print")
+@click.argument(
+    "sources",
+    metavar="BANK... | BOOK.toml",
+    nargs=-1,
+    required=True,
+    type=click.Path(path_type=Path),
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The file to write: .pdf for pages, .svg or .png for single pictures.",
+)
+@click.option("--difficulty", metavar="BANDS", help="Only these bands, such as easy,hard.")
+@click.option("--rating", metavar="RANGE", help="Only these ratings, such as 2.0-3.4.")
+@click.option(
+    "--count",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="So many puzzles, split evenly over the bands.  [default: all]",
+)
+@click.option(
+    "--id",
+    "ids",
+    multiple=True,
+    metavar="ID",
+    help="The puzzle whose id starts so. Repeat it, or separate ids with commas.",
+)
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="CSV",
+    type=click.Path(),
+    help="Leave out what an earlier print listed, and its isomorphs. Repeatable.",
+)
+@click.option(
+    "--paper",
+    metavar="SIZE",
+    help="a4, a5, letter, or a trim such as 6x9 or 170x240mm.  [default: a4; letter with --kdp]",
+)
+@click.option(
+    "--per-page",
+    type=click.Choice([1, 2, 4, 6]),
+    help="Puzzles on a page.  [default: what suits the grid]",
+)
+@click.option(
+    "--solutions-per-page",
+    type=click.IntRange(0, 12),
+    metavar="N",
+    help="Solutions on a page; 0 leaves them out.",
+)
+@click.option(
+    "--large-print/--no-large-print",
+    default=None,
+    help="Digits of 16 pt or more, in the solutions too, and larger text.",
+)
+@click.option(
+    "--symbols", metavar="SET", help="How values are written: 1-9A-G, 0-F, A-P or numbers."
+)
+@click.option("--title", metavar="TEXT", help="The title, which heads every page.")
+@click.option(
+    "--font", metavar="FONT", help="An installed family, or a .ttf or .otf file.  [default: Roboto]"
+)
+@click.option(
+    "--kdp/--no-kdp",
+    default=None,
+    help="Meet Amazon KDP's rules for a paperback's interior, or refuse.",
+)
+@click.option(
+    "--pixels",
+    type=click.IntRange(100, 8000),
+    metavar="N",
+    help=f"The width of a picture.  [default: {_DEFAULT_PIXELS}]",
+)
+@json_option
+def print_command(
+    sources: tuple[Path, ...], out: Path, pixels: int | None, as_json: bool, **options: Any
+) -> None:
+    """Lay out puzzles as a PDF, a whole book, or SVG and PNG pictures.
+
+    From banks, it prints the chosen puzzles, easiest first, and then their solutions. From a book
+    file, it makes a finished interior; options replace the file's settings. A CSV beside the output
+    lists each puzzle, for a later --exclude.
+
+    \b
+    pipeline print banks/9x9 --count 60 --out week.pdf
+    pipeline print configs/books/large-print.toml --out book.pdf
+    pipeline print banks/9x9 --difficulty hard --count 1 --out today.svg
+    """
+    from pipeline.config.book import loose_puzzles, read_book, with_options
+    from pipeline.publish.printing import print_pdf, print_pictures
+
+    options["ids"] = tuple(",".join(options["ids"]).split(",")) if options["ids"] else ()
+    given = {key: value for key, value in options.items() if value not in (None, ())}
+    choice = {key: given.pop(key) for key in _CHOOSING if key in given}
+    is_book = _is_book(sources, choice)
+    plan = with_options(read_book(sources[0]) if is_book else loose_puzzles(sources, choice), given)
+    if _wants_pictures(out, given, pixels):
+        printout = print_pictures(plan, out, pixels or _DEFAULT_PIXELS)
+    else:
+        printout = print_pdf(plan, out, bound=is_book)
+    summary = printout.summary()
+    click.echo(json.dumps(summary) if as_json else _in_words(summary))
+
+
+def _is_book(sources: tuple[Path, ...], choice: dict[str, Any]) -> bool:
+    if not any(source.suffix.lower() == ".toml" for source in sources):
+        return False
+    if len(sources) > 1:
+        raise RequestError("Give one book file, or banks. A book names its banks in its sections.")
+    if choice:
+        key = next(iter(choice))
+        raise RequestError(
+            f"A book chooses its own puzzles: drop {_CHOOSING[key]}, and set `{key}` in a section."
+        )
+    return True
+
+
+def _wants_pictures(out: Path, given: dict[str, Any], pixels: int | None) -> bool:
+    suffix = out.suffix.lower()
+    if suffix not in (".pdf", ".svg", ".png"):
+        raise RequestError(f"--out must end in .pdf, .svg or .png, and {out} does not.")
+    if suffix == ".pdf" and pixels:
+        raise RequestError("--pixels is for pictures: drop it, or end --out in .png or .svg.")
+    if suffix != ".pdf" and (keys := [key for key in _FOR_PAGES if given.get(key)]):
+        option = "--" + keys[0].replace("_", "-")
+        raise RequestError(f"{option} is for pages: drop it, or end --out in .pdf.")
+    return suffix != ".pdf"
+
+
+def _in_words(summary: dict[str, Any]) -> str:
+    files, puzzles, pages = summary["files"], summary["puzzles"], summary["pages"]
+    written = " and ".join(files) if len(files) <= 2 else f"{files[0]} to {files[-1]}"
+    bands = ", ".join(f"{count:,} {band}" for band, count in summary["bands"].items())
+    extent = f" on {pages:,} page{'s' * (pages > 1)}" if pages else ""
+    return (
+        f"Wrote {written}: {puzzles:,} puzzle{'s' * (puzzles > 1)} ({bands}){extent}.\n"
+        f"{summary['csv']} lists them; give it to --exclude to keep them out of another print."
+    )

@@ -1,0 +1,38 @@
+"""`pipeline run`."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import click
+
+from pipeline.cli.running import (
+    executor_options,
+    running,
+)
+from pipeline.errors import as_key, options_spelled
+
+
+@click.command("run")
+@click.argument("plan", type=click.Path(path_type=Path))
+@executor_options
+def run_command(
+    plan: Path, workers: int | None, broker: str | None, wait: float, as_json: bool
+) -> None:
+    """Fill all the banks of a plan, a TOML file, at once."""
+    from dataclasses import asdict
+
+    from pipeline.cli.terminal.summaries import headline, report_shortfalls
+    from pipeline.generation.plan import read_plan
+    from pipeline.generation.run import fill_banks
+
+    with options_spelled(as_key):
+        requests = read_plan(plan)
+    with running(workers, broker, wait) as (executor, watch), options_spelled(as_key):
+        summaries = fill_banks(requests, executor, watch)
+    if as_json:
+        click.echo(json.dumps({"banks": [asdict(summary) for summary in summaries]}))
+    else:
+        click.echo("\n".join(map(headline, summaries)))
+    report_shortfalls(summaries)

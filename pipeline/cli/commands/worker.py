@@ -1,0 +1,36 @@
+"""`pipeline worker`."""
+
+from __future__ import annotations
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from pipeline.cli.running import (
+    broker_option,
+)
+
+
+@click.command("worker")
+@broker_option
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Jobs at a time.  [default: one a core]",
+)
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    envvar="PIPELINE_WORKER_CONFIG",
+    show_envvar=True,
+    metavar="FILE",
+    help="A TOML file of settings, such as configs/worker.toml.",
+)
+def worker_command(broker: str | None, workers: int | None, config: Path | None) -> None:
+    """Join a fleet, and take its jobs until stopped."""
+    os.environ.pop("CELERY_BROKER_URL", None)  # Some other project's, which Celery would prefer.
+    os.environ.update(PIPELINE_BROKER=broker or "", PIPELINE_WORKER_CONFIG=str(config or ""))
+    import_module("workers.launch").launch(workers)

@@ -1,0 +1,109 @@
+"""Progress on standard error: a bar on a terminal, and plain lines in a log."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import timedelta
+from typing import NamedTuple
+
+import click
+
+from pipeline.execution.coordinator import Source, Watcher
+
+_LINE_SECONDS = 5.0
+
+
+class _Reading(NamedTuple):
+    label: str
+    done: int
+    total: int | None
+    words: str
+
+
+class _Meter:
+    """Adds up the sources of one stage of a run, and works out its rate."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = sources
+        self._started, self._done_before = time.monotonic(), sum(s.done for s in sources)
+
+    def read(self) -> _Reading:
+        sources = self.sources
+        done, total = sum(s.done for s in sources), sum(s.total or 0 for s in sources) or None
+        label = sources[0].label
+        if len(sources) > 1:
+            label = f"{sum(s.done == s.total for s in sources)} of {len(sources)} folders"
+        words = f"{done:,} of {total:,}" if total else f"{done:,}"
+        if done > self._done_before:
+            rate = (done - self._done_before) / max(time.monotonic() - self._started, 1e-3)
+            words += f", {rate:,.{0 if rate >= 10 else 1}f} a second"
+            if total and done < total:
+                words += f", {timedelta(seconds=round((total - done) / rate))} left"
+        return _Reading(label, done, total, words)
+
+
+class _Lines:
+    def __init__(self) -> None:
+        self._last: _Reading | None = None
+        self._shown_at = 0.0
+
+    def show(self, reading: _Reading, new_stage: bool) -> None:
+        just_ended = reading.done == reading.total and self._last and self._last.done < reading.done
+        if new_stage or just_ended or time.monotonic() - self._shown_at > _LINE_SECONDS:
+            click.echo(f"{reading.label}: {reading.words}", err=True)
+            self._last, self._shown_at = reading, time.monotonic()
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[_Reading, bool], None]]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    label, words = (
+        TextColumn(f"{{task.fields[{name}]}}", markup=False) for name in ("label", "words")
+    )
+    with Progress(
+        label,
+        BarColumn(None),
+        words,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=None, label="Starting", words="")
+        yield lambda reading, _: bar.update(
+            task,
+            completed=reading.done,
+            total=reading.total,
+            label=reading.label,
+            words=reading.words,
+        )
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time, since the bar redirects it to keep itself below the notices.
+        print(record.getMessage(), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress_display() -> Iterator[Watcher]:
+    logger, notices = logging.getLogger("pipeline"), _Notices()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(notices)
+    meter: _Meter | None = None
+
+    def watch(sources: Sequence[Source]) -> None:
+        nonlocal meter
+        if sources:
+            new_stage = not meter or meter.sources is not sources
+            meter = meter if meter and not new_stage else _Meter(sources)
+            show(meter.read(), new_stage)
+
+    try:
+        with _bar() if sys.stderr.isatty() else nullcontext(_Lines().show) as show:
+            yield watch
+    finally:
+        logger.removeHandler(notices)

@@ -1,0 +1,36 @@
+"""What a run did to its banks, in words."""
+
+from pathlib import Path
+
+import click
+
+from pipeline.generation.run import Summary
+
+
+def headline(summary: Summary) -> str:
+    return (
+        f"{summary.bank}: {summary.matched:,} matched, {summary.added:,} added, "
+        f"{summary.total:,} {summary.variant} puzzles in all"
+    )
+
+
+def in_words(summary: Summary) -> str:
+    bank, on_pages = Path(summary.bank), summary.total - summary.without_page
+    bands = ", ".join(f"{count:,} {band}" for band, count in summary.bands.items() if band != "any")
+    lines = [
+        headline(summary),
+        f"  request     {bands or 'any band'}; seed {summary.seed}",
+        f"  puzzles     {bank / 'puzzles'}",
+        f"  statistics  {bank / 'stats.json'}, {bank / 'report.html'}",
+        "  pages       " + (f"{bank / 'pages'}: {on_pages:,} puzzles" if on_pages else "none"),
+    ]
+    if summary.without_page:
+        lines[-1] += f"; {summary.without_page:,} have no page (--pages all draws them)"
+    return "\n".join(lines)
+
+
+def report_shortfalls(summaries: list[Summary]) -> None:
+    shortfalls = [f"{s.bank} fell short. {cause}" for s in summaries for cause in s.shortfalls]
+    if shortfalls:
+        click.echo("\n".join(shortfalls), err=True)
+        raise click.exceptions.Exit(3)

@@ -1,0 +1,1 @@
+"""TOML files: plans, books and custom variants."""

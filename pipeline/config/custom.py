@@ -1,0 +1,114 @@
+"""Variants of one's own, defined in a TOML file."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from pydantic import Field
+
+from pipeline.config.drawings import EMPTY_MARKS, read_drawing
+from pipeline.config.toml import Config, load_config
+from pipeline.errors import RequestError
+from pipeline.sudoku import catalog
+from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, Cells
+from pipeline.sudoku.units import Unit
+from pipeline.sudoku.variant import MAX_UNITS, Variant
+
+
+class _Extra(Config):
+    name: str = Field("extra unit", min_length=1, max_length=40)
+    cells: str
+
+
+class _Definition(Config):
+    name: str | None = Field(None, min_length=1, max_length=40)
+    size: int = Field(ge=MIN_SIZE, le=MAX_SIZE)
+    boxes: str | None = None
+    regions: str | None = None
+    diagonals: bool = False
+    extra: list[_Extra] = Field([], max_length=MAX_UNITS)
+
+
+def read_custom_variant(path: Path) -> Variant:
+    definition = load_config(path, _Definition)
+    name = re.sub(r"[\W_]+", "-", (definition.name or path.stem).lower()).strip("-")[:40]
+    try:
+        units = _units(definition)
+    except RequestError as error:
+        raise RequestError(f"{path}: {error}") from None
+    return Variant(f"custom-{name or 'variant'}", definition.size, units)
+
+
+def _units(definition: _Definition) -> tuple[Unit, ...]:
+    size, board = definition.size, Board(definition.size)
+    units = [*catalog.lines(size), *_boxes(definition)]
+    if definition.diagonals:
+        units += catalog.diagonals(size)
+    for extra in definition.extra:
+        groups = _groups(extra.cells, board, extra.name, EMPTY_MARKS)
+        units += (
+            Unit("extra", extra.name + (f" {label}" if len(groups) > 1 else ""), cells)
+            for label, cells in groups.items()
+        )
+    if len(units) > MAX_UNITS:
+        raise RequestError(f"There are {len(units)} units; remove some to leave {MAX_UNITS}.")
+    seen: dict[Cells, Unit] = {}
+    for unit in units:
+        if (twin := seen.setdefault(unit.cells, unit)) is not unit:
+            raise RequestError(f"{unit.name} has the same cells as {twin.name}; redraw it.")
+    return tuple(units)
+
+
+def _boxes(definition: _Definition) -> tuple[Unit, ...]:
+    size, shape = definition.size, (definition.boxes or "").strip().lower()
+    if definition.regions is not None:
+        if shape not in ("", "none"):
+            raise RequestError("`regions` take the place of `boxes`; remove one of the two.")
+        return _regions(definition.regions, Board(size))
+    shapes = {f"{width}x{height}": (width, height) for width, height in catalog.box_shapes(size)}
+    shape = shape or next(iter(shapes), "none")
+    if shape == "none":
+        return ()
+    if shape not in shapes:
+        choices = " or ".join(f'"{choice}"' for choice in (*shapes, "none"))
+        raise RequestError(f'`boxes` cannot be "{shape}" in a {size}x{size} grid; use {choices}.')
+    return catalog.boxes(size, shapes[shape])
+
+
+def _regions(text: str, board: Board) -> tuple[Unit, ...]:
+    hole = read_drawing(text, board, "the region map").find(".")
+    if hole >= 0:
+        raise RequestError(f"{board.cell_name(hole)} is in no region; give it a label.")
+    groups = _groups(text, board, "the region map", "")
+    for label, cells in groups.items():
+        if (stray := _cut_off_cell(cells, board)) is not None:
+            raise RequestError(
+                f"{board.cell_name(stray)} is cut off from the rest of region {label}. "
+                "Join them, or draw scattered cells as an [[extra]] unit."
+            )
+    return tuple(Unit("region", f"region {n}", cells) for n, cells in enumerate(groups.values(), 1))
+
+
+def _groups(text: str, board: Board, what: str, empty_marks: str) -> dict[str, Cells]:
+    """The cells under each label of a drawing."""
+    size = board.size
+    groups: dict[str, list[int]] = defaultdict(list)
+    for cell, label in enumerate(read_drawing(text, board, what)):
+        if label not in empty_marks:
+            groups[label].append(cell)
+    if not groups:
+        raise RequestError(f"No cell is marked in {what}; mark {size}.")
+    for label, cells in groups.items():
+        if len(cells) != size:
+            named = ", ".join(board.cell_name(cell) for cell in cells[: 2 * size])
+            raise RequestError(
+                f"The unit marked {label} in {what} has {len(cells)} cells ({named}); "
+                f"it must have {size}."
+            )
+    return {label: tuple(cells) for label, cells in groups.items()}
+
+
+def _cut_off_cell(cells: Cells, board: Board) -> int | None:
+    reached = board.piece_of(cells)
+    unreached = set(cells) - reached
+    return min(unreached if len(unreached) <= len(reached) else reached, default=None)

@@ -1,0 +1,1 @@
+"""Users' puzzles in and out: judging, import and export."""

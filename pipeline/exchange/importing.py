@@ -1,0 +1,148 @@
+"""Taking users' puzzles into a bank: proved, graded, and without repeats."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.bank.keys import keys_in, keys_of
+from pipeline.bank.part_queue import Assembled, PartQueue
+from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.writer import BankWriter
+from pipeline.errors import RunError
+from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
+from pipeline.execution.executor import Executor
+from pipeline.formats.entry import Entry
+from pipeline.jobs.faults import status_fault
+from pipeline.jobs.messages import Message, unpack
+from pipeline.jobs.verify import graded_job_rows, verify_request
+from pipeline.sudoku.puzzle import Puzzle, columns_filled
+from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.variant import Variant
+
+
+@dataclass(frozen=True)
+class Omission:
+    """A puzzle that was left out."""
+
+    source: str
+    reason: str
+    """`repeat`, `finished`, `variant`, or a status other than `unique`."""
+    error: str
+
+
+@dataclass
+class Imported:
+    read: int = 0
+    added: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
+
+
+class Importer:
+    def __init__(
+        self, writer: BankWriter, distinct: str, report: Callable[[Omission], None]
+    ) -> None:
+        writer.prepare_to_add(distinct)
+        self._writer, self._distinct, self._report = writer, distinct, report
+        self._variant = writer.manifest.variant
+        self._stored = keys_in([writer.bank], distinct)
+        self._parts = PartQueue(writer, _assemble)
+        self._imported = Imported()
+
+    def run(
+        self, entries: Iterable[Entry], executor: Executor, watch: Watcher | None = None
+    ) -> Imported:
+        try:
+            coordinate(
+                executor, [InOrder(str(self._writer.path), self._jobs(iter(entries)), None)], watch
+            )
+        except BaseException:
+            with suppress(RunError):
+                self._parts.close()
+            raise
+        self._parts.close()
+        self._imported.added = self._parts.added
+        return self._imported
+
+    def _jobs(self, entries: Iterator[Entry]) -> Iterator[tuple[Job, int]]:
+        while some := list(islice(entries, graded_job_rows(self._variant))):
+            refusals = [self._refusal(entry) for entry in some]
+            # A refused entry keeps its place, so that omissions are reported in the input's order.
+            nothing = Puzzle(self._variant, "")
+            puzzles = [
+                nothing if refusal else entry.puzzle or nothing
+                for entry, refusal in zip(some, refusals, strict=True)
+            ]
+            columns = {
+                **Puzzles.of(self._variant, puzzles).columns(),
+                "variant": pa.repeat(self._variant.name, len(some)),
+                "source": pa.array([_storable(entry.source) for entry in some], pa.string()),
+            }
+            rows = conformed(pa.table(columns), SCHEMA)
+            keep = partial(self._keep, some, refusals, rows)
+            yield Job("verify", self._variant, verify_request(rows, graded=True), keep), len(some)
+
+    def _refusal(self, entry: Entry) -> Omission | None:
+        if not entry.puzzle:
+            return Omission(entry.source, "invalid", entry.error or "")
+        if not fits(entry, self._variant):
+            cause = (
+                f"The puzzle is {entry.puzzle.variant.name} and the bank is {self._variant.name}."
+            )
+            return Omission(entry.source, "variant", f"{cause} Import it into another bank.")
+        if entry.puzzle.is_finished:
+            return Omission(entry.source, "finished", "The grid is finished; a bank holds puzzles.")
+        return None
+
+    def _keep(
+        self, entries: list[Entry], refusals: list[Omission | None], rows: pa.Table, result: Message
+    ) -> None:
+        proofs = unpack(result["rows"])
+        kept = np.array(proofs["id"].is_valid())
+        kept[kept] = self._stored.add_new(keys_of(proofs.filter(kept), self._distinct))
+        for row in np.flatnonzero(~kept).tolist():
+            omission = refusals[row] or self._omission(entries[row], proofs["status"][row].as_py())
+            self._imported.left_out[omission.reason] += 1
+            self._report(omission)
+        self._imported.read += len(entries)
+        columns = {name: table[name] for table in (rows, proofs) for name in table.column_names}
+        if kept.any():
+            self._parts.add(pa.table(columns).filter(kept), int(kept.sum()))
+        self._parts.save()
+
+    def _omission(self, entry: Entry, status: str) -> Omission:
+        if status == "unique":
+            twin = "The puzzle" if self._distinct == "exact" else "The puzzle, or an isomorph,"
+            return Omission(entry.source, "repeat", f"{twin} is in the bank already.")
+        assert entry.puzzle
+        if clashes := entry.puzzle._replace(variant=self._variant).name_clashes(entry.symbols):
+            return Omission(entry.source, "invalid", clashes)
+        return Omission(entry.source, status, f"The puzzle {status_fault(status)}.")
+
+
+def _assemble(tables: list[pa.Table]) -> Assembled:
+    rows = pa.concat_tables(tables)
+    files = {source.rpartition(":")[0] for source in rows["source"].to_pylist()}
+    return Assembled(rows, sources=sorted(files))
+
+
+_same_rules = lru_cache(maxsize=32)(Variant.same_rules)
+
+
+def fits(entry: Entry, rules: Variant) -> bool:
+    """Whether a puzzle can go into a bank. One that states no rules takes the bank's."""
+    if entry.puzzle is None:
+        return False
+    own = entry.puzzle.variant
+    alike = own.board == rules.board and columns_filled(own) == columns_filled(rules)
+    return alike and (entry.assumed or _same_rules(own, rules))
+
+
+def _storable(text: str) -> str:
+    """A file's name may hold bytes that are not UTF-8."""
+    return text.encode(errors="replace").decode()

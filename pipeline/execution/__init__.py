@@ -1,0 +1,1 @@
+"""Running jobs: the coordinator, and the executors that it sends them to."""

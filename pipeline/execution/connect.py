@@ -1,0 +1,30 @@
+"""Choosing the executor."""
+
+import logging
+
+from pipeline.errors import RequestError, option
+from pipeline.execution.executor import Executor
+from pipeline.execution.local import LocalPool
+from pipeline.kernel import vector_level
+
+MAX_WORKERS = 1024
+DEFAULT_WAIT = 60.0
+
+
+def open_executor(workers: int | None, broker: str | None, wait: float = DEFAULT_WAIT) -> Executor:
+    """A Celery fleet if a broker is named, and otherwise a pool on this machine."""
+    vector_level()  # A wrong PIPELINE_SIMD is the user's to mend, not a failed job.
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        raise RequestError(
+            f"{option('workers')} is {workers}. Give a number from 1 to {MAX_WORKERS}."
+        )
+    if not broker:
+        return LocalPool(workers)
+    if workers:
+        logging.getLogger(__name__).warning(
+            f"{option('workers')} is for the local pool; "
+            "a broker is set, so its fleet does the work."
+        )
+    from pipeline.execution.fleet.executor import Fleet  # Loads Celery, which is slow.
+
+    return Fleet(broker, wait)

@@ -1,0 +1,1 @@
+"""The executor for many machines: Celery workers on Redis."""

@@ -1,0 +1,115 @@
+"""A fleet's Redis server: its URL, a client, and the Celery settings that both ends use."""
+
+import ssl
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from pipeline.errors import RequestError, option
+from pipeline.execution.secrets import without_passwords
+from pipeline.kernel import ENGINE_VERSION
+
+DEFAULT_BROKER = "redis://localhost:6379/0"
+# Only workers that would make the same rows listen to a run's queue.
+QUEUE = f"pipeline.engine{ENGINE_VERSION}"
+TASK_PREFIX = "pipeline."
+
+_TIMEOUT_SECONDS = 5
+_TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_CERT_REQS = {"required": ssl.CERT_REQUIRED, "none": ssl.CERT_NONE}
+
+
+@dataclass(frozen=True)
+class Broker:
+    url: str = field(repr=False)
+    """Without its query, which is held in `tls`."""
+    tls: dict[str, Any]
+
+    @classmethod
+    def at(cls, url: str) -> "Broker":
+        try:
+            parts = urlsplit(url.strip())
+            options = dict(parse_qsl(parts.query))
+            checks = options.pop("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+            if (
+                parts.scheme not in ("redis", "rediss")
+                or not parts.hostname
+                or parts.port == 0
+                or parts.fragment
+                or not (parts.path.strip("/") or "0").isdecimal()
+                or (parts.query and parts.scheme == "redis")
+                or set(options) - set(_TLS_FILES)
+                or checks not in _CERT_REQS
+            ):
+                raise ValueError
+        except ValueError:
+            # The URL is not repeated: it cannot be told which part of it is the password.
+            raise RequestError(
+                "The broker's URL must look like redis://:PASSWORD@HOST:6379/0, or "
+                "rediss://:PASSWORD@HOST:6379/0?ssl_ca_certs=FILE for TLS. "
+                "Write any of @ / ? # in a password as %40 %2F %3F %23."
+            ) from None
+        # Celery would check no certificate unless told to.
+        tls = {
+            "ssl_cert_reqs": _CERT_REQS[checks],
+            "ssl_check_hostname": checks != "none",
+            **options,
+        }
+        return cls(parts._replace(query="").geturl(), tls if parts.scheme == "rediss" else {})
+
+    def __str__(self) -> str:
+        return without_passwords(self.url)
+
+    def client(self) -> redis.Redis:
+        return redis.Redis.from_url(
+            self.url,
+            socket_timeout=_TIMEOUT_SECONDS,
+            socket_connect_timeout=_TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+            **self.tls,
+        )
+
+    def reach(self) -> redis.Redis:
+        """A client that has had an answer. Celery takes long to find out, and then misleads."""
+        client = self.client()
+        try:
+            client.ping()
+        except redis.AuthenticationError:
+            raise RequestError(
+                f"The broker at {self} refused the password. "
+                "Give the right one, as in redis://:PASSWORD@HOST:6379/0."
+            ) from None
+        except (redis.RedisError, OSError) as error:
+            raise RequestError(
+                f"Cannot reach the broker at {self}: {self.scrub(error)}. Start Redis there, or "
+                f"correct {option('broker')} or PIPELINE_BROKER; "
+                "without either, jobs run on this machine."
+            ) from None
+        return client
+
+    def scrub(self, error: Exception) -> str:
+        words, password = str(error).rstrip("."), urlsplit(self.url).password
+        return (
+            words.replace(password, "***").replace(unquote(password), "***") if password else words
+        )
+
+    def celery_settings(self) -> dict[str, Any]:
+        return {
+            "broker_url": self.url,
+            "broker_use_ssl": self.tls or None,
+            "broker_transport_options": {
+                # With it, a worker that is partly busy dies when Redis does. Without it Redis
+                # never redelivers, which is the coordinator's business anyway.
+                "ack_emulation": False,
+                "socket_timeout": _TIMEOUT_SECONDS,
+                "socket_connect_timeout": _TIMEOUT_SECONDS,
+                "socket_keepalive": True,
+            },
+            "task_default_queue": QUEUE,
+            "accept_content": ["json"],
+            "task_ignore_result": True,  # Requests and results go through the ledger.
+        }

@@ -1,0 +1,49 @@
+"""The executor that needs no set-up: threads, since the kernel releases the GIL."""
+
+import os
+import queue
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+from pipeline.execution.executor import Executor, Reply, describe_failure
+from pipeline.jobs import run_job
+from pipeline.jobs.messages import Message
+from pipeline.kernel import StopSwitch
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LocalPool(Executor):
+    def __init__(self, workers: int | None = None) -> None:
+        self._workers = workers or usable_cores()
+        self._switch = StopSwitch()
+        self._pool = ThreadPoolExecutor(self._workers, "job", initializer=self._switch.watch)
+        self._replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+        self._tickets = count()
+
+    @property
+    def slots(self) -> int:
+        return self._workers
+
+    def submit(self, kind: str, request: Message) -> str:
+        ticket = str(next(self._tickets))
+        self._pool.submit(self._run, ticket, kind, request)
+        return ticket
+
+    def _run(self, ticket: str, kind: str, request: Message) -> None:
+        try:
+            self._replies.put(Reply(ticket, run_job(kind, request)))
+        except Exception as error:
+            self._replies.put(Reply(ticket, error=describe_failure(error)))
+
+    def collect(self, seconds: float) -> list[Reply]:
+        try:
+            return [self._replies.get(timeout=seconds)]
+        except queue.Empty:
+            return []
+
+    def close(self) -> None:
+        self._switch.stop()
+        self._pool.shutdown(cancel_futures=True)

@@ -1,0 +1,25 @@
+"""A bank's columns as CSV. It is read as any table is."""
+
+from pipeline.formats.writer import BankRow, RecordWriter
+from pipeline.sudoku.symbols import STANDARD, Symbols
+from pipeline.sudoku.variant import Variant
+from pipeline.text.fields import csv_line
+
+_CSV_COLUMNS = (
+    *("id", "variant", "puzzle", "solution", "regions", "clues", "symmetry", "difficulty"),
+    *("rating", "rating_exact", "hardest", "techniques", "effort", "fingerprint", "source"),
+)
+
+
+class CsvWriter(RecordWriter):
+    name, suffix = "csv", ".csv"
+
+    def __init__(self, variant: Variant, symbols: Symbols) -> None:
+        super().__init__(variant, symbols)
+        self._names = [*_CSV_COLUMNS, *(["symbols"] if self.symbols is not STANDARD else [])]
+        self.head = ",".join(self._names) + "\n"
+
+    def line(self, row: BankRow) -> str:
+        uses = " ".join(f"{use['name']}:{use['count']}" for use in row["techniques"] or ())
+        record = {**self.record(row), "techniques": uses}
+        return csv_line(record[name] for name in self._names)

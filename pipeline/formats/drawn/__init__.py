@@ -1,0 +1,1 @@
+"""Grids typed or pasted as rows of text."""

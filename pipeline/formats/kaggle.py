@@ -1,0 +1,10 @@
+"""The CSV of Kaggle's Sudoku data sets. It is read as any table is."""
+
+from pipeline.formats.writer import BankRow, Writer, with_zeros
+
+
+class KaggleWriter(Writer):
+    name, suffix, columns, head = "kaggle", ".csv", ("puzzle", "solution"), "quizzes,solutions\n"
+
+    def line(self, row: BankRow) -> str:
+        return f"{with_zeros(row)},{row['solution']}"

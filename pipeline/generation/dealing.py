@@ -1,0 +1,114 @@
+"""Filling one bank. Rows are dealt to the bands in turn, easiest first, so their order is fixed."""
+
+import logging
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.bank import open_bank
+from pipeline.bank.keys import are_first, keys_in
+from pipeline.bank.manifest import RecipeRows, in_turn
+from pipeline.bank.part_queue import Assembled, PartQueue
+from pipeline.bank.writer import BankWriter
+from pipeline.execution.coordinator import Job, Source
+from pipeline.generation.request import BankRequest
+from pipeline.generation.supply import Supply
+from pipeline.jobs.recipe import Recipe
+
+Deal = dict[Supply, tuple[int, pa.Table]]  # For each player, its first turn and its rows.
+
+log = logging.getLogger(__name__)
+
+
+class Dealer(Source):
+    def __init__(self, request: BankRequest, writer: BankWriter) -> None:
+        self.request, self.writer = request, writer
+        manifest = writer.manifest
+        self.seed = manifest.seed if request.seed is None else request.seed
+        writer.prepare_to_add(request.distinct)
+        self._stored = keys_in([writer.bank, *map(open_bank, request.exclude)], request.distinct)
+        self.supplies = [
+            Supply(manifest.variant, recipe, share, self._stored, request.distinct)
+            for recipe, share in request.shares(self.seed)
+        ]
+        for supply in self.supplies:
+            self._resume(supply)
+            manifest.recipes[supply.key] = supply.recipe.to_dict()
+        self.matched = sum(supply.dealt for supply in self.supplies)
+        self.label, self.total = str(request.out), request.count
+        self.done = sum(min(supply.dealt, supply.share) for supply in self.supplies)
+        self.parts = PartQueue(writer, self._assemble)
+
+    def _resume(self, supply: Supply) -> None:
+        manifest = self.writer.manifest
+        recipes = {key: Recipe.from_dict(data) for key, data in manifest.recipes.items()}
+        made = [rows for part in manifest.parts for rows in part.by_recipe]
+        made = [rows for rows in made if supply.recipe.asks_the_same(recipes[rows.recipe])]
+        ends = [rows.ranges()[-1].stop for rows in made if rows.recipe == supply.key]
+        supply.resume(sum(rows.rows for rows in made), max(ends, default=0))
+        others = {recipes[rows.recipe].engine for rows in made} - {supply.recipe.engine}
+        if others and supply.is_open:
+            log.warning(
+                "%s has %s rows from engine %s. They count, and the rest come from a new recipe "
+                "for engine %s.",
+                self.writer.path,
+                supply.recipe.band or "matching",
+                max(others),
+                supply.recipe.engine,
+            )
+
+    def next_job(self, slots: int) -> Job | None:
+        supplies = [supply for supply in self.supplies if supply.is_open]
+        for supply in supplies:
+            if job := supply.verify_job():
+                return job
+        # Rows can be dealt only as fast as the band that is furthest behind makes them.
+        for supply in sorted(supplies, key=lambda supply: supply.expected):
+            if job := supply.generate_job(slots):
+                return job
+        return None
+
+    def advance(self) -> bool:
+        while self._deal():
+            pass
+        if any(supply.is_open for supply in self.supplies):
+            self.parts.save()
+            return False
+        self.parts.close()
+        return True
+
+    def _deal(self) -> bool:
+        """Deal as many whole turns as can be. Returns whether it is worth trying again."""
+        supplies = [supply for supply in self.supplies if supply.is_open]
+        turn = min((supply.dealt for supply in supplies), default=0)
+        players = [supply for supply in supplies if supply.dealt == turn]
+        offers = []
+        for supply in players:
+            offers.append(supply.offer())
+            if not len(offers[-1]):
+                return supply.gave_up
+        if not players:
+            return False
+        leads = [supply.dealt - turn for supply in supplies if supply.dealt > turn]
+        turns = min([*map(len, offers), *leads])
+        keys = np.stack([offer[:turns] for offer in offers], axis=1)
+        # Two bands may offer the same puzzle. Whichever comes first has it, so stop short of that.
+        if not (fresh := are_first(keys.ravel())).all():
+            turns = int(fresh.argmin()) // len(players)
+            keys = keys[:turns] if turns else keys[:1, :1]
+        self._stored.add(keys.ravel())
+        # A deal is stored in one step, so an interrupt never leaves half of one.
+        deal = {player: (turn, player.take(len(keys))) for player in players[: keys.shape[1]]}
+        self.parts.add(deal, keys.size)
+        self.done += keys.size
+        return True
+
+    def _assemble(self, deals: list[Deal]) -> Assembled:
+        by_recipe, tables = [], []
+        for supply in self.supplies:
+            if dealt := [deal[supply] for deal in deals if supply in deal]:
+                tables.append(pa.concat_tables(rows for _, rows in dealt))
+                by_recipe.append(
+                    RecipeRows.of(supply.key, dealt[0][0], tables[-1]["attempt"].to_numpy())
+                )
+        return Assembled(in_turn(by_recipe, tables), by_recipe)

@@ -1,0 +1,112 @@
+"""Refusing at once what no search could find."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pipeline import kernel
+from pipeline.errors import RequestError, option
+from pipeline.grading.bands import BANDS
+from pipeline.grading.ladders import ladder_of, techniques_of
+from pipeline.grading.reach import bands_reached
+from pipeline.grading.techniques import TECHNIQUES
+from pipeline.jobs.recipe import Recipe
+from pipeline.solvers.settling import settle
+from pipeline.sudoku.catalog import variant_names
+from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, images, orbits
+from pipeline.sudoku.variant import Variant
+
+DEFAULT_BANDS = BANDS[:3]
+_PROBED_UP_TO_SIZE = 9
+_PROBE_ATTEMPTS = 16
+
+
+def feasible_bands(
+    variant: Variant, recipe: Recipe, asked: tuple[str | None, ...] | None
+) -> tuple[str | None, ...]:
+    """The bands asked for, or else the default ones that the variant reaches."""
+    built_in = variant.name in variant_names()
+    if not built_in:
+        _check_a_grid_exists(variant)
+    reached = bands_reached(variant.name, recipe.symmetry)
+    is_measured = built_in and recipe.symmetry == DEFAULT_SYMMETRY
+    bands = asked or tuple(
+        band
+        for band in DEFAULT_BANDS
+        if band in reached and (is_measured or _probe(variant, Recipe(0, band, recipe.symmetry)))
+    )
+    for band in bands:
+        if band and band not in reached:
+            further = band in bands_reached(variant.name, "none")
+            raise RequestError(
+                f"{variant.name} does not reach the band {band}: the grid is too small to need "
+                f"such steps. Ask for {' or '.join(reached)}, or for "
+                + (f"{option('symmetry', 'none')}." if further else "a larger grid.")
+            )
+        _check_rating(variant, replace(recipe, band=band))
+    _check_clues(variant, recipe)
+    return bands
+
+
+def _check_a_grid_exists(variant: Variant) -> None:
+    # Any grid can be relabelled to start 1, 2, 3…, and saying so spares the solver the rest.
+    start = np.zeros((1, variant.board.area), np.uint8)
+    start[0, variant.units[0].cells] = np.arange(1, variant.size + 1)
+    found = settle(Puzzles(variant, start))
+    if found.decided[0] and not found.counts[0]:
+        raise RequestError(
+            f"No grid satisfies {variant.name}: its units contradict each other. "
+            "Redraw the regions, or remove an extra unit."
+        )
+
+
+def _probe(variant: Variant, recipe: Recipe) -> bool:
+    """Whether a few attempts find the recipe's band."""
+    if recipe.band == BANDS[0] or variant.size > _PROBED_UP_TO_SIZE:
+        return True
+    ladder, aim = ladder_of(variant), recipe.aim()
+    tries = (kernel.generate(variant, ladder, aim, 0, n, 1) for n in range(_PROBE_ATTEMPTS))
+    return any(attempt.met_aim[0] for attempt in tries)
+
+
+def _check_rating(variant: Variant, recipe: Recipe) -> None:
+    lowest, highest = recipe.aim().rating
+    scale = techniques_of(variant)
+    if lowest > highest:
+        raise RequestError(
+            f"{option('rating')} lies outside the band {recipe.band}. "
+            f"Leave out it or {option('difficulty')}."
+        )
+    if not any(step.lowest <= highest and lowest <= step.highest for step in scale):
+        nearest = min(
+            (end for step in scale for end in (step.lowest, step.highest)),
+            key=lambda end: abs(end - lowest),
+        )
+        raise RequestError(f"No step has a rating in that range. The nearest is {nearest}.")
+    for name in recipe.require:
+        if TECHNIQUES[name].lowest > highest:
+            raise RequestError(
+                f"{name} is rated {TECHNIQUES[name].lowest}, and the request allows {highest} at "
+                f"most. Raise {option('rating')} or {option('difficulty')}."
+            )
+
+
+def _check_clues(variant: Variant, recipe: Recipe) -> None:
+    fewest, most = recipe.aim().clues
+    totals = 1  # A bit for each number of clues that whole orbits can add up to.
+    for orbit in orbits(recipe.symmetry, variant.board):
+        totals |= totals << len(orbit)
+    # With two symbols missing from the clues, they could be swapped.
+    possible = [n for n in range(variant.size - 1, variant.cell_count) if totals >> n & 1]
+    if not any(fewest <= count <= most for count in possible):
+        raise RequestError(
+            f"No {variant.name} puzzle with the symmetry {recipe.symmetry} has that many clues. "
+            f"Widen {option('clues')}, or change {option('symmetry')}."
+        )
+    image = images(recipe.symmetry, variant.board)
+    if lone := [cell for cell in recipe.pattern if image[cell] not in recipe.pattern]:
+        raise RequestError(
+            f"The pattern lacks the symmetry {recipe.symmetry}: {variant.cell_name(lone[0])} has "
+            f"no partner. Leave out {option('symmetry')}."
+        )

@@ -1,0 +1,141 @@
+"""A request for a bank, as a command, a plan or a program makes it, checked before any work."""
+
+import math
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pipeline.bank import open_bank
+from pipeline.bank.writer import SEED_LIMIT, check_destination
+from pipeline.config.drawings import read_pattern
+from pipeline.config.variants import load_variant
+from pipeline.errors import RequestError, one_of, option
+from pipeline.generation.feasibility import feasible_bands
+from pipeline.grading.bands import even_shares, parse_bands
+from pipeline.grading.techniques import TECHNIQUES
+from pipeline.jobs.recipe import Range, Recipe
+from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES
+from pipeline.sudoku.variant import Variant
+from pipeline.text.ranges import parse_range
+from pipeline.upkeep.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
+
+DEFAULT_PAGES = 10_000
+
+PathLike = str | os.PathLike[str]
+Names = str | Iterable[str]
+Span = str | float | tuple[float, float]
+
+
+@dataclass(frozen=True)
+class BankRequest:
+    variant: Variant
+    count: int
+    out: Path
+    recipe: Recipe
+    """All but the band and the seed."""
+    bands: tuple[str | None, ...]
+    """None takes the first puzzles that qualify, in any band."""
+    seed: int | None
+    distinct: str
+    exclude: tuple[Path, ...]
+    pages: int
+    paper: str | None
+
+    def shares(self, seed: int) -> list[tuple[Recipe, int]]:
+        """Each band's recipe and its part of the count."""
+        shares = even_shares(self.count, self.bands)
+        return [(replace(self.recipe, band=band, seed=seed), n) for band, n in shares.items()]
+
+
+def make_request(
+    variant: Variant | PathLike,
+    count: int,
+    *,
+    out: PathLike | None = None,
+    difficulty: Names | None = None,
+    symmetry: str | None = None,
+    minimal: bool = False,
+    rating: Span | None = None,
+    require: Names = (),
+    clues: Span | None = None,
+    pattern: PathLike | None = None,
+    seed: int | None = None,
+    distinct: str | None = None,
+    exclude: PathLike | Iterable[PathLike] = (),
+    pages: str | int = DEFAULT_PAGES,
+    paper: str | None = None,
+) -> BankRequest:
+    variant = load_variant(variant)
+    _check_number("count", count, 1, MAX_COUNT)
+    if seed is not None:
+        _check_number("seed", seed, 0, SEED_LIMIT - 1)
+    if pattern and (minimal or clues is not None):
+        raise RequestError(
+            f"{option('pattern')} fixes the clues: "
+            f"leave out {option('minimal')} and {option('clues')}."
+        )
+    recipe = Recipe(
+        seed=0,
+        symmetry=one_of(
+            "symmetry", symmetry or ("none" if minimal or pattern else DEFAULT_SYMMETRY), SYMMETRIES
+        ),
+        minimal=bool(minimal),
+        rating=_range(rating, "rating", "3.0-4.4"),
+        clues=_range(clues, "clues", "22-26"),
+        require=tuple(sorted({one_of("technique", n, TECHNIQUES) for n in _names(require)})),
+        pattern=read_pattern(Path(pattern), variant.board) if pattern else (),
+    )
+    excluded = [exclude] if isinstance(exclude, str | os.PathLike) else exclude
+    named = None if difficulty is None else parse_bands(",".join(_names(difficulty)))
+    aimed = bool(minimal or pattern or recipe.require) or rating is not None or clues is not None
+    request = BankRequest(
+        variant=variant,
+        count=count,
+        out=Path("banks", variant.name) if out is None else Path(out),
+        recipe=recipe,
+        bands=feasible_bands(variant, recipe, named or ((None,) if aimed else None)),
+        seed=seed,
+        distinct=resolve_distinct(distinct, variant),
+        exclude=tuple(_excluded(Path(path), variant) for path in excluded),
+        pages=parse_pages(pages),
+        paper=parse_paper(paper),
+    )
+    check_destination(request.out, variant)
+    return request
+
+
+def _check_number(name: str, number: int, lowest: int, highest: int) -> None:
+    if type(number) is not int or not lowest <= number <= highest:
+        raise RequestError(
+            f"{option(name)} is {number!r}. Give a whole number from {lowest} to {highest:,}."
+        )
+
+
+def _names(names: Names) -> list[str]:
+    return [
+        name.strip()
+        for text in ([names] if isinstance(names, str) else names)
+        for name in text.split(",")
+    ]
+
+
+def _range(span: Span | None, name: str, example: str) -> Range:
+    if span is None:
+        return 0.0, None
+    ends = span if isinstance(span, tuple | list) else [span]
+    low, high = parse_range(
+        "-".join("" if end == math.inf else str(end) for end in ends), name, example
+    )
+    return low, None if high == math.inf else high
+
+
+def _excluded(path: Path, variant: Variant) -> Path:
+    held = open_bank(path).variant
+    if held.size != variant.size:
+        raise RequestError(
+            f"{option('exclude', str(path))} holds {held.name} puzzles, which no {variant.name} "
+            "puzzle can "
+            "repeat. Name a bank of the same size."
+        )
+    return path

@@ -1,0 +1,70 @@
+"""A whole run: fill the banks, draw their pages, and describe them."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+
+from pipeline.bank.writer import BankWriter
+from pipeline.errors import RunError
+from pipeline.execution.coordinator import Watcher, coordinate
+from pipeline.execution.executor import Executor
+from pipeline.generation.dealing import Dealer
+from pipeline.generation.request import BankRequest
+from pipeline.generation.shortfall import explain_shortfall
+from pipeline.upkeep.refresh import refresh_banks, rows_on_pages
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a run did to one bank."""
+
+    bank: str
+    variant: str
+    seed: int
+    requested: int
+    matched: int
+    """Rows of this request's recipes that were there already."""
+    added: int
+    total: int
+    bands: dict[str, int]
+    """The rows of this request's recipes that are there now."""
+    without_page: int
+    shortfalls: list[str]
+
+
+def fill_banks(
+    requests: Sequence[BankRequest], executor: Executor, watch: Watcher | None = None
+) -> list[Summary]:
+    with ExitStack() as locks:
+        dealers = [
+            Dealer(
+                request, locks.enter_context(BankWriter(request.out, request.variant, request.seed))
+            )
+            for request in requests
+        ]
+        try:
+            coordinate(executor, dealers, watch)
+        except BaseException:
+            for dealer in dealers:
+                with suppress(RunError):
+                    dealer.parts.close()
+            raise
+        banks = [(d.writer, d.request.pages, d.request.paper) for d in dealers]
+        refresh_banks(banks, executor, watch)
+        return [_summary(dealer) for dealer in dealers]
+
+
+def _summary(dealer: Dealer) -> Summary:
+    request, bank, supplies = dealer.request, dealer.writer.bank, dealer.supplies
+    return Summary(
+        bank=str(bank.path),
+        variant=bank.variant.name,
+        seed=dealer.seed,
+        requested=request.count,
+        matched=dealer.matched,
+        added=dealer.parts.added,
+        total=len(bank),
+        bands={supply.recipe.band or "any": supply.dealt for supply in supplies},
+        without_page=len(bank) - rows_on_pages(dealer.writer),
+        shortfalls=[explain_shortfall(request, supply) for supply in supplies if supply.gave_up],
+    )

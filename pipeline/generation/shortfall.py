@@ -1,0 +1,46 @@
+"""Why a recipe gave up, what it found instead, and what to try."""
+
+from collections.abc import Iterable
+
+from pipeline.errors import option
+from pipeline.generation.request import BankRequest
+from pipeline.generation.supply import Findings, Supply
+
+
+def explain_shortfall(request: BankRequest, supply: Supply) -> str:
+    kind = " ".join(filter(None, [supply.recipe.band, request.variant.name]))
+    return (
+        f"Found {supply.dealt:,} of {supply.share:,} {kind} puzzles in "
+        f"{supply.findings.attempts:,} attempts. {_cause(request, supply.findings)}"
+    )
+
+
+def _cause(request: BankRequest, findings: Findings) -> str:
+    if not findings.grids:
+        return "No grid that obeys the rules was found, and there may be none. Change the units."
+    if findings.repeats:
+        ways = [f"a smaller {option('count')}", "a larger grid"]
+        ways += [option("symmetry", "none")] * (request.recipe.symmetry != "none")
+        ways += [option("distinct", "exact")] * (request.distinct != "exact")
+        return f"The last ones only repeated earlier puzzles. Try {' or '.join(ways)}."
+    if findings.misses:
+        return f"{_found_instead(findings)} Widen the target, or try another {option('seed')}."
+    if request.recipe.minimal:
+        return f"None could be proved minimal within the budget. Leave out {option('minimal')}."
+    if request.recipe.pattern:
+        return "No puzzle of that shape was unique. Draw more cells, in more rows and columns."
+    return f"Widen the target, or try another {option('seed')}."
+
+
+def _found_instead(findings: Findings) -> str:
+    clues = _span(clues for clues, _, _ in findings.misses)
+    exact = [rating for _, rating, is_exact in findings.misses if is_exact]
+    bounds = [rating for _, rating, is_exact in findings.misses if not is_exact]
+    ratings = [_span(exact)] if exact else []
+    ratings += [f"{min(bounds)} or more"] if bounds else []
+    return f"The nearest misses had {clues} clues and ratings of {', or '.join(ratings)}."
+
+
+def _span(values: Iterable[float]) -> str:
+    ordered = sorted(set(values))
+    return f"{ordered[0]} to {ordered[-1]}" if len(ordered) > 1 else str(ordered[0])

@@ -1,0 +1,1 @@
+"""Techniques and their ladders, bands, and explanations in words."""

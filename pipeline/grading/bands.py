@@ -1,0 +1,42 @@
+"""The five bands of difficulty, as ranges of the rating."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pipeline.errors import RequestError, suggestion
+
+BAND_FLOORS = {"easy": 0.0, "medium": 1.5, "hard": 2.5, "expert": 5.0, "extreme": 7.5}
+BANDS = tuple(BAND_FLOORS)
+
+Band = TypeVar("Band", bound=str | None)
+
+
+def band_of(rating: float, exact: bool = True) -> str | None:
+    """The band of a rating, or None where a lower bound leaves it open."""
+    band = next(band for band in reversed(BANDS) if rating >= BAND_FLOORS[band])
+    return band if exact or band == BANDS[-1] else None
+
+
+def even_shares(count: int, bands: Sequence[Band]) -> dict[Band, int]:
+    """A count split over bands, the first of which take the remainder."""
+    each, extra = divmod(count, len(bands))
+    return {band: each + (place < extra) for place, band in enumerate(bands)}
+
+
+def parse_bands(text: str) -> tuple[str, ...]:
+    """The bands in a list such as `easy,hard`, easiest first."""
+    named = text.lower().replace(",", " ").split()
+    for name in named or [""]:
+        if name not in BANDS:
+            raise RequestError(
+                f"There is no band {name!r}.{suggestion(name, BANDS)} "
+                f"The bands are {', '.join(BANDS)}."
+            )
+    return tuple(band for band in BANDS if band in named)
+
+
+def band_range(band: str) -> tuple[float, float]:
+    """The lowest and highest rating in a band."""
+    floors = [*BAND_FLOORS.values(), math.inf]
+    return BAND_FLOORS[band], round(floors[BANDS.index(band) + 1] - 0.1, 1)

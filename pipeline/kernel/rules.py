@@ -1,0 +1,43 @@
+"""A variant's constraints, lowered to the tables that the kernel reads."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from pipeline.kernel import _native
+from pipeline.sudoku.board import Board, Cells
+from pipeline.sudoku.variant import Variant
+
+
+def numbered(cells: Iterable[int], board: Board) -> list[int]:
+    """Cells as the kernel numbers them, passing over the board's gaps."""
+    return list(map(_numbers(board).__getitem__, cells) if board.has_gaps else cells)
+
+
+@lru_cache(maxsize=32)
+def _numbers(board: Board) -> dict[int, int]:
+    return {cell: number for number, cell in enumerate(board.cells)}
+
+
+class _Primitives:
+    def __init__(self) -> None:
+        self.units: list[tuple[Cells, bool]] = []
+
+    def unit(self, cells: Cells, is_box: bool) -> None:
+        self.units.append((cells, is_box))
+
+
+@lru_cache(maxsize=32)
+def native_rules(variant: Variant, with_implied: bool = False) -> _native.Rules:
+    board, primitives = variant.board, _Primitives()
+    for constraint in variant.constraints:
+        constraint.lower(primitives)
+    for cells in variant.implied if with_implied else ():
+        primitives.unit(cells, is_box=False)
+    place = [cells for cells, _ in primitives.units].index
+    lines = map(board.lines, board.grids)
+    return _native.Rules(
+        variant.size,
+        len(board.cells),
+        [(numbered(cells, board), is_box) for cells, is_box in primitives.units],
+        [([*map(place, rows)], [*map(place, columns)]) for rows, columns in lines],
+    )

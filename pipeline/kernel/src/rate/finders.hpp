@@ -1,0 +1,53 @@
+// Every finder, under the name by which a ladder asks for it.
+#pragma once
+
+#include "rate/ladder.hpp"
+
+namespace sudoku::rating {
+
+// These add every move that they see: more moves never spoil them, so their order is free.
+void find_direct_pointing(Search& search);
+void find_direct_claiming(Search& search);
+void find_pointing(Search& search);
+void find_claiming(Search& search);
+void find_direct_hidden_sets(Search& search);
+void find_hidden_sets(Search& search);
+void find_naked_sets(Search& search);
+void find_fish(Search& search);
+void find_wings(Search& search);
+
+// These add only their easiest move, since making it may spoil or shorten the others.
+void find_unique_loop(Search& search);
+void find_bug(Search& search);
+void find_aligned_exclusion(Search& search);
+void find_chain(Search& search);
+void find_nishio(Search& search);
+void find_forcing_chains(Search& search);
+void find_dynamic_chains(Search& search);
+void find_dynamic_chains_plus(Search& search);
+
+inline constexpr Finder kFinders[] = {
+    {"last-cell", Finder::kLastCell},
+    {"box-single", Finder::kBoxSingle},
+    {"line-single", Finder::kLineSingle},
+    {"naked-single", Finder::kNakedSingle},
+    {"direct-pointing", Finder::kFromPlaces, find_direct_pointing},
+    {"direct-claiming", Finder::kFromPlaces, find_direct_claiming},
+    {"pointing", Finder::kFromPlaces, find_pointing},
+    {"claiming", Finder::kFromPlaces, find_claiming},
+    {"direct-hidden-set", Finder::kFromPlaces, find_direct_hidden_sets, 2, 4},
+    {"hidden-set", Finder::kFromCandidates, find_hidden_sets, 2, 4},
+    {"naked-set", Finder::kFromCandidates, find_naked_sets, 2, 4},
+    {"fish", Finder::kFromCandidates, find_fish, 2, 4},
+    {"wing", Finder::kFromCandidates, find_wings, 2, 3},
+    {"unique-loop", Finder::kFromCandidates, find_unique_loop},
+    {"bug", Finder::kFromCandidates, find_bug},
+    {"aligned-exclusion", Finder::kFromCandidates, find_aligned_exclusion, 2, 3},
+    {"chain", Finder::kFromCandidates, find_chain},
+    {"nishio", Finder::kFromCandidates, find_nishio},
+    {"forcing-chains", Finder::kFromCandidates, find_forcing_chains},
+    {"dynamic-chains", Finder::kFromCandidates, find_dynamic_chains},
+    {"dynamic-chains-plus", Finder::kFromCandidates, find_dynamic_chains_plus},
+};
+
+}  // namespace sudoku::rating

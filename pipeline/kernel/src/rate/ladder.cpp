@@ -1,0 +1,38 @@
+#include "rate/ladder.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "rate/finders.hpp"
+
+namespace sudoku {
+
+Ladder::Ladder(const std::vector<Listing>& listings, int beyond) : beyond_(beyond) {
+  if (listings.size() > kMaxTechniques) throw std::invalid_argument("the ladder is too long");
+  for (const Listing& listing : listings) {
+    const Finder* finder = std::ranges::find(rating::kFinders, listing.finder, &Finder::name);
+    if (finder == std::end(rating::kFinders) || listing.size < finder->smallest ||
+        listing.size > finder->largest) {
+      throw std::invalid_argument("no finder looks for " + listing.name);
+    }
+    const Technique technique{uint8_t(names_.size()), int16_t(listing.rating)};
+    names_.push_back(listing.name);
+    techniques_.push_back(technique);
+    if (rungs_.empty() || rungs_.back().finder != finder || rungs_.back().size != listing.size) {
+      rungs_.push_back({finder, listing.size, technique, listing.look, listing.turn});
+    }
+  }
+}
+
+Technique Ladder::technique(std::string_view name) const {
+  const auto found = std::ranges::find(names_, name);
+  if (found == names_.end()) throw std::invalid_argument("the ladder lacks " + std::string(name));
+  return techniques_[found - names_.begin()];
+}
+
+const Rung& Ladder::rung(std::string_view name) const {
+  const auto first_number = [](const Rung& rung) { return rung.technique.number; };
+  return *(std::ranges::upper_bound(rungs_, technique(name).number, {}, first_number) - 1);
+}
+
+}  // namespace sudoku

@@ -1,0 +1,73 @@
+// The techniques that the rater tries, in order. They are data, from the table in
+// pipeline/grading/techniques.py; the kernel has only the finders that look for them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sudoku {
+
+namespace rating {
+struct Search;
+}
+
+inline constexpr int kMaxTechniques = 64;
+
+struct Technique {
+  uint8_t number = 0;  // Its place on the ladder.
+  int16_t rating = 0;  // In tenths, before anything is added for a pattern's size or length.
+};
+
+struct Finder {
+  // The board finds singles itself. Other finders read a survey of places, or of candidates too.
+  enum Kind { kLastCell, kBoxSingle, kLineSingle, kNakedSingle, kFromPlaces, kFromCandidates };
+
+  std::string_view name;
+  Kind kind;
+  void (*find)(rating::Search&) = nullptr;
+  int smallest = 0, largest = 0;  // The sizes of pattern that it can look for.
+};
+
+// A technique as the table gives it.
+struct Listing {
+  std::string name, finder;
+  int size, rating;
+  double look, turn;
+};
+
+// One call of a finder. Techniques that follow each other with the same finder and size share it.
+struct Rung {
+  const Finder* finder;
+  int size;
+  Technique technique;  // The easiest that it finds.
+  double look, turn;
+
+  // A player looks through more cells for each hidden single the fewer are on view, and through all
+  // of them before turning to a harder technique.
+  double effort(int moves, int open_cells, int singles_on_view) const {
+    return look * (moves * open_cells) / (singles_on_view + 2) + turn * open_cells;
+  }
+};
+
+class Ladder {
+ public:
+  // `beyond` is the lower bound of a puzzle that the whole ladder leaves stuck. This and the
+  // look-ups throw std::invalid_argument for what does not exist.
+  Ladder(const std::vector<Listing>& listings, int beyond);
+
+  int technique_count() const { return static_cast<int>(names_.size()); }
+  int beyond() const { return beyond_; }
+  const std::vector<Rung>& rungs() const { return rungs_; }
+  Technique technique(std::string_view name) const;
+  const Rung& rung(std::string_view name) const;
+
+ private:
+  std::vector<std::string> names_;
+  std::vector<Technique> techniques_;
+  std::vector<Rung> rungs_;
+  int beyond_;
+};
+
+}  // namespace sudoku

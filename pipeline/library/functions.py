@@ -1,0 +1,130 @@
+"""The functions that `pipeline` exports for puzzles in hand."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from pipeline.config.variants import load_variant
+from pipeline.errors import RequestError
+from pipeline.exchange.judging import Answer, judge
+from pipeline.formats.entry import Draft, Entry
+from pipeline.formats.interpreting import Interpreter
+from pipeline.formats.reading import read_puzzles
+from pipeline.grading import explanation
+from pipeline.grading.explanation import Explanation
+from pipeline.library.grid import Grid
+from pipeline.library.solvers import KernelSolver, Outcome, SatSolver
+from pipeline.solvers.stopping import interruptibly
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
+from pipeline.sudoku.symbols import symbols_named
+from pipeline.sudoku.variant import Variant
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_RATED_COLUMNS = ("variant", "puzzle", "solution", "regions", "clues")
+_GRADE_COLUMNS = ("difficulty", "rating", "rating_exact", "hardest", "techniques", "effort")
+
+
+def read(
+    source: str | os.PathLike[str], variant: str | Variant | None = None, symbols: str | None = None
+) -> Iterator[Grid]:
+    """The puzzles of a file, or of a text, in any form that the commands read.
+
+    Raises RequestError, with the file and line, on reaching one that cannot be read.
+    """
+    entries = read_puzzles([source], _rules(variant), symbols_named(symbols) if symbols else None)
+    return map(_as_grid, entries)
+
+
+def solve(puzzle: Grid | str, *, limit: int = 2) -> Outcome:
+    """Find up to `limit` solutions with the kernel, and with SAT if its budget runs out."""
+    return KernelSolver(fallback=SatSolver()).solve(_grid(puzzle), limit=limit)
+
+
+def rate(
+    puzzles: Grid | str | Iterable[Grid | str] | pa.Table, variant: str | Variant | None = None
+) -> pa.Table:
+    """A row for each puzzle, with its `status` and, if it is unique, its solution and grade.
+
+    A table needs a `puzzle` column, and may have `variant` and `regions` as a bank has.
+    """
+    import pyarrow as pa
+
+    from pipeline.bank.schema import SCHEMA
+
+    fields = [SCHEMA.field(name) for name in (*_RATED_COLUMNS, *_GRADE_COLUMNS)]
+    schema = pa.schema([pa.field("status", pa.string()), *fields])
+    batches = (
+        pa.RecordBatch.from_pylist(list(map(_rated_row, answers)), schema)
+        for answers in judge(_entries(puzzles, _rules(variant)), grade=True)
+    )
+    return pa.Table.from_batches(batches, schema)
+
+
+def explain(puzzle: Grid | str) -> Explanation:
+    """The steps behind a puzzle's rating. Raises RequestError unless it has one solution."""
+    grid = _grid(puzzle)
+    ((answer,),) = filter(None, judge([Entry("", 1, grid._puzzle)]))
+    if answer.error:
+        raise RequestError(f"No solve explains this puzzle. {answer.error}")
+    return interruptibly(lambda: explanation.explain(grid._puzzle))
+
+
+def _rules(variant: str | Variant | None) -> Variant | None:
+    return None if variant is None else load_variant(variant)
+
+
+def _grid(puzzle: Grid | str, variant: Variant | None = None) -> Grid:
+    return puzzle if isinstance(puzzle, Grid) and not variant else Grid(puzzle, variant)
+
+
+def _as_grid(entry: Entry) -> Grid:
+    if entry.puzzle is None:
+        raise RequestError(f"{entry.place}: {entry.error}")
+    if entry.note:
+        warnings.warn(f"{entry.place}: {entry.note}", stacklevel=2)
+    return Grid._of(entry.puzzle)
+
+
+def _entries(
+    puzzles: Grid | str | Iterable[Grid | str] | pa.Table, variant: Variant | None
+) -> Iterator[Entry]:
+    if isinstance(puzzles, Grid | str):
+        puzzles = [puzzles]
+    is_table = hasattr(puzzles, "column_names")
+    interpreter = Interpreter("", variant, None)
+    for number, puzzle in enumerate(_drafts(puzzles) if is_table else puzzles, 1):
+        if isinstance(puzzle, str) and puzzle.replace(".", "0").isalnum():
+            puzzle = Draft(number, puzzle)
+        if isinstance(puzzle, Draft):
+            entry = interpreter.entry(puzzle)
+        else:
+            grid = _grid(puzzle, variant)
+            entry = Entry("", number, grid._puzzle)
+        if entry.error:
+            raise RequestError(f"Puzzle {number}: {entry.error}")
+        yield entry._replace(assumed=False)
+
+
+def _drafts(table: pa.Table) -> Iterator[Draft]:
+    if "puzzle" not in table.column_names:
+        raise RequestError("The table needs a column called `puzzle`.")
+    names = [name for name in (*PUZZLE_COLUMNS, "variant") if name in table.column_names]
+    for number, row in enumerate(table.select(names).to_pylist(), 1):
+        yield Draft(number, row["puzzle"] or "", row.get("regions"), row.get("variant"))
+
+
+def _rated_row(answer: Answer) -> dict[str, object]:
+    puzzle = answer.puzzle
+    return {
+        "status": answer.status,
+        "variant": puzzle.variant.name,
+        **puzzle.row(),
+        "solution": answer.witnesses[0] if answer.status == "unique" else None,
+        "clues": puzzle.clue_count,
+        **(answer.grade or {}),
+    }

@@ -1,0 +1,62 @@
+"""`pipeline.generate`."""
+
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import pyarrow as pa
+
+from pipeline.bank import open_bank
+from pipeline.errors import RunError
+from pipeline.execution.connect import open_executor
+from pipeline.generation.request import Names, PathLike, Span, make_request
+from pipeline.generation.run import fill_banks
+from pipeline.sudoku.variant import Variant
+
+
+def generate(
+    variant: Variant | PathLike = "9x9",
+    count: int = 1,
+    *,
+    difficulty: Names | None = None,
+    symmetry: str | None = None,
+    minimal: bool = False,
+    rating: Span | None = None,
+    require: Names = (),
+    clues: Span | None = None,
+    pattern: PathLike | None = None,
+    seed: int | None = None,
+    distinct: str | None = None,
+    exclude: PathLike | Iterable[PathLike] = (),
+    out: PathLike | None = None,
+    workers: int | None = None,
+    broker: str | None = None,
+) -> pa.Table:
+    """Make puzzles, proved unique, and return them with a bank's columns.
+
+    The options are those of `pipeline generate`, and a seed gives the same rows as there. With
+    `out`, that bank is made or topped up, without pages, and all its rows are returned.
+    Raises RequestError for a request that cannot be met and RunError if the run falls short.
+    """
+    with tempfile.TemporaryDirectory() as scratch:
+        request = make_request(
+            variant,
+            count,
+            out=Path(scratch) if out is None else out,
+            difficulty=difficulty,
+            symmetry=symmetry,
+            minimal=minimal,
+            rating=rating,
+            require=require,
+            clues=clues,
+            pattern=pattern,
+            seed=seed,
+            distinct=distinct,
+            exclude=exclude,
+            pages=0,
+        )
+        with open_executor(workers, broker) as executor:
+            [summary] = fill_banks([request], executor)
+        if summary.shortfalls:
+            raise RunError(" ".join(summary.shortfalls))
+        return open_bank(request.out).table()

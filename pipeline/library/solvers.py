@@ -1,0 +1,99 @@
+"""One interface, three solvers: search a grid's solutions, up to a limit and within a budget."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from pipeline.errors import RequestError
+from pipeline.kernel import Found
+from pipeline.library.grid import Grid
+from pipeline.solvers import plain, sat
+from pipeline.solvers.settling import settle
+from pipeline.solvers.stopping import interruptibly
+from pipeline.solvers.tally import Status, Tally, status_of
+from pipeline.sudoku.constraint import Values
+from pipeline.sudoku.puzzles import Grids, Puzzles
+from pipeline.sudoku.variant import Variant
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The answer to one puzzle."""
+
+    status: Status
+    witnesses: tuple[Grid, ...]
+    """The solutions that show it: one if unique, two if multiple, at most one if undecided."""
+    count: int
+    """How many solutions were found."""
+    count_exact: bool
+    """False where the search stopped at its limit or budget, so that there may be more."""
+
+    @property
+    def solution(self) -> Grid | None:
+        """The solution, if it is proved to be the only one."""
+        return self.witnesses[0] if self.status == "unique" else None
+
+
+class Solver(ABC):
+    """A way to solve puzzles. A budget counts steps, never seconds, so answers repeat exactly."""
+
+    def solve(self, puzzle: Grid, *, limit: int = 2) -> Outcome:
+        """Find up to `limit` solutions. Clashing clues have none."""
+        if limit < 2:
+            raise RequestError("The limit must be at least 2, to tell one solution from several.")
+        if puzzle.clashes():
+            return Outcome("none", (), 0, count_exact=True)
+        found, decided, witnesses = interruptibly(
+            lambda: self.search(puzzle.rules, puzzle.values, limit)
+        )
+        grids = tuple(puzzle._filled(values) for values in witnesses)
+        return Outcome(status_of(found, decided), grids, found, decided and found < limit)
+
+    @abstractmethod
+    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+        """Count the solutions of clues that do not clash, under rules that include any regions."""
+
+
+@dataclass(frozen=True)
+class KernelSolver(Solver):
+    """The C++ search. What exhausts its budget goes to `fallback`, if there is one."""
+
+    budget: int | None = None
+    """Nodes for each puzzle; None is the kernel's own default."""
+    fallback: Solver | None = None
+
+    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+        found = self.search_batch(rules, np.array([values], np.uint8), None, limit)
+        count = int(found.counts[0])
+        witnesses = [found.first[0].tolist(), found.second[0].tolist()]
+        return Tally(count, bool(found.decided[0]), witnesses[:count])
+
+    def search_batch(
+        self, variant: Variant, puzzles: Grids, regions: Grids | None, limit: int
+    ) -> Found:
+        """The same for arrays with a row for each puzzle."""
+        fallback = self.fallback.search if self.fallback else None
+        return settle(Puzzles(variant, puzzles, regions), limit, self.budget, fallback)
+
+
+@dataclass(frozen=True)
+class PlainSolver(Solver):
+    """Plain Python that shares nothing with the kernel. Quick enough up to about 12x12."""
+
+    budget: int = plain.BUDGET
+    """Placements tried for each puzzle."""
+
+    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+        return plain.search(rules, values, limit, self.budget)
+
+
+@dataclass(frozen=True)
+class SatSolver(Solver):
+    """Slower than the kernel on most puzzles, and far faster on the few that defeat it."""
+
+    budget: int = sat.BUDGET
+    """Conflicts for each puzzle."""
+
+    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+        return sat.search(rules, values, limit, self.budget)

@@ -1,0 +1,46 @@
+"""What a document holds, before it is laid out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pipeline.pages.paper import Paper
+from pipeline.pages.solved import SolvedPuzzle
+from pipeline.pages.style import Style
+from pipeline.sudoku.variant import Variant
+
+
+@dataclass(frozen=True)
+class Run:
+    """Puzzles of one variant that follow each other. A count of None is chosen to suit."""
+
+    variant: Variant
+    symbols: tuple[str, ...]
+    puzzles: Sequence[SolvedPuzzle]
+    per_page: int | None = None
+    solutions_per_page: int | None = None
+    """0 leaves the solutions out."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    runs: Sequence[Run]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    subtitle: str = ""
+    author: str = ""
+    publisher: str = ""
+    copyright: str = ""
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    sections: Sequence[Section]
+    paper: Paper
+    style: Style
+    front: FrontMatter | None = None
+    """Without it, the document is only its puzzles and their solutions."""

@@ -1,0 +1,48 @@
+"""A whole document as one PDF: a bound book, or loose puzzles with their solutions."""
+
+from typing import BinaryIO
+
+from pipeline.pages import kdp
+from pipeline.pages.book.contents import Book
+from pipeline.pages.book.pagination import Pagination
+from pipeline.pages.canvas.pdf import Pdf
+from pipeline.pages.canvas.surface import CENTRE, LEFT, RIGHT
+from pipeline.pages.layouts import check_legible
+from pipeline.pages.paper import INCH
+from pipeline.pages.sheet import draw_page_number
+
+# A pencil needs more room by the spine than the binding does.
+_ELBOW_ROOM = INCH / 8
+
+
+def paginate(book: Book) -> Pagination:
+    """Lay the book out, or refuse it if it could not be read or, for KDP, printed."""
+    if book.style.for_kdp:
+        kdp.check_paper(book.paper)
+    if book.front or book.style.for_kdp:
+        # The gutter grows with the page count, and a wider gutter can add pages.
+        for most_pages, gutter in kdp.GUTTERS.items():
+            pagination = Pagination(book, max(gutter, book.paper.margin) + _ELBOW_ROOM)
+            if len(pagination.pages) <= most_pages:
+                break
+    else:
+        pagination = Pagination(book, inner_margin=0)
+    for sheet in pagination.sheets.values():
+        check_legible(sheet)
+    if book.style.for_kdp:
+        kdp.check_page_count(book.paper, len(pagination.pages))
+    return pagination
+
+
+def write_book(file: BinaryIO, book: Book, pagination: Pagination) -> None:
+    pdf = Pdf(file, book.paper.width, book.paper.height, bare=book.style.for_kdp)
+    for number, page in enumerate(pagination.pages, 1):
+        surface, area = pdf.new_page(), book.paper.type_area(number, pagination.inner_margin)
+        if page.draw:
+            page.draw(surface, area)
+        if page.numbered:
+            outside = RIGHT if number % 2 else LEFT
+            align = outside if pagination.inner_margin else CENTRE
+            draw_page_number(surface, area, book.style, number, align)
+        pdf.add_page(surface)
+    pdf.finish(book.title, book.front.author if book.front else "", pagination.bookmarks)

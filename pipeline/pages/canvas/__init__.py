@@ -1,0 +1,1 @@
+"""What drawings are made on: PDF pages and SVG."""

@@ -1,0 +1,107 @@
+"""The fonts of one PDF, gathered while its pages are drawn and embedded at the end."""
+
+import hashlib
+from itertools import islice
+
+from pipeline.pages.canvas.pdf_file import PdfFile
+from pipeline.pages.type.fonts import Font, file_of
+from pipeline.pages.type.metrics import Metrics
+from pipeline.pages.type.subsets import CELL_CODES, cell_subset, text_subset
+
+# Numbers and ids come first and in one order, so that volumes share their cached subsets.
+_ALWAYS = "0123456789abcdef"
+_CMAP_BLOCK = 100
+
+
+class _GlyphCodes(dict[int, str]):
+    """A table for str.translate that gives each new character the next glyph."""
+
+    def __missing__(self, character: int) -> str:
+        self[character] = code = f"{len(self) + 1:04x}"
+        return code
+
+
+class PdfFonts:
+    def __init__(self) -> None:
+        self._text: dict[Metrics, tuple[str, _GlyphCodes]] = {}
+        self._cells: dict[tuple[Metrics, tuple[str, ...]], str] = {}
+
+    def encode(self, font: Metrics, text: str) -> tuple[str, str]:
+        """The font's name in this file, and the text as its glyph numbers in hex."""
+        if font not in self._text:
+            self._text[font] = f"T{len(self._text)}", _GlyphCodes()
+            self.encode(font, "".join(filter(file_of(font).can_set, _ALWAYS)))
+        name, codes = self._text[font]
+        return name, text.translate(codes)
+
+    def cell_font(self, font: Metrics, symbols: tuple[str, ...]) -> str:
+        return self._cells.setdefault((font, symbols), f"C{len(self._cells)}")
+
+    def embed(self, file: PdfFile) -> str:
+        """Write every font, and return the entries of the pages' font dictionary."""
+        numbers = {
+            name: _embed_text(file, file_of(font), "".join(map(chr, codes)))
+            for font, (name, codes) in self._text.items()
+        }
+        numbers |= {
+            name: _embed_cells(file, file_of(font), symbols)
+            for (font, symbols), name in self._cells.items()
+        }
+        return "".join(f"/{name} {number} 0 R" for name, number in numbers.items())
+
+
+def _embed_text(file: PdfFile, font: Font, characters: str) -> int:
+    name, descriptor = _describe(file, font, text_subset(font, characters))
+    widths = " ".join(f"{font.width(character) * 1000:.2f}" for character in characters)
+    glyphs = file.add(
+        f"/Type/Font/Subtype/CIDFontType2/BaseFont/{name}/FontDescriptor {descriptor} 0 R"
+        "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+        f"/CIDToGIDMap/Identity/W[1[{widths}]]"
+    )
+    meanings = {f"{glyph:04x}": character for glyph, character in enumerate(characters, 1)}
+    return file.add(
+        f"/Type/Font/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H"
+        f"/DescendantFonts[{glyphs} 0 R]/ToUnicode {_to_unicode(file, meanings)} 0 R"
+    )
+
+
+def _embed_cells(file: PdfFile, font: Font, symbols: tuple[str, ...]) -> int:
+    name, descriptor = _describe(file, font, cell_subset(font, symbols))
+    used = dict(zip(map(ord, CELL_CODES), (" ", *symbols), strict=False))
+    first, last = min(used), max(used)
+    widths = " ".join("1000" if code in used else "0" for code in range(first, last + 1))
+    meanings = {f"{code:02x}": symbol for code, symbol in used.items()}
+    return file.add(
+        f"/Type/Font/Subtype/TrueType/BaseFont/{name}/FontDescriptor {descriptor} 0 R"
+        f"/FirstChar {first}/LastChar {last}/Widths[{widths}]"
+        f"/ToUnicode {_to_unicode(file, meanings)} 0 R"
+    )
+
+
+def _describe(file: PdfFile, font: Font, subset: bytes) -> tuple[str, int]:
+    # Subsets of one font must differ in name, or merging two PDFs mixes their glyphs.
+    tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(subset).digest()[:6])
+    name = f"{tag}+{font.name}"
+    ascent, descent = round(font.ascent * 1000), round(font.descent * 1000)
+    program = file.add_stream(subset, f"/Length1 {len(subset)}")
+    return name, file.add(
+        f"/Type/FontDescriptor/FontName/{name}/Flags 4/ItalicAngle 0/StemV 80"
+        f"/FontBBox[-500 {descent} 1500 {ascent}]/Ascent {ascent}/Descent {descent}"
+        f"/CapHeight {round(font.digit_height * 1000)}/FontFile2 {program} 0 R"
+    )
+
+
+def _to_unicode(file: PdfFile, meanings: dict[str, str]) -> int:
+    """The table by which a reader searches and copies the text."""
+    digits = len(next(iter(meanings)))
+    pairs = (f"<{code}> <{text.encode('utf-16-be').hex()}>\n" for code, text in meanings.items())
+    blocks = ""
+    while block := list(islice(pairs, _CMAP_BLOCK)):
+        blocks += f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n"
+    return file.add_stream(
+        "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n"
+        "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def\n"
+        "/CMapName /Adobe-Identity-UCS def\n/CMapType 2 def\n"
+        f"1 begincodespacerange\n<{'0' * digits}> <{'f' * digits}>\nendcodespacerange\n{blocks}"
+        "endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n".encode()
+    )

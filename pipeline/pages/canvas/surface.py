@@ -1,0 +1,89 @@
+"""What every drawing is made of. Lengths are in points, from the top left corner.
+
+A grey runs from 0, black, to 1, white.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from pipeline.pages.type.metrics import Metrics
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> float:
+        return self.left + self.width / 2
+
+    def trimmed(self, top: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left, self.top + top, self.width, self.height - top - bottom)
+
+
+class Frame(NamedTuple):
+    """A grid's corner and the side of its cells, so that shapes can be given in cells."""
+
+    left: float = 0
+    top: float = 0
+    cell: float = 1
+
+
+POINTS = Frame()
+
+
+class Pen(NamedTuple):
+    """Solid lines have square ends, so that they meet in sharp corners."""
+
+    width: float
+    grey: float = 0
+    dashes: tuple[float, ...] = ()
+
+
+class Type(NamedTuple):
+    font: Metrics
+    size: float
+    grey: float = 0
+
+    def width(self, text: str) -> float:
+        return self.font.width(text) * self.size
+
+    def baseline(self, middle: float) -> float:
+        """Where digits stand when they are centred on this height."""
+        return middle + self.font.digit_height * self.size / 2
+
+
+class Stamp(Protocol):
+    """A drawing that recurs, such as an empty grid. A PDF stores it once."""
+
+    def draw(self, surface: "Surface") -> None: ...
+
+
+class Surface(Protocol):
+    def lines(self, ends: Sequence[float], pen: Pen, frame: Frame = POINTS) -> None:
+        """Straight lines, four numbers each: x and y of one end, then of the other."""
+
+    def shade(self, boxes: Sequence[Box], grey: float, frame: Frame = POINTS) -> None: ...
+
+    def text(self, x: float, baseline: float, text: str, type: Type, align: float = LEFT) -> None:
+        """One line, with `align` of its width to the left of x."""
+
+    def cells(self, grid: str, symbols: tuple[str, ...], type: Type, frame: Frame) -> None:
+        """A grid as a bank stores it, each symbol centred in its cell."""
+
+    def stamp(self, stamp: Stamp, x: float, y: float) -> None: ...
+
+    def link(self, box: Box, page: int) -> None:
+        """Make the box lead to a page, counted from 1, where the medium allows it."""

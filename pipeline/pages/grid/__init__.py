@@ -1,0 +1,1 @@
+"""One grid, as every medium draws it."""

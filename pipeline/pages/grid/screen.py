@@ -1,0 +1,30 @@
+"""A grid as an SVG within a web page or a notebook, in that page's own font and colours."""
+
+from collections.abc import Collection
+
+from pipeline.pages.canvas.svg import Svg
+from pipeline.pages.grid.drawing import GridDrawing, answers_of
+from pipeline.pages.style import Style
+from pipeline.pages.type.metrics import SCREEN_TYPEFACE
+from pipeline.sudoku.board import BLANK
+from pipeline.sudoku.puzzle import Puzzle
+
+_CELL = 32  # Pixels.
+
+
+def screen_svg(puzzle: Puzzle, solution: str | None = None, clashing: Collection[int] = ()) -> str:
+    """The answers have the class `answer`, by which a page can hide them. Clashes are red."""
+    variant, svg = puzzle.variant, Svg(ink="currentColor")
+    side = _CELL * variant.size
+    drawing = GridDrawing(variant, tuple(variant.symbols), side, Style(SCREEN_TYPEFACE))
+    sound, red = (
+        "".join(c if (n in clashing) == is_red else BLANK for n, c in enumerate(puzzle.clues))
+        for is_red in (False, True)
+    )
+    drawing.draw_puzzle(svg, puzzle.with_clues(sound), 0, 0)
+    with svg.group('color="#d22"'):
+        drawing.draw_symbols(svg, red, 0, 0)
+    if solution:
+        with svg.group('class="answer"'):
+            drawing.draw_symbols(svg, answers_of(puzzle, solution), 0, 0)
+    return svg.element(side, side)

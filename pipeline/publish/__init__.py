@@ -1,0 +1,1 @@
+"""Sheets, books and pictures from banks: choosing the puzzles and writing the files."""

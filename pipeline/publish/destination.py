@@ -1,0 +1,37 @@
+"""Where a print's files go. They replace older ones only once all of them are whole."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
+from pipeline.errors import RequestError, option
+from pipeline.publish.listing import is_listing
+
+
+def check_destination(out: Path, listing: Path, excluded: Iterable[str]) -> None:
+    """Refuse, before any work, to write where something would be lost."""
+    try:
+        for path in (out, listing):
+            if path.is_dir():
+                raise RequestError(f"{path} is a folder. Choose another {option('out')}.")
+        refuse_a_bank_s_own(out)
+        if not listing.exists():
+            return
+        if any(Path(path).exists() and listing.samefile(path) for path in excluded):
+            raise RequestError(
+                f"This print would overwrite {listing}, the list that it excludes. "
+                f"Give the new volume another {option('out')}."
+            )
+        if not is_listing(listing):
+            raise RequestError(
+                f"This print would overwrite {listing}, which is not the list of an earlier print. "
+                f"Move that file, or choose another {option('out')}."
+            )
+    except OSError as error:
+        raise unwritable(out, error) from None
+
+
+def staging_of(out: Path) -> AbstractContextManager[Path]:
+    # The list goes last, so that it never describes a book that failed to arrive.
+    return staging(out, goes_last=lambda file: file.suffix == ".csv")

@@ -1,0 +1,1 @@
+"""A bank's report.html and its charts."""

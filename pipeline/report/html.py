@@ -1,0 +1,73 @@
+"""report.html: a bank's plots and sample puzzles in one file that needs no network or script."""
+
+from typing import Any
+
+import jinja2
+import pyarrow.compute as pc
+
+from pipeline.bank.reader import Bank
+from pipeline.bank.stats import UNGRADED
+from pipeline.grading.ladders import techniques_of
+from pipeline.pages.grid.markings import rules_of
+from pipeline.pages.grid.screen import screen_svg
+from pipeline.report.charts import Chart, linear_chart, ratio_chart
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
+from pipeline.sudoku.variant import Variant
+
+_SAMPLE_COLUMNS = (
+    *("id", *PUZZLE_COLUMNS, "solution", "clues"),
+    *("difficulty", "rating", "rating_exact", "hardest", "effort"),
+)
+
+
+def report_html(bank: Bank, stats: dict[str, Any]) -> str:
+    """The page, from the data of stats.json."""
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("pipeline.report", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        optimized=False,  # The template is rendered once, so compiling it is most of the cost.
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["number"] = "{:,.0f}".format
+    environment.filters["tenths"] = "{:.1f}".format
+    variant, bands = bank.variant, stats["bands"]
+    used = {name: None for band in bands.values() for name in band["techniques"]}
+    known = {technique.name: technique for technique in techniques_of(variant)}
+    return environment.get_template("report.html.j2").render(
+        stats=stats,
+        bands=bands,
+        rules=rules_of(variant, variant.symbols),
+        charts=_charts(bands) if bands else {},
+        # A bank from a later release may name techniques that this one does not know.
+        techniques={n: known.get(n) for n in [*known, *used] if n in used},
+        samples={band: _sample(variant, row) for band, row in _first_rows(bank, bands).items()},
+    )
+
+
+def _charts(bands: dict[str, Any]) -> dict[str, Chart]:
+    def histograms(measure: str) -> dict[str, Any]:
+        return {name: band[measure]["histogram"] for name, band in bands.items()}
+
+    return {
+        "rating": linear_chart(histograms("rating"), 0.1),
+        "effort": ratio_chart(histograms("effort")),
+        "clues": linear_chart(histograms("clues"), 1),
+    }
+
+
+def _first_rows(bank: Bank, bands: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    rows: dict[str, dict[str, Any]] = {}
+    for batch in bank.batches(_SAMPLE_COLUMNS):
+        names = batch["difficulty"].fill_null(UNGRADED)
+        for band in bands.keys() - rows.keys():
+            if (first := pc.index(names, band).as_py()) >= 0:
+                (rows[band],) = batch[first : first + 1].to_pylist()
+        if len(rows) == len(bands):
+            break
+    return {band: rows[band] for band in bands}
+
+
+def _sample(variant: Variant, row: dict[str, Any]) -> dict[str, Any]:
+    return {**row, "svg": screen_svg(Puzzle.from_row(variant, row), row["solution"])}

@@ -1,1 +1,0 @@
-"""The coordinator and its two executors."""

@@ -1,0 +1,111 @@
+"""A board: where the cells are. It knows nothing of what they may hold."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import isqrt
+
+ALPHABET = "123456789ABCDEFGHIJKLMNOP"
+BLANK = "."
+GAP = "#"
+MIN_SIZE = 4
+MAX_SIZE = len(ALPHABET)
+
+Cells = tuple[int, ...]
+Place = tuple[int, int]  # row, column
+ONE_GRID: tuple[Place, ...] = ((0, 0),)
+
+
+@dataclass(frozen=True)
+class Board:
+    """Square grids that may overlap. Positions count from 0, row by row, gaps included."""
+
+    size: int
+    """The number of symbols, and the side of each grid."""
+    corners: tuple[Place, ...] = ONE_GRID
+    """Each grid's top left cell."""
+
+    @cached_property
+    def width(self) -> int:
+        return max(left for _, left in self.corners) + self.size
+
+    @cached_property
+    def height(self) -> int:
+        return max(top for top, _ in self.corners) + self.size
+
+    @cached_property
+    def area(self) -> int:
+        """The number of positions, and so of characters in a puzzle's text."""
+        return self.width * self.height
+
+    @cached_property
+    def grids(self) -> tuple[Cells, ...]:
+        """The cells of each grid, row by row."""
+        return tuple(
+            self.block(range(top, top + self.size), range(left, left + self.size))
+            for top, left in self.corners
+        )
+
+    @cached_property
+    def cells(self) -> Cells:
+        return tuple(sorted(self._cell_set))
+
+    @cached_property
+    def _cell_set(self) -> frozenset[int]:
+        return frozenset().union(*self.grids)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return len(self.cells) < self.area
+
+    def __contains__(self, position: int) -> bool:
+        return position in self._cell_set
+
+    def block(self, rows: Iterable[int], columns: Iterable[int]) -> Cells:
+        columns = list(columns)
+        return tuple(row * self.width + column for row in rows for column in columns)
+
+    def lines(self, grid: Cells) -> tuple[list[Cells], list[Cells]]:
+        """The rows and the columns of one of the grids."""
+        size = self.size
+        rows = [grid[start : start + size] for start in range(0, len(grid), size)]
+        return rows, [grid[start::size] for start in range(size)]
+
+    def place(self, cell: int) -> Place:
+        return divmod(cell, self.width)
+
+    def cell_name(self, cell: int) -> str:
+        """The usual name, such as r1c9."""
+        row, column = divmod(cell, self.width)
+        return f"r{row + 1}c{column + 1}"
+
+    def neighbours(self, cell: int) -> Iterator[int]:
+        """The cells that share an edge with it."""
+        column, width = cell % self.width, self.width
+        steps = (-width, *[-1] * (column > 0), *[1] * (column + 1 < width), width)
+        return (cell + step for step in steps if cell + step in self._cell_set)
+
+    def piece_of(self, cells: Cells) -> set[int]:
+        """Those of the cells that edges join to the first."""
+        unreached, reached = set(cells[1:]), [cells[0]]
+        for cell in reached:
+            touching = unreached.intersection(self.neighbours(cell))
+            reached += touching
+            unreached -= touching
+        return set(reached)
+
+    def text_of(self, values: Iterable[int]) -> str:
+        """Values in the bank's notation."""
+        characters = BLANK + ALPHABET
+        return "".join(characters[v] if n in self._cell_set else GAP for n, v in enumerate(values))
+
+
+def values_of(text: str) -> tuple[int, ...]:
+    """The values of a grid in the bank's notation, with 0 for a blank or a gap."""
+    return tuple(int(character, 36) for character in text.replace(BLANK, "0").replace(GAP, "0"))
+
+
+def size_of(cell_count: int) -> int | None:
+    """The side of the one grid that has this many cells, if there is one."""
+    size = isqrt(cell_count)
+    return size if size * size == cell_count and MIN_SIZE <= size <= MAX_SIZE else None

@@ -1,0 +1,74 @@
+"""A puzzle: a variant, clues, and the constraints that are its own."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from pipeline.sudoku.board import BLANK, GAP, values_of
+from pipeline.sudoku.constraint import Clash
+from pipeline.sudoku.symbols import STANDARD, Symbols
+from pipeline.sudoku.variant import Variant
+
+# The columns of a bank that say what a puzzle is, given its variant.
+PUZZLE_COLUMNS = ("puzzle", "regions")
+_MOST_CLASHES_NAMED = 6
+
+
+def columns_filled(variant: Variant) -> tuple[str, ...]:
+    """Those of the `PUZZLE_COLUMNS` that are not null for this variant."""
+    return ("puzzle", *["regions"] * variant.jigsaw)
+
+
+class Puzzle(NamedTuple):
+    """A solution is one too, with a clue in every cell."""
+
+    variant: Variant
+    clues: str
+    """In the bank's notation. They may clash: that is for `clashes` to say."""
+    regions: str | None = None
+    """A jigsaw's label for each cell."""
+
+    @classmethod
+    def from_row(cls, variant: Variant, row: Mapping[str, Any]) -> Self:
+        return cls(variant, row["puzzle"], row["regions"])
+
+    def row(self) -> dict[str, Any]:
+        """Its `PUZZLE_COLUMNS`."""
+        return {"puzzle": self.clues, "regions": self.regions}
+
+    @property
+    def rules(self) -> Variant:
+        """A variant of which this is a plain puzzle: its own constraints are among the fixed."""
+        return self.variant.with_regions(self.regions)
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return values_of(self.clues)
+
+    @property
+    def clue_count(self) -> int:
+        return len(self.clues) - self.clues.count(BLANK) - self.clues.count(GAP)
+
+    @property
+    def is_finished(self) -> bool:
+        return BLANK not in self.clues
+
+    def with_clues(self, clues: str) -> Self:
+        return self._replace(clues=clues)
+
+    def clashes(self, symbols: Symbols = STANDARD) -> tuple[Clash, ...]:
+        """Every way in which the clues break a constraint. Blanks break none."""
+        values, board = self.values, self.variant.board
+        return tuple(
+            clash
+            for constraint in self.rules.constraints
+            for clash in constraint.clashes(values, board, symbols.labels)
+        )
+
+    def name_clashes(self, symbols: Symbols = STANDARD) -> str | None:
+        """A sentence that names the clashing cells, if any clash."""
+        if not (clashes := self.clashes(symbols)):
+            return None
+        named, more = clashes[:_MOST_CLASHES_NAMED], len(clashes[_MOST_CLASHES_NAMED:])
+        return f"Cells clash: {'; '.join(map(str, named))}" + (
+            f"; and {more} more." if more else "."
+        )

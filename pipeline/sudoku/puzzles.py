@@ -1,0 +1,173 @@
+"""A batch of puzzles of one variant, in columns. It alone converts to Arrow and to the kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.sudoku.board import ALPHABET, BLANK, GAP, Board
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.symmetry import images
+from pipeline.sudoku.variant import Variant
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Grids = NDArray[np.uint8]  # A row for each puzzle and a column for each position; 0 for a blank.
+Rows = slice | NDArray[np.bool_] | NDArray[np.intp]
+Truths = NDArray[np.bool_]
+
+_UNREADABLE = 255
+_CHARACTERS = (BLANK + ALPHABET).encode()
+_TO_TEXT = _CHARACTERS.ljust(256, b"?")
+_TO_VALUES = bytes(_CHARACTERS.find(byte) % 256 for byte in range(256))
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzles:
+    variant: Variant
+    values: Grids
+    regions: Grids | None = None
+
+    def __post_init__(self) -> None:
+        if self.variant.jigsaw != (self.regions is not None):
+            raise ValueError("give regions with jigsaw puzzles, and with no others")
+        for grids in (self.values,) if self.regions is None else (self.values, self.regions):
+            if not isinstance(grids, np.ndarray) or grids.dtype != np.uint8 or grids.ndim != 2:
+                raise ValueError("grids must be a two-dimensional array of uint8")
+            if grids.shape != (len(self.values), self.variant.board.area):
+                raise ValueError("each puzzle needs its regions, and one entry for each cell")
+
+    @classmethod
+    def of(cls, variant: Variant, puzzles: Sequence[Puzzle]) -> Self:
+        regions = [puzzle.regions for puzzle in puzzles] if variant.jigsaw else None
+        return cls.from_texts(variant, [puzzle.clues for puzzle in puzzles], regions)
+
+    @classmethod
+    def from_texts(
+        cls,
+        variant: Variant,
+        clues: Sequence[str | None],
+        regions: Sequence[str | None] | None = None,
+    ) -> Self:
+        """A text that does not fit the board gives a row that `are_readable` rejects."""
+        board = variant.board
+        return cls(variant, _read(clues, board), None if regions is None else _read(regions, board))
+
+    @classmethod
+    def from_table(cls, variant: Variant, rows: pa.Table | pa.RecordBatch) -> Self:
+        """From a bank's `PUZZLE_COLUMNS`."""
+        regions = rows["regions"].to_pylist() if variant.jigsaw else None
+        return cls.from_texts(variant, rows["puzzle"].to_pylist(), regions)
+
+    def columns(self) -> dict[str, pa.Array]:
+        """A bank's `PUZZLE_COLUMNS`."""
+        return {"puzzle": self.text_column(self.values), "regions": self.text_column(self.regions)}
+
+    def text_column(self, grids: Grids | None) -> pa.Array:
+        """A grid for each puzzle, such as its solution, as text; nulls if there are none."""
+        import pyarrow as pa  # Slow to load, and solving needs none of it.
+
+        if grids is None:
+            return pa.nulls(len(self), pa.string())
+        offsets = np.arange(len(self) + 1, dtype=np.int32) * grids.shape[1]
+        text = _written(grids, self.variant.board)
+        return pa.StringArray.from_buffers(len(self), pa.py_buffer(offsets), pa.py_buffer(text))
+
+    def texts(self, grids: Grids | None = None) -> list[str]:
+        """The clues in the bank's notation, or any other grids on this board."""
+        board = self.variant.board
+        text = _written(self.values if grids is None else grids, board).decode()
+        return [text[start : start + board.area] for start in range(0, len(text), board.area)]
+
+    def for_kernel(self) -> tuple[Grids, Grids | None]:
+        """The arrays of a native call, which has no column for a gap."""
+        board = self.variant.board
+        return self.values.take(board.cells, 1) if board.has_gaps else self.values, self.regions
+
+    @classmethod
+    def from_kernel(cls, variant: Variant, values: Grids, regions: Grids) -> Self:
+        return cls(variant, on_board(values, variant.board), regions if variant.jigsaw else None)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        regions = [None] * len(self) if self.regions is None else self.texts(self.regions)
+        return (Puzzle(self.variant, *own) for own in zip(self.texts(), regions, strict=True))
+
+    def select(self, rows: Rows) -> Self:
+        regions = None if self.regions is None else self.regions[rows]
+        return replace(self, values=self.values[rows], regions=regions)
+
+    def with_clues(self, clues: Sequence[str | None]) -> Self:
+        return replace(self, values=_read(clues, self.variant.board))
+
+    def clue_counts(self) -> NDArray[np.intp]:
+        counts: NDArray[np.intp] = np.count_nonzero(self.values, axis=1)
+        return counts
+
+    def are_readable(self) -> Truths:
+        """Which have symbols in range, and constraints of their own that make sense."""
+        size = self.variant.size
+        readable: Truths = self.values.max(axis=1) <= size
+        if self.regions is not None:
+            labels = np.repeat(np.arange(1, size + 1), size)
+            readable &= (np.sort(self.regions, axis=1) == labels).all(axis=1)
+        return readable
+
+    def are_solved_by(self, solutions: Grids) -> Truths:
+        """Whether each grid keeps its puzzle's clues and satisfies all its constraints."""
+        size = self.variant.size
+        bits = np.left_shift(1, solutions, dtype=np.uint32)
+        by_cell = np.ascontiguousarray(bits.T)
+        held = [np.bitwise_or.reduce(by_cell[list(unit.cells)]) for unit in self.variant.units]
+        if self.regions is not None:
+            by_region = np.take_along_axis(bits, np.argsort(self.regions, axis=1), axis=1)
+            held += list(np.bitwise_or.reduce(by_region.reshape(-1, size, size), axis=2).T)
+        solved: Truths = (np.array(held) == 2 ** (size + 1) - 2).all(axis=0)
+        solved &= ((self.values == 0) | (self.values == solutions)).all(axis=1)
+        return solved
+
+    def have_symmetry(self, symmetry: str) -> Truths:
+        clues = self.values > 0
+        symmetric: Truths = (clues == clues.take(images(symmetry, self.variant.board), 1)).all(1)
+        return symmetric
+
+
+def on_board(grids: Grids, board: Board) -> Grids:
+    """The kernel's grids, with a column for each gap."""
+    if not board.has_gaps:
+        return grids
+    spread = np.zeros((len(grids), board.area), np.uint8)
+    spread[:, board.cells] = grids
+    return spread
+
+
+def _gaps(board: Board) -> NDArray[np.intp]:
+    return np.setdiff1d(np.arange(board.area), board.cells)
+
+
+def _read(texts: Sequence[str | None], board: Board) -> Grids:
+    area = board.area
+    joined = "".join(text if text and len(text) == area else "?" * area for text in texts)
+    data = joined.encode("ascii", "replace")
+    grids = np.frombuffer(data.translate(_TO_VALUES), np.uint8).reshape(-1, area)
+    if board.has_gaps:
+        grids, gaps = grids.copy(), _gaps(board)
+        marked = np.frombuffer(data, np.uint8).reshape(-1, area)[:, gaps] == ord(GAP)
+        grids[:, gaps] = np.where(marked, 0, _UNREADABLE)
+    return grids
+
+
+def _written(grids: Grids, board: Board) -> bytes:
+    text = grids.tobytes().translate(_TO_TEXT)
+    if not board.has_gaps:
+        return text
+    characters = np.frombuffer(text, np.uint8).reshape(-1, board.area).copy()
+    characters[:, _gaps(board)] = ord(GAP)
+    return characters.tobytes()

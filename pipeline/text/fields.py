@@ -1,0 +1,39 @@
+"""Lines of fields, as spreadsheets save them and take them."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+_FORMULA_STARTS = frozenset("=+-@")
+
+
+def separators_in(line: str, also: str = "") -> list[str]:
+    """The separators that a line might be parted by, the likeliest first.
+
+    That is the commonest. In a tie it is the one that least often stands inside a field.
+    """
+    return sorted(filter(line.count, f"\t;,{also}"), key=line.count, reverse=True)
+
+
+def split_fields(text: str, separator: str) -> list[str]:
+    if '"' not in text:
+        return text.split(separator)
+    try:
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return text.split(separator)
+
+
+def csv_line(fields: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(as_spreadsheet_text, fields))
+    return line.getvalue().removesuffix("\r\n")
+
+
+def as_spreadsheet_text(field: object) -> object:
+    """An apostrophe before text that a spreadsheet would run as a formula."""
+    if isinstance(field, str) and (
+        field.lstrip()[:1] in _FORMULA_STARTS or field[:1] in ("\t", "\r")
+    ):
+        return f"'{field}"
+    return field

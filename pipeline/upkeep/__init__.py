@@ -1,0 +1,1 @@
+"""Looking after a bank: proving it again, repairing it, and renewing its pages and report."""

@@ -1,0 +1,164 @@
+"""Thousands of seeded faults, on an executor and a bank that live in memory."""
+
+import random
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import pyarrow as pa
+import pytest
+
+from pipeline.bank import part_queue
+from pipeline.bank.manifest import Manifest, Part
+from pipeline.bank.parts import Encoded
+from pipeline.execution.coordinator import MAX_ERRORS, coordinate, window
+from pipeline.execution.executor import Executor, Reply
+from pipeline.generation import supply
+from pipeline.generation.dealing import Dealer
+from pipeline.generation.request import make_request
+from pipeline.jobs import run_job
+
+SCENARIOS = {
+    "three bands": {"variant": "9x9", "count": 8},
+    "repeats": {
+        "variant": "4x4-diagonal",
+        "count": 24,
+        "symmetry": "rotate90",
+        "difficulty": "easy",
+    },
+    "too few": {"variant": "4x4", "count": 40, "distinct": "isomorph", "symmetry": "rotate90"},
+    "clashing bands": {"variant": "6x6", "count": 10, "difficulty": "easy,medium"},
+}
+SCHEDULES_PER_TEST = 250
+
+
+class CrashError(Exception):
+    pass
+
+
+@pytest.fixture(autouse=True)
+def small_steps(monkeypatch):
+    monkeypatch.setattr(supply, "DRY_ATTEMPTS", 5)
+    monkeypatch.setattr(supply, "_LANES", 4)
+    monkeypatch.setattr(part_queue, "PART_SECONDS", 0)
+    monkeypatch.setattr(part_queue, "_ENCODERS", 1)
+    monkeypatch.setattr(part_queue, "encode_part", lambda rows, _: Encoded(rows, len(rows), ""))
+
+
+class MemoryWriter:
+    path, schema = Path("memory"), None
+
+    def __init__(self, variant):
+        self.manifest = Manifest.empty(variant, 7)
+        self.tables = []
+        self.bank = SimpleNamespace(batches=lambda columns: self.tables)
+
+    def prepare_to_add(self, distinct):
+        pass
+
+    def write_part(self, encoded, by_recipe, sources):
+        self.tables.append(encoded.data)
+        self.manifest.parts.append(Part.model_construct(rows=encoded.rows, by_recipe=by_recipe))
+
+    def ids(self):
+        return pa.concat_tables(self.tables)["id"].to_pylist()
+
+
+class UnreliableExecutor(Executor):
+    """Loses, fails, delays, reorders and repeats jobs, changes its size, and crashes."""
+
+    results = {}  # noqa: RUF012  Jobs are pure, so each is run once for all schedules.
+
+    def __init__(self, chance, trouble):
+        self.chance, self.trouble = chance, trouble
+        self.size, self.waiting, self.late, self.errors, self.sent = (
+            chance.randint(1, 3),
+            [],
+            [],
+            0,
+            0,
+        )
+
+    @property
+    def slots(self):
+        return self.size
+
+    def submit(self, kind, request):
+        self.sent += 1
+        self.waiting.append((str(self.sent), kind, request))
+        assert len(self.waiting) <= window(3)
+        return str(self.sent)
+
+    def collect(self, seconds):
+        assert self.waiting, "the coordinator waits for nothing"
+        chance = self.chance
+        ticket, kind, request = self.waiting.pop(chance.randrange(len(self.waiting)))
+        replies = [Reply(ticket, self.result(kind, request))]
+        fault = (
+            chance.choice(["lost", "error", "twice", "resize", "crash"])
+            if chance.random() < self.trouble
+            else None
+        )
+        if fault == "crash":
+            raise CrashError
+        if fault == "resize":
+            self.size = chance.randint(1, 3)
+        if fault in ("lost", "twice"):
+            self.late += replies
+        if fault == "lost":
+            replies = [Reply(ticket)]
+        if fault == "error" and self.errors < MAX_ERRORS - 1:
+            self.errors += 1
+            replies = [Reply(ticket, error="MemoryError")]
+        return replies + ([self.late.pop()] if self.late and chance.random() < 0.5 else [])
+
+    def result(self, kind, request):
+        key = (
+            request["rules"]["name"],
+            repr(request.get("recipe")),
+            request.get("first"),
+            request.get("count"),
+        )
+        key += (bytes(request.get("rows", b"")),)
+        if key not in self.results:
+            self.results[key] = run_job(kind, request)
+        # Job sizes follow from how long jobs seem to take.
+        return {**self.results[key], "seconds": self.chance.choice([0.01, 0.3, 5])}
+
+    def close(self):
+        pass
+
+
+@cache
+def request_for(scenario):
+    return make_request(**SCENARIOS[scenario], out="memory")
+
+
+def outcome(scenario, seed, trouble):
+    request, chance = request_for(scenario), random.Random(seed)
+    writer = MemoryWriter(request.variant)
+    while True:
+        with suppress(CrashError):
+            source = Dealer(request, writer)
+            coordinate(UnreliableExecutor(chance, trouble), [source])
+            return writer.ids(), [each.gave_up for each in source.supplies]
+
+
+@pytest.mark.parametrize("first_seed", [0, SCHEDULES_PER_TEST])
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
+    if scenario == "too few" and first_seed:
+        # This half gives up by its count of work, and the other by its count of attempts.
+        monkeypatch.setattr(supply, "DRY_ATTEMPTS", 20_000)
+        monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 15_000)
+    if scenario == "clashing bands":
+        # With so few keys, two bands often offer the same one in one turn.
+        few = lambda rows, distinct, real=supply.keys_of: real(rows, distinct) % 24 + 1  # noqa: E731
+        monkeypatch.setattr(supply, "keys_of", few)
+        monkeypatch.setattr("pipeline.bank.keys.keys_of", few)
+    ids, gave_up = expected = outcome(scenario, 0, trouble=0)
+    assert len(set(ids)) == len(ids) > 0
+    assert any(gave_up) == (scenario == "too few") == (len(ids) < SCENARIOS[scenario]["count"])
+    for seed in range(first_seed, first_seed + SCHEDULES_PER_TEST):
+        assert outcome(scenario, seed, trouble=0.35) == expected, f"schedule {seed}"

@@ -1,0 +1,146 @@
+"""Faults that must change no row, with a real Redis and real workers."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+
+from pipeline.bank import open_bank
+from pipeline.execution.fleet.broker import QUEUE
+from pipeline.library.generating import generate
+from support import pipeline
+from support.fleet import PASSWORD, wait_for
+from support.rows import patched_command, rows_of
+
+REQUEST = ["generate", "--variant", "16x16", "--count", 2500, "--seed", 3, "--pages", "none"]
+BANK = Path("banks/16x16")
+
+
+@pytest.fixture(scope="session")
+def undisturbed():
+    return generate("16x16", 2500, seed=3).to_pylist()
+
+
+@pytest.fixture
+def caught(fleet, undisturbed):
+    """A run, and its only worker, frozen in the middle of a job."""
+    worker, run = fleet.start_worker(slots=2), fleet.start_run(*REQUEST)
+    fleet.freeze_in_a_job(worker)
+    return run, worker
+
+
+def assert_recovers(run, undisturbed):
+    output = run.finish()
+    assert "Resending" in output
+    assert PASSWORD not in output
+    assert rows_of(BANK) == undisturbed
+
+
+def test_a_killed_pool_child(caught, undisturbed):
+    run, worker = caught
+    for child in psutil.Process(worker.popen.pid).children():
+        child.kill()
+    worker.signal(signal.SIGCONT)
+    assert_recovers(run, undisturbed)
+
+
+def test_a_killed_worker_and_another_that_joins(fleet, caught, undisturbed):
+    run, worker = caught
+    worker.kill()
+    fleet.start_worker()
+    assert_recovers(run, undisturbed)
+
+
+def test_a_killed_redis_that_comes_back_empty(fleet, caught, undisturbed):
+    run, worker = caught
+    fleet.redis.kill()
+    worker.signal(signal.SIGCONT)
+    wait_for(lambda: "failed" in run.output)
+    fleet.start_redis()
+    assert_recovers(run, undisturbed)
+    assert PASSWORD not in worker.output
+
+
+def test_a_frozen_worker_that_wakes_after_its_jobs_were_resent(caught, undisturbed):
+    run, worker = caught
+    wait_for(lambda: "Resending" in run.output)
+    worker.signal(signal.SIGCONT)
+    assert_recovers(run, undisturbed)
+
+
+def test_a_job_that_left_the_queue_and_was_never_started(fleet, undisturbed):
+    run = fleet.start_run(*REQUEST)
+    wait_for(lambda: fleet.client.rpop(QUEUE))
+    fleet.start_worker()
+    assert_recovers(run, undisturbed)
+
+
+def test_results_that_come_twice_and_late(fleet, undisturbed):
+    echo = """
+from pipeline.execution.fleet.ledger import Ledger
+sent, reply = [], Ledger.reply
+def again(self, new):
+    sent.append(new)
+    for old in (new, new, sent[len(sent) // 2]):
+        reply(self, old)
+Ledger.reply = again"""
+    fleet.start_worker(command=[*patched_command(echo), "worker"])
+    fleet.start_run(*REQUEST).finish()
+    assert rows_of(BANK) == undisturbed
+
+
+def test_a_worker_that_leaves_politely_loses_no_job(fleet, caught, undisturbed):
+    run, worker = caught
+    worker.signal(signal.SIGCONT)
+    os.kill(worker.popen.pid, signal.SIGTERM)
+    fleet.start_worker()
+    worker.finish()
+    run.finish()
+    assert rows_of(BANK) == undisturbed
+
+
+def test_two_runs_share_a_fleet_without_starving_or_resends(fleet, undisturbed):
+    fleet.start_worker()
+    endless = fleet.start_run("generate", "--variant", "12x12", "--count", 10**8)
+    wait_for(fleet.jobs_running)
+    output = fleet.start_run("generate", "--variant", "16x16", "--count", 90, "--seed", 3).finish()
+    assert rows_of(BANK) == undisturbed[:90]
+    wait_for(lambda: len(open_bank("banks/12x12")))
+    assert "Resending" not in output + endless.output
+
+
+# Dies at the given call of those that make a write final.
+KILL_AT = """
+import itertools, os, pathlib, signal
+from pipeline.bank import part_queue
+part_queue.PART_SECONDS = 0
+calls = itertools.count()
+def mortal(step):
+    def call(*arguments):
+        if next(calls) == {}:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return step(*arguments)
+    return call
+os.fsync, pathlib.Path.replace = mortal(os.fsync), mortal(pathlib.Path.replace)
+"""
+
+
+def test_a_coordinator_killed_at_every_step_of_a_write(steady_fleet, undisturbed):
+    # Three steps make the first manifest, and six more add a part.
+    for step in range(9):
+        bank = Path(f"killed-at-{step}")
+        request = ["generate", "--variant", "16x16", "--count", "100", "--seed", "3", "--out", bank]
+        command = [*patched_command(KILL_AT.format(step)), *request, "--broker", steady_fleet.url]
+        assert (
+            subprocess.run(command, capture_output=True, timeout=100).returncode == -signal.SIGKILL
+        )
+        if (bank / "manifest.json").exists():
+            kept = open_bank(bank).table().to_pylist()
+            assert kept == undisturbed[: len(kept)]
+            assert bool(kept) == (step >= 6)
+        generate("16x16", 100, seed=3, out=bank, broker=steady_fleet.url)
+        assert rows_of(bank) == undisturbed[:100]
+    pipeline("verify", bank)

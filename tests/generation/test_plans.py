@@ -1,0 +1,77 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from pipeline.errors import RequestError
+from pipeline.generation.plan import read_plan
+from pipeline.library.generating import generate
+from pipeline.sudoku.catalog import variant_names
+from support import ROOT, pipeline
+from support.rows import rows_of
+
+PLAN = """
+seed = 4
+count = 6
+[[bank]]
+variant = "6x6"
+[[bank]]
+variant = "9x9"
+count = 2
+difficulty = ["hard"]
+out = "tough"
+"""
+
+
+def test_a_plan_fills_each_bank_as_generate_would(on_either):
+    Path("plan.toml").write_text(PLAN)
+    done = pipeline("run", "plan.toml", "--json", *on_either)
+    assert [bank["added"] for bank in json.loads(done.stdout)["banks"]] == [6, 2]
+    assert "2 of 2 folders: 8 of 8" in done.stderr
+    assert rows_of(Path("banks/6x6")) == generate("6x6", 6, seed=4).to_pylist()
+    assert rows_of(Path("tough")) == generate("9x9", 2, difficulty="hard", seed=4).to_pylist()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_plan_reads_the_same_as_windows_saves_it(encoding):
+    Path("clean.toml").write_text(PLAN)
+    Path("saved.toml").write_text(
+        PLAN.replace("= ", "=\N{NO-BREAK SPACE}"), encoding, newline="\r\n"
+    )
+    assert read_plan(Path("saved.toml")) == read_plan(Path("clean.toml"))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ("difficulty", "dificulty", r"no key `bank\[2\].dificulty`. Did you mean difficulty\?"),
+        ("[[bank]]", "[[banks]]", r"no key `banks`. Did you mean bank\?"),
+        ('"hard"', '"herd"', r"bank 2 \(9x9\).*Did you mean hard\?"),
+        ("count = 2", "count = -2", "bank 2.*`count` is -2"),
+        ("count = 2", 'count = "two"', r"`bank\[2\].count`.*integer"),
+        ("count = 6", "", "bank 1.*`count` is missing"),
+        ('"tough"', '"banks/6x6"', "also written to banks/6x6"),
+        ('"6x6"', "6x6", "not valid TOML.*line 5"),
+        ("seed = 4", "seed = " + "[" * 5000, "too deeply|not valid TOML"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_mistake_is_named_before_any_work(right, wrong, words):
+    Path("plan.toml").write_text(PLAN.replace(right, wrong))
+    with pytest.raises(RequestError, match=words):
+        read_plan(Path("plan.toml"))
+    assert [path.name for path in Path().iterdir()] == ["plan.toml"]
+
+
+def test_a_name_that_the_locale_cannot_spell_gets_a_way_out():
+    Path("plan.toml").write_text(PLAN.replace("tough", "Rätsel"), "utf-8")
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "PYTHONUTF8=1" in pipeline("run", "plan.toml", env=ascii_only, expect=2).stderr
+
+
+def test_the_shipped_plans_are_sound_and_one_covers_every_variant():
+    assert read_plan(ROOT / "configs/app.toml")
+    planned = {request.variant.name for request in read_plan(ROOT / "configs/every-variant.toml")}
+    custom = {f"custom-{path.stem}" for path in ROOT.glob("configs/variants/*.toml")}
+    assert planned == {*variant_names(), *custom}

@@ -1,0 +1,88 @@
+"""Banks before an independent SAT judge, and public collections through the whole product."""
+
+import csv
+import runpy
+
+import numpy as np
+import pytest
+
+from pipeline.bank import open_bank
+from pipeline.errors import PipelineError
+from pipeline.library.generating import generate
+from pipeline.sudoku.catalog import variant_names
+from pipeline.sudoku.symmetry import SYMMETRIES
+from support import ROOT, SHARED, pipeline
+from support.kernel import batch_of
+
+pytestmark = pytest.mark.corpus
+
+
+def assert_passes(bank, count, sample=200, minimal=False):
+    judge = runpy.run_path(SHARED / "tools/referee.py")["judge"]
+    rows, faults = judge(bank, sample, minimal)
+    assert (len(rows), faults) == (count, []), bank.name
+
+
+def test_the_headline_bank(tmp_path):
+    pipeline("generate", "--variant", "16x16", "--count", 10_000, cwd=tmp_path)
+    assert_passes(tmp_path / "banks/16x16", 10_000)
+
+
+def test_a_bank_of_every_variant(tmp_path):
+    pipeline("run", ROOT / "configs/every-variant.toml", cwd=tmp_path)
+    for name in variant_names():
+        assert_passes(tmp_path / "banks" / name, 3)
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES)
+def test_all_five_bands_in_each_symmetry(tmp_path, symmetry):
+    generate(
+        "9x9",
+        25,
+        difficulty="easy,medium,hard,expert,extreme",
+        symmetry=symmetry,
+        seed=1,
+        out=tmp_path,
+    )
+    assert_passes(tmp_path, 25)
+
+
+@pytest.mark.parametrize(("variant", "count"), [("9x9", 200), ("16x16", 8), ("9x9-jigsaw", 10)])
+def test_minimal_banks(tmp_path, variant, count):
+    generate(variant, count, minimal=True, seed=1, out=tmp_path)
+    assert_passes(tmp_path, count, minimal=True)
+
+
+def test_the_17_clue_puzzles_and_an_isomorph_of_each_import_as_49158(tmp_path):
+    source, chance = SHARED / "data/17-clue.txt", np.random.default_rng(1)
+
+    def lines():
+        return np.concatenate([3 * band + chance.permutation(3) for band in chance.permutation(3)])
+
+    def shuffled(grid):
+        symbols = np.r_[0, 1 + chance.permutation(9)].astype(np.uint8)
+        return symbols[(grid.T if chance.integers(2) else grid)[lines()][:, lines()]].ravel()
+
+    grids = (puzzles := batch_of("9x9", source.read_text().split())).values.reshape(-1, 9, 9)
+    (tmp_path / "isomorphs.txt").write_text(
+        "\n".join(puzzles.texts(np.array([*map(shuffled, grids)])))
+    )
+    done = pipeline("import", source, "isomorphs.txt", "--out", "bank", cwd=tmp_path)
+    assert "98,316 read, 49,158 added" in done.stdout
+    assert len(open_bank(tmp_path / "bank")) == 49_158
+
+
+@pytest.mark.parametrize("fillable", ["yes", "no"])
+def test_public_jigsaw_layouts_give_puzzles_or_say_why_not(tmp_path, fillable):
+    with (SHARED / "data/jigsaw-layouts.csv").open() as file:
+        layouts = [row["layout"] for row in csv.DictReader(file) if row["fillable"] == fillable]
+    assert layouts
+    path = tmp_path / "layout.toml"
+    for layout in layouts:
+        drawing = "\n".join(layout[start : start + 9] for start in range(0, 81, 9))
+        path.write_text(f'size = 9\nregions = """\n{drawing}\n"""\n')
+        if fillable == "yes":
+            assert len(generate(path, 2, difficulty="medium", seed=1)) == 2
+        else:
+            with pytest.raises(PipelineError, match="No grid"):
+                generate(path, 2, difficulty="medium", seed=1)

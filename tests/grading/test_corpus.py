@@ -1,0 +1,60 @@
+"""Grades against public ratings and players' times."""
+
+import runpy
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from pipeline.grading.explanation import explain
+from pipeline.grading.ladders import rate
+from pipeline.kernel import search
+from pipeline.sudoku.catalog import variant_named
+from support import ROOT, SHARED
+from support.kernel import batch_of
+
+pytestmark = pytest.mark.corpus
+DATA = SHARED / "data"
+CLASSIC = variant_named("9x9")
+
+
+def benchmark(name):
+    """The benchmarks hold the measures, and are not part of the installed package."""
+    return SimpleNamespace(**runpy.run_path(ROOT / "benchmarks" / f"{name}.py"))
+
+
+def test_every_rating_equals_sudoku_explainer_s():
+    rater = benchmark("rater")
+    puzzles, theirs = rater.read_ratings(DATA / "explainer-ratings.csv")
+    grades = rate(puzzles)
+    assert grades.exact.all()
+    assert len(theirs) == 10_000
+    assert grades.tenths.tolist() == theirs.tolist()
+
+
+def test_effort_predicts_the_time_of_players_on_puzzles_that_it_was_not_fitted_to():
+    effort = benchmark("effort")
+    timed = effort.read_times(DATA / "solve-times.csv")
+    np.testing.assert_allclose(timed.effort, timed.terms @ effort.WEIGHTS)
+    assert effort.cross_validated(timed, seed=0) >= effort.LEAST_CORRELATION
+    assert effort.spearman(timed.effort, timed.seconds) >= effort.LEAST_CORRELATION
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [("hardest.txt", "9x9"), ("top1465.txt", "9x9"), ("gecode-16x16.txt", "16x16")],
+)
+def test_no_step_on_famously_hard_puzzles_goes_against_the_solution(file, name):
+    puzzles = batch_of(name, (DATA / file).read_text().split()[:100])
+    found = search(puzzles, budget=10**7)
+    for puzzle, solution in zip(puzzles, puzzles.texts(found.first), strict=True):
+        for step in explain(puzzle).steps:
+            assert all(solution[cell] == symbol for cell, symbol in step.placements)
+            assert all(solution[cell] != symbol for cell, symbol in step.eliminations)
+
+
+def test_the_hardest_known_puzzles_rate_at_the_top_of_the_ladder_or_outlast_it():
+    puzzles = (DATA / "hardest.txt").read_text().split()[:50]
+    grades = rate(batch_of(CLASSIC, puzzles))
+    assert grades.exact.mean() < 0.1  # Explainer, too, finishes a few without nested chains.
+    assert (grades.rating >= 9.5).all()

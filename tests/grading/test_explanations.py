@@ -1,0 +1,148 @@
+"""Solves of seeded puzzles in every kind of variant, checked step by step."""
+
+import re
+from collections import Counter
+
+import pytest
+
+import pipeline
+from pipeline.errors import RequestError
+from pipeline.grading.explanation import explain, find_steps
+from pipeline.grading.ladders import rate
+from pipeline.grading.techniques import TECHNIQUES
+from pipeline.kernel import Aim
+from pipeline.sudoku.symbols import LETTERS
+from support.kernel import attempt, puzzle_of
+from support.solves import KINDS, made, solves
+
+LINK = re.compile(r"(Suppose|  then) (r\d+c\d+) is (not )?(\w)(?:, (.*))?")
+
+
+class Marks:
+    """Pencil marks, kept the plain way."""
+
+    def __init__(self, variant, puzzle):
+        self.units = {unit.name: unit.cells for unit in variant.units}
+        self.cells = {variant.cell_name(cell): cell for cell in range(len(puzzle))}
+        self.open = {cell: set(variant.symbols) for cell in range(len(puzzle))}
+        for cell, symbol in enumerate(puzzle):
+            if symbol != ".":
+                self.place(cell, symbol)
+
+    def place(self, cell, symbol):
+        assert symbol in self.open.pop(cell)
+        for other in {n for unit in self.units.values() if cell in unit for n in unit}:
+            self.open.get(other, set()).discard(symbol)
+
+    def apply(self, step):
+        for cell, symbol in step.eliminations:
+            self.open[cell].remove(symbol)
+        for cell, symbol in step.placements:
+            self.place(cell, symbol)
+
+    def rivals(self, cell, symbol, grounds):
+        """The other candidates of the cell, or of the unit that a link's grounds name."""
+        if named := re.fullmatch(r"as (.*) has its \w|the last place for \w in (.*)", grounds):
+            unit = self.units[named[1] or named[2]]
+            assert cell in unit
+            return {(n, symbol) for n in unit if n != cell and symbol in self.open.get(n, ())}
+        return {(cell, other) for other in self.open[cell] - {symbol}}
+
+    def check_links(self, reason):
+        """Each link must follow from those above it. Returns their number."""
+        links = [link.groups() for link in map(LINK.match, reason.splitlines()) if link]
+        for opening, name, negated, symbol, grounds in links:
+            cell = self.cells[name]
+            assert symbol in self.open[cell]
+            if opening == "Suppose":
+                holding, failing = set(), set()
+            elif not negated:
+                assert self.rivals(cell, symbol, grounds) <= failing, reason
+            elif not grounds.startswith("by "):
+                assert self.rivals(cell, symbol, grounds) & holding, reason
+            (failing if negated else holding).add((cell, symbol))
+        return len(links)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+class TestInEveryKindOfVariant:
+    def test_no_step_goes_against_the_solution(self, kind):
+        for puzzle, solution, explanation in solves(kind):
+            for step in explanation.steps:
+                assert bool(step.placements) != bool(step.eliminations)
+                assert all(solution[cell] == x for cell, x in step.placements), (puzzle, step)
+                assert all(solution[cell] != x for cell, x in step.eliminations), (puzzle, step)
+
+    def test_a_reader_can_follow_every_step_and_link_on_pencil_marks(self, kind):
+        for puzzle, _, explanation in solves(kind):
+            marks = Marks(puzzle.rules, puzzle.clues)
+            for step in explanation.steps:
+                assert (marks.check_links(step.reason) > 2) == ("\n" in step.reason)
+                marks.apply(step)
+            assert explanation.exact == (not marks.open)
+
+    def test_the_steps_are_those_behind_the_rating(self, kind):
+        columns = rate(made(kind)).columns()
+        rows = zip(*(column.to_pylist() for column in columns.values()), strict=True)
+        for (*_, solve), row in zip(solves(kind), rows, strict=True):
+            difficulty, rating, exact, hardest, techniques, effort = row
+            assert (difficulty, rating, exact) == (solve.difficulty, solve.rating, solve.exact)
+            assert effort == solve.effort
+            uses = Counter(step.technique for step in solve.steps)
+            assert {use["name"]: use["count"] for use in techniques} == uses
+            peak = max(solve.steps, key=lambda step: step.rating)
+            assert hardest == peak.technique
+            assert rating == peak.rating if exact else rating >= peak.rating
+
+    def test_each_step_rates_within_its_technique(self, kind):
+        for step in (step for solve in solves(kind) for step in solve.explanation.steps):
+            technique = TECHNIQUES[step.technique]
+            assert technique.lowest <= step.rating <= technique.highest
+
+
+@pytest.mark.parametrize("technique", ["naked-quad", "jellyfish", "hidden-quad"])
+def test_a_technique_that_solves_seldom_reach_is_sound_when_tried_out_of_turn(technique):
+    attempts = attempt("12x12", Aim(rating=(0, 2.4)), 1500, key=4)
+    puzzles = zip(attempts.puzzles, attempts.puzzles.texts(attempts.solutions), strict=True)
+    struck = [
+        solution[cell] != symbol
+        for puzzle, solution in puzzles
+        for step in find_steps(puzzle, technique)
+        for cell, symbol in step.eliminations
+    ]
+    assert len(struck) > 20
+    assert all(struck)
+
+
+def test_those_solves_use_the_whole_ladder():
+    used = {s.technique for kind in KINDS for each in solves(kind) for s in each.explanation.steps}
+    assert used == set(TECHNIQUES)
+
+
+class TestWhenAUserAsksForASolve:
+    PUZZLE = "..4..4.1.1....12"
+
+    def test_a_step_says_what_to_do_and_why(self):
+        step = explain(puzzle_of("4x4", self.PUZZLE)).steps[0]
+        assert str(step) == (
+            "Place 1 in r1c1 (hidden-single-box, 1.2). It is the only place left for 1 in box 1."
+        )
+
+    def test_it_is_written_in_their_symbols(self):
+        step = explain(puzzle_of("4x4", self.PUZZLE), LETTERS).steps[0]
+        assert step.placements == ((0, "A"),)
+        assert step.reason == "It is the only place left for A in box 1."
+
+    @pytest.mark.parametrize(
+        ("name", "puzzle", "cause"),
+        [
+            ("4x4", ".....1..1.43.31.", "several solutions"),
+            ("4x4", "11..............", "clash"),
+            ("4x4", "..4..4.1.1....1", "15 cells"),
+            ("4x4", "..4..4.1.1....15", "symbols 1-4"),
+            ("5x5-jigsaw", "." * 25, "needs a region label"),
+        ],
+    )
+    def test_a_faulty_puzzle_is_refused_with_the_cause(self, name, puzzle, cause):
+        with pytest.raises(RequestError, match=cause):
+            pipeline.explain(pipeline.Grid(puzzle, name))

@@ -1,0 +1,20 @@
+"""The kernel's calls with a variant's name or a puzzle's text, as tests like to give them."""
+
+from pipeline import kernel
+from pipeline.config.variants import load_variant
+from pipeline.grading.ladders import ladder_of
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.puzzles import Puzzles
+
+
+def puzzle_of(variant, text, *own):
+    return Puzzle(load_variant(variant), text, *own)
+
+
+def batch_of(variant, texts):
+    return Puzzles.from_texts(load_variant(variant), texts)
+
+
+def attempt(variant, aim, count, key=1, first=0):
+    variant = load_variant(variant)
+    return kernel.generate(variant, ladder_of(variant), aim, key, first, count)

@@ -1,0 +1,124 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pipeline.bank import open_bank
+from pipeline.bank.manifest import read_manifest
+from pipeline.bank.storage import Storage
+from pipeline.errors import RequestError
+from pipeline.execution.local import LocalPool
+from pipeline.library.generating import generate
+from pipeline.upkeep.verify import verify_bank
+from support import FIXTURES, pipeline
+from support.rows import edit_manifest, plant, rows_of
+
+BANK = Path("bank")
+FIRST, SECOND = BANK / "puzzles/part-00000.parquet", BANK / "puzzles/part-00001.parquet"
+AMBIGUOUS = "." * 40 + "5" + "." * 40
+
+
+@pytest.fixture
+def rows():
+    """Two parts, the second of which starts in the middle of a turn."""
+    generate("9x9", 10, seed=1, out=BANK)
+    return generate("9x9", 30, out=BANK).to_pylist()
+
+
+def faults():
+    with LocalPool() as pool:
+        storage = Storage(BANK)
+        return list(map(str, verify_bank(storage, read_manifest(storage), pool).faults))
+
+
+def test_a_sound_bank_passes(rows, on_either):
+    verdict = json.loads(pipeline("verify", BANK, "--json", *on_either).stdout)
+    assert (verdict["passed"], verdict["rows"], verdict["faults"]) == (True, 30, [])
+
+
+@pytest.mark.parametrize("cover_up", [True, False])
+def test_a_planted_ambiguous_puzzle_is_named(rows, on_either, cover_up):
+    plant(BANK, 4, puzzle=AMBIGUOUS, cover_up=cover_up)
+    report = pipeline("verify", BANK, *on_either, expect=1).stdout
+    assert f"part-00000.parquet, row 5: puzzle {rows[4]['id']} has more than one solution" in report
+    assert ("was altered" in report) != cover_up
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"puzzle": None}, "is not a grid"),
+        ({"puzzle": "é" * 81}, "is not a grid"),
+        ({"puzzle": "G" * 81}, "is not a grid"),
+        ({"solution": None}, "wrong solution"),
+        ({"clues": 17}, "wrong count"),
+        ({"id": "xyz"}, "wrong id"),
+        ({"fingerprint": None}, "wrong fingerprint"),
+        ({"rating": 1.0}, "wrong rating"),
+        ({"difficulty": "extreme"}, "wrong band"),
+        ({"symmetry": "mirror"}, "lacks the symmetry"),
+    ],
+)
+def test_every_claim_of_a_row_is_checked(rows, values, words):
+    plant(BANK, 2, **values)
+    [fault] = faults()
+    assert "row 3" in fault
+    assert words in fault
+
+
+def test_a_repeat_in_another_part_is_found(rows):
+    plant(BANK, 0, **rows[20])
+    [fault] = faults()
+    assert "part-00001.parquet, row 11" in fault
+    assert "repeats the fingerprint" in fault
+
+
+def flip_a_byte():
+    data = bytearray(SECOND.read_bytes())
+    data[200] ^= 1
+    SECOND.write_bytes(data)
+
+
+DAMAGE = {
+    "is truncated": lambda: SECOND.write_bytes(SECOND.read_bytes()[:500]),
+    "was altered": flip_a_byte,
+    "is missing": lambda: FIRST.unlink(),
+    "is stray": lambda: shutil.copy(FIRST, BANK / "puzzles/part-00002.parquet"),
+}
+
+
+@pytest.mark.parametrize("words", DAMAGE)
+def test_damage_is_found_blocks_a_top_up_and_is_repaired(rows, words, on_either):
+    DAMAGE[words]()
+    assert any(words in fault for fault in faults())
+    with pytest.raises(RequestError, match="verify --repair"):
+        generate("9x9", 40, out=BANK)
+    assert words in pipeline("verify", BANK, "--repair", *on_either).stdout
+    assert rows_of(BANK) == rows
+    assert faults() == []
+    assert len(list(BANK.glob("damaged/*"))) == (words != "is missing")
+
+
+def test_repair_follows_attempts_with_gaps():
+    rows = generate("4x4", 2000, seed=1, out=BANK).to_pylist()
+    assert rows[-1]["attempt"] > 2100
+    FIRST.unlink()
+    pipeline("verify", BANK, "--repair")
+    assert rows_of(BANK) == rows
+
+
+class TestWhatCannotBeRegenerated:
+    def test_an_older_engine_s_rows_are_named(self, rows):
+        edit_manifest(BANK, lambda manifest: manifest["parts"][0].update(engine=0))
+        FIRST.write_bytes(b"")
+        report = pipeline("verify", BANK, "--repair", expect=1).stdout
+        assert "The 10 rows of puzzles/part-00000.parquet were made by engine 0" in report
+        assert open_bank(BANK).table().to_pylist() == rows[10:]
+
+    def test_imports_are_named_with_their_file(self):
+        pipeline("import", FIXTURES / "forms/quizzes.csv", "--out", BANK)
+        FIRST.unlink()
+        report = pipeline("verify", BANK, "--repair", expect=1).stdout
+        assert "The 3 rows" in report
+        assert "quizzes.csv" in report

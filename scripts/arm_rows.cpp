@@ -53,7 +53,7 @@ int main() {
     level.search(own, {made.puzzle.data(), 1, 2, 100'000, &solutions, &decided, first.data(),
                        second.data()});
     std::cout << made.grade.rating << ' ' << std::bit_cast<uint64_t>(made.grade.effort) << ' '
-              << made.work << ' ' << fingerprint(own, made.puzzle.data()) << ' ' << solutions;
+              << made.work << ' ' << fingerprint(own, made.puzzle.data(), {}) << ' ' << solutions;
     for (int symbol : made.puzzle) std::cout << ' ' << symbol;
     std::cout << '\n';
   }

@@ -25,7 +25,7 @@ from pipeline.errors import RequestError
 from pipeline.sudoku.variant import Variant
 from pipeline.validation import describe
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_MANIFEST_BYTES = 1_000_000_000
 
 Distinct = Literal["exact", "isomorph"]

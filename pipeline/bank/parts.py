@@ -28,7 +28,7 @@ def encode_part(rows: pa.Table, schema: pa.Schema = SCHEMA) -> Encoded:
         sink,
         compression="zstd",
         compression_level=1,
-        use_dictionary=[*_FEW_VALUES, "techniques.list.element.name"],
+        use_dictionary=[*_FEW_VALUES, "techniques.list.element.name", "marks.list.element.type"],
         write_statistics=["difficulty", "rating", "clues"],
     )
     data = sink.getvalue()

@@ -10,6 +10,9 @@ from pipeline.sudoku.variant import Variant
 Rows = TypeVar("Rows", pa.Table, pa.RecordBatch)
 
 TECHNIQUES_TYPE = pa.list_(pa.struct([("name", pa.string()), ("count", pa.int32())]))
+MARKS_TYPE = pa.list_(
+    pa.struct([("type", pa.string()), ("cells", pa.list_(pa.int16())), ("value", pa.int16())])
+)
 
 SCHEMA = pa.schema(
     [
@@ -30,6 +33,7 @@ SCHEMA = pa.schema(
         ("recipe", pa.string()),
         ("attempt", pa.int64()),
         ("source", pa.string()),
+        ("marks", MARKS_TYPE),
     ]
 )
 

@@ -1,8 +1,9 @@
 """What readers find in a file, and what it is read as."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
+from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
@@ -18,6 +19,8 @@ class Draft(NamedTuple):
     symbols: Symbols | None = None
     box_width: int | None = None
     """As the frame of a drawn grid shows it."""
+    marks: Sequence[Mapping[str, Any] | Mark] = ()
+    """Unchecked. Their cells count from 0, row by row over the whole board."""
 
 
 class Unreadable(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline import kernel
-from pipeline.bank.schema import SCHEMA
+from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.errors import RequestError
 from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.describe import identity_columns
@@ -39,10 +39,9 @@ def generate_job(variant: Variant, request: Message) -> Message:
         "symmetry": pa.repeat(recipe.symmetry, len(met)),
         "recipe": pa.repeat(key, len(met)),
         "attempt": pa.array(first + met, pa.int64()),
-        "source": pa.nulls(len(met), pa.string()),
     }
     return {
-        "rows": pack(pa.table(columns, SCHEMA)),
+        "rows": pack(conformed(pa.table(columns), SCHEMA)),
         "work": attempts.work.astype("<i8").tobytes(),
         "grids": int(attempts.solutions.any(axis=1).sum()),
         "misses": _misses(attempts),

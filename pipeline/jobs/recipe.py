@@ -15,8 +15,7 @@ from pipeline.grading.bands import BANDS, band_of, band_range
 from pipeline.grading.techniques import TECHNIQUES
 from pipeline.kernel import ENGINE_VERSION, Aim
 from pipeline.sudoku.board import Cells
-from pipeline.sudoku.identity import puzzle_ids
-from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.identity import rules_id
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY
 from pipeline.sudoku.variant import Variant
 from pipeline.validation import describe
@@ -58,7 +57,7 @@ class Recipe:
             for f in fields(self)
             if getattr(self, f.name) != f.default
         }
-        rules = puzzle_ids([Puzzle(variant, "")]), variant.jigsaw
+        rules = [rules_id(variant)], variant.jigsaw
         text = json.dumps([rules, chosen | {"engine": self.engine}], sort_keys=True)
         return blake2b(text.encode(), digest_size=8).hexdigest()
 

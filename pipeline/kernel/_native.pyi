@@ -56,11 +56,20 @@ def generate(
 
 # After the rules, each of these takes the arrays of `Puzzles.for_kernel`.
 def search(
-    rules: Rules, puzzles: Grids, regions: Grids | None, limit: int, budget: int, level: str, /
+    rules: Rules,
+    puzzles: Grids,
+    regions: Grids | None,
+    marks: Any,
+    limit: int,
+    budget: int,
+    level: str,
+    /,
 ) -> tuple[NDArray[np.int64], NDArray[np.bool_], Grids, Grids]: ...
-def fingerprints(rules: Rules, puzzles: Grids, regions: Grids | None, /) -> NDArray[np.uint64]: ...
+def fingerprints(
+    rules: Rules, puzzles: Grids, regions: Grids | None, marks: Any, /
+) -> NDArray[np.uint64]: ...
 def rate(
-    rules: Rules, puzzles: Grids, regions: Grids | None, ladder: Ladder, ceiling: int, /
+    rules: Rules, puzzles: Grids, regions: Grids | None, marks: Any, ladder: Ladder, ceiling: int, /
 ) -> tuple[Any, ...]: ...
 def explain(*arguments: Any) -> tuple[tuple[Any, ...], list[dict[str, Any]]]: ...
 def find_moves(*arguments: Any) -> list[dict[str, Any]]: ...

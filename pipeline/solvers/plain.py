@@ -23,7 +23,7 @@ def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> 
             for cell, value in min(_choices(rules, grid, candidates), key=len):
                 placed = [*grid[:cell], value, *grid[cell + 1 :]]
                 others = {other: left for other, left in candidates.items() if other != cell}
-                stack.append((placed, _narrowed(others, on[cell], placed)))
+                stack.append((placed, _narrowed(others, on[cell], placed, rules.size)))
         else:
             found += 1
             witnesses = [*witnesses, grid][:2]
@@ -36,15 +36,15 @@ def open_candidates(rules: Variant, values: Values) -> Candidates:
     """What the clues leave to each blank."""
     symbols = frozenset(range(1, rules.size + 1))
     blanks = {cell: symbols for cell in rules.board.cells if not values[cell]}
-    return _narrowed(blanks, rules.constraints, values)
+    return _narrowed(blanks, rules.constraints, values, rules.size)
 
 
 def _narrowed(
-    candidates: Candidates, constraints: Iterable[Constraint], grid: Values
+    candidates: Candidates, constraints: Iterable[Constraint], grid: Values, size: int
 ) -> Candidates:
     for constraint in constraints:
         for cell in candidates.keys() & constraint.cells:
-            candidates[cell] = constraint.narrow(grid, cell, candidates[cell])
+            candidates[cell] = constraint.narrow(grid, cell, candidates[cell], size)
     return candidates
 
 

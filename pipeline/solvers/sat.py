@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations
+from itertools import combinations, count
 
 from pysat.solvers import Cadical153
 
@@ -54,6 +54,7 @@ class _Formula:
         candidates = open_candidates(rules, values)
         possible = ((cell, value) for cell, left in candidates.items() for value in sorted(left))
         self.variables = {placement: name for name, placement in enumerate(possible, 1)}
+        self._names = count(len(self.variables) + 1)
         for cell, left in candidates.items():
             self.exactly_one([self.holds(cell, value) for value in sorted(left)])
         implied = (Unit("extra", "implied unit", cells) for cells in rules.implied)
@@ -63,6 +64,9 @@ class _Formula:
 
     def holds(self, cell: int, value: int) -> int:
         return self.variables.get((cell, value), _TRUE if self._values[cell] == value else -_TRUE)
+
+    def new(self) -> int:
+        return next(self._names)
 
     def at_least_one(self, literals: Sequence[int]) -> None:
         if _TRUE in literals:

@@ -10,6 +10,8 @@ BLANK = "."
 GAP = "#"
 MIN_SIZE = 4
 MAX_SIZE = len(ALPHABET)
+MAX_CELLS = 1600
+MAX_SIDE = 64
 
 Cells = tuple[int, ...]
 Place = tuple[int, int]  # row, column
@@ -57,6 +59,22 @@ class Board:
     @cached_property
     def has_gaps(self) -> bool:
         return len(self.cells) < self.area
+
+    def fault(self) -> str | None:
+        """Why the grids make no board, if they do not."""
+        tops, lefts = zip(*self.corners, strict=True)
+        if (min(tops), min(lefts)) != (0, 0):
+            return "the topmost grid must start in row 0, and the leftmost in column 0"
+        if len(set(self.corners)) < len(self.corners):
+            return "two grids lie in the same place"
+        if max(self.width, self.height) > MAX_SIDE or len(self.cells) > MAX_CELLS:
+            return (
+                f"a board has {MAX_SIDE} rows, {MAX_SIDE} columns and {MAX_CELLS:,} cells at most"
+            )
+        joined = set(self.grids[0])
+        for _ in self.grids:
+            joined.update(*(grid for grid in self.grids if not joined.isdisjoint(grid)))
+        return None if joined == self._cell_set else "each grid must share cells with the rest"
 
     def __contains__(self, position: int) -> bool:
         return position in self._cell_set

@@ -1,64 +1,88 @@
-"""The built-in variants, by name: NxN[-WxH][-latin|-jigsaw|-composite][-windoku][-diagonal]."""
+"""The built-in variants, by name.
 
-import re
+NxN[-WxH][-latin|-jigsaw|-composite][-windoku][-diagonal][-BOARD][-RULE...], in any order.
+"""
+
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 from math import isqrt
 
-from pipeline.errors import RequestError, suggestion
+from pipeline.errors import RequestError
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Cells
+from pipeline.sudoku.boards import BOARDS, laid_out
+from pipeline.sudoku.marks import RULES
+from pipeline.sudoku.names import Name, Shape, parse_name
 from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.sudoku.variant import Variant
 
-Shape = tuple[int, int]  # width, height
-
-_NAME = re.compile(
-    r"(\d{1,3})x\1(?:-(\d{1,3})x(\d{1,3}))?(?:-(latin|jigsaw|composite))?(-windoku)?(-diagonal)?",
-    re.ASCII,
-)
 _JIGSAW_SIZES = range(5, 17)
 _WINDOKU_SIZES = (9, 16)
 _MAX_COMPOSITE_SIZE = 16
-_WITHOUT_GRIDS = ("6x6-composite-diagonal",)
+# Each is proved by SAT, and holds with any further rule too. The word is the one to leave out.
+_WITHOUT_GRIDS = {
+    "6x6-composite-diagonal": "diagonal",
+    "9x9-windoku-butterfly": "windoku",
+    "9x9-windoku-diagonal-butterfly": "windoku",
+    "9x9-windoku-flower": "windoku",
+    "9x9-windoku-diagonal-flower": "windoku",
+}
 
 
 @lru_cache(maxsize=64)
 def variant_named(name: str) -> Variant:
-    """The built-in variant with this name, in any spelling and letter case."""
-    typed = name.strip().lower().replace("\N{MULTIPLICATION SIGN}", "x")
-    match = _NAME.fullmatch(typed)
-    if not match:
-        raise RequestError(
-            f"There is no variant {name[:80]!r}.{suggestion(typed, variant_names())} "
-            "`pipeline variants` lists them all."
-        )
-    side, width, height, family, windoku, diagonal = match.groups()
-    size = int(side)
+    """The built-in variant with this name, in any spelling, order and letter case."""
+    return _variant(parse_name(name))
+
+
+@lru_cache(maxsize=64)
+def _variant(name: Name) -> Variant:
+    size, family = name.size, name.family
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise RequestError(f"There is no {size}x{size} variant: choose a size from 4x4 to 25x25.")
-    shape = _box_shape(size, (int(width), int(height)) if width else None, family)
-    if windoku and (size not in _WINDOKU_SIZES or family or shape != box_shapes(size)[0]):
-        raise RequestError("Windoku needs plain square boxes: use 9x9-windoku or 16x16-windoku.")
-    name = _spelling(size, shape, family) + (windoku or "") + (diagonal or "")
-    if name in _WITHOUT_GRIDS:
-        raise RequestError(
-            f"No {name} grid exists: its rules contradict each other. "
-            f"Use {size}x{size}-composite or {size}x{size}-diagonal."
-        )
+    shape = _box_shape(size, name.shape, family)
+    _check_words(name, shape)
     units = lines(size) + (boxes(size, shape) if shape else ())
     if shape and family == "composite":
         units += _overlays(size, shape)
-    windows, implied = _windows(size) if windoku else ((), ())
-    units += windows + (diagonals(size) if diagonal else ())
-    return Variant(name, size, units, jigsaw=family == "jigsaw", implied=implied)
+    windows, implied = _windows(size) if name.windoku else ((), ())
+    units += windows + (diagonals(size) if name.diagonal else ())
+    endings = [*["windoku"] * name.windoku, *["diagonal"] * name.diagonal, name.board]
+    bare = "-".join(filter(None, [_spelling(size, shape, family), *endings]))
+    if bare in _WITHOUT_GRIDS:
+        raise RequestError(
+            f"No {bare} grid exists: its rules contradict each other. "
+            f"Use {bare.replace(f'-{_WITHOUT_GRIDS[bare]}', '')}."
+        )
+    variant = Variant("-".join([bare, *name.rules]), size, units, family == "jigsaw", implied)
+    variant = replace(variant, words=name.rules)
+    return laid_out(variant, BOARDS[name.board]) if name.board else variant
+
+
+def _check_words(name: Name, shape: Shape | None) -> None:
+    size = name.size
+    if name.windoku and (size not in _WINDOKU_SIZES or name.family or shape != box_shapes(size)[0]):
+        raise RequestError("Windoku needs plain square boxes: use 9x9-windoku or 16x16-windoku.")
+    if name.board and (size != 9 or name.family):
+        raise RequestError(
+            f"A {name.board} is made of 9x9 grids with boxes: use 9x9-{name.board}. "
+            "For any other board, write a variant file with `grids`."
+        )
+    for word in name.rules:
+        if size > (most := RULES[word].largest_size):
+            raise RequestError(f"There is no {size}x{size} {word}: they run up to {most}x{most}.")
 
 
 @cache
 def variant_names() -> tuple[str, ...]:
-    """Every built-in variant in its shortest spelling, smallest first."""
-    plain = (name for size in range(MIN_SIZE, MAX_SIZE + 1) for name in _plain_names(size))
-    names = (name + ending for name in plain for ending in ("", "-diagonal"))
+    """In their shortest spelling: every variant of units on one grid, each board, and each rule."""
+    sizes = range(MIN_SIZE, MAX_SIZE + 1)
+    plain = (name for size in sizes for name in _plain_names(size))
+    names = [name + ending for name in plain for ending in ("", "-diagonal")]
+    names += (f"9x9-{board}" for board in BOARDS)
+    for word, rule in RULES.items():
+        names += (f"{n}x{n}-{word}" for n in sizes if n <= rule.largest_size and box_shapes(n))
     return tuple(name for name in names if name not in _WITHOUT_GRIDS)
 
 

@@ -12,7 +12,7 @@ Values = Sequence[int]  # For each position of a board, with 0 for a blank.
 
 @dataclass(frozen=True)
 class Clash:
-    """A symbol that stands more than once in a unit."""
+    """Filled cells that break a rule: as it is, a symbol more than once in a unit or a cage."""
 
     unit: str
     symbol: str
@@ -27,6 +27,11 @@ class Formula(Protocol):
     """A puzzle as clauses, whose literals say that a cell holds a value."""
 
     def holds(self, cell: int, value: int) -> int: ...
+
+    def new(self) -> int:
+        """A further variable."""
+
+    def at_least_one(self, literals: Sequence[int]) -> None: ...
 
     def exactly_one(self, literals: Sequence[int]) -> None: ...
 
@@ -45,7 +50,9 @@ class Constraint(ABC):
         """How the filled cells break it. `labels` are the symbols as the user writes them."""
 
     @abstractmethod
-    def narrow(self, values: Values, cell: int, options: frozenset[int]) -> frozenset[int]:
+    def narrow(
+        self, values: Values, cell: int, options: frozenset[int], size: int
+    ) -> frozenset[int]:
         """The options of one of its blanks, less those that the filled cells rule out."""
 
     @abstractmethod

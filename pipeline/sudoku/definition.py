@@ -6,24 +6,17 @@ from typing import Any, Self, get_args
 from pydantic import BaseModel, Field, StrictInt, ValidationError, field_validator, model_validator
 
 from pipeline.errors import RequestError
-from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board
+from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, ONE_GRID, Board
+from pipeline.sudoku.marks import MARKS, RULES, checked_marks, words_for
 from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.sudoku.variant import MAX_UNITS
 from pipeline.validation import describe
 
 
-class _Constraint(BaseModel, coerce_numbers_to_str=True):
-    type: str
+class _Unit(BaseModel, coerce_numbers_to_str=True):
     kind: UnitKind
     name: str
     cells: list[StrictInt]
-
-    @field_validator("type")
-    @classmethod
-    def _is_known(cls, name: str) -> str:
-        if name != "unit":
-            raise ValueError(f"constraints of type {name!r} need a newer pipeline")
-        return name
 
     @field_validator("kind", mode="before")
     @classmethod
@@ -38,12 +31,39 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
     width: int
     height: int
     regions_per_puzzle: bool | None = False
-    constraints: list[_Constraint]
+    grids: tuple[tuple[StrictInt, StrictInt], ...] = Field(ONE_GRID, min_length=1, max_length=100)
+    rules: tuple[str, ...] = ()
+    units: list[_Unit] = Field(alias="constraints")
+    marks: list[dict[str, Any]] = []
     implied_units: list[list[StrictInt]] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _sort_constraints(cls, data: Any) -> Any:
+        if not (isinstance(data, Mapping) and isinstance(listed := data.get("constraints"), list)):
+            return data
+        units, marks = list[Any](), list[Any]()
+        for constraint in listed:
+            kind = constraint.get("type") if isinstance(constraint, Mapping) else "unit"
+            if kind not in ("unit", *MARKS):
+                raise ValueError(f"constraints of type {kind!r} need a newer pipeline")
+            (units if kind == "unit" else marks).append(constraint)
+        return {**data, "constraints": units, "marks": marks}
+
+    @model_validator(mode="after")
+    def _has_known_rules(self) -> Self:
+        for word in self.rules:
+            if word not in RULES or self.symbols > RULES[word].largest_size:
+                raise ValueError(f"the rule {word[:40]!r} at this size needs a newer pipeline")
+        if self.regions_per_puzzle and self.grids != ONE_GRID:
+            raise ValueError("a jigsaw is one grid")
+        return self
 
     @model_validator(mode="after")
     def _fits_its_board(self) -> Self:
-        board, units = Board(self.symbols), [sorted(unit.cells) for unit in self.constraints]
+        board, units = Board(self.symbols, self.grids), [sorted(unit.cells) for unit in self.units]
+        if fault := board.fault():
+            raise ValueError(fault)
         if (self.width, self.height) != (board.width, board.height):
             raise ValueError("the width and the height are not those of its grids")
         if len(units) + len(self.implied_units) > MAX_UNITS:
@@ -66,10 +86,16 @@ def checked_fields(data: Mapping[str, Any]) -> dict[str, Any]:
     except ValidationError as error:
         cause = describe(error, _Definition)[0]
         raise RequestError(f"The variant's rules cannot be read: {cause}") from None
+    marks = checked_marks(rules.marks, Board(rules.symbols, rules.grids))
+    if not set(words_for(marks)) <= set(rules.rules):
+        raise RequestError("The variant's rules cannot be read: it has marks but not their rule.")
     return {
+        "corners": rules.grids,
+        "words": tuple(sorted(set(rules.rules))),
+        "marks": marks,
         "name": rules.name,
         "size": rules.symbols,
-        "units": tuple(Unit(u.kind, u.name, tuple(sorted(u.cells))) for u in rules.constraints),
+        "units": tuple(Unit(u.kind, u.name, tuple(sorted(u.cells))) for u in rules.units),
         "jigsaw": bool(rules.regions_per_puzzle),
         "implied": tuple(tuple(sorted(cells)) for cells in rules.implied_units),
     }

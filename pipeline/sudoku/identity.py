@@ -1,25 +1,42 @@
 """A puzzle's id: a hash of its rules and clues. It never changes between releases."""
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from hashlib import blake2b
 from operator import itemgetter
 
 from pipeline.sudoku.board import Cells
-from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.mark_arrays import from_marks, spelled
+from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 
-def puzzle_ids(puzzles: Iterable[Puzzle]) -> list[str]:
-    """BLAKE2b-128, in hex, of the units in sorted order, a line each, and then the puzzle."""
-    return list(map(_id, puzzles))
+def puzzle_ids(puzzles: Puzzles) -> list[str]:
+    """BLAKE2b-128, in hex, of the units in sorted order, a line each, and then the puzzle.
+
+    Further rules and marks follow only where there are any.
+    """
+    variant, marks = puzzles.variant, puzzles.all_marks()
+    lines, shared = _shared(variant)
+    if puzzles.regions is None:
+        hashes = [shared.copy() for _ in range(len(puzzles))]
+    else:
+        maps = puzzles.texts(puzzles.regions)
+        hashes = [_hash(lines | _region_lines(regions, variant.size)) for regions in maps]
+    endings = [b""] * len(puzzles) if marks is None else spelled(marks)
+    for hashed, clues, ending in zip(hashes, puzzles.texts(), endings, strict=True):
+        hashed.update(clues.encode() + _words(variant) + ending)
+    return [hashed.hexdigest() for hashed in hashes]
 
 
-def _id(puzzle: Puzzle) -> str:
-    lines, hashed = _shared(puzzle.variant)
-    hashed = _hash(lines | _region_lines(puzzle)) if puzzle.regions else hashed.copy()
-    hashed.update(puzzle.clues.encode())
+def rules_id(variant: Variant) -> str:
+    """The same hash, of no puzzle."""
+    hashed = _shared(variant)[1].copy()
+    hashed.update(_words(variant) + b"".join(spelled(from_marks([variant.marks]))))
     return hashed.hexdigest()
+
+
+def _words(variant: Variant) -> bytes:
+    return f"\n{' '.join(variant.words)}\n".encode() if variant.words else b""
 
 
 @lru_cache(maxsize=32)
@@ -28,10 +45,9 @@ def _shared(variant: Variant) -> tuple[dict[Cells, str], blake2b]:
     return lines, _hash(lines)
 
 
-def _region_lines(puzzle: Puzzle) -> dict[Cells, str]:
-    regions = puzzle.regions or ""
+def _region_lines(regions: str, size: int) -> dict[Cells, str]:
     by_label = sorted(range(len(regions)), key=regions.__getitem__)
-    units = zip(*[iter(by_label)] * puzzle.variant.size, strict=True)
+    units = zip(*[iter(by_label)] * size, strict=True)
     return {cells: _line(cells, len(regions)) for cells in units}
 
 

@@ -5,17 +5,18 @@ from typing import Any, NamedTuple, Self
 
 from pipeline.sudoku.board import BLANK, GAP, values_of
 from pipeline.sudoku.constraint import Clash
+from pipeline.sudoku.marks import Mark, mark_of
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
 # The columns of a bank that say what a puzzle is, given its variant.
-PUZZLE_COLUMNS = ("puzzle", "regions")
+PUZZLE_COLUMNS = ("puzzle", "regions", "marks")
 _MOST_CLASHES_NAMED = 6
 
 
 def columns_filled(variant: Variant) -> tuple[str, ...]:
     """Those of the `PUZZLE_COLUMNS` that are not null for this variant."""
-    return ("puzzle", *["regions"] * variant.jigsaw)
+    return ("puzzle", *["regions"] * variant.jigsaw, *["marks"] * bool(variant.mark_kinds))
 
 
 class Puzzle(NamedTuple):
@@ -26,19 +27,21 @@ class Puzzle(NamedTuple):
     """In the bank's notation. They may clash: that is for `clashes` to say."""
     regions: str | None = None
     """A jigsaw's label for each cell."""
+    marks: tuple[Mark, ...] = ()
 
     @classmethod
     def from_row(cls, variant: Variant, row: Mapping[str, Any]) -> Self:
-        return cls(variant, row["puzzle"], row["regions"])
+        return cls(variant, row["puzzle"], row["regions"], tuple(map(mark_of, row["marks"] or ())))
 
     def row(self) -> dict[str, Any]:
         """Its `PUZZLE_COLUMNS`."""
-        return {"puzzle": self.clues, "regions": self.regions}
+        marks = [mark.record() for mark in self.marks] if self.variant.mark_kinds else None
+        return {"puzzle": self.clues, "regions": self.regions, "marks": marks}
 
     @property
     def rules(self) -> Variant:
         """A variant of which this is a plain puzzle: its own constraints are among the fixed."""
-        return self.variant.with_regions(self.regions)
+        return self.variant.with_regions(self.regions).with_marks(self.marks)
 
     @property
     def values(self) -> tuple[int, ...]:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pipeline.sudoku import mark_arrays
 from pipeline.sudoku.board import ALPHABET, BLANK, GAP, Board
+from pipeline.sudoku.mark_arrays import MarkArray
 from pipeline.sudoku.puzzle import Puzzle
-from pipeline.sudoku.symmetry import images
+from pipeline.sudoku.symmetry import fits, images
 from pipeline.sudoku.variant import Variant
 
 if TYPE_CHECKING:
@@ -32,6 +35,7 @@ class Puzzles:
     variant: Variant
     values: Grids
     regions: Grids | None = None
+    marks: MarkArray | None = None
 
     def __post_init__(self) -> None:
         if self.variant.jigsaw != (self.regions is not None):
@@ -45,7 +49,10 @@ class Puzzles:
     @classmethod
     def of(cls, variant: Variant, puzzles: Sequence[Puzzle]) -> Self:
         regions = [puzzle.regions for puzzle in puzzles] if variant.jigsaw else None
-        return cls.from_texts(variant, [puzzle.clues for puzzle in puzzles], regions)
+        batch = cls.from_texts(variant, [puzzle.clues for puzzle in puzzles], regions)
+        if not variant.mark_kinds:
+            return batch
+        return replace(batch, marks=mark_arrays.from_marks([puzzle.marks for puzzle in puzzles]))
 
     @classmethod
     def from_texts(
@@ -62,18 +69,24 @@ class Puzzles:
     def from_table(cls, variant: Variant, rows: pa.Table | pa.RecordBatch) -> Self:
         """From a bank's `PUZZLE_COLUMNS`."""
         regions = rows["regions"].to_pylist() if variant.jigsaw else None
-        return cls.from_texts(variant, rows["puzzle"].to_pylist(), regions)
+        batch = cls.from_texts(variant, rows["puzzle"].to_pylist(), regions)
+        if not variant.mark_kinds:
+            return batch
+        return replace(batch, marks=mark_arrays.from_column(rows["marks"], variant.board))
 
     def columns(self) -> dict[str, pa.Array]:
-        """A bank's `PUZZLE_COLUMNS`."""
-        return {"puzzle": self.text_column(self.values), "regions": self.text_column(self.regions)}
+        """A bank's `PUZZLE_COLUMNS`, less any that would be null."""
+        columns = {"puzzle": self.text_column(self.values)}
+        if self.regions is not None:
+            columns["regions"] = self.text_column(self.regions)
+        if self.marks is not None:
+            columns["marks"] = mark_arrays.to_column(self.marks)
+        return columns
 
-    def text_column(self, grids: Grids | None) -> pa.Array:
-        """A grid for each puzzle, such as its solution, as text; nulls if there are none."""
+    def text_column(self, grids: Grids) -> pa.Array:
+        """A grid for each puzzle, such as its solution, as text."""
         import pyarrow as pa  # Slow to load, and solving needs none of it.
 
-        if grids is None:
-            return pa.nulls(len(self), pa.string())
         offsets = np.arange(len(self) + 1, dtype=np.int32) * grids.shape[1]
         text = _written(grids, self.variant.board)
         return pa.StringArray.from_buffers(len(self), pa.py_buffer(offsets), pa.py_buffer(text))
@@ -84,25 +97,53 @@ class Puzzles:
         text = _written(self.values if grids is None else grids, board).decode()
         return [text[start : start + board.area] for start in range(0, len(text), board.area)]
 
-    def for_kernel(self) -> tuple[Grids, Grids | None]:
-        """The arrays of a native call, which has no column for a gap."""
-        board = self.variant.board
-        return self.values.take(board.cells, 1) if board.has_gaps else self.values, self.regions
+    def all_marks(self) -> MarkArray | None:
+        """The variant's marks, and then each puzzle's own."""
+        if not self.variant.marks:
+            return self.marks
+        own = mark_arrays.from_marks([()] * len(self)) if self.marks is None else self.marks
+        return mark_arrays.joined(mark_arrays.from_marks([self.variant.marks]), own)
+
+    def for_kernel(self) -> tuple[Grids, Grids | None, MarkArray | None]:
+        """The arrays of a native call, which numbers the cells without the gaps."""
+        board, values, marks = self.variant.board, self.values, self.all_marks()
+        if board.has_gaps:
+            values = values.take(board.cells, 1)
+            marks = (
+                None if marks is None else mark_arrays.renumbered(marks, board.cells, board.area)
+            )
+        return values, self.regions, marks
 
     @classmethod
-    def from_kernel(cls, variant: Variant, values: Grids, regions: Grids) -> Self:
-        return cls(variant, on_board(values, variant.board), regions if variant.jigsaw else None)
+    def from_kernel(
+        cls, variant: Variant, values: Grids, regions: Grids, marks: MarkArray | None
+    ) -> Self:
+        return cls(
+            variant,
+            on_board(values, variant.board),
+            regions if variant.jigsaw else None,
+            None if marks is None else mark_arrays.placed(marks, variant.board.cells),
+        )
 
     def __len__(self) -> int:
         return len(self.values)
 
     def __iter__(self) -> Iterator[Puzzle]:
         regions = [None] * len(self) if self.regions is None else self.texts(self.regions)
-        return (Puzzle(self.variant, *own) for own in zip(self.texts(), regions, strict=True))
+        marks = [()] * len(self) if self.marks is None else mark_arrays.to_marks(self.marks)
+        return map(partial(Puzzle, self.variant), self.texts(), regions, marks)
 
     def select(self, rows: Rows) -> Self:
         regions = None if self.regions is None else self.regions[rows]
-        return replace(self, values=self.values[rows], regions=regions)
+        marks = None if self.marks is None else self.marks[rows]
+        return replace(self, values=self.values[rows], regions=regions, marks=marks)
+
+    def on_grid(self, number: int) -> Puzzles:
+        """What stands on one grid of the board, as puzzles of their own."""
+        board, marks = self.variant.board, self.all_marks()
+        cells = board.grids[number]
+        marks = None if marks is None else mark_arrays.renumbered(marks, cells, board.area)
+        return Puzzles(self.variant.grid_alone(number), self.values.take(cells, 1), None, marks)
 
     def with_clues(self, clues: Sequence[str | None]) -> Self:
         return replace(self, values=_read(clues, self.variant.board))
@@ -118,6 +159,9 @@ class Puzzles:
         if self.regions is not None:
             labels = np.repeat(np.arange(1, size + 1), size)
             readable &= (np.sort(self.regions, axis=1) == labels).all(axis=1)
+        if self.marks is not None:
+            kinds = self.variant.mark_kinds
+            readable &= mark_arrays.are_readable(self.marks, kinds, self.variant.board)
         return readable
 
     def are_solved_by(self, solutions: Grids) -> Truths:
@@ -131,11 +175,18 @@ class Puzzles:
             held += list(np.bitwise_or.reduce(by_region.reshape(-1, size, size), axis=2).T)
         solved: Truths = (np.array(held) == 2 ** (size + 1) - 2).all(axis=0)
         solved &= ((self.values == 0) | (self.values == solutions)).all(axis=1)
+        if (marks := self.all_marks()) is not None:
+            solved &= mark_arrays.are_satisfied(marks, solutions)
         return solved
 
     def have_symmetry(self, symmetry: str) -> Truths:
-        clues = self.values > 0
-        symmetric: Truths = (clues == clues.take(images(symmetry, self.variant.board), 1)).all(1)
+        """Of the clues' places, and of the shapes of the marks."""
+        if not fits(symmetry, self.variant.board):
+            return np.zeros(len(self), bool)
+        clues, moved = self.values > 0, images(symmetry, self.variant.board)
+        symmetric: Truths = (clues == clues.take(moved, 1)).all(axis=1)
+        if self.marks is not None:
+            symmetric &= mark_arrays.have_symmetry(self.marks, moved)
         return symmetric
 
 

@@ -1,20 +1,41 @@
 """A quick look at a puzzle, as text for a terminal."""
 
+from pipeline.sudoku.board import GAP
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD, Symbols
 
 
-def sketch(puzzle: Puzzle, symbols: Symbols = STANDARD) -> str:
-    """Rows of symbols, with a frame between rectangular boxes."""
-    size, boxes = puzzle.variant.size, puzzle.variant.units_of_kind("box")
-    labels = symbols.table(size)
-    width = sum(cell < size for cell in min(unit.cells for unit in boxes)) if boxes else size
-    cells = [labels[clue].rjust(len(symbols.labels[size - 1])) for clue in puzzle.clues]
-    lines: list[str] = []
-    for row in range(size):
-        starts = range(row * size, (row + 1) * size, width)
-        parts = [" ".join(cells[start : start + width]) for start in starts]
-        if boxes and row and row % (size // width) == 0:
-            lines.append("-+-".join("-" * len(part) for part in parts))
-        lines.append(" | ".join(parts))
-    return "\n".join(lines)
+def sketch(puzzle: Puzzle, symbols: Symbols = STANDARD, numbered: bool = False) -> str:
+    """Rows of symbols, with a frame between rectangular boxes. Marks are left out.
+
+    `numbered` rows and columns let a reader find a cell on a board of several grids.
+    """
+    variant, board = puzzle.variant, puzzle.variant.board
+    wide, high = board.width, board.height
+    if boxes := variant.units_of_kind("box"):
+        (top, left), (bottom, right) = map(board.place, (boxes[0].cells[0], boxes[0].cells[-1]))
+        wide, high = right - left + 1, bottom - top + 1
+    labels = symbols.table(variant.size) | {GAP: ""}
+    room = max(len(symbols.labels[variant.size - 1]), 2 * numbered)
+
+    def parts(cells: list[str]) -> list[str]:
+        padded = [cell.rjust(room) for cell in cells]
+        return [" ".join(padded[start : start + wide]) for start in range(0, board.width, wide)]
+
+    lines = [("", "   ".join(parts([str(n + 1) for n in range(board.width)])))] * numbered
+    for row in range(board.height):
+        shown = parts([labels[c] for c in puzzle.clues[row * board.width :][: board.width]])
+        if row and row % high == 0:
+            lines.append(("", "-+-".join("-" * len(part) for part in shown)))
+        lines.append((str(row + 1), " | ".join(shown)))
+    return "\n".join((f"{name:>2}  " * numbered + line).rstrip() for name, line in lines)
+
+
+def list_marks(puzzle: Puzzle) -> str:
+    """A line for each mark, with its value and its cells."""
+    board = puzzle.variant.board
+    return "\n".join(
+        f"{mark.type}{'' if mark.value is None else f' {mark.value}'}: "
+        f"{' '.join(map(board.cell_name, mark.cells))}"
+        for mark in puzzle.rules.marks
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from pipeline.errors import RequestError, option, suggestion
-from pipeline.sudoku.board import ALPHABET, BLANK, MAX_SIZE, MIN_SIZE
+from pipeline.sudoku.board import ALPHABET, BLANK, GAP, MAX_SIZE, MIN_SIZE
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Symbols:
 
     def table(self, size: int, blank: str = BLANK) -> dict[str, str]:
         """The label for each character of the bank's notation."""
-        return {BLANK: blank, **dict(zip(ALPHABET, self.for_size(size), strict=False))}
+        return {BLANK: blank, GAP: GAP, **dict(zip(ALPHABET, self.for_size(size), strict=False))}
 
     def spell(self, grid: str, size: int) -> str:
         """A grid in the bank's notation, on one line in these symbols."""

@@ -18,6 +18,17 @@ DEFAULT_SYMMETRY = "rotate180"
 
 
 @lru_cache(maxsize=64)
+def fits(symmetry: str, board: Board) -> bool:
+    """Whether it takes the board's cells to each other."""
+    move, places = _MOVES[symmetry], set(map(board.place, board.cells))
+    return {move(*place, board.height - 1, board.width - 1) for place in places} == places
+
+
+def usual_symmetry(board: Board) -> str:
+    return next(symmetry for symmetry in SYMMETRIES if fits(symmetry, board))
+
+
+@lru_cache(maxsize=64)
 def images(symmetry: str, board: Board) -> Cells:
     """Where the symmetry takes each position."""
     move, last = _MOVES[symmetry], (board.height - 1, board.width - 1)

@@ -28,7 +28,9 @@ class Unit(Constraint):
     def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
         return repeats(self.name, self.cells, values, board, labels)
 
-    def narrow(self, values: Values, cell: int, options: frozenset[int]) -> frozenset[int]:
+    def narrow(
+        self, values: Values, cell: int, options: frozenset[int], size: int
+    ) -> frozenset[int]:
         return options.difference(map(values.__getitem__, self.cells))
 
     def add_clauses(self, formula: Formula, size: int) -> None:

@@ -8,9 +8,10 @@ from typing import Any, Self
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import ALPHABET, ONE_GRID, Board, Cells, Place
 from pipeline.sudoku.constraint import Constraint
+from pipeline.sudoku.marks import RULES, Mark, words_for
 from pipeline.sudoku.units import Unit, UnitKind, region_units
 
-MAX_UNITS = 160
+MAX_UNITS = 500
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Variant:
     """Units that follow from the others. They speed up filling and play no part in grades."""
     corners: tuple[Place, ...] = ONE_GRID
     """The top left cell of each grid on the board."""
+    words: tuple[str, ...] = ()
+    """Its further rules, such as `killer`, which say what marks its puzzles carry."""
+    marks: tuple[Mark, ...] = ()
+    """Those that all its puzzles have."""
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
@@ -44,7 +49,11 @@ class Variant:
     @property
     def constraints(self) -> tuple[Constraint, ...]:
         """All that a solution must satisfy."""
-        return self.units
+        return (*self.units, *self.marks)
+
+    @cached_property
+    def mark_kinds(self) -> tuple[type[Mark], ...]:
+        return tuple(kind for word in self.words for kind in RULES[word].marks)
 
     @property
     def cell_count(self) -> int:
@@ -73,10 +82,32 @@ class Variant:
             raise RequestError(f"A {self.name} puzzle needs a region label for each cell.")
         return replace(self, units=self.units + region_units(regions, self.size), jigsaw=False)
 
+    def with_marks(self, marks: tuple[Mark, ...]) -> Self:
+        """The rules of one puzzle, given its own marks."""
+        for mark in marks:
+            if type(mark) not in self.mark_kinds:
+                raise RequestError(
+                    f"{self.name} has no {mark.type}s; add {words_for([mark])[0]} to its name."
+                )
+        return replace(self, marks=self.marks + marks) if marks else self
+
+    def grid_alone(self, number: int) -> "Variant":
+        """The rules of one grid of the board: the units that lie on it, without any marks."""
+        places = {cell: place for place, cell in enumerate(self.board.grids[number])}
+        units = tuple(
+            replace(unit, cells=tuple(map(places.__getitem__, unit.cells)))
+            for unit in self.units
+            if all(cell in places for cell in unit.cells)
+        )
+        return Variant(self.name, self.size, units, words=self.words)
+
     def same_rules(self, other: "Variant") -> bool:
-        """Whether the two differ at most in names and in the order of their units."""
-        cells, other_cells = ({unit.cells for unit in v.units} for v in (self, other))
-        return self.jigsaw == other.jigsaw and cells == other_cells
+        """Whether the two differ at most in names and in the order of their constraints."""
+        ours, theirs = (
+            (v.board.width, v.jigsaw, v.words, set(v.marks), {unit.cells for unit in v.units})
+            for v in (self, other)
+        )
+        return ours == theirs
 
     def definition(self) -> dict[str, Any]:
         """The rules as plain data, as manifests and job requests carry them."""
@@ -89,8 +120,11 @@ class Variant:
             "constraints": [
                 {"type": "unit", "kind": unit.kind, "name": unit.name, "cells": list(unit.cells)}
                 for unit in self.units
-            ],
+            ]
+            + [mark.record() for mark in self.marks],
             "implied_units": [list(cells) for cells in self.implied],
+            **({"grids": list(map(list, self.corners))} if self.corners != ONE_GRID else {}),
+            **({"rules": list(self.words)} if self.words else {}),
         }
 
     @classmethod

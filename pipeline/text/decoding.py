@@ -19,7 +19,7 @@ STANDARD_INPUT = "-"
 MAX_FILE_BYTES = 8 << 30
 MAX_LINE_CHARACTERS = 1 << 16
 _START_BYTES = 1 << 18
-_SAMPLE_BYTES = 64
+_WIDE_SAMPLE, _NARROW_SAMPLE = 1024, 64
 
 _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -101,10 +101,10 @@ def open_text(path: Source, limit_bytes: int = MAX_FILE_BYTES) -> Iterator[Text]
 def _encoding(start: bytes) -> str:
     # The library judges by what looks like prose, which puzzles never do. So it gets only the
     # encodings in question, and a sample of whole characters where those begin to differ.
-    if b"\0" in start[:_SAMPLE_BYTES]:
-        encodings, sample = _WIDE, start[: min(len(start) // 4 * 4, _SAMPLE_BYTES)]
+    if b"\0" in start[:_WIDE_SAMPLE]:
+        encodings, sample = _WIDE, start[: min(len(start) // 4 * 4, _WIDE_SAMPLE)]
     else:
-        encodings, sample = _NARROW, start.lstrip(_ASCII)[:_SAMPLE_BYTES].rstrip(_BEYOND_ASCII)
+        encodings, sample = _NARROW, start.lstrip(_ASCII)[:_NARROW_SAMPLE].rstrip(_BEYOND_ASCII)
     if not sample:
         return "utf_8"
     from charset_normalizer import from_bytes  # Slow to load, and most files are ASCII.

@@ -90,7 +90,7 @@ class TestAManifest:
             (lambda m: m["parts"][0]["hands"][0].update(attempts="x"), "not ranges"),
             (lambda m: m["recipes"].clear(), "recipe .* is missing"),
             (lambda m: m.update(distinct="some"), "`distinct`"),
-            (lambda m: m["rules"]["constraints"][0].update(type="cage"), "need a newer pipeline"),
+            (lambda m: m["rules"]["constraints"][0].update(type="spiral"), "need a newer pipeline"),
             (lambda m: m["rules"]["constraints"].reverse(), "rows and then the columns"),
         ],
     )

@@ -75,6 +75,8 @@ SEEDS = [
 def test_a_seed_gives_the_rows_that_this_engine_version_always_gave(
     variant, count, options, digest
 ):
-    columns = pq.read_schema(RELEASED[0] / "puzzles/part-00000.parquet").names
+    columns = pq.read_schema(
+        FIXTURES / "banks/format-1/generated" / "puzzles/part-00000.parquet"
+    ).names
     rows = generate(variant, count, seed=1, **options).select(columns).to_pylist()
     assert hashlib.sha256(repr(rows).encode()).hexdigest()[:12] == digest

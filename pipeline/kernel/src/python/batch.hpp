@@ -9,13 +9,16 @@
 #include <optional>
 #include <stdexcept>
 
-#include "rules.hpp"
+#include "marks/marks.hpp"
 
 namespace sudoku {
 
 namespace nb = nanobind;
 
 using Grids = nb::ndarray<const Symbol, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+// As pipeline/sudoku/mark_arrays.py lays it out.
+using MarkArray = nb::ndarray<const int16_t, nb::ndim<3>, nb::c_contig, nb::device::cpu>;
+inline constexpr int kMarkHead = 2;  // A mark's code and value come before its cells.
 
 inline void check_grids(const Rules& rules, const Grids& grids) {
   if (static_cast<int>(grids.shape(1)) != rules.cell_count()) {
@@ -26,19 +29,47 @@ inline void check_grids(const Rules& rules, const Grids& grids) {
   if (highest > rules.size()) throw std::invalid_argument("a symbol is out of range");
 }
 
-// Puzzles that share their rules or, with `regions`, have regions of their own.
+// Puzzles that share their rules, and may each have regions and marks of their own.
 class Batch {
  public:
-  Batch(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions)
-      : rules_(rules), puzzles_(puzzles), regions_(regions) {
+  Batch(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+        const std::optional<MarkArray>& marks)
+      : rules_(rules), puzzles_(puzzles), regions_(regions), marks_(marks) {
     check_grids(rules, puzzles);
-    if (!regions) return;
-    check_grids(rules, *regions);
-    if (regions->shape(0) != count()) throw std::invalid_argument("each puzzle needs its regions");
+    if (regions) check_grids(rules, *regions);
+    if ((regions && regions->shape(0) != count()) || (marks && marks->shape(0) != count())) {
+      throw std::invalid_argument("each puzzle needs its regions and marks");
+    }
+    if (marks && (rules.size() > kMaxCagedSize || marks->shape(2) <= kMarkHead ||
+                  marks->shape(2) > kMarkHead + kMaxSize)) {
+      throw std::invalid_argument("the marks do not fit the grid");
+    }
   }
 
   size_t count() const { return puzzles_.shape(0); }
   const Symbol* puzzle(size_t row) const { return puzzles_.data() + row * rules_.cell_count(); }
+
+  bool has_marks() const { return marks_.has_value(); }
+
+  Marks marks(size_t row) const {
+    Marks marks;
+    if (!marks_) return marks;
+    const size_t width = marks_->shape(2), most = marks_->shape(1);
+    marks.cages.reserve(most);
+    for (size_t number = 0; number < most; ++number) {
+      const std::span record(marks_->data() + (row * most + number) * width, width);
+      if (!record[0]) continue;
+      Cage& cage = marks.cages.emplace_back();
+      cage.sum = record[1];
+      bool sound = record[0] == Cage::kCode && cage.sum >= kNoSum;
+      for (int cell : record.subspan(kMarkHead)) {
+        sound &= cell < rules_.cell_count();
+        if (cell >= 0) cage.cells.push_back(cell);
+      }
+      if (!sound) throw std::invalid_argument("a mark is out of range");
+    }
+    return marks;
+  }
 
   // Calls visit(rules, first row, row count) for each run of rows with the same rules, and lets
   // other Python threads run meanwhile.
@@ -55,6 +86,7 @@ class Batch {
   const Rules& rules_;
   Grids puzzles_;
   std::optional<Grids> regions_;
+  std::optional<MarkArray> marks_;
 };
 
 template <class T>

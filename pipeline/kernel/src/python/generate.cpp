@@ -65,7 +65,7 @@ nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw
       grades.set(row++, attempt.grade);
     }
   }
-  return nb::make_tuple(met_aim, work, solutions, nb::make_tuple(puzzles, regions),
+  return nb::make_tuple(met_aim, work, solutions, nb::make_tuple(puzzles, regions, nb::none()),
                         grades.to_tuple());
 }
 

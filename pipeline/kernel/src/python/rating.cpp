@@ -20,8 +20,8 @@ void make_ladder(Ladder* ladder, const std::vector<Listed>& listed, int beyond) 
 }
 
 nb::tuple rate(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
-               const Ladder& ladder, int ceiling) {
-  const Batch batch(rules, puzzles, regions);
+               const std::optional<MarkArray>& marks, const Ladder& ladder, int ceiling) {
+  const Batch batch(rules, puzzles, regions, marks);
   GradeArrays grades(ladder, batch.count());
   batch.for_each_layout([&](const Rules& layout, size_t first, size_t count) {
     Rater rater(layout, ladder);
@@ -68,14 +68,15 @@ nb::list to_python(const std::vector<Step>& steps) {
   return moves;
 }
 
-Batch only_puzzle(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions) {
+Batch only_puzzle(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+                  const std::optional<MarkArray>& marks) {
   if (puzzles.shape(0) != 1) throw std::invalid_argument("give exactly one puzzle");
-  return Batch(rules, puzzles, regions);
+  return Batch(rules, puzzles, regions, marks);
 }
 
 nb::tuple explain(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
-                  const Ladder& ladder) {
-  const Batch batch = only_puzzle(rules, puzzles, regions);
+                  const std::optional<MarkArray>& marks, const Ladder& ladder) {
+  const Batch batch = only_puzzle(rules, puzzles, regions, marks);
   GradeArrays grades(ladder, 1);
   std::vector<Step> steps;
   batch.for_each_layout([&](const Rules& layout, size_t, size_t) {
@@ -85,9 +86,9 @@ nb::tuple explain(const Rules& rules, const Grids& puzzles, const std::optional<
 }
 
 nb::list find_moves(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
-                    const Ladder& ladder, const std::vector<std::pair<int, int>>& gone,
-                    const std::string& technique) {
-  const Batch batch = only_puzzle(rules, puzzles, regions);
+                    const std::optional<MarkArray>& marks, const Ladder& ladder,
+                    const std::vector<std::pair<int, int>>& gone, const std::string& technique) {
+  const Batch batch = only_puzzle(rules, puzzles, regions, marks);
   std::vector<rating::Candidate> struck;
   for (auto [cell, symbol] : gone) {
     if (cell < 0 || cell >= rules.cell_count() || symbol < 0 || symbol >= rules.size()) {

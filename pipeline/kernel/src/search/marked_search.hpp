@@ -1,0 +1,13 @@
+// The search that proves a puzzle with marks. Cages differ in shape from puzzle to puzzle, so it
+// takes one at a time and uses no lanes.
+#pragma once
+
+#include "marks/marks.hpp"
+#include "search/search.hpp"
+
+namespace sudoku {
+
+// The job holds one puzzle.
+void search_marked(const Rules& rules, const Marks& marks, const SearchJob& job);
+
+}  // namespace sudoku

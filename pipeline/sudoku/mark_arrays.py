@@ -1,0 +1,168 @@
+"""The marks of a batch of puzzles as one array, so that no Python runs for each mark.
+
+    marks[puzzle, mark] = [code, value, cell, cell, ..., NONE, NONE]
+
+A code of 0 pads a puzzle's marks, and NONE pads a mark's cells or stands for no value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.sudoku.board import MAX_SIZE, Board
+from pipeline.sudoku.marks import MARKS, MARKS_PER_CELL, Mark
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+MarkArray = NDArray[np.int16]
+
+NONE = -1
+_UNREADABLE = -1  # The code of a mark that does not fit the array.
+_CODE, _VALUE, _CELLS = 0, 1, slice(2, None)
+_KINDS = {kind.code: kind for kind in MARKS.values()}
+
+
+def _padded(puzzles: int, marks: int, cells: int) -> MarkArray:
+    array = np.full((puzzles, marks, 2 + max(cells, 1)), NONE, np.int16)
+    array[..., _CODE] = 0
+    return array
+
+
+def from_marks(puzzles: Sequence[Sequence[Mark]]) -> MarkArray:
+    marks = [mark for own in puzzles for mark in own]
+    return _from_flat(
+        np.array([len(own) for own in puzzles], int),
+        np.array([mark.code for mark in marks], int),
+        np.array([NONE if mark.value is None else mark.value for mark in marks], int),
+        np.array([len(mark.cells) for mark in marks], int),
+        np.array([cell for mark in marks for cell in mark.cells], int),
+    )
+
+
+def from_column(column: pa.Array | pa.ChunkedArray, board: Board) -> MarkArray:
+    """What is damaged there comes out as marks that `are_readable` rejects."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    lists = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+    types, cells, values = lists.flatten().flatten()
+    codes = pa.array(_KINDS).take(pc.index_in(types, pa.array(MARKS))).fill_null(_UNREADABLE)
+    counts, lengths = (each.value_lengths().fill_null(0).to_numpy() for each in (lists, cells))
+    places = cells.flatten().fill_null(NONE).to_numpy()
+    is_sound = (lengths <= MAX_SIZE) & (values.fill_null(0).to_numpy() >= 0)
+    is_sound &= np.repeat(counts <= MARKS_PER_CELL * len(board.cells), counts)
+    is_sound[np.repeat(np.arange(len(lengths)), lengths)[places < 0]] = False
+    return _from_flat(
+        counts,
+        np.where(is_sound, codes.to_numpy(), _UNREADABLE),
+        values.fill_null(NONE).to_numpy(),
+        lengths * is_sound,
+        places[np.repeat(is_sound, lengths)],
+    )
+
+
+def _from_flat(*flat: NDArray[np.integer]) -> MarkArray:
+    counts, codes, values, lengths, cells = flat
+    marks = _padded(len(counts), counts.max(initial=0), lengths.max(initial=0))
+    records = _padded(1, len(codes), lengths.max(initial=0))[0]
+    records[:, _CODE], records[:, _VALUE] = codes, values
+    records[:, _CELLS][np.arange(records.shape[1] - 2) < lengths[:, None]] = cells
+    marks[np.arange(marks.shape[1]) < counts[:, None]] = records
+    return marks
+
+
+def to_column(marks: MarkArray) -> pa.Array:
+    import pyarrow as pa
+
+    def lists(are_there: NDArray[np.bool_], items: pa.Array) -> pa.Array:
+        return pa.ListArray.from_arrays(np.r_[0, are_there.sum(1).cumsum()].astype(np.int32), items)
+
+    records = marks[marks[..., _CODE] != 0]
+    cells, values = records[:, _CELLS], np.ascontiguousarray(records[:, _VALUE])
+    names = [_KINDS[code].type if code in _KINDS else None for code in range(max(_KINDS) + 1)]
+    fields = {
+        "type": pa.array(names, pa.string()).take(np.ascontiguousarray(records[:, _CODE])),
+        "cells": lists(cells != NONE, pa.array(cells[cells != NONE])),
+        "value": pa.array(values, mask=values == NONE),
+    }
+    return lists(marks[..., _CODE] != 0, pa.StructArray.from_arrays(fields.values(), list(fields)))
+
+
+def to_marks(marks: MarkArray) -> Iterator[tuple[Mark, ...]]:
+    for own in marks:
+        yield tuple(
+            _KINDS[code](tuple(c for c in cells if c != NONE), None if value == NONE else value)
+            for code, value, *cells in own.tolist()
+            if code
+        )
+
+
+def joined(shared: MarkArray, own: MarkArray) -> MarkArray:
+    """One puzzle's marks before those of each puzzle of a batch."""
+    count, width = shared.shape[1], max(shared.shape[2], own.shape[2])
+    marks = _padded(len(own), count + own.shape[1], width - 2)
+    marks[:, :count, : shared.shape[2]], marks[:, count:, : own.shape[2]] = shared, own
+    return marks
+
+
+def renumbered(marks: MarkArray, cells: Sequence[int], area: int) -> MarkArray:
+    """Each of the cells takes its place among them. A mark with any other cell is left out."""
+    numbers = np.full(area + 1, NONE, np.int16)
+    numbers[list(cells)] = np.arange(len(cells))
+    moved = marks.copy()
+    moved[..., _CELLS] = numbers[marks[..., _CELLS]]
+    moved[((moved == NONE) != (marks == NONE)).any(axis=2), _CODE] = 0
+    return moved
+
+
+def placed(marks: MarkArray, cells: Sequence[int]) -> MarkArray:
+    """The inverse of `renumbered`."""
+    moved = marks.copy()
+    moved[..., _CELLS] = np.array([*cells, NONE], np.int16)[marks[..., _CELLS]]
+    return moved
+
+
+def are_readable(marks: MarkArray, kinds: Sequence[type[Mark]], board: Board) -> NDArray[np.bool_]:
+    codes, cells = marks[..., _CODE], marks[..., _CELLS]
+    is_sound = np.isin(codes, [kind.code for kind in kinds]) & (cells[..., 0] != NONE)
+    is_sound &= np.isin(cells, [NONE, *board.cells]).all(axis=2)
+    readable: NDArray[np.bool_] = (is_sound | (codes == 0)).all(axis=1)
+    return readable
+
+
+def are_satisfied(marks: MarkArray, solutions: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    satisfied, with_none = np.ones(marks.shape[:2], bool), np.pad(solutions, ((0, 0), (0, 1)))
+    for code, kind in _KINDS.items():
+        rows, places = np.nonzero(marks[..., _CODE] == code)
+        records = marks[rows, places]
+        held = with_none[rows[:, None], records[:, _CELLS]]
+        satisfied[rows, places] = kind.are_satisfied(held, records[:, _VALUE])
+    return np.asarray(satisfied.all(axis=1))
+
+
+def have_symmetry(marks: MarkArray, images: Sequence[int]) -> NDArray[np.bool_]:
+    """Whether moving every cell to its image gives marks of the same types and shapes."""
+    chance = np.random.default_rng(0)
+    weights = np.r_[chance.integers(0, 2**64, len(images), np.uint64), np.uint64(0)]
+
+    def shapes(weights: NDArray[np.uint64]) -> NDArray[np.uint64]:
+        codes = marks[..., _CODE].astype(np.uint64)
+        return np.sort(weights[marks[..., _CELLS]].sum(axis=2) * codes, axis=1)
+
+    symmetric: NDArray[np.bool_] = (shapes(weights) == shapes(weights[[*images, NONE]])).all(axis=1)
+    return symmetric
+
+
+def spelled(marks: MarkArray) -> Iterator[bytes]:
+    """Each puzzle's marks as bytes that depend on neither their order nor the array's padding."""
+    ordered = marks.astype("<i2")
+    is_set = np.isin(marks[..., _CODE], [c for c, kind in _KINDS.items() if not kind.is_ordered])
+    # As unsigned numbers, the padding sorts last.
+    ordered[is_set, _CELLS] = np.sort(ordered[is_set, _CELLS].view("<u2")).view("<i2")
+    for own in ordered.view(f"V{2 * marks.shape[2]}")[..., 0].tolist():
+        yield b"".join(sorted({mark.rstrip(b"\xff") + b"\xff\xff" for mark in own if mark[0]}))

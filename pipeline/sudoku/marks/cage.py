@@ -1,0 +1,95 @@
+"""A killer's cage: different symbols, which add up to its value if it has one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pipeline.sudoku.board import Board
+from pipeline.sudoku.constraint import Clash, Formula, Values, repeats
+from pipeline.sudoku.marks.mark import Mark
+
+
+@dataclass(frozen=True)
+class WrongSum(Clash):
+    """Its `symbol` is what the filled cells add up to."""
+
+    def __str__(self) -> str:
+        return f"{self.unit} cannot be made with {self.symbol} in {', '.join(self.cells)}"
+
+
+@dataclass(frozen=True)
+class Cage(Mark):
+    type, code = "cage", 1
+
+    @property
+    def reads_values(self) -> bool:
+        return self.value is not None
+
+    def fault(self, size: int) -> str | None:
+        count = len(self.cells)
+        if count > size:
+            return f"has {count} cells, and there are only {size} symbols to fill them"
+        least, most = _sums(range(1, size + 1), count)
+        if self.value is None or least <= self.value <= most:
+            return None
+        return f"has an impossible sum: its {count} cell{'s' * (count > 1)} make {least} to {most}"
+
+    def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
+        filled = [cell for cell in self.cells if values[cell]]
+        held = [values[cell] for cell in filled]
+        if len(set(held)) < len(held):
+            yield from repeats(self.name(board), self.cells, values, board, labels)
+        elif held and not self._can_finish(held, range(1, board.size + 1)):
+            yield WrongSum(self.name(board), str(sum(held)), tuple(map(board.cell_name, filled)))
+
+    def narrow(
+        self, values: Values, cell: int, options: frozenset[int], size: int
+    ) -> frozenset[int]:
+        held, symbols = [values[c] for c in self.cells if values[c]], range(1, size + 1)
+        return frozenset(
+            v for v in options.difference(held) if self._can_finish([*held, v], symbols)
+        )
+
+    def _can_finish(self, held: list[int], symbols: range) -> bool:
+        if self.value is None:
+            return True
+        least, most = _sums([v for v in symbols if v not in held], len(self.cells) - len(held))
+        return least <= self.value - sum(held) <= most
+
+    def add_clauses(self, formula: Formula, size: int) -> None:
+        """Going through the symbols in turn, a variable says how many are used and their sum."""
+        symbols, count = range(1, size + 1), len(self.cells)
+        is_used = {value: formula.new() for value in symbols}
+        for value in symbols:
+            formula.exactly_one([-is_used[value], *(formula.holds(c, value) for c in self.cells)])
+        if self.value is None:
+            return
+        states = {(0, 0): formula.new()}
+        formula.at_least_one([states[0, 0]])
+        for value in symbols:
+            following: dict[tuple[int, int], int] = {}
+            for (cells, total), state in states.items():
+                steps = {
+                    is_used[value]: (cells + 1, total + value),
+                    -is_used[value]: (cells, total),
+                }
+                for choice, (used, made) in steps.items():
+                    least, most = _sums(symbols[value:], count - used)
+                    if 0 <= count - used <= size - value and least <= self.value - made <= most:
+                        following[used, made] = following.get((used, made)) or formula.new()
+                        formula.at_least_one([-state, -choice, following[used, made]])
+                    else:
+                        formula.at_least_one([-state, -choice])
+            states = following
+
+    @classmethod
+    def are_satisfied(cls, held: Any, values: Any) -> Any:
+        ordered = held.copy()
+        ordered.sort(axis=1)
+        differ = ((ordered[:, 1:] != ordered[:, :-1]) | (ordered[:, 1:] == 0)).all(axis=1)
+        return differ & ((values < 0) | (held.sum(axis=1) == values))
+
+
+def _sums(symbols: Sequence[int], count: int) -> tuple[int, int]:
+    """The least and the most that so many of the rising symbols can make."""
+    return sum(symbols[:count]), sum(symbols[::-1][:count])

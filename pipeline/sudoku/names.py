@@ -1,0 +1,61 @@
+"""The words of a built-in variant's name, as people type them."""
+
+import re
+from typing import NamedTuple
+
+from pipeline.errors import RequestError, suggestion
+from pipeline.sudoku.boards import BOARDS
+from pipeline.sudoku.marks import RULES
+
+Shape = tuple[int, int]  # width, height
+
+FAMILIES = ("latin", "jigsaw", "composite")
+WORDS = (*FAMILIES, "windoku", "diagonal", *BOARDS, *RULES)
+# What other programs and publishers call them.
+OTHER_NAMES = {
+    **dict.fromkeys(("x", "sudokux"), "diagonal"),
+    **dict.fromkeys(("hyper", "hypersudoku"), "windoku"),
+    **dict.fromkeys(("nonomino", "irregular", "squiggly"), "jigsaw"),
+    **dict.fromkeys(("sumdoku", "sumoku"), "killer"),
+    "gattai5": "samurai",
+}
+_IDLE_WORDS = ("sudoku", "classic", "standard", "normal", "regular", "plain", "square")
+_DIMENSIONS = re.compile(r"(\d{1,3})x(\d{1,3})", re.ASCII)
+
+
+class Name(NamedTuple):
+    size: int
+    shape: Shape | None
+    family: str | None
+    windoku: bool
+    diagonal: bool
+    board: str | None
+    rules: tuple[str, ...]
+
+
+def parse_name(name: str, usual_size: int = 9) -> Name:
+    typed = re.sub(r"gattai\W", "gattai", name.lower().replace("\N{MULTIPLICATION SIGN}", "x"))
+    words = [OTHER_NAMES.get(word, word) for word in re.findall(r"[^\s_+,-]+", typed)]
+    # The grid is larger than its boxes.
+    dimensions = sorted((int(d[1]), int(d[2])) for d in map(_DIMENSIONS.fullmatch, words) if d)
+    dimensions.sort(key=lambda sides: -sides[0] * sides[1])
+    unknown = [w for w in words if w not in (*WORDS, *_IDLE_WORDS) and not _DIMENSIONS.fullmatch(w)]
+    size, height = dimensions[0] if dimensions else (usual_size, usual_size)
+    if unknown or not words or size != height or dimensions[2:]:
+        hint = suggestion(unknown[0], WORDS) if unknown else ""
+        hint = re.sub(r"(?<=mean ).*(?=\?)", lambda w: typed.replace(unknown[0], w[0])[:80], hint)
+        raise RequestError(
+            f"There is no variant {name[:80]!r}.{hint} `pipeline variants` lists the words of a "
+            "name."
+        )
+    family, board = (_at_most_one(words, choices) for choices in (FAMILIES, tuple(BOARDS)))
+    shape = dimensions[1] if dimensions[1:] else None
+    rules = tuple(sorted(RULES.keys() & words))
+    return Name(size, shape, family, "windoku" in words, "diagonal" in words, board, rules)
+
+
+def _at_most_one(words: list[str], choices: tuple[str, ...]) -> str | None:
+    chosen = [choice for choice in choices if choice in words]
+    if chosen[1:]:
+        raise RequestError(f"A variant cannot be both {chosen[0]} and {chosen[1]}. Leave one out.")
+    return chosen[0] if chosen else None

@@ -19,7 +19,7 @@ WANTED = 4
 
 
 def reaches(variant: Variant, band: str, symmetry: str) -> bool:
-    aim, step = Recipe(0, band, symmetry).aim(), 32 if variant.size < 9 else WANTED
+    aim, step = Recipe(0, band, symmetry).aim(variant), 32 if variant.size < 9 else WANTED
     found = attempts = work = 0
     while found < WANTED and attempts < DRY_ATTEMPTS and work < DRY_WORK:
         made = kernel.generate(variant, ladder_of(variant), aim, 0, attempts, step)

@@ -19,6 +19,7 @@ class _Options(Config):
     clues: str | StrictInt | None = None
     minimal: bool | None = None
     pattern: str | None = None
+    cage_size: str | StrictInt | None = None
     symmetry: str | None = None
     seed: StrictInt | None = None
     distinct: str | None = None

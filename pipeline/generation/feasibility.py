@@ -7,14 +7,14 @@ import numpy as np
 from pipeline import kernel
 from pipeline.errors import RequestError, option
 from pipeline.grading.bands import BANDS
-from pipeline.grading.ladders import ladder_of, techniques_of
+from pipeline.grading.ladders import ladder_of, techniques_by_name, techniques_of
 from pipeline.grading.reach import bands_reached
-from pipeline.grading.techniques import TECHNIQUES
-from pipeline.jobs.recipe import Recipe
+from pipeline.jobs.recipe import ANY, Recipe
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import variant_names
+from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
-from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, images, orbits
+from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES, fits, images, orbits
 from pipeline.sudoku.variant import Variant
 
 DEFAULT_BANDS = BANDS[:3]
@@ -26,15 +26,21 @@ def feasible_bands(
     variant: Variant, recipe: Recipe, asked: tuple[str | None, ...] | None
 ) -> tuple[str | None, ...]:
     """The bands asked for, or else the default ones that the variant reaches."""
+    _check_symmetry(variant, recipe.symmetry)
+    _check_cages(variant, recipe)
     built_in = variant.name in variant_names()
     if not built_in:
         _check_a_grid_exists(variant)
     reached = bands_reached(variant.name, recipe.symmetry)
-    is_measured = built_in and recipe.symmetry == DEFAULT_SYMMETRY
+    is_measured = built_in and recipe.symmetry == DEFAULT_SYMMETRY and recipe.cage_size == ANY
     bands = asked or tuple(
         band
         for band in DEFAULT_BANDS
-        if band in reached and (is_measured or _probe(variant, Recipe(0, band, recipe.symmetry)))
+        if band in reached
+        and (
+            is_measured
+            or _probe(variant, Recipe(0, band, recipe.symmetry, cage_size=recipe.cage_size))
+        )
     )
     for band in bands:
         if band and band not in reached:
@@ -49,11 +55,47 @@ def feasible_bands(
     return bands
 
 
+def _check_symmetry(variant: Variant, symmetry: str) -> None:
+    if not fits(symmetry, variant.board):
+        fitting = [name for name in SYMMETRIES if fits(name, variant.board)]
+        raise RequestError(
+            f"The board of {variant.name} lacks the symmetry {symmetry}. "
+            f"Set {option('symmetry')} to {' or '.join(fitting)}."
+        )
+
+
+def _check_cages(variant: Variant, recipe: Recipe) -> None:
+    if Cage not in variant.mark_kinds:
+        if recipe.cage_size != ANY:
+            raise RequestError(
+                f"{variant.name} has no cages. "
+                f"Leave out {option('cage_size')}, or ask for a killer."
+            )
+        return
+    if recipe.minimal:
+        raise RequestError(
+            f"{option('minimal')} takes clues away, and a killer needs none. Leave it out, "
+            f"or ask for {option('clues', '0')}."
+        )
+    smallest, largest, _ = recipe.aim(variant).cages
+    if largest < 2 or smallest > largest:
+        raise RequestError(
+            f"A cage of {variant.name} has up to {variant.size} cells, and some must have two or "
+            f"more. Give a range such as {option('cage_size', '2-4')}."
+        )
+    # The fewest cages that can cover the board must not be too many for it.
+    if -(-variant.cell_count // largest) * smallest > variant.cell_count:
+        raise RequestError(
+            f"Cages of that size cannot cover {variant.cell_count} cells. "
+            f"Widen {option('cage_size')}."
+        )
+
+
 def _check_a_grid_exists(variant: Variant) -> None:
     # Any grid can be relabelled to start 1, 2, 3…, and saying so spares the solver the rest.
     start = np.zeros((1, variant.board.area), np.uint8)
     start[0, variant.units[0].cells] = np.arange(1, variant.size + 1)
-    found = settle(Puzzles(variant, start))
+    found = settle(Puzzles(replace(variant, words=(), marks=()), start))
     if found.decided[0] and not found.counts[0]:
         raise RequestError(
             f"No grid satisfies {variant.name}: its units contradict each other. "
@@ -65,13 +107,13 @@ def _probe(variant: Variant, recipe: Recipe) -> bool:
     """Whether a few attempts find the recipe's band."""
     if recipe.band == BANDS[0] or variant.size > _PROBED_UP_TO_SIZE:
         return True
-    ladder, aim = ladder_of(variant), recipe.aim()
+    ladder, aim = ladder_of(variant), recipe.aim(variant)
     tries = (kernel.generate(variant, ladder, aim, 0, n, 1) for n in range(_PROBE_ATTEMPTS))
     return any(attempt.met_aim[0] for attempt in tries)
 
 
 def _check_rating(variant: Variant, recipe: Recipe) -> None:
-    lowest, highest = recipe.aim().rating
+    lowest, highest = recipe.aim(variant).rating
     scale = techniques_of(variant)
     if lowest > highest:
         raise RequestError(
@@ -85,20 +127,21 @@ def _check_rating(variant: Variant, recipe: Recipe) -> None:
         )
         raise RequestError(f"No step has a rating in that range. The nearest is {nearest}.")
     for name in recipe.require:
-        if TECHNIQUES[name].lowest > highest:
+        if (rated := techniques_by_name(variant)[name].lowest) > highest:
             raise RequestError(
-                f"{name} is rated {TECHNIQUES[name].lowest}, and the request allows {highest} at "
+                f"{name} is rated {rated}, and the request allows {highest} at "
                 f"most. Raise {option('rating')} or {option('difficulty')}."
             )
 
 
 def _check_clues(variant: Variant, recipe: Recipe) -> None:
-    fewest, most = recipe.aim().clues
+    fewest, most = recipe.aim(variant).clues
     totals = 1  # A bit for each number of clues that whole orbits can add up to.
     for orbit in orbits(recipe.symmetry, variant.board):
         totals |= totals << len(orbit)
-    # With two symbols missing from the clues, they could be swapped.
-    possible = [n for n in range(variant.size - 1, variant.cell_count) if totals >> n & 1]
+    # With two symbols missing from the clues, and no marks, they could be swapped.
+    least = 0 if variant.mark_kinds else variant.size - 1
+    possible = [n for n in range(least, variant.cell_count) if totals >> n & 1]
     if not any(fewest <= count <= most for count in possible):
         raise RequestError(
             f"No {variant.name} puzzle with the symmetry {recipe.symmetry} has that many clues. "

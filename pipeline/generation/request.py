@@ -13,9 +13,9 @@ from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError, one_of, option
 from pipeline.generation.feasibility import feasible_bands
 from pipeline.grading.bands import even_shares, parse_bands
-from pipeline.grading.techniques import TECHNIQUES
-from pipeline.jobs.recipe import Range, Recipe
-from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES
+from pipeline.grading.ladders import techniques_by_name
+from pipeline.jobs.recipe import ANY, Range, Recipe
+from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
 from pipeline.text.ranges import parse_range
 from pipeline.upkeep.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
@@ -60,6 +60,7 @@ def make_request(
     require: Names = (),
     clues: Span | None = None,
     pattern: PathLike | None = None,
+    cage_size: Span | None = None,
     seed: int | None = None,
     distinct: str | None = None,
     exclude: PathLike | Iterable[PathLike] = (),
@@ -78,13 +79,18 @@ def make_request(
     recipe = Recipe(
         seed=0,
         symmetry=one_of(
-            "symmetry", symmetry or ("none" if minimal or pattern else DEFAULT_SYMMETRY), SYMMETRIES
+            "symmetry",
+            symmetry or ("none" if minimal or pattern else usual_symmetry(variant.board)),
+            SYMMETRIES,
         ),
         minimal=bool(minimal),
         rating=_range(rating, "rating", "3.0-4.4"),
         clues=_range(clues, "clues", "22-26"),
-        require=tuple(sorted({one_of("technique", n, TECHNIQUES) for n in _names(require)})),
+        require=tuple(
+            sorted({one_of("technique", n, techniques_by_name(variant)) for n in _names(require)})
+        ),
         pattern=read_pattern(Path(pattern), variant.board) if pattern else (),
+        cage_size=_range(cage_size, "cage_size", "2-4"),
     )
     excluded = [exclude] if isinstance(exclude, str | os.PathLike) else exclude
     named = None if difficulty is None else parse_bands(",".join(_names(difficulty)))
@@ -122,7 +128,7 @@ def _names(names: Names) -> list[str]:
 
 def _range(span: Span | None, name: str, example: str) -> Range:
     if span is None:
-        return 0.0, None
+        return ANY
     ends = span if isinstance(span, tuple | list) else [span]
     low, high = parse_range(
         "-".join("" if end == math.inf else str(end) for end in ends), name, example
@@ -132,10 +138,9 @@ def _range(span: Span | None, name: str, example: str) -> Range:
 
 def _excluded(path: Path, variant: Variant) -> Path:
     held = open_bank(path).variant
-    if held.size != variant.size:
+    if held.board != variant.board:
         raise RequestError(
             f"{option('exclude', str(path))} holds {held.name} puzzles, which no {variant.name} "
-            "puzzle can "
-            "repeat. Name a bank of the same size."
+            "puzzle can repeat. Name a bank of the same size and board."
         )
     return path

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pipeline.errors import option
 from pipeline.generation.request import BankRequest
 from pipeline.generation.supply import Findings, Supply
+from pipeline.jobs.recipe import ANY
 
 
 def explain_shortfall(request: BankRequest, supply: Supply) -> str:
@@ -25,6 +26,10 @@ def _cause(request: BankRequest, findings: Findings) -> str:
         return f"The last ones only repeated earlier puzzles. Try {' or '.join(ways)}."
     if findings.misses:
         return f"{_found_instead(findings)} Widen the target, or try another {option('seed')}."
+    if request.recipe.cage_size != ANY:
+        return (
+            f"No such cages gave a puzzle. Widen {option('cage_size')}, or add {option('clues')}."
+        )
     if request.recipe.minimal:
         return f"None could be proved minimal within the budget. Leave out {option('minimal')}."
     if request.recipe.pattern:

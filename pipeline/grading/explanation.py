@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from pipeline.errors import RequestError, suggestion
 from pipeline.grading.bands import band_of
-from pipeline.grading.ladders import ladder_of
-from pipeline.grading.techniques import TECHNIQUES
+from pipeline.grading.ladders import ladder_of, techniques_by_name
 from pipeline.grading.wording import Wording
 from pipeline.kernel import Grades
 from pipeline.kernel.moves import Move, find_moves, solve_moves
@@ -96,7 +95,7 @@ def find_steps(
 
 def _steps(puzzle: Puzzle, moves: list[Move], symbols: Symbols) -> tuple[Step, ...]:
     labels = symbols.for_size(puzzle.variant.size)
-    wording = Wording(puzzle.rules, labels)
+    wording, techniques = Wording(puzzle.rules, labels), techniques_by_name(puzzle.variant)
     return tuple(
         Step(
             technique=move.technique,
@@ -111,7 +110,7 @@ def _steps(puzzle: Puzzle, moves: list[Move], symbols: Symbols) -> tuple[Step, .
                 )
             ),
             outcome=wording.outcome(move),
-            reason=TECHNIQUES[move.technique].reason(wording, move),
+            reason=techniques[move.technique].reason(wording, move),
             wave=move.wave,
         )
         for move in moves

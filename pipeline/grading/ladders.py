@@ -4,9 +4,11 @@ from functools import cache
 
 from pipeline import kernel
 from pipeline.grading.bands import BAND_FLOORS
+from pipeline.grading.killer import KILLER
 from pipeline.grading.techniques import EXPLAINER, Technique
 from pipeline.kernel import Grades, Ladder
 from pipeline.kernel.rating import NO_CEILING
+from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
@@ -15,7 +17,11 @@ _NESTED_CHAINS = 9.5  # Where Explainer's scale goes on, beyond our last techniq
 
 def techniques_of(variant: Variant) -> tuple[Technique, ...]:
     """In the order in which the rater tries them."""
-    return EXPLAINER
+    return KILLER if Cage in variant.mark_kinds else EXPLAINER
+
+
+def techniques_by_name(variant: Variant) -> dict[str, Technique]:
+    return {technique.name: technique for technique in techniques_of(variant)}
 
 
 def ladder_of(variant: Variant) -> Ladder:

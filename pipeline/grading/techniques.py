@@ -1,4 +1,4 @@
-"""The one table of techniques: each one's rating, how the kernel finds it, and its words."""
+"""Explainer's techniques: each one's rating, how the kernel finds it, and its words."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -150,5 +150,3 @@ EXPLAINER = (
               more=_LENGTH),
 )
 # fmt: on
-
-TECHNIQUES = {technique.name: technique for technique in EXPLAINER}

@@ -6,7 +6,7 @@ from pipeline.kernel.moves import Argument, Cause, DeadlyForm, Link, Move
 from pipeline.sudoku.variant import Variant
 
 
-def _series(words: Iterable[str], conjunction: str = "and") -> str:
+def series(words: Iterable[str], conjunction: str = "and") -> str:
     *first, last = words
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
@@ -18,93 +18,96 @@ class Wording:
     """
 
     def __init__(self, variant: Variant, labels: Sequence[str]) -> None:
-        self._variant = variant
+        self.variant = variant
         self._labels = labels
 
     def outcome(self, move: Move) -> str:
         """What the move does, such as `Remove 5 from r1c2 and r1c3`."""
         if move.placements:
             ((cell, symbol),) = move.placements
-            return f"Place {self._labels[symbol]} in {self._cells([cell])}"
+            return f"Place {self._labels[symbol]} in {self.cells([cell])}"
         struck: dict[int, list[int]] = {}
         for cell, symbol in sorted(move.strikes):
             struck.setdefault(symbol, []).append(cell)
         masks: dict[tuple[int, ...], int] = {}
         for symbol, cells in sorted(struck.items()):
             masks[tuple(cells)] = masks.get(tuple(cells), 0) | 1 << symbol
-        parts = (f"{self._symbols(mask)} from {self._cells(at)}" for at, mask in masks.items())
+        parts = (f"{self.symbols(mask)} from {self.cells(at)}" for at, mask in masks.items())
         return f"Remove {'; '.join(parts)}"
 
-    def _cells(self, cells: Iterable[int], conjunction: str = "and") -> str:
-        return _series(map(self._variant.cell_name, cells), conjunction)
+    def cells(self, cells: Iterable[int], conjunction: str = "and") -> str:
+        return series(map(self.variant.cell_name, cells), conjunction)
 
-    def _symbols(self, mask: int, conjunction: str = "and") -> str:
-        return _series((x for i, x in enumerate(self._labels) if mask >> i & 1), conjunction)
+    def symbols(self, mask: int, conjunction: str = "and") -> str:
+        return series((x for i, x in enumerate(self._labels) if mask >> i & 1), conjunction)
 
-    def _units(self, *units: int) -> str:
-        return _series(self._variant.units[unit].name for unit in units)
+    def units(self, *units: int) -> str:
+        return series(self.variant.units[unit].name for unit in units)
+
+    def mark(self, number: int) -> str:
+        return self.variant.marks[number].name(self.variant.board)
 
     def last_cell(self, move: Move) -> str:
-        return f"It is the last open cell of {self._units(*move.units)}."
+        return f"It is the last open cell of {self.units(*move.units)}."
 
     def hidden_single(self, move: Move) -> str:
         symbol = self._labels[move.placements[0][1]]
-        return f"It is the only place left for {symbol} in {self._units(*move.units)}."
+        return f"It is the only place left for {symbol} in {self.units(*move.units)}."
 
     def naked_single(self, move: Move) -> str:
         return "No other symbol can go there."
 
     def lock(self, move: Move) -> str:
-        base, cover, *beside = map(self._units, move.units)
-        symbol = self._symbols(move.symbols)
+        base, cover, *beside = map(self.units, move.units)
+        symbol = self.symbols(move.symbols)
         lock = (
-            f"The only places for {symbol} in {base} are {self._cells(move.cells)}, "
+            f"The only places for {symbol} in {base} are {self.cells(move.cells)}, "
             f"so it goes nowhere else in {cover}."
         )
         return lock + "".join(f" That leaves it one place in {unit}." for unit in beside)
 
     def hidden_set(self, move: Move) -> str:
         reason = (
-            f"The only places for {self._symbols(move.symbols)} in {self._units(*move.units)} are "
-            f"{self._cells(move.cells)}, so those cells hold nothing else."
+            f"The only places for {self.symbols(move.symbols)} in {self.units(*move.units)} are "
+            f"{self.cells(move.cells)}, so those cells hold nothing else."
         )
         placed = (self._labels[symbol] for _, symbol in move.placements)
         return reason + "".join(f" That leaves one place for {symbol}." for symbol in placed)
 
     def naked_set(self, move: Move) -> str:
         return (
-            f"Between them, {self._cells(move.cells)} must hold {self._symbols(move.symbols)}, "
-            f"so no other cell of {self._units(*move.units)} can."
+            f"Between them, {self.cells(move.cells)} must hold {self.symbols(move.symbols)}, "
+            f"so no other cell of {self.units(*move.units)} can."
         )
 
     def fish(self, move: Move) -> str:
-        size, symbol = len(move.units) // 2, self._symbols(move.symbols)
+        size, symbol = len(move.units) // 2, self.symbols(move.symbols)
         return (
-            f"All places for {symbol} in {self._units(*move.units[:size])} lie in "
-            f"{self._units(*move.units[size:])}, so it goes nowhere else in those."
+            f"All places for {symbol} in {self.units(*move.units[:size])} lie in "
+            f"{self.units(*move.units[size:])}, so it goes nowhere else in those."
         )
 
     def wing(self, move: Move) -> str:
         *wings, pivot = move.cells
-        shared = self._symbols(move.helper_symbols)
+        shared = self.symbols(move.helper_symbols)
         ends = move.cells if move.symbols & move.helper_symbols else wings
         return (
-            f"Cell {self._cells([pivot])} is {self._symbols(move.symbols, 'or')}, and each of "
-            f"{self._symbols(move.symbols & ~move.helper_symbols)} would leave only {shared} in "
-            f"one of {self._cells(wings)}. So {self._cells(ends, 'or')} is {shared}, "
+            f"Cell {self.cells([pivot])} is {self.symbols(move.symbols, 'or')}, and each of "
+            f"{self.symbols(move.symbols & ~move.helper_symbols)} would leave only {shared} in "
+            f"one of {self.cells(wings)}. So {self.cells(ends, 'or')} is {shared}, "
             f"and no cell that sees {'both' if ends is wings else 'all three'} can be."
         )
 
     def unique_loop(self, move: Move) -> str:
-        pair = self._symbols(move.symbols)
+        pair = self.symbols(move.symbols)
         return (
-            f"If {self._cells(sorted(move.cells))} held only {pair}, the two could be exchanged "
-            f"for a second solution. So {self._cells(sorted(move.guards), 'or')} holds "
+            f"If {self.cells(sorted(move.cells))} held only {pair}, the two could be exchanged "
+            f"for a second solution. So {self.cells(sorted(move.guards), 'or')} holds "
             f"another symbol.{self._use_of_guards(move)}"
         )
 
     def bug(self, move: Move) -> str:
-        extras = _series((self._claim(link) for link in move.chains[0]), "or")
+        extras = series((self._claim(link) for link in move.chains[0]), "or")
         return (
             "With two candidates in every open cell and two places for every missing symbol in "
             f"each unit, a grid never has exactly one solution. So {extras}."
@@ -114,33 +117,33 @@ class Wording:
     def _use_of_guards(self, move: Move) -> str:
         if move.form == DeadlyForm.ONE_GUARD:
             return ""
-        symbols = self._symbols(move.helper_symbols)
+        symbols = self.symbols(move.helper_symbols)
         if move.form == DeadlyForm.ONE_EXTRA:
             return f" Thus one of them is {symbols}, and no cell that sees them all can be."
-        unit = self._units(*move.units)
+        unit = self.units(*move.units)
         if move.form == DeadlyForm.LOCKED_GUARDS:
             return f" The other one is {symbols}, which has no further place in {unit}."
-        helpers = self._cells(move.helper_cells)
+        helpers = self.cells(move.helper_cells)
         if move.form == DeadlyForm.NAKED_SET:
             return f" Whichever cell that is, it and {helpers} use up {symbols} in {unit}."
         return f" That leaves just the other one, with {helpers}, to hold {symbols} in {unit}."
 
     def aligned_exclusion(self, move: Move) -> str:
         return (
-            f"Every way to fill {self._cells(move.cells)} that uses such a candidate repeats a "
-            f"symbol in a unit or leaves none for {self._cells(move.helper_cells, 'or')}."
+            f"Every way to fill {self.cells(move.cells)} that uses such a candidate repeats a "
+            f"symbol in a unit or leaves none for {self.cells(move.helper_cells, 'or')}."
         )
 
     def _claim(self, link: Link) -> str:
         verb = "is" if link.holds else "is not"
-        return f"{self._cells([link.cell])} {verb} {self._labels[link.symbol]}"
+        return f"{self.cells([link.cell])} {verb} {self._labels[link.symbol]}"
 
     def _grounds(self, link: Link) -> str:
         if link.cause == Cause.PATTERN:
-            return f"by {link.pattern} in {self._cells(link.pattern_cells)}"
+            return f"by {link.pattern} in {self.cells(link.pattern_cells)}"
         if link.cause == Cause.CELL:
             return "its last candidate" if link.holds else "as it holds another symbol"
-        unit, symbol = self._units(link.cause), self._labels[link.symbol]
+        unit, symbol = self.units(link.cause), self._labels[link.symbol]
         if link.holds:
             return f"the last place for {symbol} in {unit}"
         return f"as {unit} has its {symbol}"
@@ -156,7 +159,7 @@ class Wording:
     def cycle(self, move: Move) -> str:
         links = move.chains[0][:-1]
         first, second = (
-            _series(self._claim(link._replace(holds=True)) for link in links if link.holds == half)
+            series(self._claim(link._replace(holds=True)) for link in links if link.holds == half)
             for half in (True, False)
         )
         ending = (
@@ -172,9 +175,9 @@ class Wording:
             earlier = self._claim(last._replace(holds=not last.holds))
             return "\n".join([*lines, f"But {earlier}, so the assumption is wrong."])
         if move.form == Argument.EACH_CANDIDATE:
-            cases = f"each candidate of {self._cells([assumed.cell])}"
+            cases = f"each candidate of {self.cells([assumed.cell])}"
         elif move.form == Argument.EACH_PLACE:
-            cases = f"each place for {self._labels[assumed.symbol]} in {self._units(*move.units)}"
+            cases = f"each place for {self._labels[assumed.symbol]} in {self.units(*move.units)}"
         else:
-            cases = f"both an assumption about {self._cells([assumed.cell])} and its opposite"
+            cases = f"both an assumption about {self.cells([assumed.cell])} and its opposite"
         return "\n".join([f"This follows from {cases}.", *lines])

@@ -4,14 +4,17 @@ import time
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from pipeline import kernel
 from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.errors import RequestError
+from pipeline.grading.bands import BAND_FLOORS
 from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.describe import identity_columns
 from pipeline.jobs.messages import Message, max_rows, pack
 from pipeline.jobs.recipe import Recipe
+from pipeline.sudoku.puzzles import Puzzles, Truths
 from pipeline.sudoku.variant import Variant
 
 
@@ -26,9 +29,10 @@ def generate_job(variant: Variant, request: Message) -> Message:
         raise RequestError(f"A job makes 1 to {max_rows(variant)} attempts, numbered from 0.")
     key = recipe.key(variant)
     attempts = kernel.generate(
-        variant, ladder_of(variant), recipe.aim(), int(key, 16), first, count
+        variant, ladder_of(variant), recipe.aim(variant), int(key, 16), first, count
     )
     met = np.flatnonzero(attempts.met_aim)
+    met = met[_need_their_board(attempts.puzzles.select(met), attempts.grades.rating[met])]
     puzzles = attempts.puzzles.select(met)
     columns = {
         **puzzles.columns(),
@@ -49,10 +53,21 @@ def generate_job(variant: Variant, request: Message) -> Message:
     }
 
 
+def _need_their_board(puzzles: Puzzles, ratings: NDArray[np.float64]) -> Truths:
+    """Above easy, no grid of a board may have just one solution when it is taken alone."""
+    needed = np.ones(len(puzzles), bool)
+    if len(grids := puzzles.variant.board.grids) > 1:
+        above_easy = ratings >= BAND_FLOORS["medium"]
+        for grid in range(len(grids)):
+            alone = kernel.search(puzzles.select(above_easy).on_grid(grid))
+            needed[above_easy] &= alone.counts > 1
+    return needed
+
+
 def _misses(attempts: kernel.Attempts) -> list[tuple[int, float, bool]]:
     """The clues, rating and exactness of the puzzles that were found instead, without repeats."""
     clues = attempts.puzzles.clue_counts()
-    missed = ~attempts.met_aim & (clues > 0)
+    missed = ~attempts.met_aim & (attempts.grades.tenths > 0)
     clues, grades = clues[missed], attempts.grades.select(missed)
     return sorted(
         {*zip(clues.tolist(), grades.rating.tolist(), grades.exact.tolist(), strict=True)}

@@ -12,15 +12,28 @@ from pydantic.dataclasses import dataclass
 
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS, band_of, band_range
-from pipeline.grading.techniques import TECHNIQUES
+from pipeline.grading.ladders import techniques_by_name
 from pipeline.kernel import ENGINE_VERSION, Aim
+from pipeline.kernel.generation import NO_CAGES, Cages
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
+from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY
 from pipeline.sudoku.variant import Variant
 from pipeline.validation import describe
 
 Range = tuple[float, float | None]  # None is an open end.
+ANY: Range = (0.0, None)
+
+# Harder bands have larger cages.
+_CAGES = {
+    "easy": Cages(2, 4, 52),
+    "medium": Cages(2, 5, 53),
+    "hard": Cages(2, 6, 56),
+    "expert": Cages(2, 7, 60),
+    "extreme": Cages(2, 8, 65),
+}
+_CLUELESS_UP_TO_SIZE = 9  # Larger killers get a digit wherever cages alone are slow to do.
 
 
 @dataclass(frozen=True)
@@ -29,11 +42,12 @@ class Recipe:
     band: str | None = None
     symmetry: str = DEFAULT_SYMMETRY
     minimal: bool = False
-    rating: Range = (0.0, None)
-    clues: Range = (0.0, None)
+    rating: Range = ANY
+    clues: Range = ANY
     require: tuple[str, ...] = ()
     pattern: Cells = ()
     engine: StrictInt = ENGINE_VERSION
+    cage_size: Range = ANY
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -65,19 +79,31 @@ class Recipe:
         """Whether the two differ at most in their engine version."""
         return replace(other, engine=self.engine) == self
 
-    def aim(self) -> Aim:
+    def aim(self, variant: Variant) -> Aim:
         lowest, highest = _closed(self.rating)
+        techniques = techniques_by_name(variant)
+        hardest = max([lowest, *(techniques[name].lowest for name in self.require)])
         if self.band:
             floor, ceiling = band_range(self.band)
             lowest, highest = max(lowest, floor), min(highest, ceiling)
         elif self.require and not self.minimal and highest == math.inf:
             # Someone who asks for an X-wing does not want it buried under chains.
-            hardest = max(lowest, *(TECHNIQUES[name].lowest for name in self.require))
             highest = band_range(band_of(hardest) or BANDS[-1])[1]
-        clues = _closed(self.clues)
+        clues, cages = _closed(self.clues), NO_CAGES
+        if Cage in variant.mark_kinds:
+            cages = self._cages(band_of(max(lowest, hardest)) or BANDS[-1], variant.size)
+            if self.clues == ANY and variant.size <= _CLUELESS_UP_TO_SIZE:
+                clues = (0, len(self.pattern))
         return Aim(
-            self.symmetry, (lowest, highest), clues, self.require, self.minimal, self.pattern
+            self.symmetry, (lowest, highest), clues, self.require, self.minimal, self.pattern, cages
         )
+
+    def _cages(self, band: str, size: int) -> Cages:
+        usual = _CAGES[band]
+        low, high = self.cage_size
+        smallest = math.ceil(low) or usual.smallest
+        largest = max(usual.largest, smallest + 2) if high is None else int(high)
+        return Cages(smallest, min(largest, size), usual.growth)
 
 
 def _closed(ends: Range) -> tuple[float, float]:

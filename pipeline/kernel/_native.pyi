@@ -31,6 +31,9 @@ class Aim:
         minimal: bool,
         rated: bool,
         allowance: int,
+        cage_size: tuple[int, int],
+        cage_growth: int,
+        images: Sequence[int],
     ) -> None: ...
 
 class StoppedError(Exception): ...

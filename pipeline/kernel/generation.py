@@ -1,4 +1,4 @@
-"""Attempts at new puzzles: fill a grid, dig it, and steer it toward an aim."""
+"""Attempts at new puzzles: fill a grid, dig it or cut it into cages, and steer it toward an aim."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from pipeline.kernel.rating import NO_CEILING, Grades
 from pipeline.kernel.rules import native_rules, numbered
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.puzzles import Grids, Puzzles, on_board
-from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, orbits
+from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, images, orbits
 from pipeline.sudoku.variant import Variant
 
 ENGINE_VERSION = 1
@@ -22,6 +22,18 @@ ENGINE_VERSION = 1
 
 # An attempt steers for about this many nanoseconds a cell, counted in steps.
 ALLOWANCE_PER_CELL = 300_000
+
+
+class Cages(NamedTuple):
+    """How a killer is cut."""
+
+    smallest: int
+    largest: int
+    growth: int
+    """The chance, in percent, that a cage takes one more cell."""
+
+
+NO_CAGES = Cages(0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,7 @@ class Aim:
     require: tuple[str, ...] = ()
     minimal: bool = False
     pattern: Cells = ()
+    cages: Cages = NO_CAGES
     rated: bool = True
     """False only to time the digger alone."""
 
@@ -86,4 +99,7 @@ def _native_aim(aim: Aim, board: Board, ladder: Ladder) -> _native.Aim:
         minimal=aim.minimal,
         rated=aim.rated,
         allowance=ALLOWANCE_PER_CELL * cells,
+        cage_size=(aim.cages.smallest, aim.cages.largest),
+        cage_growth=aim.cages.growth,
+        images=numbered((images(aim.symmetry, board)[cell] for cell in board.cells), board),
     )

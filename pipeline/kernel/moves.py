@@ -40,6 +40,14 @@ class Argument(IntEnum):
     CONTRADICTION = 4
 
 
+class Side(IntEnum):
+    """Which cells the rule of 45 gives the total of."""
+
+    INNIES = 1
+    OUTIES = 2
+    DIFFERENCE = 3
+
+
 class Link(NamedTuple):
     cell: int
     symbol: int
@@ -65,6 +73,10 @@ class Move(NamedTuple):
     symbols: int
     helper_symbols: int
     chains: list[list[Link]]
+    marks: list[int]
+    """Their places among the variant's marks and then the puzzle's."""
+    total: int | None
+    combinations: list[int]
 
 
 def solve_moves(puzzle: Puzzle, ladder: Ladder) -> tuple[Grades, list[Move]]:

@@ -49,6 +49,7 @@ def _complete_variant(ctx: click.Context, param: click.Parameter, typed: str) ->
     metavar="FILE",
     help="A drawing of where the clues go.",
 )
+@click.option("--cage-size", metavar="RANGE", help="The cells in a killer's cages, such as 2-4.")
 @click.option(
     "--symmetry",
     metavar="NAME",

@@ -9,6 +9,12 @@ namespace sudoku {
 using Orbit = std::vector<Cell>;  // Cells that the symmetry makes clues or blanks together.
 using Grid = std::vector<Symbol>;
 
+struct CageAim {
+  int smallest = 0, largest = 0;  // Cells. With none, the puzzle has no cages.
+  int growth = 0;                 // The chance, in percent, that a cage takes one more.
+  std::vector<Cell> images = {};  // Where the symmetry takes each cell.
+};
+
 struct Aim {
   std::vector<Orbit> orbits;
   std::vector<Cell> pattern;   // If not empty, exactly these cells are the clues.
@@ -19,6 +25,7 @@ struct Aim {
   bool minimal;
   bool rated;          // False only to time the digger alone.
   uint64_t allowance;  // The work after which an attempt stops steering.
+  CageAim cages = {};
 };
 
 struct Attempt {
@@ -26,6 +33,7 @@ struct Attempt {
   Grid solution = {};  // Empty if no grid was found.
   Grid regions = {};
   Grid puzzle = {};  // The nearest miss, if the aim was not met.
+  Marks marks = {};
   Grade grade = {};
   bool met_aim = false;
   uint64_t work = 0;  // Steps, scaled to about a nanosecond each.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "generate/cutter.hpp"
 #include "generate/digger.hpp"
 #include "generate/fill.hpp"
 #include "generate/regions.hpp"
@@ -14,6 +15,7 @@ void shape_puzzles(const Level& level, const Order& order, const Rules& rules,
                    std::span<Attempt* const> attempts, bool alone) {
   constexpr int kLoneLaneCost = 10;
   const Aim& aim = order.aim;
+  if (aim.cages.largest) return cut_puzzles(rules, order.ladder, aim, attempts);
   Rater rater(rules, order.ladder);
   const auto spare_lanes = alone ? level.make_lanes(rules, logic_for(rules, aim)) : nullptr;
   const DigContext context{rules, aim, rater, step_work(rules) * (alone ? kLoneLaneCost : 1),

@@ -9,6 +9,15 @@
 
 namespace sudoku {
 
+// How far a grade is from the aim, in tenths of a rating.
+inline int miss_of(const Grade& grade, const Aim& aim) {
+  int miss = std::max({0, aim.min_rating - grade.rating, grade.rating - aim.max_rating});
+  for (int technique : aim.required) {
+    if (!grade.counts[technique]) miss += 1 + std::max(0, aim.required_rating - grade.rating);
+  }
+  return miss;
+}
+
 class Judge {
  public:
   // One clue too many or too few outweighs any miss of the rating.
@@ -21,7 +30,7 @@ class Judge {
   const Grade& grade(const Grid& puzzle) {
     const auto [entry, is_new] = grades_.try_emplace({puzzle.begin(), puzzle.end()});
     if (is_new && aim_.rated) {
-      entry->second = rater_.rate(puzzle.data(), aim_.max_rating);
+      entry->second = rater_.rate(puzzle.data(), {}, aim_.max_rating);
       attempt_.work += entry->second.work;
     }
     return entry->second;
@@ -36,12 +45,7 @@ class Judge {
   int rating_miss(const Grid& puzzle) {
     if (!aim_.rated) return 0;
     if (is_too_hard(puzzle)) return kPerClue / 2;
-    const Grade& found = grade(puzzle);
-    int miss = std::max({0, aim_.min_rating - found.rating, found.rating - aim_.max_rating});
-    for (int technique : aim_.required) {
-      if (!found.counts[technique]) miss += 1 + std::max(0, aim_.required_rating - found.rating);
-    }
-    return std::min(miss, kPerClue / 2);
+    return std::min(miss_of(grade(puzzle), aim_), kPerClue / 2);
   }
 
   int miss(const Grid& puzzle) {

@@ -5,11 +5,6 @@
 
 namespace sudoku {
 
-const Combinations& Combinations::table() {
-  static const Combinations built;
-  return built;
-}
-
 Combinations::Combinations() {
   std::vector<uint16_t> file(sets_.size());
   for (Mask set = 1; set < sets_.size(); ++set) {

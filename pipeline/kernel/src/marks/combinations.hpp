@@ -7,7 +7,10 @@ namespace sudoku {
 
 class Combinations {
  public:
-  static const Combinations& table();
+  static const Combinations& table() {
+    static const Combinations built;
+    return built;
+  }
 
   // They rise as numbers, so a loop can stop at the first that is above the symbols on offer.
   std::span<const uint16_t> of(int count, int sum) const {

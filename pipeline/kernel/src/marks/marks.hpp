@@ -21,15 +21,14 @@ class CellList {
   bool has(Cell cell) const { return std::find(begin(), end(), cell) != end(); }
 
   void push_back(Cell cell) { cells_[count_++] = cell; }
-  void erase(Cell cell) {
-    count_ = std::remove(cells_.data(), cells_.data() + count_, cell) - cells_.data();
-  }
+  void push_back_if(Cell cell, bool wanted) { cells_[count_] = cell, count_ += wanted; }
+  void clear() { count_ = 0; }
   void sort() { std::sort(cells_.data(), cells_.data() + count_); }
   bool operator==(const CellList& other) const { return std::ranges::equal(*this, other); }
 
  private:
   uint16_t count_ = 0;
-  std::array<Cell, kMaxSize> cells_;
+  std::array<Cell, kMaxSize + 1> cells_;
 };
 
 // Different symbols, which add up to the sum if there is one. Cages may overlap or leave cells out.

@@ -4,6 +4,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <numeric>
+
 #include "python/grades.hpp"
 
 namespace sudoku {
@@ -24,6 +26,13 @@ void check_aim(const Rules& rules, const Ladder& ladder, const Aim& aim) {
     sound &= !orbit.empty();
     for (Cell cell : orbit) sound &= inside(cell) && ++orbits_of[cell];
   }
+  if (const CageAim& cages = aim.cages; cages.largest) {
+    std::vector<Cell> cells(rules.cell_count());
+    std::iota(cells.begin(), cells.end(), 0);
+    sound &= 1 <= cages.smallest && cages.smallest <= cages.largest &&
+             cages.largest <= rules.size() && rules.size() <= kMaxCagedSize &&
+             std::ranges::is_permutation(cages.images, cells);
+  }
   if (!sound || std::ranges::count(orbits_of, 1) != rules.cell_count()) {
     throw std::invalid_argument("the aim does not fit the grid");
   }
@@ -31,10 +40,37 @@ void check_aim(const Rules& rules, const Ladder& ladder, const Aim& aim) {
 
 void make_aim(Aim* aim, std::vector<Orbit> orbits, std::vector<Cell> pattern, Range rating,
               Range clues, std::vector<int> required, int required_rating, bool minimal, bool rated,
-              uint64_t allowance) {
-  new (aim) Aim{std::move(orbits), std::move(pattern),  rating.first,    rating.second, clues.first,
-                clues.second,      std::move(required), required_rating, minimal,       rated,
-                allowance};
+              uint64_t allowance, Range cage_size, int cage_growth, std::vector<Cell> images) {
+  new (aim) Aim{std::move(orbits),
+                std::move(pattern),
+                rating.first,
+                rating.second,
+                clues.first,
+                clues.second,
+                std::move(required),
+                required_rating,
+                minimal,
+                rated,
+                allowance,
+                {cage_size.first, cage_size.second, cage_growth, std::move(images)}};
+}
+
+Array<int16_t> mark_array(const std::vector<Attempt>& attempts, int largest) {
+  size_t most = 0;
+  for (const Attempt& attempt : attempts) most = std::max(most, attempt.marks.cages.size());
+  const size_t width = kMarkHead + largest;
+  auto marks = zeros<int16_t>({attempts.size(), most, width});
+  int16_t* record = marks.data();
+  for (const Attempt& attempt : attempts) {
+    for (size_t number = 0; number < most; ++number, record += width) {
+      std::fill(record + 1, record + width, -1);
+      if (number >= attempt.marks.cages.size()) continue;
+      const Cage& cage = attempt.marks.cages[number];
+      record[0] = Cage::kCode, record[1] = cage.sum;
+      std::ranges::copy(cage.cells, record + kMarkHead);
+    }
+  }
+  return marks;
 }
 
 nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw,
@@ -52,11 +88,12 @@ nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw
   auto puzzles = zeros<Symbol>({count, cells}), solutions = zeros<Symbol>({count, cells});
   auto regions = zeros<Symbol>({count, jigsaw ? cells : 0});
   GradeArrays grades(ladder, count);
+  std::vector<Attempt> attempts;
   {
     nb::gil_scoped_release release;
     size_t row = 0;
-    for (const Attempt& attempt :
-         generate(level, {rules, fill_rules, jigsaw, ladder, aim, key}, first, count)) {
+    attempts = generate(level, {rules, fill_rules, jigsaw, ladder, aim, key}, first, count);
+    for (const Attempt& attempt : attempts) {
       met_aim.data()[row] = attempt.met_aim;
       work.data()[row] = attempt.work;
       std::ranges::copy(attempt.puzzle, puzzles.data() + row * cells);
@@ -65,7 +102,9 @@ nb::tuple make_attempts(const Rules& rules, const Rules& fill_rules, bool jigsaw
       grades.set(row++, attempt.grade);
     }
   }
-  return nb::make_tuple(met_aim, work, solutions, nb::make_tuple(puzzles, regions, nb::none()),
+  std::optional<Array<int16_t>> marks;
+  if (aim.cages.largest) marks = mark_array(attempts, aim.cages.largest);
+  return nb::make_tuple(met_aim, work, solutions, nb::make_tuple(puzzles, regions, marks),
                         grades.to_tuple());
 }
 
@@ -75,7 +114,8 @@ void bind_generation(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<Aim>(module, "Aim")
       .def("__init__", make_aim, "orbits"_a, "pattern"_a, "tenths"_a, "clues"_a, "required"_a,
-           "required_tenths"_a, "minimal"_a, "rated"_a, "allowance"_a);
+           "required_tenths"_a, "minimal"_a, "rated"_a, "allowance"_a, "cage_size"_a,
+           "cage_growth"_a, "images"_a);
   module.def("generate", make_attempts);
 }
 

@@ -27,7 +27,7 @@ nb::tuple rate(const Rules& rules, const Grids& puzzles, const std::optional<Gri
     Rater rater(layout, ladder);
     for (size_t row = first; row < first + count; ++row) {
       throw_if_stopped();
-      grades.set(row, rater.rate(batch.puzzle(row), ceiling));
+      grades.set(row, rater.rate(batch.puzzle(row), batch.marks(row), ceiling));
     }
   });
   return grades.to_tuple();
@@ -63,6 +63,9 @@ nb::list to_python(const std::vector<Step>& steps) {
     fields["symbols"] = move.symbols;
     fields["helper_symbols"] = move.helper_symbols;
     fields["chains"] = chains;
+    fields["marks"] = move.marks;
+    fields["total"] = move.total;
+    fields["combinations"] = move.combinations;
     moves.append(fields);
   }
   return moves;
@@ -80,7 +83,7 @@ nb::tuple explain(const Rules& rules, const Grids& puzzles, const std::optional<
   GradeArrays grades(ladder, 1);
   std::vector<Step> steps;
   batch.for_each_layout([&](const Rules& layout, size_t, size_t) {
-    grades.set(0, Rater(layout, ladder).explain(batch.puzzle(0), steps));
+    grades.set(0, Rater(layout, ladder).explain(batch.puzzle(0), batch.marks(0), steps));
   });
   return nb::make_tuple(grades.to_tuple(), to_python(steps));
 }
@@ -98,7 +101,8 @@ nb::list find_moves(const Rules& rules, const Grids& puzzles, const std::optiona
   }
   std::vector<Step> steps;
   batch.for_each_layout([&](const Rules& layout, size_t, size_t) {
-    steps = Rater(layout, ladder).find(batch.puzzle(0), struck, ladder.rung(technique));
+    steps =
+        Rater(layout, ladder).find(batch.puzzle(0), batch.marks(0), struck, ladder.rung(technique));
   });
   return to_python(steps);
 }

@@ -19,7 +19,8 @@ Board<Word>::Board(const Layout& layout)
       unstruck_(layout.cell_count()),
       lone_symbols_(stride_),
       nearly_full_(layout.unit_count() + 1),
-      singles_(layout.unit_count() * size_ + 1) {
+      singles_(layout.unit_count() * size_ + 1),
+      filled_(layout.cell_count()) {
   const int units = layout.unit_count();
   for (int cell = 0; cell < layout.cell_count(); ++cell) {
     Word* unseen = &unseen_[cell * stride_];
@@ -88,6 +89,7 @@ inline void Board<Word>::fill(int cell, int symbol) {
   }
   nearly_full_count_ = count;
   --open_count_;
+  filled_[cell] = symbol;
   for (int first = 0; first < stride; first += kLanes<Word>) {
     store_vector(places + first, load_vector(places + first) & load_vector(unseen + first));
   }
@@ -183,6 +185,7 @@ std::span<const Single> Board<Word>::naked_singles() {
 template <class Word>
 void Board<Word>::prepare_survey(Position& position) {
   position.stride_ = stride_;
+  position.filled_ = filled_.data();
   position.candidates_.resize(layout_.cell_count());
   position.places_.resize(places_.size());
   position.unit_surveys_.resize(stride_);

@@ -60,6 +60,7 @@ class Board {
   std::vector<UnitId> nearly_full_;                   // Units that have come down to one open cell.
   int nearly_full_count_ = 0;
   std::vector<Single> singles_;
+  std::vector<uint16_t> filled_;  // The symbol of each cell that has one.
 
   // A unit's crossings take one slot each, so that the same slot of many units fills a vector.
   struct Slot {

@@ -1,22 +1,32 @@
 // Dynamic chains: trials whose conclusions build on each other end in a contradiction, or reach
 // the same conclusion in every case. "Plus" lets them use locks, pairs and X-wings too.
 // Nishio: a trial that follows the places of one symbol ends in a contradiction.
+// Cage chain: a short dynamic chain, some link of which is a cage's sum.
+#include <climits>
+
 #include "rate/trial.hpp"
 
 namespace sudoku::rating {
 namespace {
 
+struct Style {
+  Links links = Links::kAll;
+  bool with_patterns = false;
+  int cage_rounds = INT_MAX;
+  int longest = INT_MAX;  // If there is such a limit, the proof must also use a cage.
+};
+
 class DynamicFinder {
  public:
-  DynamicFinder(Search& search, Links links, bool with_patterns)
+  DynamicFinder(Search& search, Style style)
       : search_(search),
-        links_(links),
+        style_(style),
         graph_(search),
-        trier_(search, graph_, links, with_patterns),
+        trier_(search, graph_, style.links, style.with_patterns, style.cage_rounds),
         tallies_(2 * graph_.node_count()) {}
 
   void find() {
-    if (links_ == Links::kOneSymbol) {
+    if (style_.links == Links::kOneSymbol) {
       find_contradictions();
     } else {
       find_all();
@@ -63,13 +73,20 @@ class DynamicFinder {
   }
 
   bool could_win(int size, Argument argument) const {
-    return !best_ || Rank(size, argument) < *best_;
+    return size <= style_.longest && (!best_ || Rank(size, argument) < *best_);
+  }
+
+  bool wins(int size, Argument argument) const {
+    return could_win(size, argument) && (uses_cage_ || style_.longest == INT_MAX);
   }
 
   int proof_size(const Trial& trial, int index) {
     marked_.assign(trial.facts.size(), false);
     const int size = trial.mark_proof(index, marked_);
     search_.work.spend(20 + trial.facts.size() + 10 * size);
+    for (int fact = 0; style_.longest < INT_MAX && fact <= index; ++fact) {
+      uses_cage_ |= marked_[fact] && trial.facts[fact].cause == Link::kByPattern;
+    }
     return size;
   }
 
@@ -78,8 +95,9 @@ class DynamicFinder {
     const int last = trial.facts.size() - 1;
     if (!could_win(trial.facts[trial.clash].depth + trial.facts[last].depth, kContradiction))
       return;
+    uses_cage_ = false;
     const int size = proof_size(trial, trial.clash) + proof_size(trial, last);
-    if (!could_win(size, kContradiction)) return;
+    if (!wins(size, kContradiction)) return;
     begin(size, kContradiction, opposite(trial.facts.front().literal));
     add_proof(trial, {trial.clash, last});
   }
@@ -106,8 +124,9 @@ class DynamicFinder {
 
   void use_conclusion(Cases cases, Literal result, Argument argument, int unit) {
     int size = 0;
+    uses_cage_ = false;
     for (const Trial* trial : cases) size += proof_size(*trial, trial->index_of(result));
-    if (!could_win(size, argument)) return;
+    if (!wins(size, argument)) return;
     begin(size, argument, result);
     if (argument == kEachPlace) move_.units.push_back(unit);
     for (const Trial* trial : cases) add_proof(*trial, {trial->index_of(result)});
@@ -142,7 +161,8 @@ class DynamicFinder {
   };
 
   Search& search_;
-  Links links_;
+  Style style_;
+  bool uses_cage_ = false;
   Graph graph_;
   Trier trier_;
   std::vector<Tally> tallies_;  // For each literal of the first case.
@@ -153,8 +173,16 @@ class DynamicFinder {
 
 }  // namespace
 
-void find_nishio(Search& search) { DynamicFinder(search, Links::kOneSymbol, false).find(); }
-void find_dynamic_chains(Search& search) { DynamicFinder(search, Links::kAll, false).find(); }
-void find_dynamic_chains_plus(Search& search) { DynamicFinder(search, Links::kAll, true).find(); }
+void find_nishio(Search& search) {
+  DynamicFinder(search, {.links = Links::kOneSymbol, .cage_rounds = 0}).find();
+}
+// The limit keeps its rating below that of forcing chains.
+void find_cage_chains(Search& search) {
+  DynamicFinder(search, {.cage_rounds = 4, .longest = 98}).find();
+}
+void find_dynamic_chains(Search& search) { DynamicFinder(search, {}).find(); }
+void find_dynamic_chains_plus(Search& search) {
+  DynamicFinder(search, {.with_patterns = true}).find();
+}
 
 }  // namespace sudoku::rating

@@ -15,12 +15,24 @@ void find_hidden_sets(Search& search);
 void find_naked_sets(Search& search);
 void find_fish(Search& search);
 void find_wings(Search& search);
+void find_cage_remainders(Search& search);
+void find_cage_combinations(Search& search);
+void find_cage_singles(Search& search);
+void find_cage_pointing(Search& search);
+void find_cage_permutations(Search& search);
+void find_cage_overlaps(Search& search);
+void find_cage_comparisons(Search& search);
+void find_near_innies(Search& search);
+void find_innies(Search& search);
+void find_cage_splits(Search& search);
+void find_differences(Search& search);
 
 // These add only their easiest move, since making it may spoil or shorten the others.
 void find_unique_loop(Search& search);
 void find_bug(Search& search);
 void find_aligned_exclusion(Search& search);
 void find_chain(Search& search);
+void find_cage_chains(Search& search);
 void find_nishio(Search& search);
 void find_forcing_chains(Search& search);
 void find_dynamic_chains(Search& search);
@@ -48,6 +60,18 @@ inline constexpr Finder kFinders[] = {
     {"forcing-chains", Finder::kFromCandidates, find_forcing_chains},
     {"dynamic-chains", Finder::kFromCandidates, find_dynamic_chains},
     {"dynamic-chains-plus", Finder::kFromCandidates, find_dynamic_chains_plus},
+    {"cage-remainder", Finder::kFromCandidates, find_cage_remainders},
+    {"cage-combinations", Finder::kFromCandidates, find_cage_combinations},
+    {"cage-single", Finder::kFromCandidates, find_cage_singles},
+    {"cage-pointing", Finder::kFromCandidates, find_cage_pointing},
+    {"cage-permutations", Finder::kFromCandidates, find_cage_permutations},
+    {"cage-overlap", Finder::kFromCandidates, find_cage_overlaps},
+    {"cage-comparison", Finder::kFromCandidates, find_cage_comparisons},
+    {"near-innies", Finder::kFromCandidates, find_near_innies},
+    {"innies", Finder::kFromCandidates, find_innies, 1, 6},
+    {"cage-split", Finder::kFromCandidates, find_cage_splits},
+    {"difference", Finder::kFromCandidates, find_differences, 2, 6},
+    {"cage-chains", Finder::kFromCandidates, find_cage_chains},
 };
 
 }  // namespace sudoku::rating

@@ -37,6 +37,9 @@ struct Move {
   std::vector<UnitId> units;
   Mask symbols, helper_symbols;
   std::vector<std::vector<Link>> chains;  // In each, a link follows from those before it.
+  std::vector<int> marks;                 // The numbers of the cages.
+  std::optional<int> total;               // Of `cells`, less any `helper_cells`.
+  std::vector<Mask> combinations;         // That can make it.
 
   void reset(Technique new_technique) {
     technique = new_technique;
@@ -49,6 +52,9 @@ struct Move {
     guards.clear();
     units.clear();
     chains.clear();
+    marks.clear();
+    total.reset();
+    combinations.clear();
   }
   void place(int cell, int symbol) { placement = {Cell(cell), uint8_t(symbol)}; }
   void strike(int cell, Mask struck) {

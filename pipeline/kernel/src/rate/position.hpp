@@ -17,9 +17,13 @@ class Position {
   explicit Position(const Layout& layout) : layout_(layout) {}
 
   const Layout& layout() const { return layout_; }
-  // Empty for a filled cell. Only these two need the survey of cells.
+  // Empty for a filled cell. Only these three need the survey of cells.
   Mask candidates(int cell) const { return candidates_[cell]; }
   Mask candidates(int unit, int place) const { return candidates(layout_.cell(unit, place)); }
+  // The candidates, or a filled cell's symbol.
+  Mask options(int cell) const {
+    return candidates_[cell] ? candidates_[cell] : bit(filled_[cell]);
+  }
   Mask places(int unit, int symbol) const { return places_[symbol * stride_ + unit]; }
   Mask open_places(int unit) const { return open_[unit]; }
   Mask missing_symbols(int unit) const { return missing_[unit]; }
@@ -45,6 +49,7 @@ class Position {
   const Layout& layout_;
   int stride_ = 0;
   std::vector<Mask> candidates_, places_, open_, missing_;
+  const uint16_t* filled_ = nullptr;
   const uint16_t* narrow_places_ = nullptr;
   std::array<std::vector<Lock>, 2> locks_;
   uint32_t survey_ = 0, cell_survey_ = 0;

@@ -12,9 +12,10 @@ using namespace rating;
 class Rater::Solver {
  public:
   virtual ~Solver() = default;
-  virtual Grade solve(const Symbol* puzzle, int ceiling, std::vector<Step>* steps) = 0;
-  virtual void find(const Symbol* puzzle, std::span<const Candidate> struck, const Rung& rung,
-                    std::vector<Step>& steps) = 0;
+  virtual Grade solve(const Symbol* puzzle, const Marks& marks, int ceiling,
+                      std::vector<Step>* steps) = 0;
+  virtual void find(const Symbol* puzzle, const Marks& marks, std::span<const Candidate> struck,
+                    const Rung& rung, std::vector<Step>& steps) = 0;
 };
 
 namespace {
@@ -28,10 +29,11 @@ template <class Word>
 class SolverOf final : public Rater::Solver {
  public:
   SolverOf(const Rules& rules, const Ladder& ladder)
-      : ladder_(ladder), layout_(rules), board_(layout_), position_(layout_) {}
+      : ladder_(ladder), layout_(rules), board_(layout_), position_(layout_), caged_(rules) {}
 
-  Grade solve(const Symbol* puzzle, int ceiling, std::vector<Step>* steps) override {
-    start(puzzle, ceiling, steps);
+  Grade solve(const Symbol* puzzle, const Marks& marks, int ceiling,
+              std::vector<Step>* steps) override {
+    start(puzzle, marks, ceiling, steps);
     try {
       while (grade_.exact && board_.open_count() > 0) grade_.exact = climb(ladder_.rungs());
     } catch (OutOfBudget) {
@@ -42,9 +44,9 @@ class SolverOf final : public Rater::Solver {
     return grade_;
   }
 
-  void find(const Symbol* puzzle, std::span<const Candidate> struck, const Rung& rung,
-            std::vector<Step>& steps) override {
-    start(puzzle, kNoCeiling, &steps);
+  void find(const Symbol* puzzle, const Marks& marks, std::span<const Candidate> struck,
+            const Rung& rung, std::vector<Step>& steps) override {
+    start(puzzle, marks, kNoCeiling, &steps);
     for (Candidate candidate : struck) board_.strike(candidate.cell, candidate.symbol);
     board_.sight_hidden_singles();
     try {
@@ -55,13 +57,14 @@ class SolverOf final : public Rater::Solver {
   }
 
  private:
-  void start(const Symbol* puzzle, int ceiling, std::vector<Step>* steps) {
+  void start(const Symbol* puzzle, const Marks& marks, int ceiling, std::vector<Step>* steps) {
     grade_ = {};
     work_ = {.spent = 10u * layout_.cell_count(), .limit = kBudget};
     last_surveys_ = {};
     ceiling_ = ceiling;
     steps_ = steps;
     wave_ = bound_ = sightings_ = 0;
+    caged_.start(marks);
     grade_.exact = board_.load(puzzle);
   }
 
@@ -88,7 +91,7 @@ class SolverOf final : public Rater::Solver {
       }
       uint32_t& last_survey = last_surveys_[rung.technique.number];
       moves_.clear();
-      Search search{ladder_, rung,  layout_,     position_,
+      Search search{ladder_, rung,  layout_,     position_,        caged_,
                     moves_,  work_, last_survey, steps_ != nullptr};
       rung.finder->find(search);
       last_survey = position_.survey();
@@ -157,6 +160,7 @@ class SolverOf final : public Rater::Solver {
   Layout layout_;
   Board<Word> board_;
   Position position_;
+  Caged caged_;
   Moves moves_;
   Work work_;
   std::array<uint32_t, kMaxTechniques> last_surveys_;
@@ -178,18 +182,18 @@ Rater::Rater(const Rules& rules, const Ladder& ladder) {
 Rater::Rater(Rater&&) noexcept = default;
 Rater::~Rater() = default;
 
-Grade Rater::rate(const Symbol* puzzle, int ceiling) {
-  return solver_->solve(puzzle, ceiling, nullptr);
+Grade Rater::rate(const Symbol* puzzle, const Marks& marks, int ceiling) {
+  return solver_->solve(puzzle, marks, ceiling, nullptr);
 }
 
-Grade Rater::explain(const Symbol* puzzle, std::vector<Step>& steps) {
-  return solver_->solve(puzzle, kNoCeiling, &steps);
+Grade Rater::explain(const Symbol* puzzle, const Marks& marks, std::vector<Step>& steps) {
+  return solver_->solve(puzzle, marks, kNoCeiling, &steps);
 }
 
-std::vector<Step> Rater::find(const Symbol* puzzle, std::span<const Candidate> struck,
-                              const Rung& rung) {
+std::vector<Step> Rater::find(const Symbol* puzzle, const Marks& marks,
+                              std::span<const Candidate> struck, const Rung& rung) {
   std::vector<Step> steps;
-  solver_->find(puzzle, struck, rung, steps);
+  solver_->find(puzzle, marks, struck, rung, steps);
   return steps;
 }
 

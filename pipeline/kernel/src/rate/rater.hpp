@@ -3,9 +3,9 @@
 
 #include <memory>
 
+#include "marks/marks.hpp"
 #include "rate/ladder.hpp"
 #include "rate/move.hpp"
-#include "rules.hpp"
 
 namespace sudoku {
 
@@ -35,11 +35,11 @@ class Rater {
 
   // Tries no technique above the ceiling, in tenths: a puzzle that needs one comes back at once
   // with a lower bound above the ceiling. The grade means little unless the puzzle is unique.
-  Grade rate(const Symbol* puzzle, int ceiling = kNoCeiling);
-  Grade explain(const Symbol* puzzle, std::vector<Step>& steps);
+  Grade rate(const Symbol* puzzle, const Marks& marks, int ceiling = kNoCeiling);
+  Grade explain(const Symbol* puzzle, const Marks& marks, std::vector<Step>& steps);
   // What one rung finds, even if an easier one works too, once these candidates are struck.
-  std::vector<Step> find(const Symbol* puzzle, std::span<const rating::Candidate> struck,
-                         const Rung& rung);
+  std::vector<Step> find(const Symbol* puzzle, const Marks& marks,
+                         std::span<const rating::Candidate> struck, const Rung& rung);
 
   class Solver;
 

@@ -1,6 +1,7 @@
 // What a finder is given.
 #pragma once
 
+#include "rate/caged.hpp"
 #include "rate/finders.hpp"
 #include "rate/move.hpp"
 #include "rate/position.hpp"
@@ -28,6 +29,7 @@ struct Search {
   const Rung& rung;
   const Layout& layout;
   const Position& position;
+  Caged& caged;
   Moves& moves;
   Work& work;
   uint32_t last_survey;  // When this technique last looked, or 0.
@@ -48,6 +50,21 @@ struct Search {
       if (!places) continue;
       for (Cell cell : cells) places &= ~layout.place_in(seat.unit, cell);
       strike_places(move, seat.unit, places, symbol);
+    }
+  }
+  bool would_strike(const CellList& cells, const cages::Kept& kept) const {
+    Mask lost = 0;
+    for (int place = 0; place < cells.size(); ++place) {
+      lost |= position.candidates(cells[place]) & ~kept[place];
+    }
+    return lost;
+  }
+  // Strikes all that these cells do not keep.
+  void strike_rest(Move& move, const CellList& cells, const cages::Kept& kept) const {
+    for (int place = 0; place < cells.size(); ++place) {
+      for (int symbol : Each(position.candidates(cells[place]) & ~kept[place])) {
+        move.strikes.push_back({cells[place], uint8_t(symbol)});
+      }
     }
   }
   void list_cells(std::vector<Cell>& cells, int unit, Mask places) const {

@@ -32,8 +32,9 @@ struct Trial {
 
 class Trier {
  public:
-  // With patterns, a trial that runs out of singles goes on by locks, pairs and X-wings.
-  Trier(Search& search, const Graph& graph, Links links, bool with_patterns);
+  // A trial that runs out of singles goes on by the sums of cages, so many times at most; and then,
+  // with patterns, by locks, pairs and X-wings.
+  Trier(Search& search, const Graph& graph, Links links, bool with_patterns, int cage_rounds);
 
   void follow(Literal assumed, Trial& trial);
 
@@ -44,6 +45,8 @@ class Trier {
   void add_ground(Literal literal) { trial_->grounds.push_back(known_[literal]); }
   void follow_holding(Node node);
   void follow_failing(Node node);
+  void follow_cages();
+  void add_cage_grounds(const cages::Part& part, Cell struck, int symbol);
   bool follow_patterns();
   void look_for(const Rung& rung);
   void add_pattern(const Move& move);
@@ -51,6 +54,7 @@ class Trier {
   Search& search_;
   const Graph& graph_;
   Links links_;
+  int cage_rounds_;
   Trial* trial_ = nullptr;
   std::vector<uint16_t> known_;  // For each literal, its index among the facts.
   std::vector<Node> holding_, failing_;
@@ -59,6 +63,11 @@ class Trier {
     uint16_t count, sum;
   };
   std::vector<Rest> rests_, full_rests_;
+
+  Technique by_cage_;
+  std::vector<uint16_t> options_;
+  std::vector<uint8_t> changed_;
+  size_t caged_ = 0;  // How many of the failing nodes have left `options_`.
 
   std::optional<Board<uint32_t>> board_;
   const Rung *pointing_, *claiming_, *hidden_pair_, *naked_pair_, *x_wing_;

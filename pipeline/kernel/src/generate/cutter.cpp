@@ -1,0 +1,183 @@
+// The cutter tiles the solution at random, and then cuts a few cages afresh, again and again,
+// keeping each change that is no further from the aim. While the puzzle is stuck it works where
+// cells are open; while it is too easy it works on the cages that give most away.
+#include "generate/cutter.hpp"
+
+#include "generate/cage_logic.hpp"
+#include "generate/judge.hpp"
+#include "generate/tiling.hpp"
+#include "search/marked_search.hpp"
+#include "stop.hpp"
+
+namespace sudoku {
+namespace {
+
+constexpr int kStuck = 1000;  // Any miss of the rating is less.
+
+class Cutter {
+ public:
+  Cutter(const cages::Chart& chart, CageLogic& logic, Rater& rater, const Aim& aim,
+         Attempt& attempt)
+      : rules_(chart.rules()),
+        logic_(logic),
+        rater_(rater),
+        aim_(aim),
+        attempt_(attempt),
+        random_(attempt.random),
+        clues_(attempt.puzzle),
+        tiling_(chart, aim, attempt.solution, attempt.random),
+        outruns_logic_(std::max(aim.min_rating, aim.required_rating) > logic.reach() ||
+                       !aim.required.empty()),
+        ceiling_(aim.max_rating < kNoCeiling || !outruns_logic_
+                     ? aim.max_rating
+                     : std::max(aim.min_rating, aim.required_rating) + kOvershoot) {}
+
+  void run() {
+    attempt_.work += 100 * rules_.cell_count();
+    if (!give_clues() || !tiling_.cut()) return clues_.clear();
+    take(measure());
+    for (int stale = 0; miss_ > 0 && attempt_.work < aim_.allowance; ++stale) {
+      throw_if_stopped();
+      const int before = miss_;
+      if (miss_ >= kStuck && stale >= kDigitPatience && give_another_clue()) {
+        take(measure());
+      } else {
+        recut(/*at_any_cost=*/stale >= kPatience && miss_ >= kStuck);
+      }
+      if (miss_ != before) stale = 0;
+    }
+    attempt_.met_aim = miss_ == 0;
+    if (miss_ >= kStuck) return attempt_.grade = {}, clues_.clear();
+    attempt_.marks = marks();
+    if (!attempt_.met_aim)
+      attempt_.grade = rater_.rate(clues_.data(), attempt_.marks, aim_.max_rating);
+  }
+
+ private:
+  static constexpr int kPatience = 40, kDigitPatience = 8;
+  // Where the aim has no top, a killer far above its floor is not worth the time to rate it.
+  static constexpr int kOvershoot = 9;
+
+  void recut(bool at_any_cost) {
+    const bool is_stuck = miss_ >= kStuck;
+    const Cell cell = is_stuck ? open_[random_.below(open_.size())] : foothold();
+    attempt_.work += 2000;
+    if (!tiling_.recut(cell, 2 + random_.below(is_stuck ? 3 : 2))) return;
+    const int miss = measure();
+    miss <= miss_ || at_any_cost ? take(miss) : tiling_.undo();
+  }
+
+  // A cell of a cage with few combinations, which is where a solve gets its start.
+  Cell foothold() {
+    const Cage* best = nullptr;
+    const auto ways = [](const Cage* cage) {
+      return Combinations::table().of(cage->cells.size(), cage->sum).size();
+    };
+    for (int tries = 0; tries < 6; ++tries) {
+      const Cage* cage = &tiling_.cages()[random_.below(tiling_.cages().size())];
+      if (!best || ways(cage) < ways(best)) best = cage;
+    }
+    return best->cells[0];
+  }
+
+  void take(int miss) {
+    miss_ = miss;
+    open_.clear();
+    for (Cell cell = 0; cell < clues_.size(); ++cell) {
+      if (logic_.is_open(cell)) open_.push_back(cell);
+    }
+  }
+
+  int measure() {
+    const auto [spare, rating, work] = logic_.solve(clues_, tiling_.cages());
+    attempt_.work += work;
+    if (!spare && rating < aim_.min_rating) return aim_.min_rating - rating;
+    // Beyond the logic's reach, the way leads on from a puzzle that is too easy.
+    if (spare && !(outruns_logic_ && miss_ < kStuck && looks_unique())) return kStuck + spare;
+    if (!aim_.rated) return 0;
+    // The rater never supposes that there is one solution, so its finishing shows that there is.
+    attempt_.grade = rater_.rate(clues_.data(), marks(), ceiling_);
+    attempt_.work += attempt_.grade.work;
+    if (!attempt_.grade.exact) return spare ? kStuck + spare : kStuck - 1;
+    return std::min(miss_of(attempt_.grade, aim_), kStuck - 1);
+  }
+
+  // Only spares the rater the puzzles that it could never finish.
+  bool looks_unique() {
+    int64_t solutions = 0;
+    bool decided = false;
+    Grid found(clues_.size());
+    search_marked(rules_, marks(),
+                  {clues_.data(), 1, 2, 200, &solutions, &decided, found.data(), found.data()});
+    attempt_.work += 3000 * clues_.size();
+    return decided && solutions == 1;
+  }
+
+  // In the order of their first cells, as they will be stored.
+  Marks& marks() {
+    marks_.cages = tiling_.cages();
+    std::ranges::sort(marks_.cages, {}, [](const Cage& cage) { return cage.cells[0]; });
+    return marks_;
+  }
+
+  // The aim's pattern, or else a number of clues from the lower end of its range.
+  bool give_clues() {
+    std::vector<const Orbit*> order;
+    for (const Orbit& orbit : aim_.orbits) order.push_back(&orbit);
+    const int spread = std::min<int>(aim_.max_clues - aim_.min_clues, rules_.cell_count() / 8);
+    for (int tries = 0; tries < 100; ++tries) {
+      clues_.assign(rules_.cell_count(), 0);
+      show(aim_.pattern);
+      if (!aim_.pattern.empty() || !aim_.min_clues) return true;
+      const int wanted = aim_.min_clues + random_.below(spread + 1);
+      random_.shuffle(order);
+      int count = 0;
+      for (const Orbit* orbit : order) {
+        if (count + std::ssize(*orbit) <= wanted) count += show(*orbit);
+      }
+      if (count >= aim_.min_clues) return true;
+    }
+    return false;
+  }
+
+  bool give_another_clue() {
+    const int room = aim_.pattern.empty() ? aim_.max_clues - Judge::clue_count(clues_) : 0;
+    if (room <= 0) return false;
+    Orbit orbit = {open_[random_.below(open_.size())]};
+    while (aim_.cages.images[orbit.back()] != orbit[0]) {
+      orbit.push_back(aim_.cages.images[orbit.back()]);
+    }
+    return std::ssize(orbit) <= room && show(orbit);
+  }
+
+  int show(std::span<const Cell> cells) {
+    for (Cell cell : cells) clues_[cell] = attempt_.solution[cell];
+    return cells.size();
+  }
+
+  const Rules& rules_;
+  CageLogic& logic_;
+  Rater& rater_;
+  const Aim& aim_;
+  Attempt& attempt_;
+  Random& random_;
+  Grid& clues_;
+  Tiling tiling_;
+  const bool outruns_logic_;
+  const int ceiling_;
+  Marks marks_;
+  std::vector<Cell> open_;  // What the logic left open in the tiling that stands.
+  int miss_ = kStuck;
+};
+
+}  // namespace
+
+void cut_puzzles(const Rules& rules, const Ladder& ladder, const Aim& aim,
+                 std::span<Attempt* const> attempts) {
+  const cages::Chart chart(rules);
+  CageLogic logic(chart, ladder, aim.max_rating);
+  Rater rater(rules, ladder);
+  for (Attempt* attempt : attempts) Cutter(chart, logic, rater, aim, *attempt).run();
+}
+
+}  // namespace sudoku

@@ -6,9 +6,12 @@ mean over all rounds, then the lowest and highest round.
 
 import argparse
 import ctypes
+import json
 import os
 import random
+import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -26,7 +29,9 @@ from pipeline.jobs import addressed, run_job
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import unpack
 from pipeline.jobs.recipe import Recipe
+from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 
 Timer = Callable[[int], float]  # From a seed to CPU seconds for one puzzle.
@@ -53,6 +58,10 @@ def solo(kind: str, count: int, seed: int) -> float:
 
 def solo_mix(seed: int) -> float:
     return mean(solo(kind, 100, seed) for kind in ("4x4dt", "4x4db", "4x4di"))
+
+
+def solo_killers(seed: int) -> float:
+    return mean(solo(kind, 200, seed) for kind in ("3x3kdt", "3x3kdb", "3x3kdi"))
 
 
 def qqwing(seed: int) -> float:
@@ -104,6 +113,38 @@ def our_search(file: Path, seed: int) -> float:
     return cpu_of(lambda: kernel.search(Puzzles.from_texts(variant, texts))) / len(texts)
 
 
+def published_killers(file: Path) -> list[Puzzle]:
+    """The plain 9x9 ones."""
+    variant, rows = variant_named("killer"), map(json.loads, file.read_text().splitlines())
+    return [
+        Puzzle.from_row(variant, {"regions": None, **row})
+        for row in rows
+        if row["variant"] == variant.name
+    ]
+
+
+def iss(checkout: Path, file: Path, seed: int) -> float:
+    def spelled(puzzle: Puzzle) -> str:
+        name = puzzle.variant.cell_name
+        cages = (f".Cage~{m.value or 0}~{'~'.join(map(name, m.cells))}" for m in puzzle.marks)
+        clues = (f".~{name(cell)}_{value}" for cell, value in enumerate(puzzle.values) if value)
+        return re.sub(r"r(\d)c", r"R\1C", "".join([*cages, *clues]))
+
+    texts = [spelled(puzzle) for puzzle in published_killers(file)]
+    command = [peer_program("node"), Path(__file__).with_name("iss.mjs"), checkout.resolve()]
+    return float(subprocess.check_output(command, input=json.dumps(texts), text=True)) / len(texts)
+
+
+def our_killer_proofs(file: Path, seed: int) -> float:
+    puzzles = published_killers(file) * 5
+    batch = Puzzles.of(puzzles[0].variant, puzzles)
+    return cpu_of(lambda: settle(batch)) / len(puzzles)
+
+
+def by_default(variant: str, seed: int) -> float:
+    return cost_of_generating(variant, 10_000, "--pages", "none", "--seed", seed).cpu / 10_000
+
+
 def headline(pages: str, seed: int) -> float:
     cost = cost_of_generating("16x16", 10_000, "--pages", pages, "--seed", seed)
     headline_peaks.append(cost.megabytes)
@@ -132,7 +173,7 @@ def start_of(*arguments: str) -> Timer:
     return lambda seed: mean(cost_of(arguments).cpu for _ in range(10))
 
 
-def races(data: Path | None, library: Path | None) -> Iterator[Race]:
+def races(data: Path | None, library: Path | None, checkout: Path | None) -> Iterator[Race]:
     def against_solo(work: str, ours: Timer, kind: str, count: int, target: float) -> Race:
         return Race(work, ours, f"Solo `{kind}`", partial(solo, kind, count), target)
 
@@ -156,6 +197,15 @@ def races(data: Path | None, library: Path | None) -> Iterator[Race]:
         file = data / f"{name}.txt"
         peer = partial(tdoku, library, file)
         yield Race(f"Uniqueness, {name}", partial(our_search, file), "tdoku", peer, 0.5)
+    yield Race(
+        "Killers, whole command", partial(by_default, "killer"), "Solo, mixed", solo_killers, 10
+    )
+    ours, plain = (partial(by_default, name) for name in ("samurai", "16x16"))
+    yield Race("Samurai, whole command", ours, "Our 16x16", plain, 0.5)
+    for name, target in (("killer", 20), ("killer-hardest", None)) if data and checkout else ():
+        file = data / "variant-puzzles" / f"{name}.jsonl"
+        peer = partial(iss, checkout, file)
+        yield Race(f"Uniqueness, {name}", partial(our_killer_proofs, file), "ISS", peer, target)
     bare = start_of(sys.executable, "-c", "import click")
     yield Race("`pipeline --help`", start_of(*PIPELINE, "--help"), "`import click`", bare, 0.2)
 
@@ -192,14 +242,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", default="", help="words in the name of the work")
     parser.add_argument(
-        "--data", type=Path, help="a folder with 17-clue.txt, top1465.txt, hardest.txt"
+        "--data", type=Path, help="a folder with the collections that docs/speed.md names"
     )
     parser.add_argument("--tdoku", type=Path, help="tdoku, built as a shared library")
+    parser.add_argument("--iss", type=Path, help="a checkout of Interactive-Sudoku-Solver")
     options = parser.parse_args()
     levels = kernel.vector_levels()[:-1] or kernel.vector_levels()
     print(f"{machine()}\n\n| Work | Peer | {' | '.join(levels)} | Target |")
     print("|---" * (3 + len(levels)) + "|")
-    for race in races(options.data, options.tdoku):
+    for race in races(options.data, options.tdoku, options.iss):
         if options.only.lower() in race.work.lower():
             print("|", " | ".join(run_race(race, levels, options.rounds)), "|", flush=True)
     if headline_peaks:

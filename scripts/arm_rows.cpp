@@ -6,6 +6,7 @@
 
 #include "fingerprint.hpp"
 #include "generate/generate.hpp"
+#include "search/marked_search.hpp"
 
 using namespace sudoku;
 
@@ -29,7 +30,8 @@ int main() {
   aim.orbits.resize(number());
   for (Orbit& orbit : aim.orbits) orbit = cells();
   std::cin >> aim.min_rating >> aim.max_rating >> aim.minimal >> aim.allowance;
-  aim.max_clues = size * size;
+  std::cin >> aim.cages.smallest >> aim.cages.largest >> aim.cages.growth >> aim.max_clues;
+  aim.cages.images = cells();
   aim.rated = true;
   const int beyond = number();
   std::vector<Listing> listings(number());
@@ -50,10 +52,12 @@ int main() {
     int64_t solutions = 0;
     bool decided = false;
     Grid first(size * size), second(size * size);
-    level.search(own, {made.puzzle.data(), 1, 2, 100'000, &solutions, &decided, first.data(),
-                       second.data()});
+    const SearchJob job{made.puzzle.data(), 1, 2, 100'000, &solutions, &decided, first.data(),
+                        second.data()};
+    made.marks.empty() ? level.search(own, job) : search_marked(own, made.marks, job);
     std::cout << made.grade.rating << ' ' << std::bit_cast<uint64_t>(made.grade.effort) << ' '
-              << made.work << ' ' << fingerprint(own, made.puzzle.data(), {}) << ' ' << solutions;
+              << made.work << ' ' << fingerprint(own, made.puzzle.data(), made.marks) << ' '
+              << solutions;
     for (int symbol : made.puzzle) std::cout << ' ' << symbol;
     std::cout << '\n';
   }

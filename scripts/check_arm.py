@@ -13,7 +13,7 @@ from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.recipe import Recipe
 from pipeline.kernel.generation import ALLOWANCE_PER_CELL
 from pipeline.sudoku.catalog import variant_named
-from pipeline.sudoku.symmetry import orbits
+from pipeline.sudoku.symmetry import images, orbits
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "pipeline/kernel/src"
@@ -24,6 +24,8 @@ CASES = [
     ("9x9", None, 60),
     ("9x9-jigsaw-diagonal", "hard", 20),
     ("12x12-composite", "hard", 20),
+    *(("9x9-killer", band, 10) for band in ("easy", "hard")),
+    ("6x6-jigsaw-killer", "expert", 6),
     ("25x25", "medium", 8),
 ]
 
@@ -39,13 +41,15 @@ def build(program: Path) -> None:
 def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
     """With no band, the puzzles are minimal."""
     variant = variant_named(name)
-    aim = Recipe(0, band, "rotate180" if band else "none", minimal=not band).aim()
+    aim = Recipe(0, band, "rotate180" if band else "none", minimal=not band).aim(variant)
     numbers = [variant.size, variant.jigsaw, count, len(variant.units)]
     numbers += (n for unit in variant.units for n in (variant.size, *unit.cells, unit.is_box))
     groups = orbits(aim.symmetry, variant.board)
     numbers += [len(groups), *(n for orbit in groups for n in (len(orbit), *orbit))]
     numbers += (round(10 * min(end, 100)) for end in aim.rating)
-    numbers += [aim.minimal, ALLOWANCE_PER_CELL * variant.cell_count]
+    numbers += [aim.minimal, ALLOWANCE_PER_CELL * variant.cell_count, *aim.cages]
+    numbers += [min(aim.clues[1], variant.cell_count), variant.cell_count]
+    numbers += images(aim.symmetry, variant.board)
     ladder = ladder_of(variant)
     words = [*map(int, numbers), ladder.beyond, len(ladder.listings), *chain(*ladder.listings)]
     request = " ".join(map(str, words))

@@ -11,7 +11,7 @@ from pipeline.grading.ladders import ladder_of, techniques_by_name, techniques_o
 from pipeline.grading.reach import bands_reached
 from pipeline.jobs.recipe import ANY, Recipe
 from pipeline.solvers.settling import settle
-from pipeline.sudoku.catalog import variant_names
+from pipeline.sudoku.catalog import is_built_in, variant_names
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES, fits, images, orbits
@@ -28,11 +28,11 @@ def feasible_bands(
     """The bands asked for, or else the default ones that the variant reaches."""
     _check_symmetry(variant, recipe.symmetry)
     _check_cages(variant, recipe)
-    built_in = variant.name in variant_names()
-    if not built_in:
+    if not is_built_in(variant) and not variant.jigsaw:
         _check_a_grid_exists(variant)
     reached = bands_reached(variant.name, recipe.symmetry)
-    is_measured = built_in and recipe.symmetry == DEFAULT_SYMMETRY and recipe.cage_size == ANY
+    is_usual = recipe.symmetry == DEFAULT_SYMMETRY and recipe.cage_size == ANY
+    is_measured = is_usual and variant.name in variant_names()
     bands = asked or tuple(
         band
         for band in DEFAULT_BANDS

@@ -34,6 +34,8 @@ _CAGES = {
     "extreme": Cages(2, 8, 65),
 }
 _CLUELESS_UP_TO_SIZE = 9  # Larger killers get a digit wherever cages alone are slow to do.
+# The share of a board's cells that publishers leave as clues. Harder bands need deeper digging.
+_BOARD_CLUES = {"easy": 0.37, "medium": 0.34}
 
 
 @dataclass(frozen=True)
@@ -94,9 +96,12 @@ class Recipe:
             cages = self._cages(band_of(max(lowest, hardest)) or BANDS[-1], variant.size)
             if self.clues == ANY and variant.size <= _CLUELESS_UP_TO_SIZE:
                 clues = (0, len(self.pattern))
-        return Aim(
+        aim = Aim(
             self.symmetry, (lowest, highest), clues, self.require, self.minimal, self.pattern, cages
         )
+        if len(variant.board.grids) > 1 and self.band in _BOARD_CLUES:
+            return replace(aim, few_enough_clues=int(_BOARD_CLUES[self.band] * variant.cell_count))
+        return aim
 
     def _cages(self, band: str, size: int) -> Cages:
         usual = _CAGES[band]

@@ -31,6 +31,7 @@ class Aim:
         minimal: bool,
         rated: bool,
         allowance: int,
+        few_enough_clues: int,
         cage_size: tuple[int, int],
         cage_growth: int,
         images: Sequence[int],

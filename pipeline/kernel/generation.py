@@ -47,6 +47,8 @@ class Aim:
     minimal: bool = False
     pattern: Cells = ()
     cages: Cages = NO_CAGES
+    few_enough_clues: int = 0
+    """From here down, digging stops as soon as the aim is met."""
     rated: bool = True
     """False only to time the digger alone."""
 
@@ -99,6 +101,7 @@ def _native_aim(aim: Aim, board: Board, ladder: Ladder) -> _native.Aim:
         minimal=aim.minimal,
         rated=aim.rated,
         allowance=ALLOWANCE_PER_CELL * cells,
+        few_enough_clues=aim.few_enough_clues,
         cage_size=(aim.cages.smallest, aim.cages.largest),
         cage_growth=aim.cages.growth,
         images=numbered((images(aim.symmetry, board)[cell] for cell in board.cells), board),

@@ -36,6 +36,13 @@ def variant_named(name: str) -> Variant:
     return _variant(parse_name(name))
 
 
+def is_built_in(variant: Variant) -> bool:
+    try:
+        return variant_named(variant.name) == variant
+    except RequestError:
+        return False
+
+
 @lru_cache(maxsize=64)
 def _variant(name: Name) -> Variant:
     size, family = name.size, name.family

@@ -78,12 +78,12 @@ def _explained(answer: Answer) -> Explanation:
 def _narrative(answer: Answer) -> str:
     import textwrap
 
-    from pipeline.sudoku.sketch import sketch
+    from pipeline.sudoku.sketch import list_marks, sketch
     from pipeline.text.terminal import printable
 
     entry, rules, explanation = answer.entry, answer.puzzle.variant, _explained(answer)
     puzzle, solution = (
-        sketch(answer.puzzle.with_clues(clues), entry.symbols)
+        sketch(answer.puzzle.with_clues(clues), entry.symbols, len(rules.board.grids) > 1)
         for clues in (answer.puzzle.clues, *answer.witnesses)
     )
     steps = "\n".join(
@@ -93,7 +93,14 @@ def _narrative(answer: Answer) -> str:
     band = f", {explanation.difficulty}" if explanation.difficulty else ""
     rated = f"rated {'' if explanation.exact else 'at least '}{explanation.rating:.1f}{band}"
     ending = "Solved:" if explanation.exact else "No technique goes on from here. Search finds:"
-    parts = (f"{entry.place}: {rules.name}, {rated}", puzzle, steps, ending, solution)
+    parts = (
+        f"{entry.place}: {rules.name}, {rated}",
+        puzzle,
+        list_marks(answer.puzzle),
+        steps,
+        ending,
+        solution,
+    )
     text = "\n\n".join(filter(None, parts))
     return "\n".join(map(printable, text.split("\n"))) + "\n"
 

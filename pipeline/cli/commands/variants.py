@@ -1,27 +1,88 @@
 """`pipeline variants`."""
 
-from __future__ import annotations
-
 import json
 
 import click
 
-from pipeline.cli.running import (
-    json_option,
-)
+from pipeline.cli.running import json_option
+
+_OVERVIEW = """\
+A name is a size and any of these words, in any order. With no size, it is 9x9.
+
+Grids
+  4x4 to 25x25    Boxes, the squarest that fit; or name a shape, as in 12x12-6x2
+  latin           No boxes, at any size
+  jigsaw          Irregular regions in place of boxes, from 5x5 to 16x16
+  composite       Oblong boxes in both directions, from 6x6 to 16x16
+
+Further units
+  diagonal        Both long diagonals
+  windoku         Windows between the boxes, at 9x9 and 16x16
+
+Boards of 9x9 grids
+{boards}
+
+Rules
+{rules}
+
+For example: killer, samurai, 6x6-killer, 12x12-jigsaw-diagonal, diagonal-samurai-killer
+
+Most reach all five bands. These small ones do not:
+{small}
+
+`pipeline variants NAME` measures the bands of any name or variant file."""
 
 
 @click.command("variants")
+@click.argument("names", nargs=-1, metavar="[NAME]...")
 @json_option
-def variants_command(as_json: bool) -> None:
-    """List the built-in variants and the bands that each reaches."""
+def variants_command(names: tuple[str, ...], as_json: bool) -> None:
+    """List the words of variants' names, or measure the bands that some variants reach."""
     from pipeline.grading.reach import bands_reached
     from pipeline.sudoku.catalog import variant_names
 
-    reach = {name: bands_reached(name) for name in variant_names()}
+    reach = _measured(names) if names else {name: bands_reached(name) for name in variant_names()}
     if as_json:
         listed = [{"name": name, "bands": bands} for name, bands in reach.items()]
         click.echo(json.dumps({"variants": listed}))
     else:
-        width = max(map(len, reach))
-        click.echo("\n".join(f"{name:{width}}  {' '.join(bands)}" for name, bands in reach.items()))
+        click.echo(_table(reach) if names else _overview(reach))
+
+
+def _measured(names: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    from pipeline.config.variants import load_variant
+    from pipeline.generation.reach import reaches
+    from pipeline.grading.bands import BANDS
+    from pipeline.sudoku.symmetry import usual_symmetry
+
+    return {
+        variant.name: tuple(b for b in BANDS if reaches(variant, b, usual_symmetry(variant.board)))
+        for variant in [load_variant(name) for name in names]
+    }
+
+
+def _table(reach: dict[str, tuple[str, ...]], indent: str = "") -> str:
+    width = max(map(len, reach))
+    return "\n".join(
+        f"{indent}{name:{width}}  {' '.join(bands) or 'none'}" for name, bands in reach.items()
+    )
+
+
+def _overview(reach: dict[str, tuple[str, ...]]) -> str:
+    from pipeline.grading.bands import BANDS
+    from pipeline.sudoku.board import Board
+    from pipeline.sudoku.boards import BOARDS
+    from pipeline.sudoku.marks import RULES
+
+    boards = {name: Board(9, corners) for name, corners in BOARDS.items()}
+    return _OVERVIEW.format(
+        boards="\n".join(
+            f"  {name:16}{len(board.grids)} grids in {board.width}x{board.height}"
+            for name, board in boards.items()
+        ),
+        rules="\n".join(
+            f"  {word:16}{rule.summary}, up to {rule.largest_size}x{rule.largest_size}"
+            for word, rule in RULES.items()
+        ),
+        small=_table({name: bands for name, bands in reach.items() if bands != BANDS}, "  "),
+    )

@@ -23,8 +23,9 @@ struct Aim {
   std::vector<int> required;  // Techniques.
   int required_rating;        // The rating at which the hardest of them starts.
   bool minimal;
-  bool rated;          // False only to time the digger alone.
-  uint64_t allowance;  // The work after which an attempt stops steering.
+  bool rated;                // False only to time the digger alone.
+  uint64_t allowance;        // The work after which an attempt stops steering.
+  int few_enough_clues = 0;  // From here down, digging stops as soon as the aim is met.
   CageAim cages = {};
 };
 

@@ -77,7 +77,8 @@ class Digger {
       co_return true;
     }
     if (aim_.max_rating >= kBoxSinglesRating) co_await dig();
-    if (aim_.max_rating < kBoxSinglesRating || !is_dug_enough()) co_await climb();
+    if (aim_.max_rating < kBoxSinglesRating || (!is_dug_enough() && pays_to_climb()))
+      co_await climb();
     if (Judge::clue_count(puzzle_) < aim_.min_clues && !judge_.rating_miss(puzzle_)) pad();
     miss_ = judge_.miss(puzzle_);
     co_return true;
@@ -90,12 +91,17 @@ class Digger {
       attempt_.work += order_.size() * context_.step_work;
       co_return true;
     }
+    int clues = aim_.few_enough_clues ? Judge::clue_count(puzzle_) : INT_MAX;
     for (const Orbit* orbit : order_) {
       if (!is_shown(*orbit)) continue;
       hide(*orbit);
       const Trial trial{.logic = logic_, .goals = *orbit};
       const Ending ending = co_await lane_.run(trial);
-      if (ending != Ending::kSolved) show(*orbit);
+      if (ending != Ending::kSolved) {
+        show(*orbit);
+      } else if ((clues -= orbit->size()) <= aim_.few_enough_clues && is_dug_enough()) {
+        break;
+      }
     }
     co_return true;
   }
@@ -197,6 +203,12 @@ class Digger {
 
   bool is_dug_enough() {
     return Judge::clue_count(puzzle_) <= aim_.max_clues && !judge_.rating_miss(puzzle_);
+  }
+
+  // A search across several grids is slow, and digging afresh soon meets what the lanes can solve.
+  bool pays_to_climb() const {
+    return context_.rules.squares().size() == 1 || aim_.min_rating > kLockedRating ||
+           !aim_.required.empty() || Judge::clue_count(puzzle_) > aim_.max_clues;
   }
 
   bool is_shown(const Orbit& orbit) const { return puzzle_[orbit[0]]; }

@@ -40,7 +40,8 @@ void check_aim(const Rules& rules, const Ladder& ladder, const Aim& aim) {
 
 void make_aim(Aim* aim, std::vector<Orbit> orbits, std::vector<Cell> pattern, Range rating,
               Range clues, std::vector<int> required, int required_rating, bool minimal, bool rated,
-              uint64_t allowance, Range cage_size, int cage_growth, std::vector<Cell> images) {
+              uint64_t allowance, int few_enough_clues, Range cage_size, int cage_growth,
+              std::vector<Cell> images) {
   new (aim) Aim{std::move(orbits),
                 std::move(pattern),
                 rating.first,
@@ -52,6 +53,7 @@ void make_aim(Aim* aim, std::vector<Orbit> orbits, std::vector<Cell> pattern, Ra
                 minimal,
                 rated,
                 allowance,
+                few_enough_clues,
                 {cage_size.first, cage_size.second, cage_growth, std::move(images)}};
 }
 
@@ -114,8 +116,8 @@ void bind_generation(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<Aim>(module, "Aim")
       .def("__init__", make_aim, "orbits"_a, "pattern"_a, "tenths"_a, "clues"_a, "required"_a,
-           "required_tenths"_a, "minimal"_a, "rated"_a, "allowance"_a, "cage_size"_a,
-           "cage_growth"_a, "images"_a);
+           "required_tenths"_a, "minimal"_a, "rated"_a, "allowance"_a, "few_enough_clues"_a,
+           "cage_size"_a, "cage_growth"_a, "images"_a);
   module.def("generate", make_attempts);
 }
 

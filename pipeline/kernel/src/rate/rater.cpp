@@ -22,6 +22,7 @@ namespace {
 
 constexpr uint64_t kBudget = 500'000'000;
 // Above 9x9 an extreme puzzle can take seconds to finish, and its band is already settled.
+// A killer goes on, since the cutter takes only those that the rater finishes.
 constexpr uint64_t kBudgetOnceExtreme = 20'000'000;
 constexpr int kExtreme = 75;
 
@@ -78,7 +79,7 @@ class SolverOf final : public Rater::Solver {
         if (place_singles(rung)) return true;
         continue;
       }
-      if (std::max(bound_, grade_.rating) >= kExtreme && layout_.size() > 9) {
+      if (std::max(bound_, grade_.rating) >= kExtreme && layout_.size() > 9 && caged_.empty()) {
         work_.limit = std::min(work_.limit, work_.spent + kBudgetOnceExtreme);
       }
       if (!std::exchange(surveyed, true)) {

@@ -90,6 +90,7 @@ class BookFile(Layout):
     paper: str | None = None
     font: Name | None = None
     large_print: bool = False
+    tint: bool = False
     kdp: bool = False
     show_ids: bool = False
     exclude: Names = ()

@@ -1,19 +1,20 @@
 """How many grids go on a page: the number asked for if it can be read, else a comfortable one."""
 
 from collections.abc import Callable
-from math import floor
 
 from pipeline.errors import RequestError, option
 from pipeline.pages.canvas.surface import Box
+from pipeline.pages.grid.marks import drawings_of
+from pipeline.pages.paper import Paper, paper_named
 from pipeline.pages.sheet import Sheet
-from pipeline.pages.style import LARGE_PRINT_SIZE, Style
+from pipeline.pages.style import Style
 from pipeline.sudoku.variant import Variant
 
 PUZZLES_PER_PAGE = (6, 4, 2, 1)
 _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
-_SMALLEST_PUZZLE_DIGIT = 10
-_SMALLEST_SOLUTION_DIGIT = 6
 _COMFORTABLE_SOLUTION_DIGIT = 8
+_KDP_PAPERS = ("letter", "a4")
+_LARGE_PAPERS = ("a4", "297x420mm", "17x17")
 
 
 def choose_sheet(
@@ -27,38 +28,49 @@ def choose_sheet(
 ) -> Sheet:
     """Without a number: the fullest page that is pleasant to use, or else one grid a page."""
     if per_page:
-        return Sheet(variant, symbols, per_page, body, style, solutions=solutions)
+        return _sheet(variant, symbols, per_page, body, style, solutions)
     return _fullest(variant, symbols, body, style, solutions, _is_comfortable)
 
 
-def check_legible(sheet: Sheet) -> None:
-    if _is_legible(sheet):
+def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
+    if not (fault := _fault(sheet)):
         return
-    grid, noun = sheet.grid, "solutions" if sheet.solutions else "puzzles"
-    least = smallest_digit(sheet.style, sheet.solutions)
-    need = "large print needs" if sheet.style.large_print else "the least is"
-    fault = (
-        f"digits of {floor(grid.digit_size * 10) / 10} pt, and {need} {least:g} pt"
-        if grid.digit_size < least
-        else "no room for the letters that mark their extra units"
-    )
-    best = _fullest(
-        grid.variant, grid.symbols, sheet.body, sheet.style, sheet.solutions, _is_legible
-    )
-    key = "solutions_per_page" if sheet.solutions else "per_page"
-    fewer = f"{option(key, best.per_page)}, or " if _is_legible(best) else ""
+    grid, style, noun = sheet.grid, sheet.style, "solutions" if sheet.solutions else "puzzles"
+
+    def fullest(body: Box) -> Sheet:
+        return _fullest(grid.variant, grid.symbols, body, style, sheet.solutions, _is_legible)
+
+    papers = map(paper_named, _KDP_PAPERS if style.for_kdp else _LARGE_PAPERS)
+    paper = next((paper for paper in papers if _is_legible(fullest(body_on(paper)))), None)
+    if _is_legible(best := fullest(sheet.body)):
+        key = "solutions_per_page" if sheet.solutions else "per_page"
+        advice = f"Use {option(key, best.per_page)}, or a larger {option('paper')}"
+    elif paper:
+        advice = f"Use a larger {option('paper')}, such as {paper.name}"
+    elif style.large_print or style.for_kdp:
+        key = "large_print" if style.large_print else "kdp"
+        advice = f"No paper is large enough: print them without {option(key)}"
+    else:
+        advice = "No paper is large enough: print them as .svg or .png pictures"
     raise RequestError(
-        f"At {sheet.per_page} a page, {grid.variant.name} {noun} would have {fault}. "
-        f"Use {fewer}a larger {option('paper')}."
+        f"At {sheet.per_page} a page, {grid.variant.name} {noun} would have {fault}. {advice}."
     )
 
 
-def smallest_digit(style: Style, solutions: bool) -> float:
-    if style.large_print:
-        return LARGE_PRINT_SIZE
-    return max(
-        style.smallest_type, _SMALLEST_SOLUTION_DIGIT if solutions else _SMALLEST_PUZZLE_DIGIT
-    )
+def _sheet(
+    variant: Variant,
+    symbols: tuple[str, ...],
+    per_page: int,
+    body: Box,
+    style: Style,
+    solutions: bool,
+) -> Sheet:
+    """An oblong board that is cramped on a page of its own is turned, if that helps."""
+    upright = Sheet(variant, symbols, per_page, body, style, solutions=solutions)
+    if per_page > 1 or variant.board.width == variant.board.height or _is_comfortable(upright):
+        return upright
+    turned = Sheet(variant, symbols, per_page, body, style, solutions=solutions, turned=True)
+    return max(upright, turned, key=lambda sheet: sheet.grid.cell)
 
 
 def _fullest(
@@ -70,16 +82,22 @@ def _fullest(
     will_do: Callable[[Sheet], bool],
 ) -> Sheet:
     for per_page in _TIDY_SOLUTIONS_PER_PAGE if solutions else PUZZLES_PER_PAGE:
-        sheet = Sheet(variant, symbols, per_page, body, style, solutions=solutions)
+        sheet = _sheet(variant, symbols, per_page, body, style, solutions)
         if will_do(sheet):
             break
     return sheet
 
 
-def _is_legible(sheet: Sheet) -> bool:
+def _fault(sheet: Sheet) -> str | None:
+    fault = sheet.grid.fault(sheet.style.smallest_digit(sheet.solutions))
     # A solution can be looked up without the letters of its extra units.
-    marked = sheet.solutions or sheet.grid.tags_fit
-    return marked and sheet.grid.digit_size >= smallest_digit(sheet.style, sheet.solutions)
+    if fault or sheet.solutions or sheet.grid.tags_fit:
+        return fault
+    return "no room for the letters that mark their extra units"
+
+
+def _is_legible(sheet: Sheet) -> bool:
+    return not _fault(sheet)
 
 
 def _is_comfortable(sheet: Sheet) -> bool:
@@ -88,6 +106,6 @@ def _is_comfortable(sheet: Sheet) -> bool:
         return False
     if sheet.solutions:
         return grid.digit_size >= _COMFORTABLE_SOLUTION_DIGIT
-    # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids.
-    cell = min(max(17, 230 / grid.variant.size), 25.5)
+    # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids. Marks take some.
+    cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.25 if drawings_of(grid.variant) else 1)
     return grid.cell >= cell * (1.5 if sheet.style.large_print else 1)

@@ -7,7 +7,7 @@ from pipeline.pages.canvas.pdf import Pdf
 from pipeline.pages.canvas.surface import CENTRE, Box, Surface
 from pipeline.pages.canvas.svg import Svg
 from pipeline.pages.grid.drawing import GridDrawing
-from pipeline.pages.grid.markings import markings_of, rules_of
+from pipeline.pages.grid.rules import has_extra_rules, rules_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.type.prose import Paragraph
@@ -18,6 +18,10 @@ _BORDER = 2
 _DOTS_PER_INCH = 300
 
 
+def default_pixels(variant: Variant) -> int:
+    return max(1200, 48 * variant.board.width)
+
+
 class Picture:
     """The bare grid. A puzzle with rules beyond the usual ones has them written below."""
 
@@ -25,13 +29,15 @@ class Picture:
         self, variant: Variant, symbols: tuple[str, ...], style: Style, *, solution: bool
     ) -> None:
         self._title = f"{title_of(variant)} {'solution' if solution else 'puzzle'}"
-        side = _CELL * variant.size
-        self._grid = GridDrawing(variant, symbols, side, style)
+        width = _CELL * variant.board.width
+        self._grid = GridDrawing(variant, symbols, width, style)
         self._is_solution = solution
-        rules = rules_of(variant, symbols) if markings_of(variant).groups and not solution else ""
-        self._rules = Paragraph(rules, style.regular(side / 30), side).balanced()
-        self._rules_top = _BORDER + side + (side / 50 if rules else 0)
-        self._width = side + 2 * _BORDER
+        is_known = solution or not has_extra_rules(variant)
+        rules = "" if is_known else rules_of(variant, symbols, style.tint)
+        scale = max(_CELL * variant.size, width * 0.6)
+        self._rules = Paragraph(rules, style.regular(scale / 30), width).balanced()
+        self._rules_top = _BORDER + self._grid.height + (scale / 50 if rules else 0)
+        self._width = width + 2 * _BORDER
         self._height = self._rules_top + self._rules.height + _BORDER
 
     def svg(self, solved: SolvedPuzzle, pixels: int) -> bytes:
@@ -57,4 +63,4 @@ class Picture:
     def _draw(self, surface: Surface, solved: SolvedPuzzle) -> None:
         solution = solved.solution if self._is_solution else None
         self._grid.draw_puzzle(surface, solved.puzzle, _BORDER, _BORDER, solution)
-        self._rules.draw(surface, Box(_BORDER, self._rules_top, self._grid.side, 0), CENTRE)
+        self._rules.draw(surface, Box(_BORDER, self._rules_top, self._grid.width, 0), CENTRE)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pipeline.pages.canvas.surface import CENTRE, RIGHT, Box, Surface
 from pipeline.pages.grid.drawing import GridDrawing
-from pipeline.pages.grid.markings import markings_of, rules_of
+from pipeline.pages.grid.markings import markings_of
+from pipeline.pages.grid.rules import has_extra_rules, rules_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import DARK_GREY, Style
 from pipeline.pages.type.prose import Paragraph, shortened
@@ -54,7 +55,10 @@ def draw_page_number(surface: Surface, area: Box, style: Style, page: int, align
 
 
 class Sheet:
-    """The arrangement of so many grids in a page's body that makes them largest."""
+    """The arrangement of so many grids in a page's body that makes them largest.
+
+    A `turned` one is read with the page on its side.
+    """
 
     def __init__(
         self,
@@ -65,13 +69,15 @@ class Sheet:
         style: Style,
         *,
         solutions: bool,
+        turned: bool = False,
     ) -> None:
         self.per_page, self.solutions = per_page, solutions
-        self.body, self.style = body, style
-        text = style.text_size
-        markings = markings_of(variant)
-        is_usual = markings.walled and not markings.groups and variant.size <= 9
-        rules = "" if solutions or (style.bound and is_usual) else rules_of(variant, symbols)
+        self.body, self.style, self._turned = body, style, turned
+        self._room = body = Box(0, 0, body.height, body.width) if turned else body
+        text, board = style.text_size, variant.board
+        is_usual = markings_of(variant).walled and not has_extra_rules(variant) and board.size <= 9
+        is_known = solutions or (style.bound and is_usual)
+        rules = "" if is_known else rules_of(variant, symbols, style.tint)
         self._rules = Paragraph(rules, style.quiet(text * 0.85), body.width).balanced()
         height = body.height - (self._rules.height + text * 0.8 if rules else 0)
         scale = 0.85 if solutions else 1.3 if per_page == 1 else 1.0
@@ -81,24 +87,38 @@ class Sheet:
         self._caption_height = self._number.size * 1.35
         gap = text * (1.2 if solutions else 1.8)
 
-        def side_with(columns: int) -> float:
+        def width_with(columns: int) -> float:
             rows = ceil(per_page / columns)
             tall = (height - (rows - 1) * gap * 0.7) / rows - self._caption_height
-            return min((body.width - (columns - 1) * gap) / columns, tall)
+            wide = (body.width - (columns - 1) * gap) / columns
+            return min(wide, (tall - slack) * aspect)
 
-        columns = max(range(1, per_page + 1), key=side_with)
-        side = max(min(side_with(columns), _LARGEST_CELL * variant.size), variant.size)
-        self.grid = GridDrawing(variant, symbols, side, style)
-        tops = _spread(ceil(per_page / columns), side + self._caption_height, height, gap * 0.7)
-        lefts = _spread(columns, side, body.width, gap)
+        # The border does not shrink with the number of rows, so a wide board needs some slack.
+        aspect, slack = board.width / board.height, 3 * (board.width > board.height)
+        columns = max(range(1, per_page + 1), key=width_with)
+        width = max(min(width_with(columns), _LARGEST_CELL * board.width), board.width)
+        self.grid = GridDrawing(variant, symbols, width, style)
+        # A solution is for checking digits: it has marks only if they crowd nothing.
+        if solutions and self.grid.fault(style.smallest_digit(solutions=False)):
+            self.grid = GridDrawing(variant, symbols, width, style, with_marks=False)
+        tall = self.grid.height + self._caption_height
+        tops = _spread(ceil(per_page / columns), tall, height, gap * 0.7)
+        lefts = _spread(columns, width, body.width, gap)
         self._corners = [(left, top + self._caption_height) for top in tops for left in lefts]
         # A wording that fits beside a long caption, so that neighbours read alike.
-        room = side - self._number.width("888") - self._band.width("Medium") - text * 1.2
+        room = width - self._number.width("888") - self._band.width("Medium") - text * 1.2
         notes = self._notes("8" * SHORT_ID, 888)
         self._wording = sum(self._note.width(note) > room for note in notes[:-1])
 
     def draw_numbered(self, surface: Surface, body: Box, place: int, numbered: Numbered) -> None:
         """Fill one of the page's places. The first brings the rules with it."""
+        if self._turned:
+            with surface.turned(body):
+                self._fill(surface, self._room, place, numbered)
+        else:
+            self._fill(surface, body, place, numbered)
+
+    def _fill(self, surface: Surface, body: Box, place: int, numbered: Numbered) -> None:
         if place == 0 and self._rules.lines:
             surface.stamp(self, body.left, body.top)
         left, top = self._corners[place]
@@ -110,11 +130,11 @@ class Sheet:
 
     def draw(self, surface: Surface) -> None:
         """The rules, at the foot of the body."""
-        top = self.body.height - self._rules.height
-        self._rules.draw(surface, Box(0, top, self.body.width, 0), CENTRE)
+        top = self._room.height - self._rules.height
+        self._rules.draw(surface, Box(0, top, self._room.width, 0), CENTRE)
 
     def _draw_caption(self, surface: Surface, numbered: Numbered, left: float, top: float) -> None:
-        side, space = self.grid.side, self._band.size * 0.6
+        side, space = self.grid.width, self._band.size * 0.6
         baseline = top - self._number.size * 0.42
         number, band = str(numbered.number), numbered.solved.band.capitalize()
         surface.text(left, baseline, number, self._number)

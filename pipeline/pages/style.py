@@ -1,13 +1,18 @@
 """The choices that every page of a document shares."""
 
 from dataclasses import dataclass
+from math import floor
 
 from pipeline.pages import kdp
 from pipeline.pages.canvas.surface import Pen, Type
 from pipeline.pages.type.metrics import Typeface
 
 DARK_GREY = 0.3
-LARGE_PRINT_SIZE = 16
+_LARGE_PRINT_SIZE = 16
+_LARGE_PRINT_MARK = 12
+_SMALLEST_PUZZLE_DIGIT = 10
+_SMALLEST_SOLUTION_DIGIT = 6
+_SMALLEST_MARK = 5
 
 
 @dataclass(frozen=True)
@@ -18,14 +23,27 @@ class Style:
     show_ids: bool = True
     bound: bool = False
     """For a book, whose pages of rules spare the others the usual ones."""
+    tint: bool = False
+    """Cages are grey, each unlike its neighbours."""
 
     @property
     def text_size(self) -> float:
-        return LARGE_PRINT_SIZE if self.large_print else 10
+        return _LARGE_PRINT_SIZE if self.large_print else 10
 
     @property
     def smallest_type(self) -> float:
         return kdp.SMALLEST_TYPE if self.for_kdp else 4
+
+    @property
+    def smallest_mark(self) -> float:
+        """For the type of a mark, such as a cage's sum."""
+        return _LARGE_PRINT_MARK if self.large_print else max(self.smallest_type, _SMALLEST_MARK)
+
+    def smallest_digit(self, solutions: bool) -> float:
+        if self.large_print:
+            return _LARGE_PRINT_SIZE
+        least = _SMALLEST_SOLUTION_DIGIT if solutions else _SMALLEST_PUZZLE_DIGIT
+        return max(self.smallest_type, least)
 
     @property
     def thin_line_grey(self) -> float:
@@ -44,3 +62,11 @@ class Style:
 
     def pen(self, width: float, grey: float = 0) -> Pen:
         return Pen(max(width, kdp.THINNEST_LINE if self.for_kdp else 0.35), grey)
+
+
+def too_small(what: str, size: float, least: float, style: Style) -> str | None:
+    """Such as `digits of 8.5 pt, and the least is 10 pt`, if that is so."""
+    if size >= least:
+        return None
+    need = "large print needs" if style.large_print else "the least is"
+    return f"{what} of {floor(size * 10) / 10} pt, and {need} {least:g} pt"

@@ -6,19 +6,22 @@ import pyarrow as pa
 
 from pipeline.pages.canvas.pdf import Pdf
 from pipeline.pages.canvas.surface import CENTRE
+from pipeline.pages.grid.rules import symbols_for
 from pipeline.pages.layouts import choose_sheet
 from pipeline.pages.paper import paper_named
 from pipeline.pages.sheet import Numbered, RunningHead, body_of, draw_page_number
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_font, default_typeface
+from pipeline.sudoku.board import MAX_SIZE
 from pipeline.sudoku.variant import Variant
 
 PAPERS = ("a4", "letter")
 
 
 def puzzles_per_volume(variant: Variant) -> int:
-    return 1000
+    """Fewer of the largest boards, so that a job stays within a few megabytes."""
+    return 1000 if variant.board.area <= MAX_SIZE**2 else 250
 
 
 def draw_volume(
@@ -42,7 +45,7 @@ def _draw(
     paper, style = paper_named(paper_name), Style(default_typeface())
     area = paper.type_area(1)
     body = body_of(area, style)
-    sheet = choose_sheet(variant, tuple(variant.symbols), body, style, solutions=solutions)
+    sheet = choose_sheet(variant, symbols_for(variant), body, style, solutions=solutions)
     # A run has no --font, and must not fail over a custom name in a script that this one lacks.
     name = "".join(filter(default_font().can_set, variant.name)).rstrip("-")
     head = RunningHead(f"Sudoku {name}", title, area.width, style)

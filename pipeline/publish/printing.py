@@ -15,8 +15,9 @@ from pipeline.errors import RequestError
 from pipeline.grading.bands import parse_bands
 from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
 from pipeline.pages.book.document import paginate, write_book
+from pipeline.pages.grid.rules import symbols_for
 from pipeline.pages.paper import paper_named
-from pipeline.pages.pictures import Picture
+from pipeline.pages.pictures import Picture, default_pixels
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
@@ -24,7 +25,7 @@ from pipeline.pages.type.typefaces import typeface_named
 from pipeline.publish.destination import check_destination, staging_of
 from pipeline.publish.listing import Line, listing_bytes, read_listings
 from pipeline.publish.selection import Choice, Selection, select
-from pipeline.sudoku.symbols import STANDARD, symbols_named
+from pipeline.sudoku.symbols import symbols_named
 from pipeline.text.ranges import parse_range
 
 MAX_PUZZLES = 20_000
@@ -69,7 +70,7 @@ def print_pdf(plan: BookFile, out: Path, *, bound: bool) -> Printout:
     return Printout([out], listing, lines, len(pagination.pages))
 
 
-def print_pictures(plan: BookFile, out: Path, pixels: int) -> Printout:
+def print_pictures(plan: BookFile, out: Path, pixels: int | None) -> Printout:
     """A picture of each puzzle and of its solution. Several are numbered, easiest first."""
     listing = out.with_name(f"{out.stem}-pictures.csv")
     check_destination(out, listing, plan.exclude)
@@ -94,14 +95,16 @@ def print_pictures(plan: BookFile, out: Path, pixels: int) -> Printout:
                 picture = picture_of(run.variant, run.symbols, solution=solution)
                 draw = picture.svg if out.suffix.lower() == ".svg" else picture.png
                 files.append(out.with_stem(f"{stem}-solution" if solution else stem))
-                (folder / files[-1].name).write_bytes(draw(puzzle, pixels))
+                (folder / files[-1].name).write_bytes(
+                    draw(puzzle, pixels or default_pixels(run.variant))
+                )
         (folder / listing.name).write_bytes(listing_bytes(lines))
     return Printout(files, listing, lines)
 
 
 def _style(plan: BookFile, bound: bool = False) -> Style:
     typeface = typeface_named(plan.font) if plan.font else default_typeface()
-    return Style(typeface, plan.large_print, plan.kdp, plan.show_ids, bound)
+    return Style(typeface, plan.large_print, plan.kdp, plan.show_ids, bound, plan.tint)
 
 
 def _choose(plan: BookFile, limit: int) -> tuple[list[Section], list[Choice]]:
@@ -137,14 +140,15 @@ def _selection(section: SectionFile) -> Selection:
 def _runs(
     plan: BookFile, section: SectionFile, choices: Sequence[Choice], has_big_grids: bool
 ) -> list[Run]:
-    big = symbols_named(section.symbols or plan.symbols or STANDARD.name)
+    name = section.symbols or plan.symbols
+    big = symbols_named(name) if name else None
     # 0-F, set for a whole print, is meant for its big grids and not for the 9x9 ones among them.
-    small = STANDARD if has_big_grids and not section.symbols else big
+    small = None if has_big_grids and not section.symbols else big
     solutions = plan if section.solutions_per_page is None else section
     return [
         Run(
             variant,
-            (big if variant.size > 9 else small).for_size(variant.size),
+            symbols_for(variant, big if variant.size > 9 else small),
             [SolvedPuzzle.from_row(variant, choice.row, choice.band) for choice in alike],
             section.per_page or plan.per_page,
             solutions.solutions_per_page,

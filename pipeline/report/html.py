@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 from pipeline.bank.reader import Bank
 from pipeline.bank.stats import UNGRADED
 from pipeline.grading.ladders import techniques_of
-from pipeline.pages.grid.markings import rules_of
+from pipeline.pages.grid.marks import drawings_of
+from pipeline.pages.grid.rules import rules_of, symbols_for
 from pipeline.pages.grid.screen import screen_svg
 from pipeline.report.charts import Chart, linear_chart, ratio_chart
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
@@ -38,10 +39,11 @@ def report_html(bank: Bank, stats: dict[str, Any]) -> str:
     return environment.get_template("report.html.j2").render(
         stats=stats,
         bands=bands,
-        rules=rules_of(variant, variant.symbols),
+        rules=rules_of(variant, symbols_for(variant)),
         charts=_charts(bands) if bands else {},
         # A bank from a later release may name techniques that this one does not know.
         techniques={n: known.get(n) for n in [*known, *used] if n in used},
+        sample_width=_sample_width(variant),
         samples={band: _sample(variant, row) for band, row in _first_rows(bank, bands).items()},
     )
 
@@ -50,11 +52,20 @@ def _charts(bands: dict[str, Any]) -> dict[str, Chart]:
     def histograms(measure: str) -> dict[str, Any]:
         return {name: band[measure]["histogram"] for name, band in bands.items()}
 
-    return {
+    charts = {
         "rating": linear_chart(histograms("rating"), 0.1),
         "effort": ratio_chart(histograms("effort")),
-        "clues": linear_chart(histograms("clues"), 1),
     }
+    if any(band["clues"]["max"] for band in bands.values()):
+        charts["clues"] = linear_chart(histograms("clues"), 1)
+    return charts
+
+
+def _sample_width(variant: Variant) -> float | None:
+    """The least, in rems, where the usual columns would be too narrow for marks or a board."""
+    if drawings_of(variant):
+        return max(17, 2.3 * variant.board.width)
+    return max(17, 1.4 * variant.board.width) if variant.corners[1:] else None
 
 
 def _first_rows(bank: Bank, bands: dict[str, Any]) -> dict[str, dict[str, Any]]:

@@ -11,7 +11,6 @@ from pipeline.errors import RequestError
 
 _CHOOSING = {"difficulty": "--difficulty", "rating": "--rating", "count": "--count", "ids": "--id"}
 _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
-_DEFAULT_PIXELS = 1200
 
 
 @click.command("print")
@@ -72,6 +71,9 @@ _DEFAULT_PIXELS = 1200
     help="Digits of 16 pt or more, in the solutions too, and larger text.",
 )
 @click.option(
+    "--tint/--no-tint", default=None, help="Shade a killer's cages, each unlike its neighbours."
+)
+@click.option(
     "--symbols", metavar="SET", help="How values are written: 1-9A-G, 0-F, A-P or numbers."
 )
 @click.option("--title", metavar="TEXT", help="The title, which heads every page.")
@@ -87,7 +89,7 @@ _DEFAULT_PIXELS = 1200
     "--pixels",
     type=click.IntRange(100, 8000),
     metavar="N",
-    help=f"The width of a picture.  [default: {_DEFAULT_PIXELS}]",
+    help="The width of a picture.  [default: 1200; more for a wide board]",
 )
 @json_option
 def print_command(
@@ -113,7 +115,7 @@ def print_command(
     is_book = _is_book(sources, choice)
     plan = with_options(read_book(sources[0]) if is_book else loose_puzzles(sources, choice), given)
     if _wants_pictures(out, given, pixels):
-        printout = print_pictures(plan, out, pixels or _DEFAULT_PIXELS)
+        printout = print_pictures(plan, out, pixels)
     else:
         printout = print_pdf(plan, out, bound=is_book)
     summary = printout.summary()

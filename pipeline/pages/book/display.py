@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipeline.errors import RequestError, option
 from pipeline.pages.book.contents import FrontMatter
 from pipeline.pages.canvas.surface import CENTRE, RIGHT, Box, Frame, Surface, Type
-from pipeline.pages.grid.drawing import edges
+from pipeline.pages.grid.shapes import edges
 from pipeline.pages.style import DARK_GREY, Style
 from pipeline.pages.type.prose import Paragraph, shortened
 

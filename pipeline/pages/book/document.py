@@ -6,10 +6,10 @@ from pipeline.pages import kdp
 from pipeline.pages.book.contents import Book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.canvas.pdf import Pdf
-from pipeline.pages.canvas.surface import CENTRE, LEFT, RIGHT
+from pipeline.pages.canvas.surface import CENTRE, LEFT, RIGHT, Box
 from pipeline.pages.layouts import check_legible
-from pipeline.pages.paper import INCH
-from pipeline.pages.sheet import draw_page_number
+from pipeline.pages.paper import INCH, Paper
+from pipeline.pages.sheet import body_of, draw_page_number
 
 # A pencil needs more room by the spine than the binding does.
 _ELBOW_ROOM = INCH / 8
@@ -27,8 +27,13 @@ def paginate(book: Book) -> Pagination:
                 break
     else:
         pagination = Pagination(book, inner_margin=0)
+
+    def body_on(paper: Paper) -> Box:
+        inner = pagination.inner_margin and max(pagination.inner_margin, paper.margin + _ELBOW_ROOM)
+        return body_of(paper.type_area(1, inner), book.style)
+
     for sheet in pagination.sheets.values():
-        check_legible(sheet)
+        check_legible(sheet, body_on)
     if book.style.for_kdp:
         kdp.check_page_count(book.paper, len(pagination.pages))
     return pagination

@@ -115,7 +115,7 @@ class Pagination:
         def kind_of_page(placement: Placement) -> tuple[int, object]:
             # Solutions carry no rules, so variants may share their pages.
             sheet = self._sheet(placement.run, solutions)
-            return sheet.per_page, sheet.grid.side if solutions else sheet
+            return sheet.per_page, (sheet.grid.width, sheet.grid.height) if solutions else sheet
 
         for (per_page, _), group in groupby(placements, kind_of_page):
             while shown := list(islice(group, per_page)):

@@ -1,7 +1,8 @@
 """Drawing on the pages of a PDF. A finished page is written at once, so memory stays flat."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from operator import itemgetter
 from typing import BinaryIO, NamedTuple
@@ -43,15 +44,16 @@ class Pdf:
             entries += f"/Annots[{''.join(self._link(*link) for link in page.links)}]"
         self._file.add(entries, self._pages[self.page_count])
 
-    def form(self, stamp: Stamp) -> int:
+    def form(self, stamp: Stamp, turned: bool) -> int:
         """The object that holds a stamp, which is drawn on its first use."""
         if stamp not in self._forms:
             surface = PdfSurface(self, 0)
             stamp.draw(surface)
+            width, height = (self._height, self._width) if turned else (self._width, self._height)
             self._forms[stamp] = self._file.add_stream(
                 surface.content(),
                 f"/Type/XObject/Subtype/Form/Resources<</Font {self._font_list} 0 R>>"
-                f"/BBox[-20 {-self._height:.2f} {self._width:.2f} 20]",
+                f"/BBox[-20 {-height:.2f} {width:.2f} 20]",
             )
         return self._forms[stamp]
 
@@ -101,6 +103,7 @@ class PdfSurface:
         self.links: list[tuple[Box, int]] = []
         self._document, self._top = document, top
         self._operations: list[str] = []
+        self._turned_in: Box | None = None
 
     def content(self) -> bytes:
         return "\n".join(self._operations).encode("ascii")
@@ -118,7 +121,8 @@ class PdfSurface:
         path = "%s %s m %s %s l " * (len(ends) // 4) % tuple(points)
         dashes = " ".join(f"{length:.2f}" for length in pen.dashes)
         self._operations.append(
-            f"q {pen.width:.2f} w {pen.grey:g} G [{dashes}]0 d {0 if dashes else 2} J {path}S Q"
+            f"q {pen.width:.2f} w {pen.grey:g} G [{dashes}]{round(pen.phase, 2):g} d "
+            f"{0 if dashes else 2} J {path}S Q"
         )
 
     def shade(self, boxes: Sequence[Box], grey: float, frame: Frame = POINTS) -> None:
@@ -140,22 +144,46 @@ class PdfSurface:
             f"{x:.2f} {self._top - baseline:.2f} Td<{glyphs}>Tj ET"
         )
 
-    def cells(self, grid: str, symbols: tuple[str, ...], type: Type, frame: Frame) -> None:
+    def texts(self, texts: Sequence[tuple[float, float, str]], type: Type, frame: Frame) -> None:
+        left, top, cell = frame
+        name, encode = "", self._document.fonts.encode
+        shown: list[float | str] = []
+        for x, y, text in texts:
+            name, glyphs = encode(type.font, text)
+            shown += left + x * cell, self._top - top - y * cell, glyphs
+        if shown:
+            lines = "1 0 0 1 %.2f %.2f Tm<%s>Tj " * len(texts) % tuple(shown)
+            self._operations.append(f"BT/{name}{_setting(type.size, type.grey)}{lines}ET")
+
+    def cells(
+        self, grid: str, columns: int, symbols: tuple[str, ...], type: Type, frame: Frame
+    ) -> None:
         left, top, cell = frame
         name = self._document.fonts.cell_font(type.font, symbols)
         # Each ' moves down a line before it shows a row, so start a line above the grid.
         x, y = left + (cell - type.size) / 2, self._top - type.baseline(top - cell / 2)
-        rows = ")'(".join(_row_splitter(len(symbols))(grid))
+        rows = ")'(".join(_row_splitter(columns, len(grid))(grid))
         self._operations.append(
             f"BT/{name}{_setting(type.size, type.grey)}{cell - type.size:.3f} Tc {cell:.3f} TL "
             f"{x:.2f} {y:.2f} Td({rows})' 0 Tc ET"
         )
 
     def stamp(self, stamp: Stamp, x: float, y: float) -> None:
-        form = self._document.form(stamp)
+        form = self._document.form(stamp, self._turned_in is not None)
         self._operations.append(f"q 1 0 0 1 {x:.2f} {self._top - y:.2f} cm/S{form} Do Q")
 
+    @contextmanager
+    def turned(self, box: Box) -> Iterator[None]:
+        x, y = box.left + self._top, self._top - box.bottom
+        self._operations.append(f"q 0 1 -1 0 {x:.2f} {y:.2f} cm")
+        self._turned_in = box
+        yield
+        self._turned_in = None
+        self._operations.append("Q")
+
     def link(self, box: Box, page: int) -> None:
+        if within := self._turned_in:
+            box = Box(within.left + box.top, within.bottom - box.right, box.height, box.width)
         self.links.append((box, page))
 
 
@@ -165,5 +193,5 @@ def _setting(size: float, grey: float) -> str:
 
 
 @cache
-def _row_splitter(size: int) -> Callable[[str], tuple[str, ...]]:
-    return itemgetter(*(slice(start, start + size) for start in range(0, size * size, size)))
+def _row_splitter(columns: int, length: int) -> Callable[[str], tuple[str, ...]]:
+    return itemgetter(*(slice(start, start + columns) for start in range(0, length, columns)))

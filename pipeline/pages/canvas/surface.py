@@ -4,6 +4,7 @@ A grey runs from 0, black, to 1, white.
 """
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from pipeline.pages.type.metrics import Metrics
@@ -50,6 +51,8 @@ class Pen(NamedTuple):
     width: float
     grey: float = 0
     dashes: tuple[float, ...] = ()
+    phase: float = 0
+    """How far into its dashes each line starts."""
 
 
 class Type(NamedTuple):
@@ -80,10 +83,18 @@ class Surface(Protocol):
     def text(self, x: float, baseline: float, text: str, type: Type, align: float = LEFT) -> None:
         """One line, with `align` of its width to the left of x."""
 
-    def cells(self, grid: str, symbols: tuple[str, ...], type: Type, frame: Frame) -> None:
-        """A grid as a bank stores it, each symbol centred in its cell."""
+    def texts(self, texts: Sequence[tuple[float, float, str]], type: Type, frame: Frame) -> None:
+        """Many short lines, each after its left end and its baseline."""
+
+    def cells(
+        self, grid: str, columns: int, symbols: tuple[str, ...], type: Type, frame: Frame
+    ) -> None:
+        """Symbols and blanks as a bank stores them, each centred in its cell."""
 
     def stamp(self, stamp: Stamp, x: float, y: float) -> None: ...
+
+    def turned(self, box: Box) -> AbstractContextManager[None]:
+        """Within this, the origin is the box's bottom left corner, and text runs up the page."""
 
     def link(self, box: Box, page: int) -> None:
         """Make the box lead to a page, counted from 1, where the medium allows it."""

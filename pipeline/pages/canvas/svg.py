@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from xml.sax.saxutils import escape
 
 from pipeline.pages.canvas.surface import CENTRE, LEFT, POINTS, RIGHT, Box, Frame, Pen, Stamp, Type
@@ -50,6 +50,7 @@ class Svg:
         path = "M%sL%s" * (len(points) // 2) % tuple(points)
         dashes = " ".join(f"{length:.2f}" for length in pen.dashes)
         finish = f'stroke-dasharray="{dashes}"' if dashes else 'stroke-linecap="square"'
+        finish += f' stroke-dashoffset="{pen.phase:.2f}"' if pen.phase else ""
         self._elements.append(
             f'<path d="{path}" fill="none" {self._paint("stroke", pen.grey)} '
             f'stroke-width="{pen.width:.2f}" {finish}/>'
@@ -67,14 +68,20 @@ class Svg:
     def text(self, x: float, baseline: float, text: str, type: Type, align: float = LEFT) -> None:
         self._set([(x, baseline, text)], type, align)
 
-    def cells(self, grid: str, symbols: tuple[str, ...], type: Type, frame: Frame) -> None:
+    def texts(self, texts: Sequence[tuple[float, float, str]], type: Type, frame: Frame) -> None:
         left, top, cell = frame
-        size, label = len(symbols), dict(zip(ALPHABET, symbols, strict=False))
+        self._set([(left + x * cell, top + y * cell, text) for x, y, text in texts], type, LEFT)
+
+    def cells(
+        self, grid: str, columns: int, symbols: tuple[str, ...], type: Type, frame: Frame
+    ) -> None:
+        left, top, cell = frame
+        label = dict(zip(ALPHABET, symbols, strict=False))
         self._characters[type.font].update(*symbols)  # One subset then serves every puzzle.
         texts = [
             (
-                left + (n % size + 0.5) * cell,
-                type.baseline(top + (n // size + 0.5) * cell),
+                left + (n % columns + 0.5) * cell,
+                type.baseline(top + (n // columns + 0.5) * cell),
                 label[c],
             )
             for n, c in enumerate(grid)
@@ -85,6 +92,9 @@ class Svg:
     def stamp(self, stamp: Stamp, x: float, y: float) -> None:
         with self.group(f'transform="translate({x:.2f} {y:.2f})"'):
             stamp.draw(self)
+
+    def turned(self, box: Box) -> AbstractContextManager[None]:
+        return self.group(f'transform="translate({box.left:.2f} {box.bottom:.2f}) rotate(-90)"')
 
     def link(self, box: Box, page: int) -> None:
         """A picture has no other page to lead to."""

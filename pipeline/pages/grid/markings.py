@@ -1,35 +1,37 @@
-"""How each unit of a variant is shown in black and white, and the rules in the same terms.
+"""How each unit of a variant is shown in black and white, and what a reader then calls it.
 
-There is one shade of grey to give away. Windows and extra units have the first claim on it, then
-the first set of overlaid boxes, then the diagonals. What is left over is drawn with lines.
+There is one shade of grey to give away. Tinted marks have the first claim on it, then windows and
+extra units, then the first set of overlaid boxes, then the diagonals. The rest get lines.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import combinations, groupby, product
-from string import ascii_lowercase
+from itertools import combinations
 
-from pipeline.pages.canvas.surface import Box
+from pipeline.pages.grid.marks import drawings_of, is_tinted
+from pipeline.pages.grid.shapes import TAGS, blocks_within, bounds, layers
 from pipeline.sudoku.board import Board
 from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
 
-OUTLINES = ("dashed", "dotted")
-_TIMES, _DASH = "\N{MULTIPLICATION SIGN}", "\N{EN DASH}"
-# Lower case, and without the letters that pass for digits.
-_LETTERS = [letter for letter in ascii_lowercase if letter not in "lo"]
-_TAGS = _LETTERS + ["".join(pair) for pair in product(_LETTERS, repeat=2)]
+TIMES = "\N{MULTIPLICATION SIGN}"
+_OUTLINES = ("dashed", "dotted")
+_BANDS = ("grey-edged", "dot-edged")
 
 
 @dataclass
 class Markings:
     walled: Sequence[Unit] = ()
     """Units with a heavy border."""
+    tinted: bool = False
+    """Marks have the shade."""
     shaded: set[int] = field(default_factory=set)
     outlined: list[list[Unit]] = field(default_factory=list)
-    """Sets of overlaid boxes, in the order of OUTLINES."""
+    """Up to two sets of boxes."""
+    banded: bool = False
+    """Marks need the inside of cells, so outlines are grey bands along the cells' edges."""
     struck: Sequence[Unit] = ()
     """Units with a line through them."""
     tags: dict[int, str] = field(default_factory=dict)
@@ -37,122 +39,95 @@ class Markings:
     groups: list[str] = field(default_factory=list)
     """What a reader calls each kind of unit beyond rows, columns and walled ones."""
 
+    @property
+    def shade_is_taken(self) -> bool:
+        return self.tinted or bool(self.shaded)
+
 
 @lru_cache(maxsize=64)
-def markings_of(variant: Variant) -> Markings:
+def markings_of(variant: Variant, tint: bool = False) -> Markings:
     board = variant.board
-    walls = _layers(variant.units_of_kind("box", "region"))
-    markings = Markings(walled=walls[0] if walls else ())
-    overlays = walls[1:] + _layers(variant.units_of_kind("overlay"))
-    tiled = [layer for layer in overlays if _shape(layer, board)][: len(OUTLINES)]
+    walls = layers(variant.units_of_kind("box", "region"))
+    markings = Markings(
+        walls[0] if walls else (), is_tinted(variant, tint), banded=bool(drawings_of(variant))
+    )
+    overlays = walls[1:] + layers(variant.units_of_kind("overlay"))
+    tiled = [layer for layer in overlays if shape_of(layer, board)][: len(_OUTLINES)]
     loose = [unit for layer in overlays if layer not in tiled for unit in layer]
-    _mark_extras(markings, [*variant.units_of_kind("window", "extra"), *loose], board)
+    extras = [*variant.units_of_kind("window", "extra"), *loose]
+    if markings.tinted and not tiled and shape_of(extras, board) and _are_distinct(extras, board):
+        _outline(markings, extras, f"{shape_of(extras, board)} window")
+    elif extras:
+        _mark_extras(markings, extras, board)
     for layer in tiled:
         _mark_overlay(markings, layer, board)
-    _mark_diagonals(markings, variant.units_of_kind("diagonal"))
+    _mark_diagonals(markings, variant.units_of_kind("diagonal"), board)
     return markings
 
 
-def rules_of(variant: Variant, symbols: Sequence[str]) -> str:
-    """The rules in a sentence or two."""
-    markings = markings_of(variant)
-    units = ["row", "column"]
-    if markings.walled or variant.jigsaw:
-        shape = _shape(markings.walled, variant.board)
-        box = f"bold {shape} box" if markings.groups else f"{shape} box"
-        units.append(box if shape else "bold-edged region")
-    rules = f"Fill the grid so that every {_listed(units)} contains {_spelled(symbols)}."
-    return rules + (f" So must {_listed(markings.groups)}." if markings.groups else "")
-
-
-def noun_for(symbols: Sequence[str]) -> str:
-    joined = "".join(symbols)
-    return "number" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
-
-
-def _spelled(symbols: Sequence[str]) -> str:
-    """Such as `the symbols 1-9 and A-G`."""
-    places = [int(symbol) if symbol.isdecimal() else ord(symbol[0]) for symbol in symbols]
-    by_run = groupby(range(len(symbols)), lambda index: places[index] - index)
-    words: list[str] = []
-    for run in ([symbols[index] for index in indexes] for _, indexes in by_run):
-        words += [run[0] + _DASH + run[-1]] if len(run) > 2 else run
-    return f"the {noun_for(symbols)}s {_listed(words)}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
-def bounds(unit: Unit, board: Board) -> Box:
-    """The smallest box around a unit, in cells."""
-    rows, columns = zip(*(board.place(cell) for cell in unit.cells), strict=True)
-    left, top = min(columns), min(rows)
-    return Box(left, top, max(columns) - left + 1, max(rows) - top + 1)
+def shape_of(units: Sequence[Unit], board: Board) -> str | None:
+    """Width by height, if the units are all that rectangle."""
+    shapes = {bounds(unit.cells, board)[2:] for unit in units}
+    if len(shapes) != 1:
+        return None
+    width, height = shapes.pop()
+    return f"{width}{TIMES}{height}" if width * height == board.size else None
 
 
 def _mark_extras(markings: Markings, units: Sequence[Unit], board: Board) -> None:
-    if not units:
-        return
     cover = Counter(cell for unit in units for cell in unit.cells)
-    if len(cover) < len(board.cells):
+    if len(cover) < len(board.cells) and not markings.tinted:
         markings.shaded = set(cover)
-    if len(units) == 1:
+    if markings.shaded and len(units) == 1:
         markings.groups.append(f"the {board.size} shaded cells")
-    elif _are_islands(units, board):
-        shape = _shape(units, board)
+    elif markings.shaded and _are_distinct(units, board):
+        shape = shape_of(units, board)
         markings.groups.append(f"each shaded {shape} window" if shape else "each shaded area")
     else:
-        for tag, unit in zip(_TAGS, units, strict=False):
+        for tag, unit in zip(TAGS, units, strict=False):
             for cell in unit.cells:
                 markings.tags[cell] = f"{markings.tags.get(cell, '')} {tag}".lstrip()
         markings.groups.append("each set of cells with the same small letter")
 
 
 def _mark_overlay(markings: Markings, boxes: list[Unit], board: Board) -> None:
-    shape = _shape(boxes, board)
-    if markings.shaded or len(boxes) * board.size < len(board.cells):
-        markings.groups.append(f"each {OUTLINES[len(markings.outlined)]} {shape} box")
-        markings.outlined.append(boxes)
+    shape = shape_of(boxes, board)
+    if markings.shade_is_taken or len(boxes) * board.size < len(board.cells):
+        _outline(markings, boxes, f"{shape} box")
         return
     for unit in boxes:
-        left, top, width, height = bounds(unit, board)
+        left, top, width, height = bounds(unit.cells, board)
         if (left // width + top // height) % 2:
             markings.shaded.update(unit.cells)
     markings.groups.append(f"each grey or white {shape} block")
 
 
-def _mark_diagonals(markings: Markings, diagonals: Sequence[Unit]) -> None:
+def _outline(markings: Markings, boxes: list[Unit], noun: str) -> None:
+    look = (_BANDS if markings.banded else _OUTLINES)[len(markings.outlined)]
+    markings.groups.append(f"each {look} {noun}")
+    markings.outlined.append(boxes)
+
+
+def _mark_diagonals(markings: Markings, diagonals: Sequence[Unit], board: Board) -> None:
     if not diagonals:
         return
     each = "each" if diagonals[1:] else "the"
-    if markings.shaded:
+    whose = " of a grid" if board.corners[1:] else ""
+    if markings.shade_is_taken:
         markings.struck = diagonals
-        markings.groups.append(f"{each} diagonal marked with a line")
+        markings.groups.append(f"{each} diagonal{whose}{',' * bool(whose)} marked with a line")
     else:
         markings.shaded = {cell for unit in diagonals for cell in unit.cells}
-        markings.groups.append(f"{each} shaded diagonal")
+        markings.groups.append(f"{each} shaded diagonal{whose}")
 
 
-def _layers(units: Iterable[Unit]) -> list[list[Unit]]:
-    """The units, in sets within which none overlaps another."""
-    layers: list[list[Unit]] = []
-    for unit in units:
-        cells = set(unit.cells)
-        free = (layer for layer in layers if all(cells.isdisjoint(u.cells) for u in layer))
-        if (layer := next(free, None)) is None:
-            layers.append(layer := [])
-        layer.append(unit)
-    return layers
-
-
-def _shape(units: Sequence[Unit], board: Board) -> str | None:
-    """Width by height, if the units are all that rectangle."""
-    shapes = {bounds(unit, board)[2:] for unit in units}
-    if len(shapes) != 1:
-        return None
-    width, height = shapes.pop()
-    return f"{width}{_TIMES}{height}" if width * height == board.size else None
+def _are_distinct(units: Sequence[Unit], board: Board) -> bool:
+    """Whether shade alone shows each of them."""
+    if board.corners[1:] and shape_of(units, board):
+        # The windows of two grids may overlap, so long as they seem to make no further window.
+        cells = {cell for unit in units for cell in unit.cells}
+        return len(blocks_within(cells, bounds(units[0].cells, board), board)) == len(units)
+    return _are_islands(units, board)
 
 
 def _are_islands(units: Sequence[Unit], board: Board) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from pipeline.pages.canvas.svg import Svg
 from pipeline.pages.grid.drawing import GridDrawing, answers_of
+from pipeline.pages.grid.rules import symbols_for
 from pipeline.pages.style import Style
 from pipeline.pages.type.metrics import SCREEN_TYPEFACE
-from pipeline.sudoku.board import BLANK
+from pipeline.sudoku.board import BLANK, GAP
 from pipeline.sudoku.puzzle import Puzzle
 
 _CELL = 32  # Pixels.
@@ -15,10 +16,11 @@ _CELL = 32  # Pixels.
 def screen_svg(puzzle: Puzzle, solution: str | None = None, clashing: Collection[int] = ()) -> str:
     """The answers have the class `answer`, by which a page can hide them. Clashes are red."""
     variant, svg = puzzle.variant, Svg(ink="currentColor")
-    side = _CELL * variant.size
-    drawing = GridDrawing(variant, tuple(variant.symbols), side, Style(SCREEN_TYPEFACE))
+    width = _CELL * variant.board.width
+    drawing = GridDrawing(variant, symbols_for(variant), width, Style(SCREEN_TYPEFACE))
+    clues = puzzle.clues.replace(GAP, BLANK)
     sound, red = (
-        "".join(c if (n in clashing) == is_red else BLANK for n, c in enumerate(puzzle.clues))
+        "".join(c if (n in clashing) == is_red else BLANK for n, c in enumerate(clues))
         for is_red in (False, True)
     )
     drawing.draw_puzzle(svg, puzzle.with_clues(sound), 0, 0)
@@ -27,4 +29,4 @@ def screen_svg(puzzle: Puzzle, solution: str | None = None, clashing: Collection
     if solution:
         with svg.group('class="answer"'):
             drawing.draw_symbols(svg, answers_of(puzzle, solution), 0, 0)
-    return svg.element(side, side)
+    return svg.element(width, drawing.height)

@@ -1,0 +1,152 @@
+"""A killer's cages: dashes just inside their edges, which give way to the sum in one corner."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import cycle
+from math import ceil
+from random import Random
+
+from pipeline.pages.canvas.surface import Box, Frame, Surface
+from pipeline.pages.grid.marks.mark import Lesson, MarkDrawing
+from pipeline.pages.grid.shapes import TAGS, inset_outline, layers, outside, pieces, strips
+from pipeline.pages.grid.tints import tints
+from pipeline.pages.style import Style, too_small
+from pipeline.sudoku.board import Board, Cells
+from pipeline.sudoku.constraint import Values
+from pipeline.sudoku.marks import Cage, Mark
+
+# Lengths are in cells. A dash and its gap are as long as the inset, so a dash turns every corner.
+_STEP = 0.1
+# The inset, dash and gap of a cage, and of those that overlap it.
+_OUTLINES = ((_STEP, 0.06, 0.04), (0.16, 0.15, 0.05), (0.22, 0.025, 0.04), (0.28, 0.09, 0.09))
+_SUM_INSET = 0.08
+_SUM_CLEARANCE = 0.02
+_LARGEST_SUM = 0.32
+
+_Label = tuple[int, float, str]  # A cell, how far into it the text starts, and the text.
+
+
+class CageDrawing(MarkDrawing):
+    rule = (
+        "The {noun}s in a dashed cage are all different, and add up to the small number "
+        "in its corner."
+    )
+    tips = (
+        "Start with the lowest and highest sums: two cells that make 3 must hold 1 and 2.",
+        "Every row and column adds up to {total}. Take away the cages that lie wholly within one, "
+        "and you have the sum of its other cells.",
+    )
+    largest_digit = 0.5
+    takes_tint = True
+
+    def __init__(self, board: Board, cell: float, style: Style) -> None:
+        super().__init__(board, cell, style)
+        size = max(min(cell * 0.27, cell * 0.15 + 4), style.smallest_mark)
+        self._sum = style.regular(size)._replace(size=min(size, cell * _LARGEST_SUM))
+        self._sum_height = self._sum.font.digit_height * self._sum.size / cell
+        pen = style.pen(min(cell / 55, 0.8))
+        self._pens = [
+            pen._replace(dashes=(dash * cell, gap * cell), phase=dash * cell / 2)
+            for _, dash, gap in _OUTLINES
+        ]
+        self._room_for = lru_cache(maxsize=4096)(self._room)
+
+    @property
+    def fault(self) -> str | None:
+        return too_small("sums", self._sum.size, self.style.smallest_mark, self.style)
+
+    def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
+        if self.style.tint:
+            for grey, cells in tints(_stacked(marks)[0], self.board).items():
+                surface.shade(strips(cells, self.board), grey, frame)
+
+    def draw(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
+        stack, width = _stacked(marks), self.board.width
+        if stack[1:] or not all(_is_whole(cage.cells, self.board) for cage in marks):
+            labels = list(self._labels_of_odd_cages(stack))
+            rooms = tuple(map(self._room_for, labels))
+            for cages, (inset, _, _), pen in zip(stack, cycle(_OUTLINES), cycle(self._pens)):
+                ends = [end for cage in cages for end in inset_outline(cage.cells, width, inset)]
+                surface.lines(outside(ends, rooms), pen, frame)
+        else:
+            labels, ends = [], []
+            for cage in marks:
+                room = None
+                if cage.value is not None:
+                    labels.append(label := (cage.cells[0], _SUM_INSET, str(cage.value)))
+                    room = self._room_for(label)
+                ends += _outline(cage.cells, width, room)
+            surface.lines(ends, self._pens[0], frame)
+        down = _SUM_INSET + self._sum_height
+        texts = [(cell % width + x, cell // width + down, text) for cell, x, text in labels]
+        surface.texts(texts, self._sum, frame)
+
+    def _room(self, label: _Label) -> Box:
+        """What a label takes from the dashes, which start again in step with the rest."""
+        cell, across, text = label
+        row, column = self.board.place(cell)
+        far = across + self._sum.width(text) / self.cell, _SUM_INSET + self._sum_height
+        return Box(column, row, *(ceil((end + _SUM_CLEARANCE) / _STEP) * _STEP for end in far))
+
+    def _labels_of_odd_cages(self, stack: list[list[Mark]]) -> Iterator[_Label]:
+        """A sum goes where no other cage is, if it can. The pieces of a cage share a letter."""
+        cages = [cage for layer in stack for cage in layer]
+        cover, letters = Counter(cell for cage in cages for cell in cage.cells), cycle(TAGS)
+        used: dict[int, float] = {}
+        for cage in cages:
+            parts = pieces(cage.cells, self.board)
+            letter = next(letters) if parts[1:] else ""
+            first = letter if cage.value is None else f"{cage.value}{letter}"
+            for part in parts if first else ():
+                text = first if part is parts[0] else letter
+                cell = min(part, key=lambda cell: (cell in used, cover[cell] > 1))
+                across = used.get(cell, _SUM_INSET)
+                used[cell] = across + self._sum.width(f"{text}  ") / self.cell
+                yield cell, across, text
+
+    @staticmethod
+    def example(board: Board, solution: Values, chance: Random) -> tuple[list[Mark], Lesson]:
+        groups = _cut(board, solution, chance)
+        cages: list[Mark] = [Cage(g, sum(solution[cell] for cell in g)) for g in groups]
+        shown = min(cages, key=lambda cage: abs(len(cage.cells) - 3))
+        *others, cell = shown.cells
+        rest = " + ".join(str(solution[other]) for other in others)
+        reason = f"its cage adds up to {shown.value} and already holds {rest}"
+        return cages, Lesson(cell, tuple(others), reason)
+
+
+def _cut(board: Board, solution: Values, chance: Random) -> list[Cells]:
+    """Small groups of different symbols. A cell stays alone only if no group can take it."""
+    group_of: dict[int, Cells] = {cell: (cell,) for cell in board.cells}
+    for largest in (2, 3, 4, 5):
+        for cell in chance.sample(board.cells, len(board.cells)):
+            joined = [
+                group
+                for other in board.neighbours(cell)
+                for group in [(*group_of[other], cell)]
+                if len({solution[member] for member in group}) == len(group) <= largest
+            ]
+            if joined and len(group_of[cell]) == 1 and (largest > 2 or chance.random() < 0.4):
+                group = tuple(sorted(chance.choice(joined)))
+                group_of.update(dict.fromkeys(group, group))
+    return sorted(set(group_of.values()))
+
+
+def _stacked(cages: Sequence[Mark]) -> list[list[Mark]]:
+    """In layers within which none overlap. The larger cages lie outermost."""
+    cells = [cell for cage in cages for cell in cage.cells]
+    if len(set(cells)) == len(cells):
+        return [list(cages)]
+    return layers(sorted(cages, key=lambda cage: -len(cage.cells)))
+
+
+# The same few thousand cages recur throughout a bank.
+@lru_cache(maxsize=2**14)
+def _is_whole(cells: Cells, board: Board) -> bool:
+    return len(board.piece_of(cells)) == len(cells)
+
+
+@lru_cache(maxsize=2**14)
+def _outline(cells: Cells, width: int, room: Box | None) -> list[float]:
+    return outside(inset_outline(cells, width, _STEP), [room] if room else [])

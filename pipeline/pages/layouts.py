@@ -13,6 +13,7 @@ from pipeline.sudoku.variant import Variant
 PUZZLES_PER_PAGE = (6, 4, 2, 1)
 _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
 _COMFORTABLE_SOLUTION_DIGIT = 8
+_COMFORTABLE_BOARD_DIGIT = 7.5
 _KDP_PAPERS = ("letter", "a4")
 _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
 
@@ -105,7 +106,10 @@ def _is_comfortable(sheet: Sheet) -> bool:
     if not (_is_legible(sheet) and grid.tags_fit):
         return False
     if sheet.solutions:
-        return grid.digit_size >= _COMFORTABLE_SOLUTION_DIGIT
+        least = (
+            _COMFORTABLE_BOARD_DIGIT if grid.variant.corners[1:] else _COMFORTABLE_SOLUTION_DIGIT
+        )
+        return grid.digit_size >= least
     # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids. Marks take some.
-    cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.25 if drawings_of(grid.variant) else 1)
+    cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.2 if drawings_of(grid.variant) else 1)
     return grid.cell >= cell * (1.5 if sheet.style.large_print else 1)

@@ -4,6 +4,7 @@ import io
 
 import pyarrow as pa
 
+from pipeline.errors import RequestError
 from pipeline.pages.canvas.pdf import Pdf
 from pipeline.pages.canvas.surface import CENTRE
 from pipeline.pages.grid.rules import symbols_for
@@ -14,6 +15,7 @@ from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.sudoku.board import MAX_SIZE
+from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 PAPERS = ("a4", "letter")
@@ -28,9 +30,13 @@ def draw_volume(
     variant: Variant, band: str, first_number: int, rows: pa.Table, paper: str
 ) -> tuple[bytes, bytes]:
     """The puzzle PDF and the solution PDF of rows with the `PRINTED_COLUMNS`."""
+    puzzles = Puzzles.from_table(variant, rows)
+    if not puzzles.are_readable().all():
+        raise RequestError("A puzzle to be printed is damaged. `pipeline verify` names it.")
+    columns = zip(rows["id"].to_pylist(), puzzles, rows["solution"].to_pylist(), strict=True)
     entries = [
-        Numbered(number, SolvedPuzzle.from_row(variant, row, band))
-        for number, row in enumerate(rows.to_pylist(), first_number)
+        Numbered(number, SolvedPuzzle(*row, band))
+        for number, row in enumerate(columns, first_number)
     ]
     numbers = f"{first_number}\N{EN DASH}{first_number + len(entries) - 1}"
     return (

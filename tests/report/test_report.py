@@ -15,6 +15,7 @@ from pipeline.report.charts import linear_chart, ratio_chart
 from pipeline.sudoku.catalog import variant_named
 from pipeline.upkeep.refresh import describe_bank
 from support import pipeline
+from support.printed_boards import bank_of, made_up
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -142,6 +143,21 @@ class TestTheReportOfAnUnusualBank:
             )
         )
         assert walled == [n for n in range(36) if n % 6 and regions[n] != regions[n - 1]]
+
+    def test_shows_a_killers_sums_and_techniques_and_plots_no_clues(self, tmp_path, show):
+        killer = made_up("killer", given=0)
+        page = show(bank_of(tmp_path / "bank", [killer]))
+        sums = page.locator(".grid text:visible").all_text_contents()
+        assert sums == [str(cage.value) for cage in killer.puzzle.marks]
+        assert "cage-combinations" in page.inner_text("#techniques")
+        assert page.locator("h2").all_inner_texts() == ["Rating", "Effort", "Techniques", "Samples"]
+
+    @pytest.mark.parametrize(("width", "least"), [(340, 300), (1280, 21 * 22)])
+    def test_gives_a_board_the_room_that_there_is(self, tmp_path, show, width, least):
+        samurai = made_up("samurai")
+        page = show(bank_of(tmp_path / "bank", [samurai]), width)
+        assert shown_grid(page.locator("figure"), 21) == samurai.puzzle.clues.replace("#", ".")
+        assert least <= page.locator(".grid svg").bounding_box()["width"] < width
 
     def test_keeps_a_users_name_as_text(self, bank, tmp_path, show):
         name = "custom-<b>bold</b> & <i>"

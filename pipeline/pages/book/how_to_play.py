@@ -95,7 +95,7 @@ def _draw_example(
     row, column = board.place(example.cell)
     for caption, solution in [(title, None), ("Its solution", example.solution)][: columns * rows]:
         grid.draw_puzzle(surface, example.puzzle, left, top, solution)
-        frame = edges(Box(column, row, 1, 1), 0.1)
+        frame = edges(Box(column, row, 1, 1), 0.2 if example.puzzle.marks else 0.1)
         surface.lines(frame, style.pen(grid.cell / 16), grid.frame(left, top))
         type = style.quiet(size * 0.9)
         surface.text(left + grid.width / 2, top + grid.height + size * 1.3, caption, type, CENTRE)

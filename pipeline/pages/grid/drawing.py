@@ -13,7 +13,7 @@ from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
 
 _SHADE = 0.85
-_LINE_GREY = 0.6
+_DIAGONAL_GREY = 0.6
 _TAG_SHARE = 0.22
 _OUTLINE_INSETS = (0.11, 0.19)
 _BAND_WIDTH = 0.15
@@ -56,6 +56,7 @@ class GridDrawing:
         self.digit_size = min(
             _digit_size(self.cell, max(map(bold.width, symbols))), share * self.cell
         )
+        self._drop = self.cell * max((drawing.drop for drawing in self._marks.values()), default=0)
         self._clue = Type(regular, self.digit_size)
         self._solved_clue = Type(bold, self.digit_size)
         # Without a bold weight, grey alone sets the answers apart.
@@ -88,6 +89,7 @@ class GridDrawing:
             labels = np.frombuffer(puzzle.regions.encode(), np.uint8)
             surface.lines(walls(labels.reshape(self.variant.size, -1)), self._heavy, frame)
         clues, columns = puzzle.clues.replace(GAP, BLANK), self._board.width
+        frame = self.frame(left, top + self._drop) if self._drop else frame
         type = self._solved_clue if solution else self._clue
         surface.cells(clues, columns, self.symbols, type, frame)
         if solution:
@@ -95,7 +97,8 @@ class GridDrawing:
 
     def draw_symbols(self, surface: Surface, symbols: str, left: float, top: float) -> None:
         """More symbols in a puzzle that is already drawn, with a blank for each gap."""
-        surface.cells(symbols, self._board.width, self.symbols, self._clue, self.frame(left, top))
+        frame = self.frame(left, top + self._drop)
+        surface.cells(symbols, self._board.width, self.symbols, self._clue, frame)
 
     def frame(self, left: float, top: float) -> Frame:
         return Frame(left + self._heavy.width / 2, top + self._heavy.width / 2, self.cell)
@@ -105,7 +108,7 @@ class GridDrawing:
         board, markings, frame = self._board, self._markings, self.frame(0, 0)
         surface.shade(strips(markings.shaded, board), _SHADE, frame)
         struck = [end for unit in markings.struck for end in _corner_to_corner(unit, board)]
-        surface.lines(struck, Pen(self._heavy.width * 0.45, _LINE_GREY), frame)
+        surface.lines(struck, Pen(self._heavy.width * 0.45, _DIAGONAL_GREY), frame)
         if markings.banded:
             self._draw_bands(surface, frame)
         surface.lines(walls_between(zip(board.cells), board), self._thin, frame)

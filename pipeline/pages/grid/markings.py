@@ -4,14 +4,13 @@ There is one shade of grey to give away. Tinted marks have the first claim on it
 extra units, then the first set of overlaid boxes, then the diagonals. The rest get lines.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
 
 from pipeline.pages.grid.marks import drawings_of, is_tinted
-from pipeline.pages.grid.shapes import TAGS, blocks_within, bounds, layers
+from pipeline.pages.grid.shapes import TAGS, bounds, layers
 from pipeline.sudoku.board import Board
 from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
@@ -55,8 +54,11 @@ def markings_of(variant: Variant, tint: bool = False) -> Markings:
     tiled = [layer for layer in overlays if shape_of(layer, board)][: len(_OUTLINES)]
     loose = [unit for layer in overlays if layer not in tiled for unit in layer]
     extras = [*variant.units_of_kind("window", "extra"), *loose]
-    if markings.tinted and not tiled and shape_of(extras, board) and _are_distinct(extras, board):
-        _outline(markings, extras, f"{shape_of(extras, board)} window")
+    # Shade cannot show windows under a tint, nor where those of two grids run together.
+    is_blurred = markings.tinted or (board.corners[1:] and not _are_islands(extras, board))
+    if is_blurred and not tiled and (shape := shape_of(extras, board)):
+        markings.shaded = set() if markings.tinted else _cells_of(extras)
+        _outline(markings, extras, f"{shape} window")
     elif extras:
         _mark_extras(markings, extras, board)
     for layer in tiled:
@@ -75,12 +77,11 @@ def shape_of(units: Sequence[Unit], board: Board) -> str | None:
 
 
 def _mark_extras(markings: Markings, units: Sequence[Unit], board: Board) -> None:
-    cover = Counter(cell for unit in units for cell in unit.cells)
-    if len(cover) < len(board.cells) and not markings.tinted:
-        markings.shaded = set(cover)
+    if len(cells := _cells_of(units)) < len(board.cells) and not markings.tinted:
+        markings.shaded = cells
     if markings.shaded and len(units) == 1:
         markings.groups.append(f"the {board.size} shaded cells")
-    elif markings.shaded and _are_distinct(units, board):
+    elif markings.shaded and _are_islands(units, board):
         shape = shape_of(units, board)
         markings.groups.append(f"each shaded {shape} window" if shape else "each shaded area")
     else:
@@ -112,22 +113,19 @@ def _mark_diagonals(markings: Markings, diagonals: Sequence[Unit], board: Board)
     if not diagonals:
         return
     each = "each" if diagonals[1:] else "the"
-    whose = " of a grid" if board.corners[1:] else ""
-    if markings.shade_is_taken:
+    if board.corners[1:]:  # The shade of one grid's diagonals would run into another's.
         markings.struck = diagonals
-        markings.groups.append(f"{each} diagonal{whose}{',' * bool(whose)} marked with a line")
+        markings.groups.append(f"{each} marked diagonal of a grid")
+    elif markings.shade_is_taken:
+        markings.struck = diagonals
+        markings.groups.append(f"{each} diagonal marked with a line")
     else:
-        markings.shaded = {cell for unit in diagonals for cell in unit.cells}
-        markings.groups.append(f"{each} shaded diagonal{whose}")
+        markings.shaded = _cells_of(diagonals)
+        markings.groups.append(f"{each} shaded diagonal")
 
 
-def _are_distinct(units: Sequence[Unit], board: Board) -> bool:
-    """Whether shade alone shows each of them."""
-    if board.corners[1:] and shape_of(units, board):
-        # The windows of two grids may overlap, so long as they seem to make no further window.
-        cells = {cell for unit in units for cell in unit.cells}
-        return len(blocks_within(cells, bounds(units[0].cells, board), board)) == len(units)
-    return _are_islands(units, board)
+def _cells_of(units: Sequence[Unit]) -> set[int]:
+    return {cell for unit in units for cell in unit.cells}
 
 
 def _are_islands(units: Sequence[Unit], board: Board) -> bool:

@@ -37,7 +37,7 @@ class CageDrawing(MarkDrawing):
         "Every row and column adds up to {total}. Take away the cages that lie wholly within one, "
         "and you have the sum of its other cells.",
     )
-    largest_digit = 0.5
+    largest_digit, drop = 0.5, 0.05
     takes_tint = True
 
     def __init__(self, board: Board, cell: float, style: Style) -> None:
@@ -45,7 +45,7 @@ class CageDrawing(MarkDrawing):
         size = max(min(cell * 0.27, cell * 0.15 + 4), style.smallest_mark)
         self._sum = style.regular(size)._replace(size=min(size, cell * _LARGEST_SUM))
         self._sum_height = self._sum.font.digit_height * self._sum.size / cell
-        pen = style.pen(min(cell / 55, 0.8))
+        pen = style.pen(min(cell / 45, 0.8))
         self._pens = [
             pen._replace(dashes=(dash * cell, gap * cell), phase=dash * cell / 2)
             for _, dash, gap in _OUTLINES

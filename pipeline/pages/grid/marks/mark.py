@@ -30,6 +30,8 @@ class MarkDrawing(ABC):
     tips: ClassVar[tuple[str, ...]] = ()
     largest_digit: ClassVar[float] = 1
     """The type size, in cells, up to which a symbol stays clear of the marks."""
+    drop: ClassVar[float] = 0
+    """How far below the middle of its cell a symbol stands, for the same reason."""
     takes_tint: ClassVar[bool] = False
 
     def __init__(self, board: Board, cell: float, style: Style) -> None:

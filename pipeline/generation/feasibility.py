@@ -14,11 +14,18 @@ from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import is_built_in, variant_names
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
-from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES, fits, images, orbits
+from pipeline.sudoku.symmetry import (
+    DEFAULT_SYMMETRY,
+    SYMMETRIES,
+    around_the_centre,
+    fits,
+    images,
+    orbits,
+)
 from pipeline.sudoku.variant import Variant
 
 DEFAULT_BANDS = BANDS[:3]
-_PROBED_UP_TO_SIZE = 9
+_SMALL = 9  # Up to this size, a grid may lack a band altogether.
 _PROBE_ATTEMPTS = 16
 
 
@@ -43,7 +50,7 @@ def feasible_bands(
         )
     )
     for band in bands:
-        if band and band not in reached:
+        if band and band not in reached and variant.size <= _SMALL:
             further = band in bands_reached(variant.name, "none")
             raise RequestError(
                 f"{variant.name} does not reach the band {band}: the grid is too small to need "
@@ -89,6 +96,11 @@ def _check_cages(variant: Variant, recipe: Recipe) -> None:
             f"Cages of that size cannot cover {variant.cell_count} cells. "
             f"Widen {option('cage_size')}."
         )
+    if smallest > 1 and largest < (centre := around_the_centre(recipe.symmetry, variant.board)):
+        raise RequestError(
+            f"With the symmetry {recipe.symmetry}, the middle cage has {centre} cells or more. "
+            f"Widen {option('cage_size')}, or change {option('symmetry')}."
+        )
 
 
 def _check_a_grid_exists(variant: Variant) -> None:
@@ -105,7 +117,7 @@ def _check_a_grid_exists(variant: Variant) -> None:
 
 def _probe(variant: Variant, recipe: Recipe) -> bool:
     """Whether a few attempts find the recipe's band."""
-    if recipe.band == BANDS[0] or variant.size > _PROBED_UP_TO_SIZE:
+    if recipe.band == BANDS[0] or variant.size > _SMALL:
         return True
     ladder, aim = ladder_of(variant), recipe.aim(variant)
     tries = (kernel.generate(variant, ladder, aim, 0, n, 1) for n in range(_PROBE_ATTEMPTS))

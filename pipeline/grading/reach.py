@@ -9,12 +9,18 @@ _REACH = {
     "4x4-diagonal": ("easy", "medium"),
     "4x4-latin": ("easy", ""),
     "4x4-latin-diagonal": ("easy", "hard"),
+    "4x4-killer": ("easy", ""),
     "5x5-latin": ("easy expert", "extreme"),
     "5x5-latin-diagonal": ("easy expert", "medium hard"),
     "5x5-jigsaw-diagonal": ("easy medium hard expert", ""),
     "6x6": ("easy medium hard expert", ""),
     "6x6-2x3": ("easy medium hard expert", ""),
     "6x6-composite": ("easy medium hard expert", ""),
+    # These have harder puzzles, but the search seldom finds one in time.
+    "12x12-killer": ("easy medium hard expert", ""),
+    "14x14-killer": ("easy medium hard expert", ""),
+    "15x15-killer": ("easy medium hard expert", ""),
+    "16x16-killer": ("easy medium hard", ""),
 }
 
 

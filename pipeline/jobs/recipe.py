@@ -18,7 +18,7 @@ from pipeline.kernel.generation import NO_CAGES, Cages
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
 from pipeline.sudoku.marks import Cage
-from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY
+from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, around_the_centre
 from pipeline.sudoku.variant import Variant
 from pipeline.validation import describe
 
@@ -93,7 +93,7 @@ class Recipe:
             highest = band_range(band_of(hardest) or BANDS[-1])[1]
         clues, cages = _closed(self.clues), NO_CAGES
         if Cage in variant.mark_kinds:
-            cages = self._cages(band_of(max(lowest, hardest)) or BANDS[-1], variant.size)
+            cages = self._cages(band_of(max(lowest, hardest)) or BANDS[-1], variant)
             if self.clues == ANY and variant.size <= _CLUELESS_UP_TO_SIZE:
                 clues = (0, len(self.pattern))
         aim = Aim(
@@ -103,12 +103,12 @@ class Recipe:
             return replace(aim, few_enough_clues=int(_BOARD_CLUES[self.band] * variant.cell_count))
         return aim
 
-    def _cages(self, band: str, size: int) -> Cages:
-        usual = _CAGES[band]
+    def _cages(self, band: str, variant: Variant) -> Cages:
+        usual, centre = _CAGES[band], around_the_centre(self.symmetry, variant.board)
         low, high = self.cage_size
         smallest = math.ceil(low) or usual.smallest
-        largest = max(usual.largest, smallest + 2) if high is None else int(high)
-        return Cages(smallest, min(largest, size), usual.growth)
+        largest = max(usual.largest, smallest + 2, centre) if high is None else int(high)
+        return Cages(smallest, min(largest, variant.size), usual.growth)
 
 
 def _closed(ends: Range) -> tuple[float, float]:

@@ -47,3 +47,9 @@ def orbits(symmetry: str, board: Board) -> tuple[Cells, ...]:
             orbit.append(image[orbit[-1]])
         found.add(tuple(sorted(orbit)))
     return tuple(sorted(found))
+
+
+def around_the_centre(symmetry: str, board: Board) -> int:
+    """The fewest cells of a shape that turns on one cell and has others too; 0 with no such cell."""
+    lengths = list(map(len, orbits(symmetry, board)))
+    return 1 + max(lengths) if lengths.count(1) == 1 else 0

@@ -86,3 +86,25 @@ def test_public_jigsaw_layouts_give_puzzles_or_say_why_not(tmp_path, fillable):
         else:
             with pytest.raises(PipelineError, match="No grid"):
                 generate(path, 2, difficulty="medium", seed=1)
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES)
+def test_killers_in_all_five_bands_and_each_symmetry(tmp_path, symmetry):
+    bands = "easy,medium,hard,expert,extreme"
+    generate("killer", 10, difficulty=bands, symmetry=symmetry, seed=1, out=tmp_path)
+    assert_passes(tmp_path, 10)
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        *("6x6-killer", "6x6-diagonal-killer", "6x6-jigsaw-killer", "6x6-composite-killer"),
+        *("diagonal-killer", "jigsaw-killer", "windoku-killer", "windoku-diagonal-killer"),
+        *("7x7-latin-killer", "12x12-killer", "12x12-diagonal-killer", "12x12-jigsaw-killer"),
+        *("samurai-killer", "butterfly-killer", "diagonal-twodoku-killer"),
+        *("diagonal-samurai", "windoku-samurai", "windoku-diagonal-windmill", "diagonal-flower"),
+    ],
+)
+def test_combinations_with_cages_and_boards(tmp_path, variant):
+    generate(variant, 6, seed=1, out=tmp_path)
+    assert_passes(tmp_path, 6)

@@ -8,8 +8,9 @@ import pytest
 import pipeline
 from pipeline.errors import RequestError
 from pipeline.grading.explanation import explain, find_steps
-from pipeline.grading.ladders import rate
-from pipeline.grading.techniques import TECHNIQUES
+from pipeline.grading.killer import OWN
+from pipeline.grading.ladders import rate, techniques_by_name
+from pipeline.grading.techniques import EXPLAINER
 from pipeline.kernel import Aim
 from pipeline.sudoku.symbols import LETTERS
 from support.kernel import attempt, puzzle_of
@@ -23,10 +24,10 @@ class Marks:
 
     def __init__(self, variant, puzzle):
         self.units = {unit.name: unit.cells for unit in variant.units}
-        self.cells = {variant.cell_name(cell): cell for cell in range(len(puzzle))}
-        self.open = {cell: set(variant.symbols) for cell in range(len(puzzle))}
+        self.cells = {variant.cell_name(cell): cell for cell in variant.board.cells}
+        self.open = {cell: set(variant.symbols) for cell in variant.board.cells}
         for cell, symbol in enumerate(puzzle):
-            if symbol != ".":
+            if symbol not in ".#":
                 self.place(cell, symbol)
 
     def place(self, cell, symbol):
@@ -95,8 +96,9 @@ class TestInEveryKindOfVariant:
             assert rating == peak.rating if exact else rating >= peak.rating
 
     def test_each_step_rates_within_its_technique(self, kind):
+        techniques = techniques_by_name(made(kind).variant)
         for step in (step for solve in solves(kind) for step in solve.explanation.steps):
-            technique = TECHNIQUES[step.technique]
+            technique = techniques[step.technique]
             assert technique.lowest <= step.rating <= technique.highest
 
 
@@ -116,7 +118,7 @@ def test_a_technique_that_solves_seldom_reach_is_sound_when_tried_out_of_turn(te
 
 def test_those_solves_use_the_whole_ladder():
     used = {s.technique for kind in KINDS for each in solves(kind) for s in each.explanation.steps}
-    assert used == set(TECHNIQUES)
+    assert used == {technique.name for technique in (*EXPLAINER, *OWN)}
 
 
 class TestWhenAUserAsksForASolve:

@@ -1,8 +1,4 @@
-"""Each technique on a position that has nothing but its pattern, and on one that just lacks it.
-
-A position is an empty grid with notes: `r1c1:12` leaves that cell two candidates, `5@row 1:c1 c4`
-leaves 5 those places in that unit, and `r1c1=5` is a clue.
-"""
+"""Each technique on a position that has nothing but its pattern, and on one that just lacks it."""
 
 import re
 from typing import NamedTuple
@@ -11,29 +7,11 @@ import pytest
 
 from pipeline.errors import RequestError
 from pipeline.grading.explanation import find_steps
-from pipeline.grading.techniques import TECHNIQUES
-from pipeline.sudoku.catalog import variant_named
-from pipeline.sudoku.puzzle import Puzzle
+from pipeline.grading.killer import OWN
+from pipeline.grading.techniques import EXPLAINER
 from support import ROOT
 from support.kernel import puzzle_of
-
-
-def steps_in(notes, technique, name="9x9"):
-    variant = variant_named(name)
-    cells = {variant.cell_name(cell): cell for cell in range(variant.cell_count)}
-    units = {unit.name: unit.cells for unit in variant.units}
-    clues, gone = ["."] * variant.cell_count, []
-    for note in notes.split(", "):
-        subject, kept = re.split("[:=]", note)
-        if "=" in note:
-            clues[cells[subject]] = kept
-        elif "@" in subject:
-            symbols, unit = subject.split("@")
-            places = {at for cell, at in cells.items() for x in kept.split() if x in cell}
-            gone += [(cell, x) for cell in set(units[unit]) - places for x in symbols]
-        else:
-            gone += [(cells[subject], x) for x in variant.symbols if x not in kept]
-    return find_steps(Puzzle(variant, "".join(clues)), technique, gone)
+from support.positions import steps_in
 
 
 class Case(NamedTuple):
@@ -190,7 +168,9 @@ class TestABivalueUniversalGrave:
 
 
 def test_every_technique_has_a_position():
-    assert {case.technique for case in CASES} | {"bug"} == set(TECHNIQUES)
+    assert {case.technique for case in CASES} | {"bug"} == {
+        technique.name for technique in EXPLAINER
+    }
 
 
 class TestInOtherVariants:
@@ -236,4 +216,4 @@ def test_a_misspelt_technique_gets_a_suggestion():
 def test_the_manual_lists_the_ladder():
     manual = (ROOT / "docs" / "difficulty.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([a-z-]+)` \| (\d\.\d)[^|]* \| (.*) \|$", manual, re.MULTILINE)
-    assert rows == [(name, str(t.lowest), t.statement) for name, t in TECHNIQUES.items()]
+    assert rows == [(t.name, str(t.lowest), t.statement) for t in (*EXPLAINER, *OWN)]

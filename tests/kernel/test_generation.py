@@ -7,6 +7,7 @@ import pytest
 
 from pipeline import kernel
 from pipeline.grading.bands import band_range
+from pipeline.jobs.recipe import Recipe
 from pipeline.kernel import Aim
 from pipeline.library.solvers import SatSolver
 from pipeline.sudoku.catalog import variant_named, variant_names
@@ -33,7 +34,10 @@ def everything(made):
 @pytest.mark.parametrize("size", range(4, 26))
 def test_every_variant_gives_unique_puzzles_that_obey_its_rules(size):
     for name in (name for name in variant_names() if name.startswith(f"{size}x")):
-        variant, made = variant_named(name), attempts(name, 2 if size > 12 else 24, "easy")
+        variant, made = (
+            variant_named(name),
+            attempt(name, Recipe(0, "easy"), 2 if size > 12 else 24),
+        )
         good = made.met_aim
         found = kernel.search(made.puzzles.select(good))
         assert good.any(), name

@@ -3,6 +3,7 @@
 from pipeline import kernel
 from pipeline.config.variants import load_variant
 from pipeline.grading.ladders import ladder_of
+from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 
@@ -16,5 +17,7 @@ def batch_of(variant, texts):
 
 
 def attempt(variant, aim, count, key=1, first=0):
+    """The aim may be a recipe."""
     variant = load_variant(variant)
+    aim = aim.aim(variant) if isinstance(aim, Recipe) else aim
     return kernel.generate(variant, ladder_of(variant), aim, key, first, count)

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pipeline.grading.explanation import Explanation, explain
+from pipeline.jobs.recipe import Recipe
 from pipeline.kernel import Aim
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.puzzle import Puzzle
@@ -31,6 +32,15 @@ _SEEDED = {
     "16x16": (_MINIMAL, 6),
     "16x16-composite": (_HARD, 3),
     "25x25": (_HARD, 3),
+    "samurai": (_EXPERT, 3),
+    "diagonal-windoku-twodoku": (_EXPERT, 4),
+    "butterfly": (_MINIMAL, 12),
+    "6x6-killer": (Recipe(0, "expert", "none"), 40),
+    "9x9-killer": (Recipe(0, "expert"), 6),
+    "7x7-jigsaw-diagonal-killer": (Recipe(0, "hard"), 40),
+    "5x5-latin-killer": (Recipe(0, "hard", "none"), 20),
+    "12x12-killer": (Recipe(0, "hard"), 6),
+    "twodoku-killer": (Recipe(0, "hard"), 6),
 }
 
 # Generated puzzles that need techniques so rare that a seeded batch may hold none.

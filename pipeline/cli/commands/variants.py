@@ -27,8 +27,8 @@ Rules
 
 For example: killer, samurai, 6x6-killer, 12x12-jigsaw-diagonal, diagonal-samurai-killer
 
-Most reach all five bands. These small ones do not:
-{small}
+Most reach all five bands. These do not, or only seldom:
+{fewer}
 
 `pipeline variants NAME` measures the bands of any name or variant file."""
 
@@ -84,5 +84,5 @@ def _overview(reach: dict[str, tuple[str, ...]]) -> str:
             f"  {word:16}{rule.summary}, up to {rule.largest_size}x{rule.largest_size}"
             for word, rule in RULES.items()
         ),
-        small=_table({name: bands for name, bands in reach.items() if bands != BANDS}, "  "),
+        fewer=_table({name: bands for name, bands in reach.items() if bands != BANDS}, "  "),
     )

@@ -12,6 +12,9 @@ from pipeline.pages.grid.rules import mark_rules, noun_for, unit_rules, worded
 from pipeline.pages.grid.shapes import edges
 from pipeline.pages.style import Style
 from pipeline.pages.type.prose import Paragraph
+from pipeline.sudoku.boards import BOARDS
+from pipeline.sudoku.catalog import is_built_in
+from pipeline.sudoku.marks import RULES
 from pipeline.sudoku.variant import Variant
 
 _TIPS = (
@@ -25,8 +28,11 @@ _TIPS = (
 
 def title_of(variant: Variant) -> str:
     """The name as a reader would write it."""
-    words = variant.name.removeprefix("custom-").replace("-", " ")
-    return "Sudoku " + re.sub(r"(?<=\d)x(?=\d)", "\N{MULTIPLICATION SIGN}", words)
+    words = variant.name.removeprefix("custom-").split("-")
+    # One says Killer Sudoku, and Samurai Sudoku.
+    first = [word for word in words if word in (*BOARDS, *RULES) and is_built_in(variant)]
+    title = " ".join([*map(str.title, first), "Sudoku", *(w for w in words if w not in first)])
+    return re.sub(r"(?<=\d)x(?=\d)", "\N{MULTIPLICATION SIGN}", title)
 
 
 def draw_how_to_play(surface: Surface, area: Box, style: Style, run: Run, with_tips: bool) -> None:

@@ -36,7 +36,8 @@ class Cutter {
     attempt_.work += 100 * rules_.cell_count();
     if (!give_clues() || !tiling_.cut()) return clues_.clear();
     take(measure());
-    for (int stale = 0; miss_ > 0 && attempt_.work < aim_.allowance; ++stale) {
+    const uint64_t allowance = aim_.allowance * (outruns_logic_ ? 4 : 1);
+    for (int stale = 0; miss_ > 0 && attempt_.work < allowance; ++stale) {
       throw_if_stopped();
       const int before = miss_;
       if (miss_ >= kStuck && stale >= kDigitPatience && give_another_clue()) {
@@ -57,6 +58,7 @@ class Cutter {
   static constexpr int kPatience = 40, kDigitPatience = 8;
   // Where the aim has no top, a killer far above its floor is not worth the time to rate it.
   static constexpr int kOvershoot = 9;
+  static constexpr int kMostSpare = 360;  // Nor is one that the logic leaves wider open than this.
 
   void recut(bool at_any_cost) {
     const bool is_stuck = miss_ >= kStuck;
@@ -93,7 +95,8 @@ class Cutter {
     attempt_.work += work;
     if (!spare && rating < aim_.min_rating) return aim_.min_rating - rating;
     // Beyond the logic's reach, the way leads on from a puzzle that is too easy.
-    if (spare && !(outruns_logic_ && miss_ < kStuck && looks_unique())) return kStuck + spare;
+    if (spare && !(outruns_logic_ && miss_ < kStuck && spare <= kMostSpare && looks_unique()))
+      return kStuck + spare;
     if (!aim_.rated) return 0;
     // The rater never supposes that there is one solution, so its finishing shows that there is.
     attempt_.grade = rater_.rate(clues_.data(), marks(), ceiling_);

@@ -176,9 +176,12 @@ class DynamicFinder {
 void find_nishio(Search& search) {
   DynamicFinder(search, {.links = Links::kOneSymbol, .cage_rounds = 0}).find();
 }
-// The limit keeps its rating below that of forcing chains.
+// The limit keeps its rating below that of forcing chains. Short ones cost far less to look for.
 void find_cage_chains(Search& search) {
-  DynamicFinder(search, {.cage_rounds = 4, .longest = 98}).find();
+  for (int rounds : {1, 2, 4}) {
+    DynamicFinder(search, {.cage_rounds = rounds, .longest = rounds < 4 ? 18 : 98}).find();
+    if (!search.moves.empty()) return;
+  }
 }
 void find_dynamic_chains(Search& search) { DynamicFinder(search, {}).find(); }
 void find_dynamic_chains_plus(Search& search) {

@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, StrictInt
 
 from pipeline.config.drawings import EMPTY_MARKS, read_drawing
 from pipeline.config.toml import Config, load_config
 from pipeline.errors import RequestError
 from pipeline.sudoku import catalog
-from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, Cells
+from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, ONE_GRID, Board, Cells, Place
+from pipeline.sudoku.boards import laid_out
 from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import MAX_UNITS, Variant
 
@@ -27,19 +28,45 @@ class _Definition(Config):
     regions: str | None = None
     diagonals: bool = False
     extra: list[_Extra] = Field([], max_length=MAX_UNITS)
+    grids: list[list[StrictInt]] | None = Field(None, max_length=100)
 
 
 def read_custom_variant(path: Path) -> Variant:
     definition = load_config(path, _Definition)
     name = re.sub(r"[\W_]+", "-", (definition.name or path.stem).lower()).strip("-")[:40]
     try:
-        units = _units(definition)
+        corners = _corners(definition)
+        grid = Variant(f"custom-{name or 'variant'}", definition.size, _units(definition))
+        variant = laid_out(grid, corners)
+        _check_count(len(variant.units))
     except RequestError as error:
         raise RequestError(f"{path}: {error}") from None
-    return Variant(f"custom-{name or 'variant'}", definition.size, units)
+    return variant
+
+
+def _corners(definition: _Definition) -> tuple[Place, ...]:
+    if definition.grids is None:
+        return ONE_GRID
+    if not definition.grids or any(len(corner) != 2 for corner in definition.grids):
+        raise RequestError(
+            "`grids` takes the row and the column of each grid's top left cell, counted from 0, "
+            "such as [[0, 0], [4, 3]]."
+        )
+    corners = tuple(sorted((row, column) for row, column in definition.grids))
+    if fault := Board(definition.size, corners).fault():
+        raise RequestError(f"`grids` make no board: {fault}. Move or remove a grid.")
+    if corners[1:] and definition.regions is not None:
+        raise RequestError("A jigsaw is one grid: remove either `regions` or `grids`.")
+    return corners
+
+
+def _check_count(units: int) -> None:
+    if units > MAX_UNITS:
+        raise RequestError(f"There are {units} units; remove some to leave {MAX_UNITS}.")
 
 
 def _units(definition: _Definition) -> tuple[Unit, ...]:
+    """Those of one grid."""
     size, board = definition.size, Board(definition.size)
     units = [*catalog.lines(size), *_boxes(definition)]
     if definition.diagonals:
@@ -50,8 +77,7 @@ def _units(definition: _Definition) -> tuple[Unit, ...]:
             Unit("extra", extra.name + (f" {label}" if len(groups) > 1 else ""), cells)
             for label, cells in groups.items()
         )
-    if len(units) > MAX_UNITS:
-        raise RequestError(f"There are {len(units)} units; remove some to leave {MAX_UNITS}.")
+    _check_count(len(units))
     seen: dict[Cells, Unit] = {}
     for unit in units:
         if (twin := seen.setdefault(unit.cells, unit)) is not unit:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pipeline.errors import RequestError
-from pipeline.sudoku.board import Board, Cells
+from pipeline.sudoku.board import GAP, Board, Cells
 from pipeline.text.decoding import read_text
 from pipeline.text.fields import separators_in
 
@@ -12,29 +12,45 @@ EMPTY_MARKS = ".-_0\N{MIDDLE DOT}"
 
 
 def read_drawing(text: str, board: Board, what: str) -> str:
-    """The character drawn in each cell, row by row. Spaces and frames are ignored."""
-    size = board.size
-    rows = [_marks(line, size) for line in text.splitlines() if not _is_frame(line)]
-    rows = _without_captions(rows, size)
+    """The character drawn at each position, row by row. Spaces and frames are ignored."""
+    width, height = board.width, board.height
+    rows = [_marks(line, width) for line in text.splitlines() if not _is_frame(line)]
+    rows = _without_captions(rows, board)
     drawn = [row for row in rows if row]
-    if len(drawn) < size:
+    if len(drawn) < height:
         # A spreadsheet saves an empty row of the drawing as separators alone.
-        drawn = [row or "." * size for row in rows]
-    if len(drawn) != size:
-        raise RequestError(f"{what} has {len(drawn)} rows; draw {size}, with a dot for no mark.")
-    for number, row in enumerate(drawn, 1):
-        if len(row) != size:
+        drawn = [row or "." * width for row in rows]
+    if len(drawn) != height:
+        raise RequestError(f"{what} has {len(drawn)} rows; draw {height}, with a dot for no mark.")
+    marks = (_in_cells(row, number, board, what) for number, row in enumerate(drawn))
+    return "".join(board.with_gaps("".join(marks)))
+
+
+def _in_cells(row: str, number: int, board: Board, what: str) -> str:
+    """A row may leave out the gaps of a board."""
+    cells = board.rows[number]
+    if len(row) == len(cells):
+        return row
+    if len(row) != board.width:
+        raise RequestError(
+            f"Row {number + 1} of {what} has {len(row)} cells; "
+            f"draw {len(cells)}, with a dot for no mark."
+        )
+    marks = dict(enumerate(row, number * board.width))
+    for position, mark in marks.items():
+        if position not in board and mark not in EMPTY_MARKS + GAP:
             raise RequestError(
-                f"Row {number} of {what} has {len(row)} cells; draw {size}, with a dot for no mark."
+                f"{what} marks {board.cell_name(position)}, where the board has a gap; remove it."
             )
-    return "".join(drawn)
+    return "".join(marks[cell] for cell in cells)
 
 
-def _without_captions(rows: list[str], size: int) -> list[str]:
+def _without_captions(rows: list[str], board: Board) -> list[str]:
     """Less the titles and notes around a drawing, if what they surround is whole."""
-    fitting = [place for place, row in enumerate(rows) if len(row) == size]
+    lengths = {board.width, len(board.rows[0]), len(board.rows[-1])}
+    fitting = [place for place, row in enumerate(rows) if len(row) in lengths]
     inner = rows[fitting[0] : fitting[-1] + 1] if fitting else []
-    return inner if size in (len(inner), len(fitting)) else rows
+    return inner if board.height in (len(inner), len(fitting)) else rows
 
 
 def _is_frame(line: str) -> bool:
@@ -55,7 +71,7 @@ def _marks(line: str, size: int) -> str:
 def read_pattern(path: Path, board: Board) -> Cells:
     """The cells of a drawn shape: every one that has a mark."""
     drawing = read_drawing(read_text(path, MAX_DRAWING_BYTES), board, str(path))
-    cells = tuple(cell for cell, mark in enumerate(drawing) if mark not in EMPTY_MARKS)
+    cells = tuple(cell for cell in board.cells if drawing[cell] not in EMPTY_MARKS)
     if len(cells) in (0, len(board.cells)):
         raise RequestError(
             f"{path} marks {'every' if cells else 'no'} cell. "

@@ -112,12 +112,13 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
         elif clashes := answer.puzzle.name_clashes(entry.symbols):
             answer.status, answer.error = "invalid", clashes
         else:
-            answer.error = "It has no solution, though no two clues clash. A clue may be wrong."
+            what = " or a ".join(["clue", *(kind.type for kind in variant.mark_kinds)])
+            answer.error = f"It has no solution, though no two clues clash. A {what} may be wrong."
 
 
 def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
     """Length gives neither the shape of the boxes nor further rules: say if others make sense."""
-    for other, adds_units in _other_readings(variant):
+    for other, adds_units in _other_readings(variant) if answers else ():
         doubted = [a for a in answers if not a.note and (a.status == "multiple" or not adds_units)]
         if not doubted:
             continue
@@ -138,11 +139,13 @@ def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
 
 @lru_cache(maxsize=32)
 def _other_readings(variant: Variant) -> list[tuple[Variant, bool]]:
-    grid = f"{variant.size}x{variant.size}"
-    readings = [(variant_named(f"{grid}-{w}x{h}"), False) for w, h in box_shapes(variant.size)[1:]]
-    for ending in ("diagonal", "windoku", "composite", "windoku-diagonal"):
+    """Each keeps the board, the regions and the rules for marks."""
+    endings = {f"{width}x{height}": False for width, height in box_shapes(variant.size)[1:]}
+    endings |= dict.fromkeys(("diagonal", "windoku", "composite", "windoku-diagonal"), True)
+    readings = []
+    for ending, adds_units in endings.items():
         with suppress(RequestError):
-            readings.append((variant_named(f"{grid}-{ending}"), True))
+            readings.append((variant_named(f"{variant.name}-{ending}"), adds_units))
     return readings
 
 

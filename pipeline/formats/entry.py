@@ -14,13 +14,14 @@ class Draft(NamedTuple):
 
     line: int
     labels: Sequence[str]
+    """For each cell, or for each position of a board with gaps."""
     regions: Sequence[str] | None = None
     rules: str | Variant | None = None
     symbols: Symbols | None = None
     box_width: int | None = None
     """As the frame of a drawn grid shows it."""
-    marks: Sequence[Mapping[str, Any] | Mark] = ()
-    """Unchecked. Their cells count from 0, row by row over the whole board."""
+    marks: Sequence[Mapping[str, Any] | Mark] | None = None
+    """Unchecked, and None if the file has no place for them. Cells count over the whole board."""
 
 
 class Unreadable(NamedTuple):

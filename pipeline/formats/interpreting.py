@@ -3,12 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from pipeline.errors import RequestError, option
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
-from pipeline.sudoku.board import ALPHABET, size_of
+from pipeline.formats.gaps import BUILT_IN, board_shown, grid_name, without_gaps
+from pipeline.sudoku.board import ALPHABET, GAP, Board, size_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.marks import Mark, checked_marks, words_for
+from pipeline.sudoku.names import parse_name
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.spelling import Reading, read_labels
 from pipeline.sudoku.symbols import STANDARD, Symbols
@@ -18,14 +22,7 @@ from pipeline.sudoku.variant import Variant
 _PADDED_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0+)?", re.ASCII)
 _COMMON_SIZES = (4, 6, 8, 9, 10, 12, 16, 25)
 _ROUNDED = re.compile(r"[1-9]\d{10,13}[1-9]0+|[1-9]\d{12}[1-9]0+")
-# What other programs call our variants.
-_ENDINGS = {
-    "-latin": {"latin"},
-    "-jigsaw": {"jigsaw", "irregular", "squiggly", "nonomino"},
-    "-windoku": {"windoku", "hyper", "hypersudoku"},
-    "-diagonal": {"x", "diagonal", "sudokux"},
-}
-_PLAIN_WORDS = {"sudoku", "classic", "standard", "normal", "regular", "plain", "square"}
+_SIZED = re.compile(r"\d[xX\N{MULTIPLICATION SIGN}]\d")
 
 
 class Interpreter:
@@ -44,28 +41,43 @@ class Interpreter:
             return Entry(self._file, find.line, error=str(error))
 
     def _read(self, draft: Draft) -> Entry:
-        size = size_of(len(draft.labels))
-        if size is None or (self._variant and self._variant.size != size):
-            raise RequestError(self._wrong_length(draft.labels))
-        regions = _region_map(draft.regions, size) if draft.regions else None
-        if draft.rules or regions or draft.box_width:
-            variant, regions, note = self._stated_rules(draft, size, regions)
-        else:
-            variant, note = self._variant or _plain_variant(size), None
+        board = self._board(draft)
+        regions = _region_map(draft.regions, board.size) if draft.regions else None
+        marks = checked_marks(draft.marks, board) if draft.marks else ()
+        variant, regions, note = self._rules(draft, board, regions, marks)
         if bool(regions) != variant.jigsaw:
             variant.with_regions(regions)  # Raises, naming what is missing or too much.
-        clues, symbols, doubt = self._reading(draft, size)
+        if marks:
+            variant.with_marks(marks)  # Likewise.
+        elif draft.marks is None and variant.mark_kinds and not variant.marks:
+            raise RequestError(_lacks_marks(variant))
+        clues, symbols, doubt = self._reading(draft, board)
         assumed = not (self._variant or draft.rules or draft.box_width)
-        puzzle = Puzzle(variant, clues, regions)
+        puzzle = Puzzle(variant, clues, regions, marks)
         return Entry(self._file, draft.line, puzzle, symbols, assumed, note or doubt)
 
-    def _stated_rules(
-        self, draft: Draft, size: int, regions: str | None
+    def _board(self, draft: Draft) -> Board:
+        """As the option says, else as the file does, else as the labels show."""
+        labels, count = draft.labels, len(draft.labels)
+        stated = self._variant or _variant_with_board(draft.rules)
+        board = stated.board if stated else board_shown(labels) or _one_grid(count)
+        if board and count in (board.area, len(board.cells)):
+            return board
+        if stated and not self._variant and (size_of(count) or GAP in labels):
+            raise RequestError(
+                f"The puzzle has {count} cells, and the file calls it {stated.name}. "
+                f"Correct the file, or give {option('variant')}."
+            )
+        raise RequestError(_wrong_length(labels, stated, board))
+
+    def _rules(
+        self, draft: Draft, board: Board, regions: str | None, marks: tuple[Mark, ...]
     ) -> tuple[Variant, str | None, str | None]:
         """The variant, the regions that it needs, and a note if the file says otherwise."""
         asked = self._variant
+        words = ("jigsaw",) * bool(regions) + words_for(marks)
         try:
-            stated = _stated_variant(draft.rules, size, bool(regions), draft.box_width)
+            stated = _stated_variant(draft.rules, board, words, draft.box_width)
         except RequestError:
             if asked is None:
                 raise
@@ -78,31 +90,43 @@ class Interpreter:
             return asked, regions, f"The file says {stated.name}; {option('variant')} overrules it."
         return asked, regions, None
 
-    def _reading(self, draft: Draft, size: int) -> Reading:
-        labels, symbols = draft.labels, self._symbols or draft.symbols
-        if isinstance(labels, str):
+    def _reading(self, draft: Draft, board: Board) -> Reading:
+        labels, symbols, size = draft.labels, self._symbols or draft.symbols, board.size
+        if board.has_gaps:
+            labels = without_gaps(labels, board)
+        elif isinstance(labels, str):
             expected = symbols or (STANDARD if size <= 9 else self._usual)
             if expected is STANDARD and _ordinary(size).fullmatch(labels):
                 rounded = size > 4 and labels.endswith("0" * (size * size - 15))
                 doubt = _spreadsheet_doubt(labels) if rounded else None
                 return Reading(labels.replace("0", "."), STANDARD, doubt)
-        reading = read_labels(_capitals(labels), size, symbols, self._usual)
+        reading = read_labels(_capitals(labels), board, symbols, self._usual)
         if not reading.doubt:
             self._usual = reading.symbols
         return reading
 
-    def _wrong_length(self, labels: Sequence[str]) -> str:
-        count = len(labels)
-        size = min(_COMMON_SIZES, key=lambda size: abs(size * size - count))
-        if self._variant:
-            size = self._variant.size
-        name = self._variant.name if self._variant else f"{size}x{size}"
-        cause = f"The puzzle has {count} cells, and {name} takes {size * size}."
-        if self._variant and size_of(count):
-            return f"{cause} Check {option('variant')}."
-        if isinstance(labels, str) and labels.isdigit() and labels[0] != "0" and count < size**2:
-            return f"{cause} Give every cell; a spreadsheet may have dropped leading zeros."
-        return f"{cause} Give one symbol or blank for each cell."
+
+def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board | None) -> str:
+    count = len(labels)
+    board = board or Board(min(_COMMON_SIZES, key=lambda size: abs(size * size - count)))
+    name, needed = variant.name if variant else grid_name(board), len(board.cells)
+    cause = f"The puzzle has {count} cells, and {name} takes {needed}"
+    cause += f", or {board.area} with its gaps." if board.has_gaps else "."
+    if variant and size_of(count):
+        return f"{cause} Check {option('variant')}."
+    if not variant and (word := {len(b.cells): w for b, w in BUILT_IN.items()}.get(count)):
+        return f"{cause} If it is a {word}, row by row, give {option('variant', word)}."
+    if isinstance(labels, str) and labels.isdigit() and labels[0] != "0" and count < needed:
+        return f"{cause} Give every cell; a spreadsheet may have dropped leading zeros."
+    return f"{cause} Give one symbol or blank for each cell."
+
+
+def _lacks_marks(variant: Variant) -> str:
+    kinds = " or ".join(f"{kind.type}s" for kind in variant.mark_kinds)
+    return (
+        f"The puzzle comes without the {kinds} of {variant.name}. "
+        f"Give them as `marks`, or name other rules with {option('variant')}."
+    )
 
 
 @cache
@@ -143,43 +167,53 @@ def _region_map(labels: Sequence[str], size: int) -> str:
     return canonical_regions(labels)
 
 
-@cache
-def _plain_variant(size: int) -> Variant:
-    if not box_shapes(size):
-        latin = f"{size}x{size}-latin"
-        raise RequestError(
-            f"The puzzle has {size * size} cells, and no boxes tile a {size}x{size} grid. "
-            f"Give {option('variant', latin)}, or a jigsaw's regions after its clues."
-        )
-    return variant_named(f"{size}x{size}")
+@lru_cache(maxsize=64)
+def _one_grid(count: int) -> Board | None:
+    size = size_of(count)
+    return Board(size) if size else None
+
+
+@lru_cache(maxsize=64)
+def _variant_with_board(rules: str | Variant | None) -> Variant | None:
+    """What the file states, unless that leaves the board open, as `killer` does."""
+    if not isinstance(rules, str):
+        return rules
+    with suppress(RequestError):
+        if _SIZED.search(rules) or parse_name(rules).board:
+            return variant_named(rules)
+    return None
 
 
 @lru_cache(maxsize=64)
 def _stated_variant(
-    rules: str | Variant | None, size: int, has_regions: bool, box_width: int | None
+    rules: str | Variant | None, board: Board, words: tuple[str, ...], box_width: int | None
 ) -> Variant:
-    if not rules:
-        if has_regions:
-            return variant_named(f"{size}x{size}-jigsaw")
-        assert box_width
-        return variant_named(f"{size}x{size}-{box_width}x{size // box_width}")
-    variant = rules if isinstance(rules, Variant) else _variant_called(rules, size, has_regions)
-    if variant.size != size:
-        raise RequestError(
-            f"The puzzle has {size * size} cells, and the file calls it {variant.name}. "
-            f"Correct the file, or give {option('variant')}."
-        )
-    return variant
-
-
-def _variant_called(name: str, size: int, has_regions: bool) -> Variant:
-    if re.match(r"\s*\d+[xX\N{MULTIPLICATION SIGN}]\d", name):
+    """`words` are those that the puzzle's own regions and marks call for."""
+    if isinstance(rules, Variant):
+        return rules
+    if rules and _SIZED.search(rules):
+        return variant_named(rules)
+    size, name = board.size, "-".join((grid_name(board), *words))
+    if rules:
+        return _variant_called(rules, name)
+    if "jigsaw" in words or board in BUILT_IN:
         return variant_named(name)
-    words = set(re.findall(r"[^\W_]+", name.lower())) | ({"jigsaw"} if has_regions else set())
-    if words - _PLAIN_WORDS.union(*_ENDINGS.values()):
+    if not box_shapes(size):
         raise RequestError(
-            f"The file calls the puzzle {name[:60]!r}, which is no built-in variant. "
-            f"Give its name or its definition with {option('variant')}."
+            f"The puzzle has {size * size} cells, and no boxes tile a {size}x{size} grid. "
+            f"Give {option('variant', f'{name}-latin')}, or a jigsaw's regions after its clues."
         )
-    endings = "".join(ending for ending, names in _ENDINGS.items() if words & names)
-    return variant_named(f"{size}x{size}{endings}")
+    return variant_named(f"{name}-{box_width}x{size // box_width}" if box_width else name)
+
+
+def _variant_called(called: str, start: str) -> Variant:
+    """By a name such as `Sudoku X`, which leaves the rest to the puzzle."""
+    name = "-".join((start, *re.findall(r"[^\W_]+", called)))
+    try:
+        parse_name(name)
+    except RequestError:
+        raise RequestError(
+            f"The file calls the puzzle {called[:60]!r}, which is no built-in variant. "
+            f"Give its name or its definition with {option('variant')}."
+        ) from None
+    return variant_named(name)

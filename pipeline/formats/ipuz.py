@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -10,18 +11,20 @@ from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.writer import BankRow, Writer
 from pipeline.sudoku.board import Cells, size_of, values_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import HEX, LETTERS, STANDARD, Symbols
 from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.sudoku.variant import MAX_UNITS, Variant
 
 _SUDOKU = "http://ipuz.org/sudoku"
+_CUSTOM = "custom-ipuz"
 _SUBKINDS: dict[UnitKind, str] = {
     "diagonal": "diagonalsudoku",
     "window": "hypersudoku",
     "region": "jigsawsudoku",
 }
-_UNDERSTOOD = {"sudoku", "wordoku", "latinsquare", *_SUBKINDS.values()}
+_UNDERSTOOD = {"sudoku", "wordoku", "latinsquare", "killersudoku", *_SUBKINDS.values()}
 
 
 def read_ipuz(document: Mapping[str, Any], line: int) -> Find:
@@ -30,7 +33,8 @@ def read_ipuz(document: Mapping[str, Any], line: int) -> Find:
     except RequestError as error:
         return Unreadable(line, str(error))
     except (AttributeError, KeyError, TypeError, ValueError):
-        return Unreadable(line, "The ipuz has no `puzzle` of rows, or a faulty zone. Correct it.")
+        cause = "The ipuz has no `puzzle` of rows, or a faulty zone or cage. Correct it."
+        return Unreadable(line, cause)
 
 
 def _read(document: Mapping[str, Any], line: int) -> Draft:
@@ -40,9 +44,10 @@ def _read(document: Mapping[str, Any], line: int) -> Draft:
         for kind in listed
         if "ipuz.org" in kind.lower()
     }
-    if kinds - _UNDERSTOOD or document.get("cages"):
-        what = ", ".join(sorted(kinds - _UNDERSTOOD))[:60] or "puzzle with cages"
-        raise RequestError(f"The ipuz holds a {what!r}. Only Sudoku without cages can be read.")
+    if what := ", ".join(sorted(kinds - _UNDERSTOOD))[:60]:
+        raise RequestError(f"The ipuz holds a {what!r}. Only Sudoku can be read.")
+    if "killersudoku" in kinds and "cages" not in document:
+        raise RequestError("The ipuz is a killer without cages. Give its `cages`.")
     rows, empty = document["puzzle"], document.get("empty", 0)
     size = len(rows)
     if not size_of(size * size) or any(len(row) != size for row in rows):
@@ -58,7 +63,35 @@ def _read(document: Mapping[str, Any], line: int) -> Draft:
     if not zones and "jigsawsudoku" in kinds:
         raise RequestError("The ipuz is a jigsaw without zones. Give a zone for each region.")
     rules, regions = _rules(size, kinds, has_boxes, [zone for zone in zones if len(zone) == size])
-    return Draft(line, labels, regions, rules, symbols)
+    cages = [_cage(cage, n, size) for n, cage in enumerate(document.get("cages") or [], 1)]
+    if not (cages or "killersudoku" in kinds):
+        return Draft(line, labels, regions, rules, symbols)
+    return Draft(line, labels, regions, rules and _as_killer(rules), symbols, marks=cages)
+
+
+def _as_killer(rules: Variant | str) -> Variant | str:
+    if isinstance(rules, str):
+        return f"{rules}-killer"
+    if rules.name != _CUSTOM:
+        return f"{rules.name}-killer"
+    variant_named(f"{rules.size}x{rules.size}-latin-killer")  # Raises if it is too large.
+    return replace(rules, words=("killer",))
+
+
+def _cage(cage: Mapping[str, Any], number: int, size: int) -> dict[str, Any]:
+    if (operator := str(cage.get("operator") or "+")) != "+":
+        raise RequestError(
+            f"Cage {number} has the operator {operator[:10]!r}. Only sums, with +, can be read."
+        )
+    places = _places(cage, size)
+    for column, row in places:
+        if not (1 <= column <= size and 1 <= row <= size):
+            raise RequestError(
+                f"Cage {number} runs off the board: there is no column {column}, row {row}, "
+                "counted from 1. Correct it."
+            )
+    cells = [(row - 1) * size + column - 1 for column, row in places]
+    return {"type": Cage.type, "cells": cells, "value": cage.get("value")}
 
 
 def _label(cell: Any, empty: Any) -> str:
@@ -67,11 +100,19 @@ def _label(cell: Any, empty: Any) -> str:
     return "." if cell in (None, "", empty) else str(cell)
 
 
+def _places(group: Mapping[str, Any], size: int) -> list[Any]:
+    if group.get("cells") is not None:
+        return list(group["cells"])
+    left, top, right, bottom = (max(0, min(end, size + 1)) for end in group["rect"])
+    return list(product(range(left, right + 1), range(top, bottom + 1)))
+
+
+def _pairs(cells: Cells, size: int) -> list[list[int]]:
+    return [[cell % size + 1, cell // size + 1] for cell in cells]
+
+
 def _zone(zone: Mapping[str, Any], size: int) -> Cells:
-    places = zone.get("cells")
-    if places is None:
-        left, top, right, bottom = (min(end, size + 1) for end in zone["rect"])
-        places = list(product(range(left, right + 1), range(top, bottom + 1)))
+    places = _places(zone, size)
     if not all(1 <= number <= size for place in places for number in place):
         raise ValueError("a zone lies outside the grid")
     return tuple(sorted({(row - 1) * size + column - 1 for column, row in places}))
@@ -106,7 +147,7 @@ def _rules(
     units = base.units + tuple(Unit("extra", f"zone {n}", z) for n, z in enumerate(extra, 1))
     if len(units) > MAX_UNITS:
         raise RequestError(f"The ipuz has too many zones: {MAX_UNITS} units is the limit.")
-    return Variant("custom-ipuz", size, units), None
+    return Variant(_CUSTOM, size, units), None
 
 
 def ipuz_document(
@@ -123,6 +164,7 @@ def ipuz_document(
     subkinds = [name for kind, name in _SUBKINDS.items() if rules.units_of_kind(kind)]
     if not rules.units_of_kind("box", "region"):
         subkinds.insert(0, "latinsquare")
+    subkinds += ["killersudoku"] * bool(rules.mark_kinds)
     symbols = symbols or STANDARD
     labels = symbols.for_size(size)
     empty = "." if "0" in labels else 0
@@ -140,9 +182,16 @@ def ipuz_document(
         document[key] = [values[start : start + size] for start in range(0, len(values), size)]
     if zones:
         document["zones"] = [
-            {"cells": [[cell % size + 1, cell // size + 1] for cell in unit.cells]}
+            {"cells": _pairs(unit.cells, size)}
             | ({} if unit.is_box else {"style": {"highlight": True}})
             for unit in zones
+        ]
+    if rules.mark_kinds:
+        document |= {"cageborder": "dashed", "showoperators": False}
+        document["cages"] = [
+            {"cells": _pairs(cage.cells, size)}
+            | ({} if cage.value is None else {"value": cage.value, "operator": "+"})
+            for cage in rules.marks
         ]
     return document
 
@@ -152,7 +201,7 @@ class IpuzWriter(Writer):
     columns = ("id", *PUZZLE_COLUMNS, "solution", "difficulty")
 
     def can_carry(self) -> bool:
-        return True
+        return not self.variant.corners[1:] and self.variant.words in ((), ("killer",))
 
     def line(self, row: BankRow) -> str:
         rules = Puzzle.from_row(self.variant, row).rules

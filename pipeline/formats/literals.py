@@ -16,6 +16,7 @@ from pipeline.text.decoding import MAX_LINE_CHARACTERS
 MAX_NESTING = 32
 MAX_HELD_VALUES = 1_000_000
 _LONG_COLLECTION = 700  # More items than a grid has cells.
+_NEVER_PARTED = {"marks", "cages", "zones", "constraints"}  # They belong to one puzzle.
 
 _TOKEN = re.compile(
     r"""(?P<skip>\s+|(?:\#|//)[^\n]*|/\*.*?\*/|;)
@@ -172,7 +173,10 @@ class _Parser:
         count = len(node.items)
         is_heavy = self._held > MAX_HELD_VALUES // 20 and count > 25 and not node.keys
         is_heavy = is_heavy and isinstance(node.items[-1], Node)
-        return self._after_comma and (count > _LONG_COLLECTION or is_heavy)
+        if not (self._after_comma and (count > _LONG_COLLECTION or is_heavy)):
+            return False
+        keys = (outer.keys.get(len(outer.items) - 1, "").lower() for outer in self._open)
+        return _NEVER_PARTED.isdisjoint(keys)
 
     def _hand_over(self) -> Node:
         """Give up all that is parsed so far, and go on with what says how to read the rest."""
@@ -258,5 +262,5 @@ def as_data(value: Value) -> object:
     if isinstance(value, Node):
         items = list(map(as_data, value.items))
         return {k: items[n] for n, k in value.keys.items() if n < len(items)} or items
-    number = isinstance(value, str) and re.fullmatch(r"(0|[1-9][0-9]{0,8})(?:\.0+)?", value)
+    number = isinstance(value, str) and re.fullmatch(r"(0|-?[1-9][0-9]{0,8})(?:\.0+)?", value)
     return int(number[1]) if number else value

@@ -11,14 +11,15 @@ from pipeline.formats.entry import Find, Unreadable
 from pipeline.formats.oneline import LONGEST_ROW, find_in_field, plain
 from pipeline.formats.opensudoku import read_game
 from pipeline.formats.table import PUZZLE_NAMES
+from pipeline.sudoku.board import Board
 from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 _ENTITY = re.compile(r"<!\s*ENTITY", re.IGNORECASE)
 _PUZZLE_TAGS = ("game", *PUZZLE_NAMES)
 
 
-def read_markup(chunks: Iterable[str], name: str, size: int | None) -> Iterator[Find]:
-    parser, tail = _Parser(size), ""
+def read_markup(chunks: Iterable[str], name: str, board: Board | None) -> Iterator[Find]:
+    parser, tail = _Parser(board.width if board else None), ""
     for chunk in chunks:
         if _ENTITY.search(tail + chunk):
             raise RequestError(

@@ -5,13 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import isqrt
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.jsudoku import find_jsudoku
 from pipeline.formats.solo import find_solo_id
-from pipeline.sudoku.board import size_of
+from pipeline.sudoku.board import GAP, MAX_SIDE, size_of
 from pipeline.sudoku.spelling import BLANK_MARKS
 from pipeline.sudoku.symbols import symbols_named
 from pipeline.text.fields import separators_in
@@ -22,12 +23,13 @@ LABEL = re.compile(rf"\d\d?(?:[.,]0+)?|-1|[^\W_]|([{MARKS}])\1?|", re.ASCII)
 LONGEST_ROW = 30  # More cells than this make a whole puzzle, not a row with its margins.
 
 _WORD = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>#]+""")
+_WORD_WITH_GAPS = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>]+""")
 _NOT_SMALL_CELL = re.compile(rf"[^\dxX{MARKS}]")
 _NOT_CELL = re.compile(rf"[^\w{MARKS}]")
 _BLANK = re.compile(rf"[0xX{MARKS}]")
 _RULE = re.compile(r"[-_*+~\N{EN DASH}\N{EM DASH}]+|\.?(-{3,}[.+])+-*")
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?E\+?(?:1[2-9]|[2-9]\d|[12]\d\d)(?![\w.])", re.I)
-_VARIANT = re.compile(r"\d\d?x\d\d?(?:-(?:\d\d?x\d\d?|[a-z]+))+|custom-.+", re.IGNORECASE)
+_VARIANT = re.compile(r"\d\d?x\d\d?(?:-(?:\d\d?x\d\d?|[a-z]+\d?))+|custom-.+", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PRINTED = re.compile(
     r"(?<![\w.+-])(?:(?P<number>\d(?:\.\d+)?[eE]\+0[01])|NA|N/A|n/a|NaN|nan|null|NULL|None)(?![\w.])"
@@ -58,8 +60,10 @@ def with_plain_numbers(text: str) -> str:
 
 def find_on_line(text: str, line: int) -> list[Find]:
     """The puzzles that the line holds whole."""
-    if (":" in text or "#" in text) and (solo := find_solo_id(text, line)):
-        return [solo]
+    if (":" in text or "#" in text) and (named := _find_named(text, line)):
+        return [named]
+    if GAP in text and (board := find_with_gaps(text, line)):
+        return [board]
     words = _WORD.findall(text)
     if len(words) > 9:
         text = with_plain_numbers(text)
@@ -76,6 +80,30 @@ def find_on_line(text: str, line: int) -> list[Find]:
     if len(text) == 81 and re.fullmatch(r"[1-9 ]+", text) and words:
         return [Draft(line, text.replace(" ", "."))]
     return []
+
+
+def _find_named(text: str, line: int) -> Find | None:
+    """A form that starts by saying what it is."""
+    return find_jsudoku(text, line) or find_solo_id(text, line)
+
+
+def find_with_gaps(text: str, line: int) -> Draft | None:
+    """A board of several grids, with # for each gap."""
+    words = _WORD_WITH_GAPS.findall(text)
+    if boards := list(filter(_has_gaps, words)):
+        puzzle = next(filter(_BLANK.search, boards), boards[0])
+        return _draft(line, puzzle, words[words.index(puzzle) + 1 :])
+    labels = list(takewhile(lambda word: word == GAP or LABEL.fullmatch(word), words))
+    is_spaced = len(labels) > MAX_SIDE and 1 < labels.count(GAP) < len(labels)
+    return _draft(line, labels, words[len(labels) :]) if is_spaced else None
+
+
+def _has_gaps(word: str) -> bool:
+    """False for one whole grid with a # beside it, as before a remark."""
+    pieces = word.split(GAP)
+    cells, longest = "".join(pieces), max(map(len, pieces))
+    is_one_grid = size_of(longest) and longest > 0.75 * len(cells)
+    return len(word) > len(cells) > 21 and not is_one_grid and looks_like_cells(cells)
 
 
 def find_remains(text: str, line: int) -> list[Find]:
@@ -204,9 +232,11 @@ def find_in_field(text: str, line: int) -> Find | None:
     text = plain(text).strip(" \t\n'\"=")
     if _ROUNDED.fullmatch(text):
         return rounded_fault(text, line)
-    if ":" in text and (solo := find_solo_id(text, line)):
-        return solo
+    if ":" in text and (named := _find_named(text, line)):
+        return named
     text = re.sub(r"(?m)^[-| ]*+\+[-+| ]*+$", "", with_plain_numbers(text))
+    if GAP in text and (board := _gaps_in_field(text, line)):
+        return board
     if fields := _fields_as_cells(text):
         return Draft(line, fields)
     words = _WORD.findall(text)
@@ -214,3 +244,9 @@ def find_in_field(text: str, line: int) -> Find | None:
         return Draft(line, words)
     joined = "".join(words)
     return Draft(line, joined) if len(joined) >= 12 and looks_like_cells(joined) else None
+
+
+def _gaps_in_field(text: str, line: int) -> Draft | None:
+    words = _WORD_WITH_GAPS.findall(text)
+    are_apart = all(len(word) <= 2 for word in words)
+    return find_with_gaps((" " if are_apart else "").join(words), line)

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.formats.drawn.bare import bare_cells
@@ -16,7 +17,7 @@ from pipeline.formats.markup import read_markup
 from pipeline.formats.oneline import LABEL, plain
 from pipeline.formats.records import read_records
 from pipeline.formats.table import Table
-from pipeline.sudoku.board import size_of
+from pipeline.sudoku.board import GAP, Board, size_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
@@ -62,16 +63,22 @@ def read_puzzles(
 
 
 def read_grid(
-    cells: str | list[str], variant: Variant | None, symbols: Symbols | None, regions: str | None
+    cells: str | list[str],
+    variant: Variant | None,
+    symbols: Symbols | None,
+    regions: str | None,
+    marks: Sequence[Any] | None,
 ) -> Puzzle:
     """The one puzzle in a text, or in a label for each cell. Raises RequestError."""
+
+    def entry(find: Find) -> Entry:
+        if isinstance(find, Draft):
+            own = find.marks if marks is None else marks
+            find = find._replace(regions=regions or find.regions, marks=own)
+        return Interpreter(TYPED, variant, symbols).entry(find)
+
     finds = _single_finds(cells, variant) if isinstance(cells, str) else [Draft(1, cells)]
-    entries = [
-        Interpreter(TYPED, variant, symbols).entry(
-            find._replace(regions=regions) if regions and isinstance(find, Draft) else find
-        )
-        for find in finds
-    ]
+    entries = list(map(entry, finds))
     if not (puzzles := [entry.puzzle for entry in entries if entry.puzzle]):
         raise RequestError(entries[0].error)
     if len({len(puzzle.clues) for puzzle in puzzles}) == 1:
@@ -82,8 +89,8 @@ def read_grid(
 
 def _single_finds(text: str, variant: Variant | None) -> list[Find]:
     """What the text is in the form that it seems to have, and as nothing but cells."""
-    finds = list(_finds(Text.of(text, TYPED), variant.size if variant else None))
-    faulty = [f for f in finds if not (isinstance(f, Draft) and size_of(len(f.labels)))]
+    finds = list(_finds(Text.of(text, TYPED), variant.board if variant else None))
+    faulty = [f for f in finds if not (isinstance(f, Draft) and _is_whole(f, variant))]
     bare = Draft(1, bare_cells(text))
     if len(finds) <= 1:
         return [*finds, bare]
@@ -91,6 +98,12 @@ def _single_finds(text: str, variant: Variant | None) -> list[Find]:
         return [bare]
     cause = f"The text holds {len(finds)} puzzles. `pipeline.read` gives each of them."
     return faulty[:1] or [Unreadable(1, cause)]
+
+
+def _is_whole(draft: Draft, variant: Variant | None) -> bool:
+    count = len(draft.labels)
+    counts = (variant.board.area, variant.cell_count) if variant else ()
+    return bool(size_of(count)) or GAP in draft.labels or count in counts
 
 
 def _is_readable(source: Source) -> bool:
@@ -121,19 +134,19 @@ def _entries_or_error(
 def _entries(source: Source, variant: Variant | None, symbols: Symbols | None) -> Iterator[Entry]:
     typed = nullcontext(Text.of(str(source), TYPED)) if _is_typed(source) else None
     with typed or open_text(source) as text:
-        finds = _finds(text, variant.size if variant else None)
+        finds = _finds(text, variant.board if variant else None)
         entries = map(Interpreter(text.name, variant, symbols).entry, finds)
         first = next(entries, None)
         if first is None:
             raise RequestError(
                 f"No puzzle was found in {text.name}. Give each on one line or in rows, "
-                "with a dot or 0 for a blank, or use CSV, JSON, ipuz, OpenSudoku or Solo ids."
+                "with a dot or 0 for a blank, or use CSV, JSON, ipuz, OpenSudoku, Solo or JSudoku."
             )
         yield first
         yield from entries
 
 
-def _finds(text: Text, size: int | None) -> Iterator[Find]:
+def _finds(text: Text, board: Board | None) -> Iterator[Find]:
     """Choose a reader by how the text starts."""
     name, sample = text.name, text.start
     if len(sample) < _SAMPLE_CHARACTERS and (column := _one_cell_a_line(sample)):
@@ -141,13 +154,13 @@ def _finds(text: Text, size: int | None) -> Iterator[Find]:
     start = _COMMENTS.sub("", sample[:_SAMPLE_CHARACTERS])
     for pattern, reader in ((_MARKUP, read_markup), (_LITERAL, read_records)):
         opening = pattern.search(start)
-        if not opening or _holds_puzzles(start[: opening.start()], size):
+        if not opening or _holds_puzzles(start[: opening.start()], board):
             continue
         # A tag or a bracket may be no more than part of a title.
         bare = [line for line in start.split("\n") if not _BRACKETED.search(line)]
-        if not _has_draft(read_lines(bare, size)) or _has_draft(reader([sample], name, size)):
-            return reader(text.chunks(), name, size)
-    return read_lines(text.lines(), size)
+        if not _has_draft(read_lines(bare, board)) or _has_draft(reader([sample], name, board)):
+            return reader(text.chunks(), name, board)
+    return read_lines(text.lines(), board)
 
 
 def _one_cell_a_line(text: str) -> Draft | None:
@@ -157,10 +170,10 @@ def _one_cell_a_line(text: str) -> Draft | None:
     return Draft(1, cells) if is_grid else None
 
 
-def _holds_puzzles(text: str, size: int | None) -> bool:
+def _holds_puzzles(text: str, board: Board | None) -> bool:
     """Whether what stands before the first bracket is more than a title or a script's preamble."""
     lines = text.split("\n")
-    return any(Table.under(line) for line in lines[:-1]) or _has_draft(read_lines(lines, size))
+    return any(Table.under(line) for line in lines[:-1]) or _has_draft(read_lines(lines, board))
 
 
 def _has_draft(finds: Iterable[Find]) -> bool:

@@ -2,28 +2,33 @@
 
 Before the colon stand the height and width of a box (or a size and `j` for a jigsaw) and `x` for
 diagonals. After it, a letter is a run of blanks and `_` parts two numbers. A jigsaw adds a comma
-and its walls: a letter counts the open borders before the next wall.
+and its walls: a letter counts the open borders before the next wall. A killer, with `k`
+before the colon, adds the walls of its cages, and then a grid with each sum in its cage.
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from string import ascii_lowercase
 
-from pipeline.errors import RequestError, option
+from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.writer import BankRow, Writer
 from pipeline.sudoku.board import ALPHABET, MAX_SIZE, MIN_SIZE, values_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
-from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
+from pipeline.sudoku.marks import Cage
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import NUMBERS
 
 _ID = re.compile(
     r"(?<![\w.-])(?P<height>\d\d?)(?:x(?P<width>\d\d?)|(?=x?j))(?P<flags>[a-z][a-z\d]{0,11})?"
-    r"(?::(?P<cells>\w+)(?![\w.*-])(?:, ?(?P<walls>[a-z_]+))?|#\d+\s*$)",
+    r"(?::(?P<cells>\w+)(?![\w.*-])(?P<more>(?:, ?\w+){0,3})|#\d+\s*$)",
     re.ASCII | re.IGNORECASE,
 )
 _LONGEST_RUN = 25  # Of open borders: `z` is that many with no wall after them.
+_LARGEST_KILLER = 9
 
 
 def find_solo_id(text: str, line: int) -> Find | None:
@@ -39,19 +44,37 @@ def find_solo_id(text: str, line: int) -> Find | None:
         return Unreadable(
             line, "This is a Solo seed. Copy the game id, which has a colon, instead."
         )
-    if "k" in flags:
-        return Unreadable(line, "This Solo id is a killer puzzle, and cages are not supported.")
     shape = "jigsaw" if is_jigsaw else f"{width}x{height}"
-    rules = f"{size}x{size}-{shape}" + ("-diagonal" if "x" in flags else "")
+    rules = f"{size}x{size}-{shape}" + "-diagonal" * ("x" in flags) + "-killer" * ("k" in flags)
     labels = _labels(match["cells"].lower())
     if len(labels) != size * size:
         return Unreadable(
             line, f"The Solo id has {len(labels)} cells, not {size**2}. Copy it whole."
         )
-    regions = _regions((match["walls"] or "").lower(), size) if is_jigsaw else None
+    more = [*re.findall(r"\w+", match["more"].lower()), "", "", ""]
+    regions = _regions(more.pop(0), size) if is_jigsaw else None
     if is_jigsaw and regions is None:
         return Unreadable(line, "The Solo id's walls do not fit its grid. Copy it whole.")
-    return Draft(line, labels, regions, rules, NUMBERS)
+    cages = _cages(more[0], more[1], size) if "k" in flags else None
+    if "k" in flags and cages is None:
+        return Unreadable(line, "The Solo id's cages and sums do not fit its grid. Copy it whole.")
+    return Draft(line, labels, regions, rules, NUMBERS, marks=cages)
+
+
+def _cages(walls: str, sums: str, size: int) -> list[Cage] | None:
+    pieces, numbers = _regions(walls, size), _labels(sums)
+    if pieces is None or len(numbers) != len(pieces) or max(map(len, numbers)) > 9:
+        return None
+    members = defaultdict(list)
+    for cell, piece in enumerate(pieces):
+        members[piece].append(cell)
+    cages = []
+    for cells in members.values():
+        values = [int(numbers[cell]) for cell in cells if numbers[cell] != "."]
+        if len(values) > 1:
+            return None
+        cages.append(Cage(tuple(cells), *values))
+    return cages
 
 
 def _labels(cells: str) -> list[str]:
@@ -84,21 +107,17 @@ def _regions(walls: str, size: int) -> list[str] | None:
     return list(map(str, region))
 
 
-def solo_id(puzzle: str, box: tuple[int, int] | str, size: int, diagonal: bool) -> str:
-    """The id of a puzzle, given its boxes' width and height or its map of regions."""
-    cells = "".join(f"_{value}_" if value else "." for value in values_of(puzzle))
+def _numbers(values: Sequence[int]) -> str:
+    cells = "".join(f"_{value}_" if value else "." for value in values)
     cells = re.sub(r"_*(\.+)_*", lambda run: _blanks(len(run[1])), cells)
-    cells = cells.replace("__", "_").strip("_")
-    flag = "x" if diagonal else ""
-    if isinstance(box, tuple):
-        return f"{box[1]}x{box[0]}{flag}:{cells}"
-    borders = "".join("." if box[one] == box[other] else "|" for one, other in _borders(size))
+    return cells.replace("__", "_").strip("_")
+
+
+def _walls(pieces: Sequence[object], size: int) -> str | None:
+    """Between cells that belong to different pieces. None if a piece is not joined up."""
+    borders = "".join("." if pieces[one] == pieces[other] else "|" for one, other in _borders(size))
     walls = "".join(_open_borders(len(run)) for run in borders.split("|"))
-    if len(set(_regions(walls, size) or ())) != size:
-        raise RequestError(
-            f"Solo ids cannot carry regions that come in pieces. Use {option('format', 'jsonl')}."
-        )
-    return f"{size}j{flag}:{cells},{walls}"
+    return walls if len(set(_regions(walls, size) or ())) == len(set(pieces)) else None
 
 
 def _blanks(count: int) -> str:
@@ -115,12 +134,13 @@ class SoloWriter(Writer):
     name, columns = "solo", PUZZLE_COLUMNS
 
     def can_carry(self) -> bool:
-        return self._layout is not None
+        is_too_large = self.variant.mark_kinds and self.variant.size > _LARGEST_KILLER
+        return self._layout is not None and not is_too_large
 
     @cached_property
     def _layout(self) -> tuple[tuple[int, int] | str, bool] | None:
         """The boxes' shape or the regions that all puzzles share, and whether diagonals count."""
-        size = self.variant.size
+        size, killer = self.variant.size, "-killer" * bool(self.variant.mark_kinds)
         regions = self.variant.units_of_kind("region")
         labels = {cell: ALPHABET[n] for n, unit in enumerate(regions) for cell in unit.cells}
         shared = "".join(labels[cell] for cell in sorted(labels))
@@ -130,7 +150,7 @@ class SoloWriter(Writer):
         for family, layout in (layouts | {"jigsaw": shared}).items():
             for ending in ("", "-diagonal"):
                 with suppress(RequestError):
-                    known = variant_named(f"{size}x{size}-{family}{ending}")
+                    known = variant_named(f"{size}x{size}-{family}{ending}{killer}")
                     if self.variant.same_rules(known.with_regions(shared) if shared else known):
                         return layout, bool(ending)
         return None
@@ -138,4 +158,27 @@ class SoloWriter(Writer):
     def line(self, row: BankRow) -> str:
         assert self._layout
         layout, has_diagonals = self._layout
-        return solo_id(row["puzzle"], row["regions"] or layout, self.variant.size, has_diagonals)
+        size, is_killer = self.variant.size, bool(self.variant.mark_kinds)
+        parts = [_numbers(values_of(row["puzzle"]))]
+        if isinstance(layout, tuple):
+            start = f"{layout[1]}x{layout[0]}" + "x" * has_diagonals
+        else:
+            start = f"{size}j" + "x" * has_diagonals
+            parts.append(self._walls_of(row["regions"] or layout, "regions"))
+        if is_killer:
+            parts += self._cage_parts(Puzzle.from_row(self.variant, row))
+        return f"{start}{'k' * is_killer}:{','.join(parts)}"
+
+    def _walls_of(self, pieces: Sequence[object], what: str) -> str:
+        if (walls := _walls(pieces, self.variant.size)) is None:
+            raise self.refusal(f"{what} that come in pieces")
+        return walls
+
+    def _cage_parts(self, puzzle: Puzzle) -> list[str]:
+        cages, sums = self.cage_of_each_cell(puzzle), []
+        for cell, cage in enumerate(cages):
+            if not cage or len(cage.cells) == 1:
+                what = "a cage of one cell" if cage else "a cell with no cage"
+                raise self.refusal(f"{what}, as at {self.variant.cell_name(cell)}")
+            sums.append(cage.value or 0 if cell == cage.cells[0] else 0)
+        return [self._walls_of(cages, "cages"), _numbers(sums)]

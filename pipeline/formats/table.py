@@ -6,6 +6,7 @@ from typing import Self
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.marks import MARK_NAMES, with_marks
 from pipeline.formats.oneline import LONGEST_ROW, find_in_field
 from pipeline.sudoku.board import size_of
 from pipeline.sudoku.symbols import symbols_named
@@ -19,7 +20,7 @@ PUZZLE_NAMES = (
 SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved", "saved", "state")
 REGION_NAMES = ("regions", "regionmap", "layout")
 _OTHER_NAMES = ("id", "name", "source", "rating", "difficulty", "variant")
-_KNOWN_NAMES = {*PUZZLE_NAMES, *SOLUTION_NAMES, *REGION_NAMES, *_OTHER_NAMES}
+_KNOWN_NAMES = {*PUZZLE_NAMES, *SOLUTION_NAMES, *REGION_NAMES, *MARK_NAMES, *_OTHER_NAMES}
 _CELL_NAME = re.compile(r"r\d+c\d+|(?:c|cell|col|p|x|v)?\d+|[a-z]\d")
 _ORDINARY = re.compile(r"[0-9A-P.]{36,}")
 
@@ -45,6 +46,7 @@ def with_details(find: Find, regions: str | None, variant: str | None, symbols: 
         variant or find.rules,
         find.symbols or named,
         find.box_width,
+        find.marks,
     )
 
 
@@ -57,6 +59,7 @@ class Table:
     cells: list[int]
     """The columns of a table that has one for each cell."""
     details: tuple[int | None, ...]
+    marks: list[int]
     is_certain: bool
     """False while the header might be a title such as "Sudoku, easy"."""
 
@@ -75,7 +78,8 @@ class Table:
                     for choices in (REGION_NAMES, ("variant",), ("symbols",))
                 )
                 is_certain = bool(cells) or len(_KNOWN_NAMES.intersection(names)) > 1
-                return cls(separator, names, puzzles, cells, details, is_certain)
+                marks = [names.index(name) for name in MARK_NAMES if name in names]
+                return cls(separator, names, puzzles, cells, details, marks, is_certain)
         return None
 
     def find(self, text: str, line: int) -> Find | None:
@@ -84,6 +88,8 @@ class Table:
         if find is None:
             return None
         self.is_certain = True
+        for column in self.marks:
+            find = with_marks(find, self.names[column], _detail(fields, column))
         if self.details == (None, None, None):
             return find
         regions, variant, symbols = (_detail(fields, column) for column in self.details)

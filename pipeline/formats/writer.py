@@ -6,6 +6,8 @@ from typing import Any
 
 from pipeline.errors import RequestError, option
 from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
@@ -27,9 +29,10 @@ class Writer(ABC):
         is_standard = symbols.for_size(variant.size) == STANDARD.for_size(variant.size)
         self.symbols = STANDARD if is_standard else symbols
         if not self.can_carry():
+            other = "csv" if variant.corners[1:] else "ipuz"
             raise RequestError(
                 f"{option('format', self.name)} cannot carry the rules of {variant.name}, so other "
-                "programs would take the puzzles for something else. Use jsonl or ipuz."
+                f"programs would take the puzzles for something else. Use jsonl or {other}."
             )
         if not (is_standard or self.takes_symbols):
             raise RequestError(
@@ -45,6 +48,25 @@ class Writer(ABC):
     @abstractmethod
     def line(self, row: BankRow) -> str: ...
 
+    def refusal(self, what: str) -> RequestError:
+        """For a puzzle that has more than the format can say."""
+        return RequestError(
+            f"{option('format', self.name)} cannot carry {what}. Use jsonl, csv or ipuz."
+        )
+
+    def cage_of_each_cell(self, puzzle: Puzzle) -> list[Mark | None]:
+        """For formats that give a cell one cage at most, and each cage a sum."""
+        board = self.variant.board
+        cages: list[Mark | None] = [None] * board.area
+        for cage in puzzle.marks:
+            if cage.value is None:
+                raise self.refusal(f"a cage with no sum, such as {cage.name(board)}")
+            for cell in cage.cells:
+                if cages[cell]:
+                    raise self.refusal(f"cages that overlap, as at {board.cell_name(cell)}")
+                cages[cell] = cage
+        return cages
+
 
 class RecordWriter(Writer):
     """Every column of the bank, and the symbols if they are not the bank's."""
@@ -55,6 +77,8 @@ class RecordWriter(Writer):
         return True
 
     def record(self, row: BankRow) -> BankRow:
+        if not self.variant.mark_kinds:
+            row = {name: value for name, value in row.items() if name != "marks"}
         if self.symbols is STANDARD:
             return row
         size = self.variant.size

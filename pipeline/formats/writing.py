@@ -4,6 +4,7 @@ from pipeline.formats.csv import CsvWriter
 from pipeline.formats.hrm import HrmWriter
 from pipeline.formats.ipuz import IpuzWriter
 from pipeline.formats.jsonl import JsonLinesWriter
+from pipeline.formats.jsudoku import JSudokuWriter
 from pipeline.formats.kaggle import KaggleWriter
 from pipeline.formats.lines import LinesWriter
 from pipeline.formats.opensudoku import OpenSudokuWriter
@@ -23,5 +24,6 @@ WRITERS: dict[str, type[Writer]] = {
         IpuzWriter,
         OpenSudokuWriter,
         SoloWriter,
+        JSudokuWriter,
     )
 }

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError
 from pipeline.exchange.judging import Answer, judge
-from pipeline.formats.entry import Draft, Entry
+from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter
+from pipeline.formats.marks import with_marks
 from pipeline.formats.reading import read_puzzles
 from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
@@ -50,13 +51,13 @@ def rate(
 ) -> pa.Table:
     """A row for each puzzle, with its `status` and, if it is unique, its solution and grade.
 
-    A table needs a `puzzle` column, and may have `variant` and `regions` as a bank has.
+    A table needs a `puzzle` column, and may have `variant`, `regions` and `marks` as a bank has.
     """
     import pyarrow as pa
 
     from pipeline.bank.schema import SCHEMA
 
-    fields = [SCHEMA.field(name) for name in (*_RATED_COLUMNS, *_GRADE_COLUMNS)]
+    fields = [SCHEMA.field(name) for name in (*_RATED_COLUMNS, *_GRADE_COLUMNS, "marks")]
     schema = pa.schema([pa.field("status", pa.string()), *fields])
     batches = (
         pa.RecordBatch.from_pylist(list(map(_rated_row, answers)), schema)
@@ -100,7 +101,7 @@ def _entries(
     for number, puzzle in enumerate(_drafts(puzzles) if is_table else puzzles, 1):
         if isinstance(puzzle, str) and puzzle.replace(".", "0").isalnum():
             puzzle = Draft(number, puzzle)
-        if isinstance(puzzle, Draft):
+        if isinstance(puzzle, Draft | Unreadable):
             entry = interpreter.entry(puzzle)
         else:
             grid = _grid(puzzle, variant)
@@ -110,12 +111,13 @@ def _entries(
         yield entry._replace(assumed=False)
 
 
-def _drafts(table: pa.Table) -> Iterator[Draft]:
+def _drafts(table: pa.Table) -> Iterator[Find]:
     if "puzzle" not in table.column_names:
         raise RequestError("The table needs a column called `puzzle`.")
     names = [name for name in (*PUZZLE_COLUMNS, "variant") if name in table.column_names]
     for number, row in enumerate(table.select(names).to_pylist(), 1):
-        yield Draft(number, row["puzzle"] or "", row.get("regions"), row.get("variant"))
+        draft = Draft(number, row["puzzle"] or "", row.get("regions"), row.get("variant"))
+        yield with_marks(draft, "marks", row.get("marks"))
 
 
 def _rated_row(answer: Answer) -> dict[str, object]:

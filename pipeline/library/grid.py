@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from pipeline.errors import RequestError
+from pipeline.formats.gaps import board_shown, grid_name
 from pipeline.formats.reading import read_grid
-from pipeline.sudoku.board import BLANK, MAX_SIZE, size_of
+from pipeline.sudoku.board import BLANK, MAX_SIZE, Board, size_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.constraint import Clash
+from pipeline.sudoku.marks import Mark, mark_of, words_for
 from pipeline.sudoku.puzzle import Puzzle
-from pipeline.sudoku.sketch import sketch
-from pipeline.sudoku.symbols import symbols_named
-from pipeline.sudoku.units import canonical_regions
+from pipeline.sudoku.sketch import list_marks, sketch
+from pipeline.sudoku.symbols import NUMBERS, symbols_named
 from pipeline.sudoku.variant import Variant
 
 if TYPE_CHECKING:
@@ -27,13 +28,15 @@ class Grid:
     """A puzzle or a solution, from nested lists, a NumPy array, or text in any form that is read.
 
     A blank is 0 or None, or `.` in a string. With no `variant`, the size decides: 81 cells make
-    a 9x9, or a 9x9-jigsaw if `regions` gives a label for each cell.
+    a 9x9, or a 9x9-jigsaw if `regions` gives a label for each cell, or a 9x9-killer if `marks`
+    has cages.
     """
 
     values: tuple[int, ...]
-    """Row by row, with 0 for a blank."""
+    """Row by row, with 0 for a blank or a gap."""
     variant: Variant
     regions: str | None
+    _marks: tuple[Mark, ...]
 
     def __init__(
         self,
@@ -42,20 +45,22 @@ class Grid:
         *,
         regions: str | None = None,
         symbols: str | None = None,
+        marks: Iterable[Mapping[str, Any]] | None = None,
     ) -> None:
         if isinstance(cells, Grid):
             variant, regions = variant or cells.variant, regions or cells.regions
+            marks = cells.marks if marks is None else marks
             cells = cells.values
         variant = variant_named(variant) if isinstance(variant, str) else variant
         regions = "".join(regions.split()) if regions else None
-        items = cells if isinstance(cells, str) else _flatten(cells)
+        own = None if marks is None else _marks_of(marks)
+        items = cells if isinstance(cells, str) else _flatten(cells, variant)
         if any(isinstance(item, str) for item in items):
             labels = items if isinstance(items, str) else list(map(_label, items))
-            self._hold(
-                read_grid(labels, variant, symbols_named(symbols) if symbols else None, regions)
-            )
+            named = symbols_named(symbols) if symbols else None
+            self._hold(read_grid(labels, variant, named, regions, own))
         else:
-            self._hold(_from_numbers(items, variant, regions))
+            self._hold(_from_numbers(items, variant, regions, own))
 
     @classmethod
     def _of(cls, puzzle: Puzzle) -> Grid:
@@ -65,10 +70,11 @@ class Grid:
 
     def _hold(self, puzzle: Puzzle) -> None:
         vars(self).update(values=puzzle.values, variant=puzzle.variant, regions=puzzle.regions)
+        vars(self).update(_marks=puzzle.marks)
 
     @property
     def _puzzle(self) -> Puzzle:
-        return Puzzle(self.variant, self.text, self.regions)
+        return Puzzle(self.variant, self.text, self.regions, self._marks)
 
     def _filled(self, values: Sequence[int]) -> Grid:
         return Grid._of(self._puzzle.with_clues(self.variant.board.text_of(values)))
@@ -79,12 +85,17 @@ class Grid:
 
     @property
     def rules(self) -> Variant:
-        """The variant, with this grid's own regions among its units if it is a jigsaw."""
+        """The variant, with this grid's own regions and marks among its constraints."""
         return self._puzzle.rules
 
     @property
+    def marks(self) -> list[dict[str, Any]] | None:
+        """As a bank has them, with `type`, `cells` and `value`. None if the rules have none."""
+        return [mark.record() for mark in self._marks] if self.variant.mark_kinds else None
+
+    @property
     def text(self) -> str:
-        """One line in the bank's notation: 1-9A-P, with `.` for a blank."""
+        """One line in the bank's notation: 1-9A-P, with `.` for a blank and `#` for a gap."""
         return self.variant.board.text_of(self.values)
 
     @property
@@ -93,42 +104,49 @@ class Grid:
         return len(self.values) - self.values.count(0)
 
     def row(self, index: int) -> tuple[int, ...]:
-        start = _within(index, self.size, "row") * self.size
-        return self.values[start : start + self.size]
+        board = self.variant.board
+        start = _within(index, board.height, "row") * board.width
+        return self.values[start : start + board.width]
 
     def column(self, index: int) -> tuple[int, ...]:
-        return self.values[_within(index, self.size, "column") :: self.size]
+        width = self.variant.board.width
+        return self.values[_within(index, width, "column") :: width]
 
     def box(self, x: int, y: int) -> tuple[int, ...]:
         """The box that is `x` across and `y` down: (1, 0) is the top middle one of a 9x9."""
         boxes = sorted(unit.cells for unit in self.variant.units_of_kind("box"))
         if not boxes:
             raise RequestError(f"A {self.variant.name} grid has no boxes.")
-        across = sum(cells[0] < self.size for cells in boxes)
-        down = len(boxes) // across
-        index = _within(y, down, "box row") * across + _within(x, across, "box column")
-        return tuple(self.values[cell] for cell in boxes[index])
+        places = {self.variant.board.place(cells[0]): cells for cells in boxes}
+        tops, lefts = (sorted(set(each)) for each in zip(*places, strict=True))
+        place = tops[_within(y, len(tops), "box row")], lefts[_within(x, len(lefts), "box column")]
+        if place not in places:
+            raise IndexError(f"There is no box ({x}, {y}): the board has a gap there.")
+        return tuple(self.values[cell] for cell in places[place])
 
     def rows(self) -> list[list[int]]:
-        return [list(self.row(index)) for index in range(self.size)]
+        return [list(self.row(index)) for index in range(self.variant.board.height)]
 
     def clashes(self) -> tuple[Clash, ...]:
-        """Each symbol that a unit holds more than once, with its cells. Blanks break no rule."""
+        """Each repeated symbol and each broken mark, with its cells. Blanks break no rule."""
         return self._puzzle.clashes()
 
     def is_solved(self) -> bool:
-        """Whether every unit holds each symbol once."""
+        """Whether every unit holds each symbol once, and every mark is satisfied."""
         return self._puzzle.is_finished and not self.clashes()
 
     def is_isomorph(self, other: Grid) -> bool:
-        """Whether renaming symbols, and moving cells so that units stay units, gives the other."""
+        """Whether renaming symbols, and moving cells so that units stay units, gives the other.
+
+        Marks move with their cells. Where one reads values, as a sum does, no symbol is renamed.
+        """
         from pipeline.sudoku.isomorph import are_isomorphs
 
         return are_isomorphs(self._puzzle, other._puzzle)
 
     def __getitem__(self, place: tuple[int, int]) -> int:
         row, column = place
-        return self.row(row)[_within(column, self.size, "column")]
+        return self.row(row)[_within(column, self.variant.board.width, "column")]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
@@ -136,7 +154,7 @@ class Grid:
         return self.values == other.values and self.rules.same_rules(other.rules)
 
     def __hash__(self) -> int:
-        return hash(self.values)
+        return hash((self.values, frozenset(self.variant.marks + self._marks)))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         import numpy as np
@@ -146,7 +164,7 @@ class Grid:
         return np.array(self.rows(), dtype)
 
     def __str__(self) -> str:
-        return sketch(self._puzzle)
+        return "\n\n".join(filter(None, (sketch(self._puzzle), list_marks(self._puzzle))))
 
     def _repr_svg_(self) -> str:
         from pipeline.pages.grid.screen import screen_svg
@@ -158,7 +176,8 @@ class Grid:
 
     def __repr__(self) -> str:
         regions = f", regions={self.regions!r}" if self.regions else ""
-        return f"Grid({self.text!r}, {self.variant.name!r}{regions})"
+        marks = "" if self.marks is None else f", marks={self.marks!r}"
+        return f"Grid({self.text!r}, {self.variant.name!r}{regions}{marks})"
 
 
 def _within(index: int, count: int, what: str) -> int:
@@ -167,20 +186,30 @@ def _within(index: int, count: int, what: str) -> int:
     return index
 
 
-def _flatten(cells: Iterable[Any]) -> str | list[Any]:
+def _marks_of(records: Iterable[Mapping[str, Any]]) -> list[Mark]:
+    is_list = isinstance(records, Iterable) and not isinstance(records, str | Mapping)
+    if not is_list:
+        raise RequestError("Give `marks` as a list, each with its `type`, `cells` and `value`.")
+    return list(map(mark_of, records))
+
+
+def _flatten(cells: Iterable[Any], variant: Variant | None) -> str | list[Any]:
     if not isinstance(cells, Iterable) or getattr(cells, "ndim", 1) == 0:
         raise RequestError("Make a grid from nested lists, a NumPy array or a string.")
     items = list(cells.to_numpy() if hasattr(cells, "to_numpy") else cells)
-    if len(items) > MAX_SIZE or not all(isinstance(row, Iterable) for row in items):
+    if not all(isinstance(row, Iterable) for row in items):
         return items
     if all(isinstance(row, str) for row in items):
-        return "\n".join(item or BLANK for item in items)
+        are_cells = len(items) > MAX_SIZE and any(len(item) <= 2 for item in items)
+        return items if are_cells else "\n".join(item or BLANK for item in items)
     rows = [list(row) for row in items]
+    is_board = variant and variant.corners[1:]
+    width = variant.board.width if variant and is_board else len(rows)
     for number, row in enumerate(rows, 1):
-        if len(row) != len(rows):
+        if len(row) != width:
+            what = variant.name if variant and is_board else f"grid of {len(rows)} rows"
             raise RequestError(
-                f"Row {number} has {len(row)} cells, and a grid of {len(rows)} rows needs "
-                f"{len(rows)} in each."
+                f"Row {number} has {len(row)} cells, and a {what} needs {width} in each."
             )
     return [item for row in rows for item in row]
 
@@ -189,20 +218,25 @@ def _label(item: object) -> str:
     return "" if item is None else str(item)
 
 
-def _from_numbers(items: Sequence[Any], variant: Variant | None, regions: str | None) -> Puzzle:
+def _from_numbers(
+    items: Sequence[Any], variant: Variant | None, regions: str | None, marks: list[Mark] | None
+) -> Puzzle:
+    # pandas and NumPy mark an empty cell with NaN, the one value that differs from itself.
+    values = [0 if _is_missing(item) else item for item in items]
+    labels = [str(value).removesuffix(".0") for value in values]
     if variant is None:
-        if (size := size_of(len(items))) is None:
+        size = size_of(len(items))
+        if not (board := board_shown(labels) or (Board(size) if size else None)):
             raise RequestError(
                 f"{len(items)} cells make no grid from 4x4 to 25x25. Give every cell, even blanks."
             )
-        variant = variant_named(f"{size}x{size}" + ("-jigsaw" if regions else ""))
+        words = [grid_name(board), *["jigsaw"] * bool(regions), *words_for(marks or ())]
+        variant = variant_named("-".join(words))
     if len(items) != variant.board.area:
         raise RequestError(
             f"A {variant.name} grid has {variant.board.area} cells, not {len(items)}."
         )
     variant.with_regions(regions)  # Raises, naming what is wrong with them.
-    # pandas and NumPy mark an empty cell with NaN, the one value that differs from itself.
-    values = [0 if _is_missing(item) else item for item in items]
     for cell, value in enumerate(values):
         is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
         if not is_number or value not in range(variant.size + 1):
@@ -210,8 +244,7 @@ def _from_numbers(items: Sequence[Any], variant: Variant | None, regions: str | 
                 f"{variant.cell_name(cell)} holds {value!r}. "
                 f"Use 1 to {variant.size}, and 0 or None for a blank."
             )
-    clues = variant.board.text_of(map(int, values))
-    return Puzzle(variant, clues, regions and canonical_regions(regions))
+    return read_grid([str(int(value)) for value in values], variant, NUMBERS, regions, marks)
 
 
 def _is_missing(item: object) -> bool:

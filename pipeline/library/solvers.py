@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pipeline.errors import RequestError
+from pipeline.errors import RequestError, RunError
 from pipeline.kernel import Found
 from pipeline.library.grid import Grid
 from pipeline.solvers import plain, sat
@@ -48,11 +48,17 @@ class Solver(ABC):
             lambda: self.search(puzzle.rules, puzzle.values, limit)
         )
         grids = tuple(puzzle._filled(values) for values in witnesses)
+        # A solver that looks only at units would otherwise pass off wrong grids.
+        if puzzle.rules.marks and (broken := [c for grid in grids for c in grid.clashes()]):
+            raise RunError(
+                f"{type(self).__name__} gave a grid in which {broken[0]}. "
+                "Its `search` must heed all of `rules.constraints`."
+            )
         return Outcome(status_of(found, decided), grids, found, decided and found < limit)
 
     @abstractmethod
     def search(self, rules: Variant, values: Values, limit: int) -> Tally:
-        """Count the solutions of clues that do not clash, under rules that include any regions."""
+        """Count the solutions of clues that do not clash, under rules with regions and marks."""
 
 
 @dataclass(frozen=True)

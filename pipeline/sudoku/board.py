@@ -60,6 +60,21 @@ class Board:
     def has_gaps(self) -> bool:
         return len(self.cells) < self.area
 
+    @cached_property
+    def gaps(self) -> Cells:
+        return tuple(position for position in range(self.area) if position not in self)
+
+    @cached_property
+    def rows(self) -> tuple[Cells, ...]:
+        """The cells in each row of the whole board."""
+        whole = (self.block([row], range(self.width)) for row in range(self.height))
+        return tuple(tuple(filter(self.__contains__, row)) for row in whole)
+
+    def with_gaps(self, labels: Iterable[str]) -> list[str]:
+        """A label for each position, from one for each cell."""
+        placed = dict(zip(self.cells, labels, strict=True))
+        return [placed.get(position, GAP) for position in range(self.area)]
+
     def fault(self) -> str | None:
         """Why the grids make no board, if they do not."""
         tops, lefts = zip(*self.corners, strict=True)

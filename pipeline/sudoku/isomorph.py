@@ -1,46 +1,56 @@
-"""An exact test for isomorphs: a renaming of symbols and a moving of cells that keeps the units.
+"""An exact test for isomorphs: a renaming of symbols and a moving of cells that keeps the rules.
 
 Cells are coloured by what surrounds them until no more can be told apart. Where some still look
 alike, one is paired with each of its look-alikes in turn. Colours only prune: a yes is always a
 mapping that has been checked, and isomorphs always colour alike.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
+from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.puzzle import Puzzle
 
 Colours = NDArray[np.uint64]
 
 
 def are_isomorphs(puzzle: Puzzle, other_puzzle: Puzzle) -> bool:
-    if puzzle.variant.board != other_puzzle.variant.board:
+    if len({(v.size, v.cell_count, v.words) for v in (puzzle.variant, other_puzzle.variant)}) > 1:
         return False
     one, other = _Shape(puzzle), _Shape(other_puzzle)
     return _can_match(one, one.first_colours(), other, other.first_colours())
 
 
 class _Shape:
-    """A grid with its names taken away: units, and groups of cells that hold the same symbol."""
+    """A grid without names or gaps: units, marks, and groups of cells that hold the same symbol."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        rules, values = puzzle.rules, puzzle.values
-        self.size, self.values = rules.size, np.array(values)
-        self.units = {frozenset(unit.cells) for unit in rules.units}
+        rules, cells = puzzle.rules, puzzle.variant.board.cells
+        numbers = {cell: number for number, cell in enumerate(cells)}
+        self.size, self.values = rules.size, np.array(puzzle.values).take(cells)
+        self.units = {frozenset(map(numbers.__getitem__, unit.cells)) for unit in rules.units}
+        self.marks = {_moved(mark, numbers) for mark in rules.marks}
         self.groups = {
-            frozenset(np.flatnonzero(self.values == v).tolist()) for v in {*values} - {0}
+            frozenset(np.flatnonzero(self.values == v).tolist()) for v in {*self.values} - {0}
         }
-        self._members = np.zeros((len(self.units) + len(self.groups), len(values)), np.uint64)
-        for row, cells in zip(self._members, (*self.units, *self.groups), strict=True):
-            row[list(cells)] = 1
-        self._is_unit = (np.arange(len(self._members)) < len(self.units)).astype(np.uint64)
+        # What each cell must keep: a clue's value, unless the symbols can be renamed.
+        reads_values = any(mark.reads_values for mark in self.marks)
+        self.kept = (self.values if reads_values else self.values > 0).astype(np.uint64)
+        sets = [(unit, 1) for unit in self.units] + [(group, 0) for group in self.groups]
+        sets += [(frozenset(m.cells), 2 * m.code + 256 * (m.value or 0)) for m in self.marks]
+        self._members = np.zeros((len(sets), len(cells)), np.uint64)
+        for row, (members, _) in zip(self._members, sets, strict=True):
+            row[list(members)] = 1
+        self._kinds = np.array([kind for _, kind in sets], np.uint64)
 
     def first_colours(self) -> Colours:
         """Count the round trips from each clue by way of each other symbol's cells.
 
         Every cell of a finished grid has the same surroundings; these counts tell them apart.
         """
-        colours = (self.values > 0).astype(np.uint64)
+        colours = self.kept
         longest = max(map(len, self.groups), default=0)
         if not 0 < longest <= self.size:
             return colours
@@ -55,21 +65,28 @@ class _Shape:
             counts = _mix(counts + trips.diagonal(axis1=2, axis2=3))
             trips = trips @ trips
         padded = np.append(colours, np.uint64(0))
-        padded[places] = counts.sum(axis=1)
+        padded[places] = counts.sum(axis=1) + padded[places]
         return padded[:nowhere]
 
     def refined(self, colours: Colours) -> Colours:
         kinds = 0
         while kinds < (kinds := len(np.unique(colours))):
-            around = _mix(_mix(self._members @ _mix(colours)) + self._is_unit)
+            around = _mix(_mix(self._members @ _mix(colours)) + self._kinds)
             colours = _mix(colours + around @ self._members)
         return colours
 
     def maps_onto(self, other: "_Shape", image: dict[int, int]) -> bool:
-        return all(
+        if any(self.kept[cell] != other.kept[moved] for cell, moved in image.items()):
+            return False
+        return {_moved(mark, image) for mark in self.marks} == other.marks and all(
             {frozenset(image[cell] for cell in cells) for cells in ours} == theirs
             for ours, theirs in ((self.units, other.units), (self.groups, other.groups))
         )
+
+
+def _moved(mark: Mark, image: dict[int, int]) -> Mark:
+    cells = [image[cell] for cell in mark.cells]
+    return replace(mark, cells=tuple(cells if mark.is_ordered else sorted(cells)))
 
 
 def _can_match(one: _Shape, colours: Colours, other: _Shape, other_colours: Colours) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pipeline.errors import RequestError, option
-from pipeline.sudoku.board import ALPHABET, BLANK
+from pipeline.sudoku.board import ALPHABET, BLANK, Board
 from pipeline.sudoku.symbols import HEX, LETTERS, NUMBERS, NUMBERS_FROM_ZERO, STANDARD, Symbols
 
 BLANK_MARKS = ".-_*?\N{MIDDLE DOT}\N{BULLET}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{WHITE SQUARE}"
@@ -25,10 +25,13 @@ class Reading(NamedTuple):
 
 
 def read_labels(
-    labels: Sequence[str], size: int, symbols: Symbols | None = None, usual: Symbols | None = None
+    labels: Sequence[str],
+    board: Board,
+    symbols: Symbols | None = None,
+    usual: Symbols | None = None,
 ) -> Reading:
     """Read a label for each cell, in capitals. `usual` is what the puzzles before it used."""
-    used = set(labels)
+    used, size = set(labels), board.size
     doubt = None
     if symbols is None:
         fitting = _fitting(labels, used, size)
@@ -39,8 +42,9 @@ def read_labels(
             doubt = _doubt(fitting[0], fitting[1], used, size)
     table = dict.fromkeys(BLANKS, BLANK) | dict(zip(symbols.for_size(size), ALPHABET, strict=False))
     if not used <= table.keys():
-        raise _stranger(labels, table, symbols, size)
-    return Reading("".join(map(table.__getitem__, labels)), symbols, doubt)
+        raise _stranger(labels, table, symbols, board)
+    clues = map(table.__getitem__, labels)
+    return Reading("".join(board.with_gaps(clues) if board.has_gaps else clues), symbols, doubt)
 
 
 def _candidates(used: Iterable[str]) -> tuple[Symbols, Symbols, Symbols]:
@@ -84,12 +88,11 @@ def _doubt(likely: Symbols, other: Symbols, used: set[str], size: int) -> str:
 
 
 def _stranger(
-    labels: Sequence[str], table: Mapping[str, str], symbols: Symbols, size: int
+    labels: Sequence[str], table: Mapping[str, str], symbols: Symbols, board: Board
 ) -> RequestError:
     cell = next(cell for cell, label in enumerate(labels) if label not in table)
-    row, column = divmod(cell, size)
     return RequestError(
-        f"r{row + 1}c{column + 1} holds {labels[cell][:20]!r}, which is neither a blank nor one "
-        f"of the symbols {symbols.name_at(size)}. "
+        f"{board.cell_name(board.cells[cell])} holds {labels[cell][:20]!r}, which is neither a "
+        f"blank nor one of the symbols {symbols.name_at(board.size)}. "
         f"Correct it, or name the symbols with {option('symbols')}."
     )

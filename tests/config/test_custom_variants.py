@@ -11,6 +11,8 @@ from pipeline.library.generating import generate
 from pipeline.library.solvers import SatSolver
 from pipeline.sudoku.board import Board, values_of
 from support import ROOT, pipeline
+from support.examples import board, board_rows
+from support.puzzles import records
 
 SHIPPED = sorted(ROOT.glob("configs/variants/*.toml"))
 
@@ -66,6 +68,13 @@ def test_a_small_custom_grid_gets_the_bands_that_it_reaches(tmp_path):
             "top has the same cells as row 1",
         ),
         ('[[extra]]\ncell = "X"', r"no key `extra\[1\].cell`. Did you mean cells\?"),
+        ("grids = [[0, 0], [4, 4]]", "each grid must share cells"),
+        ("grids = [[1, 1], [2, 2]]", "must start in row 0"),
+        ("grids = [[0, 0], [0, 0]]", "two grids lie in the same place"),
+        ("grids = [[0, 0], [2, 1000000000]]", "64 columns"),
+        ("grids = [[0, 0], [2]]", "the row and the column of each"),
+        ("grids = []", "the row and the column of each"),
+        ('grids = [[0, 0], [2, 2]]\nregions = "AABB\\nAABB\\nCCDD\\nCCDD"', "jigsaw is one grid"),
         ('boxes = "3x1"', 'use "2x2" or "none"'),
         ('[[extra]]\ncells = "XXX.\\n...X\\n....\\n...."', "No grid satisfies custom-mine"),
     ],
@@ -90,3 +99,33 @@ def test_a_faulty_definition_names_the_cell_or_unit(tmp_path, text, words):
 def test_a_pattern_reads_the_same_however_it_was_drawn(tmp_path, text):
     (tmp_path / "shape.txt").write_bytes(text.encode())
     assert read_pattern(tmp_path / "shape.txt", Board(4)) == (0, 3, 9, 10, 12)
+
+
+class TestABoardOfOnesOwn:
+    def test_the_grids_of_a_samurai_make_a_samurai(self, tmp_path):
+        grids = "grids = [[6, 6], [0, 0], [0, 12], [12, 0], [12, 12]]"
+        mine = load_variant(defined(tmp_path, f"size = 9\ndiagonals = true\n{grids}"))
+        assert mine.same_rules(load_variant("diagonal-samurai"))
+        assert type(mine).from_definition(mine.definition()) == mine
+
+    @pytest.mark.parametrize(
+        ("size", "grids"),
+        [(6, "[[0, 0], [4, 3]]"), (4, "[[0, 2], [2, 0], [2, 2]]"), (4, "[[0, 0], [0, 2]]")],
+    )
+    def test_its_puzzles_are_read_on_a_line_and_in_rows(self, tmp_path, size, grids):
+        path = defined(tmp_path, f"size = {size}\ngrids = {grids}")
+        puzzle = board(path)
+        rows = "\n".join(map(" ".join, board_rows(puzzle, " ")))
+        found = records("solve", "-", "--variant", path, input=f"{puzzle.text}\n\n{rows}\n")
+        assert [each["puzzle"] for each in found] == [puzzle.text] * 2
+
+    @pytest.mark.parametrize("gap", ["", "  ", "..", "##"])
+    def test_a_pattern_may_show_its_gaps_or_leave_them_out(self, tmp_path, gap):
+        rows = [f"#...{gap}", f"....{gap}", "..#...", "...#..", f"{gap}....", f"{gap}...#"]
+        (tmp_path / "shape.txt").write_text("\n".join(["A backslash", *rows]))
+        assert read_pattern(tmp_path / "shape.txt", Board(4, ((0, 0), (2, 2)))) == (0, 14, 21, 35)
+
+    def test_a_pattern_cannot_mark_a_gap(self, tmp_path):
+        (tmp_path / "shape.txt").write_text(".....X\n" * 6)
+        with pytest.raises(RequestError, match="r1c6, where the board has a gap"):
+            read_pattern(tmp_path / "shape.txt", Board(4, ((0, 0), (2, 2))))

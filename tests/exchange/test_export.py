@@ -4,7 +4,6 @@ import csv
 import errno
 import json
 import os
-import shutil
 import signal
 import subprocess
 from collections import Counter
@@ -19,16 +18,17 @@ from pipeline.formats.reading import read_puzzles
 from pipeline.formats.writing import WRITERS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symbols import STANDARD
-from support import ROOT
+from support import ROOT, peer
 from support.puzzles import NINE, clues_of, records, run
 
 ASTERISK = str(ROOT / "configs" / "variants" / "asterisk.toml")
 ANY_RULES = {"lines", "csv", "jsonl", "ipuz"}
+PLAIN = set(FORMATS) - {"jsudoku"}
 CARRIED_BY = {
-    "9x9": set(FORMATS),
-    "4x4": set(FORMATS) - {"opensudoku"},
-    "16x16": set(FORMATS) - {"opensudoku"},
-    "25x25": set(FORMATS) - {"opensudoku"},
+    "9x9": PLAIN,
+    "4x4": PLAIN - {"opensudoku"},
+    "16x16": PLAIN - {"opensudoku"},
+    "25x25": PLAIN - {"opensudoku"},
     "6x6-2x3": ANY_RULES | {"solo"},
     "12x12-diagonal": ANY_RULES | {"solo"},
     "9x9-jigsaw": ANY_RULES | {"solo"},
@@ -69,13 +69,6 @@ def assert_reads_back(bank, text, saved, variant=None):
         (None, row["puzzle"], row["regions"]) for row in bank.table().to_pylist()
     ]
     assert all(entry.puzzle.variant.same_rules(bank.variant) for entry in found)
-
-
-def peer(name, *arguments, input=None):
-    program = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/games")
-    assert program, f"Install {name}: these tests exchange puzzles with it."
-    command = [program, *map(str, arguments)]
-    return subprocess.run(command, input=input, capture_output=True, text=True, timeout=60)
 
 
 @pytest.mark.parametrize("variant", CARRIED_BY, ids=os.path.basename)
@@ -136,6 +129,9 @@ class TestWithOtherPrograms:
             ("7j", "7x7-jigsaw"),
             ("4x4", "16x16"),
             ("6jx", "6x6-jigsaw-diagonal"),
+            ("2x3k", "6x6-killer"),
+            ("3x3xk", "9x9-diagonal-killer"),
+            ("6jk", "6x6-jigsaw-killer"),
         ],
     )
     def test_we_read_solos_ids_and_would_write_the_same(self, kind, variant):

@@ -7,6 +7,7 @@ import pytest
 from pipeline.errors import RequestError
 from pipeline.text.decoding import MAX_FILE_BYTES
 from support import FIXTURES
+from support.examples import JSUDOKU, KILLER, SOLO_KILLER, board, board_rows, record
 from support.puzzles import FOUR, JIGSAW, NINE, REGIONS, SIX, SIXTEEN, records, run
 from support.ways import WAYS
 
@@ -76,6 +77,17 @@ SAMPLES = {
     "ways": [way(grid).encode() for way in WAYS.values() for grid in (FOUR, SIX, NINE, SIXTEEN)],
     "solo": [b"2x3:b3_1a5d4c2b6_6b5c2d5a1_6b\n", b"5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_\n"],
     "jigsaw": [f"{JIGSAW} {REGIONS}\n".encode(), f"puzzle,regions\n{JIGSAW},{REGIONS}\n".encode()],
+    "killer": [
+        *(text.encode() for text in (SOLO_KILLER, JSUDOKU, record(KILLER))),
+        b'puzzle,marks\n................,"[{""type"":""cage"",""cells"":[0,1],""value"":3}]"\n',
+        b'{"kind": ["http://ipuz.org/sudoku#1"], "cages": [{"cells": [[1, 1], [2, 1]], "value": 3},'
+        b'{"rect": [1, 2, 1, 3]}], "puzzle": [[0,0,0,0], [0,0,0,0], [0,0,0,0], [0,0,0,0]]}',
+    ],
+    "board": [
+        "\n".join(gap.join(row) for row in board_rows(board(name), mark)).encode()
+        for name in ("twodoku", "flower")
+        for gap, mark in (("", "#"), (" ", " "), (",", ""))
+    ],
     "ipuz": [
         b'{"kind": ["http://ipuz.org/sudoku#1"], "charset": "1234", "boxes": false, "empty": 0, '
         b'"puzzle": [[0, 0, 4, 0], [0, 4, 0, 1], [0, {"given": 1}, 0, 0], [0, 0, 1, 2]], '
@@ -110,6 +122,7 @@ def test_mangled_input_gives_whole_puzzles_or_clear_errors(kind, entries):
             assert (entry.puzzle is None) == bool(entry.error), data
             if entry.puzzle:
                 rules = entry.puzzle.rules
-                assert len(entry.puzzle.clues) == rules.cell_count, data
-                assert set(entry.puzzle.clues) <= {".", *rules.symbols}, data
+                cells = [entry.puzzle.clues[cell] for cell in rules.board.cells]
+                assert "".join(rules.board.with_gaps(cells)) == entry.puzzle.clues, data
+                assert set(cells) <= {".", *rules.symbols}, data
     assert outcomes == {True, False}

@@ -1,6 +1,7 @@
 """The solvers and `solve` on public puzzles with known answers."""
 
 import csv
+import json
 
 import pytest
 
@@ -35,6 +36,23 @@ class TestEverySolver:
         for row in diagonal_examples():
             outcome = kind().solve(Grid(row["puzzle"], VARIANTS[row["variant"]]))
             assert outcome.solution.text == row["solution"]
+
+
+@pytest.mark.parametrize("name", ["killer", "killer-hardest", "boards"])
+class TestPublishedKillersAndBoards:
+    def published(self, name):
+        path = DATA / "variant-puzzles" / f"{name}.jsonl"
+        return path, [json.loads(line) for line in path.read_text().splitlines()]
+
+    @pytest.mark.parametrize("solver", [KernelSolver(budget=10**9), SatSolver()], ids=repr)
+    def test_each_solves_as_given(self, name, solver):
+        for row in self.published(name)[1]:
+            outcome = solver.solve(Grid(row["puzzle"], row["variant"], marks=row["marks"]))
+            assert outcome.solution.text == row["solution"], row["source"]
+
+    def test_the_command_solves_the_file(self, name):
+        path, rows = self.published(name)
+        assert [r["solution"] for r in records("solve", path)] == [r["solution"] for r in rows]
 
 
 class TestTheSolveCommand:

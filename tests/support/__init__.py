@@ -1,5 +1,7 @@
 """What the tests share."""
 
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -24,3 +26,10 @@ def pipeline(*arguments, expect=0, **options):
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == expect, done.stdout + done.stderr
     return done
+
+
+def peer(name, *arguments, input=None):
+    program = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    assert program, f"Install {name}: these tests exchange puzzles with it."
+    command = [program, *map(str, arguments)]
+    return subprocess.run(command, input=input, capture_output=True, text=True, timeout=60)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 import click
@@ -32,6 +33,8 @@ def check_command(
         puzzle, name = answer.puzzle, answer.puzzle.variant.name
         if puzzle.is_finished:
             return located(answer, f"A finished {name} grid that breaks no rule.")
-        return located(answer, f"A sound {name} with {puzzle.clue_count} clues.")
+        marks = Counter(mark.type for mark in puzzle.marks) if puzzle.marks else {}
+        more = "".join(f" and {count} {kind}{'s' * (count > 1)}" for kind, count in marks.items())
+        return located(answer, f"A sound {name} with {puzzle.clue_count} clues{more}.")
 
     show(judge(read_input(sources, variant, symbols)), as_json, describe, lambda _: {})

@@ -11,7 +11,9 @@ from pipeline.cli.reading import SYMBOLS_HELP
 from pipeline.cli.running import bank_argument, json_option
 from pipeline.errors import RunError
 
-FORMATS = ("lines", "sdm", "csv", "kaggle", "hrm", "jsonl", "ipuz", "opensudoku", "solo")
+FORMATS = (
+    *("lines", "sdm", "csv", "kaggle", "hrm", "jsonl", "ipuz", "opensudoku", "solo", "jsudoku"),
+)
 
 
 @click.command("export")

@@ -45,6 +45,11 @@ def mark_of(record: Mapping[str, Any] | Mark) -> Mark:
             f"There is no mark of the type {str(record.get('type'))[:40]!r}. "
             f"The types are: {', '.join(MARKS)}."
         )
+    if "value" not in record and (others := record.keys() - {"type", "cells"}):
+        raise RequestError(
+            f"A {kind.type} has {min(map(str, others))[:20]!r} and no `value`. "
+            "Give its number as `value`, or null."
+        )
     cells, value = list(record["cells"]), record.get("value")
     for number in cells if value is None else (*cells, value):
         if not isinstance(number, Integral) or isinstance(number, bool):

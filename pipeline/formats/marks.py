@@ -1,0 +1,30 @@
+"""The marks in a record or in a row of a table: a list of objects, or that list as JSON text."""
+
+from typing import Any
+
+from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.literals import as_data, parse_literals
+
+# Other programs' names are heeded too, so that their cages are refused and not overlooked.
+MARK_NAMES = ("marks", "cages", "killercage", "killercages")
+
+
+def with_marks(find: Find, name: str, field: Any) -> Find:
+    """The find with what its field of that name holds, unless that is plainly something else."""
+    if not isinstance(find, Draft) or find.marks or not _is_meant(name, str(field)):
+        return find
+    if isinstance(field, str):
+        parsed = list(parse_literals([f"{field}\n"], f"the {name} field"))
+        if len(parsed) != 1 or isinstance(parsed[0], Unreadable):
+            return Unreadable(
+                find.line, f"The {name} field is not one whole JSON list. Correct it, and quote it."
+            )
+        field = as_data(parsed[0])
+    return find._replace(marks=field if isinstance(field, list) else [field])
+
+
+def _is_meant(name: str, text: str) -> bool:
+    """A field called `marks` may hold a player's pencil marks, and one called `cages` a count."""
+    if name == "marks":
+        return text == "[]" or "cells" in text or "type" in text
+    return "[" in text or "{" in text

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -55,9 +57,9 @@ def judge(entries: Iterable[Entry], limit: int = 2, grade: bool = False) -> Iter
 def _judge_batch(batch: list[Entry], limit: int, grade: bool) -> list[Answer]:
     answers = [Answer(entry, "invalid", entry.error, entry.note) for entry in batch]
     by_variant: dict[Variant, list[Answer]] = defaultdict(list)
-    for answer in answers:
-        if answer.entry.puzzle:
-            by_variant[answer.puzzle.variant].append(answer)
+    readable = (answer for answer in answers if answer.entry.puzzle)
+    for variant, run in groupby(readable, attrgetter("entry.puzzle.variant")):
+        by_variant[variant] += run
     for variant, alike in by_variant.items():
         _solve(variant, alike, limit)
         _try_other_readings(variant, [each for each in alike if each.entry.assumed])
@@ -83,7 +85,7 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 
 def _batch_of(variant: Variant, answers: list[Answer]) -> Puzzles:
-    return Puzzles.of(variant, [answer.puzzle for answer in answers])
+    return Puzzles.of(variant, list(map(attrgetter("entry.puzzle"), answers)))
 
 
 def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
@@ -118,7 +120,7 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
 
 def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
     """Length gives neither the shape of the boxes nor further rules: say if others make sense."""
-    for other, adds_units in _other_readings(variant) if answers else ():
+    for other, adds_units in _other_readings(variant):
         doubted = [a for a in answers if not a.note and (a.status == "multiple" or not adds_units)]
         if not doubted:
             continue

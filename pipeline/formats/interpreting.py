@@ -23,6 +23,10 @@ _PADDED_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0+)?", re.ASCII)
 _COMMON_SIZES = (4, 6, 8, 9, 10, 12, 16, 25)
 _ROUNDED = re.compile(r"[1-9]\d{10,13}[1-9]0+|[1-9]\d{12}[1-9]0+")
 _SIZED = re.compile(r"\d[xX\N{MULTIPLICATION SIGN}]\d")
+_NOTHING_STATED = Draft(0, "")[2:]
+_USUAL_BOARD = Board(9)
+# With one kind of blank, and not as a spreadsheet would round it.
+_is_usual = re.compile(r"[1-9.]{81}|(?=.*9)(?!.{15}0{66})[0-9]{81}").fullmatch
 
 
 class Interpreter:
@@ -31,10 +35,16 @@ class Interpreter:
     def __init__(self, file: str, variant: Variant | None, symbols: Symbols | None) -> None:
         self._file, self._variant, self._symbols = file, variant, symbols
         self._usual: Symbols | None = None
+        self._usual_variant: Variant | None = None
 
     def entry(self, find: Find) -> Entry:
         if isinstance(find, Unreadable):
             return Entry(self._file, find.line, error=find.cause)
+        labels, variant = find.labels, self._usual_variant
+        # The quick way through a file of bare 9x9 lines, once one has settled the rules.
+        if variant and find[2:] == _NOTHING_STATED and type(labels) is str and _is_usual(labels):
+            puzzle = Puzzle(variant, labels.replace("0", "."))
+            return Entry(self._file, find.line, puzzle, STANDARD, not self._variant)
         try:
             return self._read(find)
         except RequestError as error:
@@ -52,6 +62,8 @@ class Interpreter:
         elif draft.marks is None and variant.mark_kinds and not variant.marks:
             raise RequestError(_lacks_marks(variant))
         clues, symbols, doubt = self._reading(draft, board)
+        if draft[2:] == _NOTHING_STATED and symbols is STANDARD and board == _USUAL_BOARD:
+            self._usual_variant = variant
         assumed = not (self._variant or draft.rules or draft.box_width)
         puzzle = Puzzle(variant, clues, regions, marks)
         return Entry(self._file, draft.line, puzzle, symbols, assumed, note or doubt)

@@ -12,6 +12,7 @@ from pipeline.formats.drawn.boards import take_board
 from pipeline.formats.drawn.grids import take_grids
 from pipeline.formats.drawn.rows import Row, as_row
 from pipeline.formats.entry import Draft, Find
+from pipeline.formats.marks import unless_marks_are_left
 from pipeline.formats.oneline import find_on_line, find_remains, find_with_gaps, plain
 from pipeline.formats.table import Table
 from pipeline.formats.writer import BankRow, Writer
@@ -104,7 +105,7 @@ def _read_line(
     row = as_row(text, line, size) if len(text) <= 40 else None
     if row and not table and not _SMALL_AMONG_WORDS.search(row.text):
         return row, table
-    finds = find_on_line(text, line)
+    finds = [unless_marks_are_left(find, text) for find in find_on_line(text, line)]
     is_counting = finds and isinstance(finds[0], Draft) and isinstance(finds[0].labels, list)
     if (is_counting or not finds) and (headed := Table.under(text)):
         return [], headed

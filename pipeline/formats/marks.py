@@ -1,12 +1,15 @@
 """The marks in a record or in a row of a table: a list of objects, or that list as JSON text."""
 
+import re
 from typing import Any
 
 from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.literals import as_data, parse_literals
+from pipeline.sudoku.marks import MARKS
 
 # Other programs' names are heeded too, so that their cages are refused and not overlooked.
 MARK_NAMES = ("marks", "cages", "killercage", "killercages")
+_MARK = re.compile(rf"""["'](?:type["']+ ?: ?["']+(?:{"|".join(MARKS)})["']|cages["']+ ?: ?\[)""")
 
 
 def with_marks(find: Find, name: str, field: Any) -> Find:
@@ -21,6 +24,14 @@ def with_marks(find: Find, name: str, field: Any) -> Find:
             )
         field = as_data(parsed[0])
     return find._replace(marks=field if isinstance(field, list) else [field])
+
+
+def unless_marks_are_left(find: Find, text: str) -> Find:
+    """The find, unless its line also has marks that no header or key has led to."""
+    if isinstance(find, Draft) and not find.marks and "{" in text and _MARK.search(text):
+        cause = "Put them in a column headed `marks`, or in a file that is all JSON."
+        return Unreadable(find.line, f"The line has marks that cannot be read there. {cause}")
+    return find
 
 
 def _is_meant(name: str, text: str) -> bool:

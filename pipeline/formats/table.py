@@ -6,7 +6,7 @@ from typing import Self
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.marks import MARK_NAMES, with_marks
+from pipeline.formats.marks import MARK_NAMES, unless_marks_are_left, with_marks
 from pipeline.formats.oneline import LONGEST_ROW, find_in_field
 from pipeline.sudoku.board import size_of
 from pipeline.sudoku.symbols import symbols_named
@@ -90,6 +90,7 @@ class Table:
         self.is_certain = True
         for column in self.marks:
             find = with_marks(find, self.names[column], _detail(fields, column))
+        find = unless_marks_are_left(find, text)
         if self.details == (None, None, None):
             return find
         regions, variant, symbols = (_detail(fields, column) for column in self.details)

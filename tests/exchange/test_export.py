@@ -5,7 +5,6 @@ import errno
 import json
 import os
 import signal
-import subprocess
 from collections import Counter
 from functools import cache
 from xml.etree import ElementTree
@@ -179,18 +178,22 @@ class TestChoosingPuzzles:
         text = exported(bank, "--format", "jsonl", *options, **expectation)
         return [json.loads(line) for line in text.splitlines()]
 
+    def rows(self, bank):
+        """A variant without marks is exported without that column."""
+        return bank.table().drop_columns("marks").to_pylist()
+
     def test_json_lines_hold_every_column(self, nines):
-        assert self.chosen(nines) == nines.table().to_pylist()
+        assert self.chosen(nines) == self.rows(nines)
 
     def test_a_count_takes_the_first_rows(self, nines):
-        assert self.chosen(nines, "--count", 7) == nines.table().to_pylist()[:7]
+        assert self.chosen(nines, "--count", 7) == self.rows(nines)[:7]
 
     def test_a_count_is_shared_among_the_bands_named(self, nines):
         rows = self.chosen(nines, "--difficulty", "hard,easy", "--count", 61)
         assert Counter(row["difficulty"] for row in rows) == {"easy": 31, "hard": 30}
 
     def test_a_range_of_ratings_includes_its_ends(self, nines):
-        expected = [row for row in nines.table().to_pylist() if 1.5 <= row["rating"] <= 2.6]
+        expected = [row for row in self.rows(nines) if 1.5 <= row["rating"] <= 2.6]
         assert {1.5, 2.6} <= {row["rating"] for row in expected}
         assert self.chosen(nines, "--rating", "1.5-2.6") == expected
 

@@ -1,6 +1,7 @@
 """Boards of several grids, on one line and typed as rows."""
 
 import json
+import re
 
 import pytest
 
@@ -50,6 +51,9 @@ WAYS = {
     "boxes set apart": in_bands,
     "boxes with rules": lambda g: f"{g}\n",
     "a spreadsheet": lambda g: typed(g, "", ",", ""),
+    "a spreadsheet with a last comma": lambda g: joined(board_rows(g, "", ""), ",", after=","),
+    "a spreadsheet from pandas": lambda g: re.sub(r"\d", r"\g<0>.0", typed(g, "", ";", "NaN")),
+    "a spreadsheet under a title": lambda g: f"Monday,,,\n{',' * 44}\n" + typed(g, "", ",", ""),
     "a spreadsheet with gaps marked": lambda g: typed(g, "#", "\t", ""),
 }
 

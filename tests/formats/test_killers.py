@@ -108,6 +108,8 @@ def test_a_long_json_document_keeps_every_puzzle_s_cages_whole(entries):
         (json.dumps({"puzzle": EMPTY, "cages": [[3, [0, 1]]]}), "is not of the form"),
         (table(json.dumps(CAGES)[:-9]), "not one whole JSON list"),
         (f"puzzle,marks\n{EMPTY},{json.dumps(CAGES)}", "not one whole JSON list"),
+        (table(json.dumps(CAGES), header="puzzle,shapes"), "a column headed `marks`"),
+        (table(json.dumps(CAGES), header=""), "a column headed `marks`"),
         (ipuz(CAGES, operator="*"), "Cage 7 has the operator '*'"),
     ],
     ids=lambda value: value[-24:],

@@ -66,9 +66,9 @@ def solve_command(
 
 
 def _solution(answer: Answer, drawn: bool) -> str:
-    from pipeline.sudoku.sketch import sketch
-
     puzzle, symbols, (solution,) = answer.puzzle, answer.entry.symbols, answer.witnesses
     if drawn:
+        from pipeline.sudoku.sketch import sketch
+
         return sketch(puzzle.with_clues(solution), symbols)
     return symbols.spell(solution, puzzle.variant.size)

@@ -9,7 +9,7 @@ from pipeline.errors import option
 from pipeline.formats.drawn.placing import Taken
 from pipeline.formats.entry import Draft, Unreadable
 from pipeline.formats.gaps import BUILT_IN, DIGITS, NO_CLUE, repeats_a_digit
-from pipeline.formats.oneline import plain
+from pipeline.formats.oneline import plain, with_plain_numbers
 from pipeline.sudoku.board import GAP, MAX_SIDE, MAX_SIZE, Board
 from pipeline.text.fields import separators_in, split_fields
 
@@ -30,50 +30,53 @@ class _Row(NamedTuple):
 def take_board(lines: Iterable[str], line: int, asked: Board | None) -> Taken | None:
     """The board that starts on the first of the lines, if one does."""
     asked = asked if asked and asked.corners[1:] else None
-    more = _rows(islice(lines, _REACH), is_wide=bool(asked and asked.size > 9))
+    more = _rows(islice(lines, _REACH), asked)
     rows = list(islice(more, 1))
-    if not rows:
+    if not (rows and any(rows[0].labels)):
         return None
     if asked and len(rows[0].labels) == asked.area:
         return [Draft(line, rows[0].labels)], 1
     known = _TALLEST_FIRST if set(rows[0].labels) <= DIGITS | NO_CLUE else []
-    if not (boards := [b for b in (asked, *known) if b and _placed(rows[0], 0, b, asked)]):
+    if not (boards := [b for b in (asked, *known) if b and _placed(rows[0], 0, b)]):
         return None
     rows += islice(more, _TELLING_ROWS - 1)
     if asked not in boards and _could_be_one_grid(rows):
         return None
     rows += islice(more, max(0, max(board.height for board in boards) - len(rows)))
-    board = min(boards, key=lambda board: len(_misfits(rows, board, asked)))
-    rows, misfits = rows[: board.height], _misfits(rows, board, asked)
+    board = min(boards, key=lambda board: len(_misfits(rows, board)))
+    rows, misfits = rows[: board.height], _misfits(rows, board)
     # Unasked, it takes gaps to tell a board with one faulty row from a large grid with one.
     if len(misfits) > (board.height // 2 if board is asked else board.has_gaps):
         return None
     if misfits:
         return _fault(rows, misfits, board, line)
-    return [_find(rows, board, line, asked)], rows[-1].offset + 1
+    return [_find(rows, board, line)], rows[-1].offset + 1
 
 
-def _rows(lines: Iterable[str], is_wide: bool) -> Iterator[_Row]:
+def _rows(lines: Iterable[str], asked: Board | None) -> Iterator[_Row]:
     """The first line, if it has cells, and the others that are neither empty nor rules."""
     rule = "-+="
     for offset, text in enumerate(map(plain, lines)):
         if not offset and "-" in text:
             rule = "+="  # Dashes are the blanks.
         is_rule = any(mark in text for mark in rule) and not any(map(str.isalnum, text))
-        if not is_rule and (labels := _labels(_BRACKETS.sub("", text), is_wide)):
+        if not is_rule and (labels := _labels(_BRACKETS.sub("", text), asked)):
             margin = _MARGIN.match(text)
             yield _Row(offset, margin.end() if margin else 0, labels)
         elif not offset:
             return
 
 
-def _labels(text: str, is_wide: bool) -> list[str]:
+def _labels(text: str, asked: Board | None) -> list[str]:
     for separator in separators_in(text)[:1]:
-        fields = [field.strip(" \"'") for field in split_fields(text, separator)]
+        parts = split_fields(with_plain_numbers(text), separator)
+        fields = [part.strip(" \"'").removesuffix(".0") for part in parts]
         if max(map(len, fields)) <= 2:
-            return fields
+            # An editor may have taken the empty ones off the end.
+            return fields + [""] * (asked.width - len(fields) if asked and "" in fields else 0)
     words = re.findall(r"[^\s|,;\"']+", text)
-    return words if is_wide and all(len(word) <= 2 for word in words) else list("".join(words))
+    are_numbers = asked and asked.size > 9 and all(len(word) <= 2 for word in words)
+    return words if are_numbers else list("".join(words))
 
 
 def _could_be_one_grid(rows: list[_Row]) -> bool:
@@ -82,25 +85,23 @@ def _could_be_one_grid(rows: list[_Row]) -> bool:
     return is_even and width <= MAX_SIZE and not any(repeats_a_digit(row.labels) for row in rows)
 
 
-def _placed(row: _Row, number: int, board: Board, asked: Board | None) -> list[str] | None:
+def _placed(row: _Row, number: int, board: Board) -> list[str] | None:
     """The labels of the cells in that row of the board, if the row fits there."""
     columns, labels = [cell % board.width for cell in board.rows[number]], row.labels
-    if board is asked and "" in labels and not any(labels[board.width :]):
-        labels = (labels + [""] * board.width)[: board.width]  # Its empty end may be lost.
-    if len(labels) == board.width and all(
-        label in NO_CLUE for column, label in enumerate(labels) if column not in columns
-    ):
+    outside = (label for column, label in enumerate(labels) if column not in columns)
+    is_whole = len(labels) >= board.width and not any(labels[board.width :])
+    if is_whole and NO_CLUE.issuperset(outside):
         return [labels[column] for column in columns]
     cells = [label for label in row.labels if label != GAP]
     return cells if len(cells) == len(columns) else None
 
 
-def _misfits(rows: list[_Row], board: Board, asked: Board | None) -> list[int]:
+def _misfits(rows: list[_Row], board: Board) -> list[int]:
     numbers = range(board.height)
-    return [n for n in numbers if n >= len(rows) or not _placed(rows[n], n, board, asked)]
+    return [n for n in numbers if n >= len(rows) or not _placed(rows[n], n, board)]
 
 
-def _find(rows: list[_Row], board: Board, line: int, asked: Board | None) -> Draft | Unreadable:
+def _find(rows: list[_Row], board: Board, line: int) -> Draft | Unreadable:
     # A board's mirror image has rows of the same lengths, but they start elsewhere.
     starts = sorted(
         (cells[0] % board.width, row.indent)
@@ -115,7 +116,7 @@ def _find(rows: list[_Row], board: Board, line: int, asked: Board | None) -> Dra
             f"The rows are as long as those of a {_name(board)}, but do not start where they do. "
             f"Align them, or give a variant file with their `grids` as {option('variant')}.",
         )
-    cells = (cell for n, row in enumerate(rows) for cell in _placed(row, n, board, asked) or ())
+    cells = (cell for n, row in enumerate(rows) for cell in _placed(row, n, board) or ())
     return Draft(line, board.with_gaps(cells))
 
 

@@ -109,7 +109,7 @@ def test_a_long_json_document_keeps_every_puzzle_s_cages_whole(entries):
         (table(json.dumps(CAGES)[:-9]), "not one whole JSON list"),
         (f"puzzle,marks\n{EMPTY},{json.dumps(CAGES)}", "not one whole JSON list"),
         (table(json.dumps(CAGES), header="puzzle,shapes"), "a column headed `marks`"),
-        (table(json.dumps(CAGES), header=""), "a column headed `marks`"),
+        (csv_line([NINE, json.dumps(CAGES)]), "a column headed `marks`"),
         (ipuz(CAGES, operator="*"), "Cage 7 has the operator '*'"),
     ],
     ids=lambda value: value[-24:],

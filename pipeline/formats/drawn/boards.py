@@ -16,6 +16,9 @@ from pipeline.text.fields import separators_in, split_fields
 _REACH = 4 * MAX_SIDE  # Lines: room for a rule and for gaps after each row.
 _TELLING_ROWS = 7  # Within so many, the rows of every built-in board with gaps change in length.
 _TALLEST_FIRST = sorted(BUILT_IN, key=lambda board: -board.height)
+_DIGITS_AND_BLANKS = DIGITS | NO_CLUE
+_NARROWEST = min(board.width for board in BUILT_IN)
+_BARE = re.compile(r"[0-9.][0-9. ]*")
 _MARGIN = re.compile(r"[\s#|,;\"]*")
 _BRACKETS = re.compile(r"[][]|(?<=\]),\s*$")
 
@@ -31,16 +34,16 @@ def take_board(lines: Iterable[str], line: int, asked: Board | None) -> Taken | 
     """The board that starts on the first of the lines, if one does."""
     asked = asked if asked and asked.corners[1:] else None
     more = _rows(islice(lines, _REACH), asked)
-    rows = list(islice(more, 1))
-    if not (rows and any(rows[0].labels)):
+    first = next(more, None)
+    if not first or not any(first.labels):
         return None
-    if asked and len(rows[0].labels) == asked.area:
-        return [Draft(line, rows[0].labels)], 1
-    known = _TALLEST_FIRST if set(rows[0].labels) <= DIGITS | NO_CLUE else []
-    if not (boards := [b for b in (asked, *known) if b and _placed(rows[0], 0, b)]):
+    if asked and len(first.labels) == asked.area:
+        return [Draft(line, first.labels)], 1
+    known = _TALLEST_FIRST if _DIGITS_AND_BLANKS.issuperset(first.labels) else []
+    rows = [first, *islice(more, _TELLING_ROWS - 1 if known or asked else 0)]
+    if not asked and _could_be_one_grid(rows):
         return None
-    rows += islice(more, _TELLING_ROWS - 1)
-    if asked not in boards and _could_be_one_grid(rows):
+    if not (boards := [b for b in (asked, *known) if b and _placed(first, 0, b)]):
         return None
     rows += islice(more, max(0, max(board.height for board in boards) - len(rows)))
     board = min(boards, key=lambda board: len(_misfits(rows, board)))
@@ -57,6 +60,9 @@ def _rows(lines: Iterable[str], asked: Board | None) -> Iterator[_Row]:
     """The first line, if it has cells, and the others that are neither empty nor rules."""
     rule = "-+="
     for offset, text in enumerate(map(plain, lines)):
+        if not asked and _BARE.fullmatch(text):  # The quick way through most rows.
+            yield _Row(offset, 0, list(text.replace(" ", "")))
+            continue
         if not offset and "-" in text:
             rule = "+="  # Dashes are the blanks.
         is_rule = any(mark in text for mark in rule) and not any(map(str.isalnum, text))
@@ -82,7 +88,8 @@ def _labels(text: str, asked: Board | None) -> list[str]:
 def _could_be_one_grid(rows: list[_Row]) -> bool:
     width = len(rows[0].labels)
     is_even = all(len(row.labels) == width and GAP not in row.labels for row in rows)
-    return is_even and width <= MAX_SIZE and not any(repeats_a_digit(row.labels) for row in rows)
+    repeats = width >= _NARROWEST and any(repeats_a_digit(row.labels) for row in rows)
+    return is_even and width <= MAX_SIZE and not repeats
 
 
 def _placed(row: _Row, number: int, board: Board) -> list[str] | None:

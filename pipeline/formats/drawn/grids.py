@@ -78,7 +78,7 @@ def _of_one_form(rows: list[Row]) -> list[Row]:
     """Up to where one-line 4x4 puzzles meet the rows of a small grid."""
     first = next(row for row in rows if row.has_cells)
     for n, row in enumerate(rows):
-        if row.has_cells and len(row.cells) != len(first.cells):
+        if len(row.cells) != len(first.cells) and row.has_cells:
             short, long = sorted((first, row), key=lambda row: len(row.cells))
             if len(long.cells) == len(long.text) == 16 and len(short.cells) in (4, 6, 8, 9, 10):
                 return rows[:n]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -55,9 +57,9 @@ def judge(entries: Iterable[Entry], limit: int = 2, grade: bool = False) -> Iter
 def _judge_batch(batch: list[Entry], limit: int, grade: bool) -> list[Answer]:
     answers = [Answer(entry, "invalid", entry.error, entry.note) for entry in batch]
     by_variant: dict[Variant, list[Answer]] = defaultdict(list)
-    for answer in answers:
-        if answer.entry.puzzle:
-            by_variant[answer.puzzle.variant].append(answer)
+    readable = (answer for answer in answers if answer.entry.puzzle)
+    for variant, run in groupby(readable, attrgetter("entry.puzzle.variant")):
+        by_variant[variant] += run
     for variant, alike in by_variant.items():
         _solve(variant, alike, limit)
         _try_other_readings(variant, [each for each in alike if each.entry.assumed])
@@ -83,7 +85,7 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 
 def _batch_of(variant: Variant, answers: list[Answer]) -> Puzzles:
-    return Puzzles.of(variant, [answer.puzzle for answer in answers])
+    return Puzzles.of(variant, list(map(attrgetter("entry.puzzle"), answers)))
 
 
 def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
@@ -112,7 +114,8 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
         elif clashes := answer.puzzle.name_clashes(entry.symbols):
             answer.status, answer.error = "invalid", clashes
         else:
-            answer.error = "It has no solution, though no two clues clash. A clue may be wrong."
+            what = " or a ".join(["clue", *(kind.type for kind in variant.mark_kinds)])
+            answer.error = f"It has no solution, though no two clues clash. A {what} may be wrong."
 
 
 def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
@@ -138,11 +141,13 @@ def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
 
 @lru_cache(maxsize=32)
 def _other_readings(variant: Variant) -> list[tuple[Variant, bool]]:
-    grid = f"{variant.size}x{variant.size}"
-    readings = [(variant_named(f"{grid}-{w}x{h}"), False) for w, h in box_shapes(variant.size)[1:]]
-    for ending in ("diagonal", "windoku", "composite", "windoku-diagonal"):
+    """Each keeps the board, the regions and the rules for marks."""
+    endings = {f"{width}x{height}": False for width, height in box_shapes(variant.size)[1:]}
+    endings |= dict.fromkeys(("diagonal", "windoku", "composite", "windoku-diagonal"), True)
+    readings = []
+    for ending, adds_units in endings.items():
         with suppress(RequestError):
-            readings.append((variant_named(f"{grid}-{ending}"), True))
+            readings.append((variant_named(f"{variant.name}-{ending}"), adds_units))
     return readings
 
 

@@ -50,6 +50,6 @@ def orbits(symmetry: str, board: Board) -> tuple[Cells, ...]:
 
 
 def around_the_centre(symmetry: str, board: Board) -> int:
-    """The fewest cells of a shape that turns on one cell and has others too; 0 with no such cell."""
+    """The fewest cells, beyond one, of a shape that turns on the middle cell; 0 if none does."""
     lengths = list(map(len, orbits(symmetry, board)))
     return 1 + max(lengths) if lengths.count(1) == 1 else 0

@@ -108,8 +108,9 @@ class TestWhenAPuzzleIsNotUnique:
         variant, chance = made(kind).variant, np.random.default_rng(7)
         puzzles = made(kind).select(np.arange(1300 // variant.cell_count) % len(made(kind)))
         for grid in puzzles.values:
-            grid[chance.choice(np.flatnonzero(grid), chance.integers(1, 4))] = 0
-            grid[chance.integers(len(grid))] = chance.integers(variant.size + 1)
+            clues = np.flatnonzero(grid) if grid.any() else [0]  # A killer has none to lose.
+            grid[chance.choice(clues, chance.integers(1, 4))] = 0
+            grid[chance.choice(variant.board.cells)] = chance.integers(variant.size + 1)
         grades = rate(puzzles)
         assert not grades.exact.all()
         assert grades.work.max() < 600_000_000

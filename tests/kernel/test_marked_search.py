@@ -39,7 +39,7 @@ def test_the_kernel_and_sat_count_the_same_solutions(name, count):
     found = kernel.search(batch := Puzzles.of(puzzles.variant, spoilt), limit=3)
     assert found.decided.all()
     assert found.counts.tolist() == [
-        sat.search(puzzle.rules, puzzle.values, 3).count for puzzle in spoilt
+        sat.search(puzzle.rules, puzzle.values, 3).found for puzzle in spoilt
     ]
     assert {0, 1, 2} <= set(found.counts.tolist())
     assert batch.are_solved_by(found.first)[found.counts > 0].all()

@@ -222,6 +222,7 @@ def figure(value: float) -> str:
 def run_race(race: Race, levels: list[str], rounds: int) -> list[str]:
     theirs, ours = [], {level: [] for level in levels}
     for seed in range(1, rounds + 1):
+        os.environ["PIPELINE_SIMD"] = levels[0]  # For where we are our own peer.
         theirs += [race.peer(seed)] if race.peer else []
         for level in levels:
             os.environ["PIPELINE_SIMD"] = level

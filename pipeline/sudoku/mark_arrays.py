@@ -8,6 +8,7 @@ A code of 0 pads a puzzle's marks, and NONE pads a mark's cells or stands for no
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -160,9 +161,15 @@ def have_symmetry(marks: MarkArray, images: Sequence[int]) -> NDArray[np.bool_]:
 
 def spelled(marks: MarkArray) -> Iterator[bytes]:
     """Each puzzle's marks as bytes that depend on neither their order nor the array's padding."""
-    ordered = marks.astype("<i2")
+    records = np.pad(marks, ((0, 0), (0, 0), (0, 1)), constant_values=NONE).astype("<i2")
     is_set = np.isin(marks[..., _CODE], [c for c, kind in _KINDS.items() if not kind.is_ordered])
     # As unsigned numbers, the padding sorts last.
-    ordered[is_set, _CELLS] = np.sort(ordered[is_set, _CELLS].view("<u2")).view("<i2")
-    for own in ordered.view(f"V{2 * marks.shape[2]}")[..., 0].tolist():
-        yield b"".join(sorted({mark.rstrip(b"\xff") + b"\xff\xff" for mark in own if mark[0]}))
+    records[is_set, _CELLS] = np.sort(records[is_set, _CELLS].view("<u2")).view("<i2")
+    as_bytes = records.view(f"S{2 * records.shape[2]}")
+    as_bytes.sort(axis=1)
+    kept = np.ones(records.shape, bool)
+    kept[..., 3:] = records[..., 2:-1] != NONE  # One NONE ends a mark.
+    kept[:, 1:] &= as_bytes[:, 1:] != as_bytes[:, :-1]
+    kept &= records[..., :1] != 0
+    text, ends = records[kept].tobytes(), (2 * kept.sum(axis=(1, 2)).cumsum()).tolist()
+    return (text[start:end] for start, end in pairwise([0, *ends]))

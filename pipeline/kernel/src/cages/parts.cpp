@@ -1,17 +1,66 @@
 #include "cages/parts.hpp"
 
+#include <cstring>
+
 namespace sudoku::cages {
 namespace {
 
-// The symbols that make `total` with one of these.
-Mask partners(Mask symbols, int total) {
+uint64_t reversed(Mask symbols) {
   static constexpr auto kReversed = [] {
     std::array<uint8_t, 256> bytes = {};
     for (int byte = 1; byte < 256; ++byte) bytes[byte] = bytes[byte / 2] / 2 | (byte & 1) << 7;
     return bytes;
   }();
-  const uint64_t reversed = kReversed[symbols & 255] << 8 | kReversed[symbols >> 8];
-  return total > 2 * kMaxCagedSize ? 0 : reversed << total >> 17 & 0xFFFF;
+  return kReversed[symbols & 255] << 8 | kReversed[symbols >> 8];
+}
+
+// The symbols that make `total` with one of these.
+Mask partners(Mask symbols, int total) {
+  return total > 2 * kMaxCagedSize ? 0 : reversed(symbols) << total >> 17 & 0xFFFF;
+}
+
+// What some combination has, and what all of them have.
+std::pair<Mask, Mask> fit(const Part& part, Options options) {
+  using Sets = uint16_t __attribute__((vector_size(2 * Combinations::kStep)));
+  uint16_t offered = 0;
+  for (Cell cell : part.cells) offered |= options[cell];
+  offered &= ~part.used;
+  const std::span all = Combinations::table().of(part.cells.size(), part.total);
+  Sets usable = {}, spared = {};
+  for (size_t first = 0; first < all.size() && all[first] <= offered;
+       first += Combinations::kStep) {
+    Sets sets;
+    std::memcpy(&sets, &all[first], sizeof sets);
+    Sets fails = (sets & offered) != sets;
+    for (Cell cell : part.cells) fails |= (sets & options[cell]) == 0;
+    usable |= sets & ~fails;
+    spared |= ~sets & ~fails;
+  }
+  const auto any_of = [](Sets sets) -> uint16_t {
+    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(sets);
+    const uint32_t half = (low | high) | (low | high) >> 32;
+    return half | half >> 16;
+  };
+  return {any_of(usable), ~Mask{any_of(spared)}};
+}
+
+// For three cells: each symbol of the first leaves a pair. False if there is no way.
+bool arrange_three(const Cell* cells, int total, Mask free, Options options, Mask* kept) {
+  const uint64_t last = reversed(options[cells[2]] & free);
+  Mask first = 0, second = 0, third = 0;
+  const uint64_t middle = reversed(options[cells[1]] & free);
+  for (int symbol : Each(options[cells[0]] & free)) {
+    const int rest = std::clamp(total - symbol - 1, 0, 2 * kMaxCagedSize + 1);
+    // Neither may repeat the first, nor be the partner of that symbol or of itself.
+    const Mask barred =
+        bit(symbol) | uint64_t{1} << rest >> (symbol + 2) | (~rest & 1) << rest / 2 >> 1;
+    const Mask fitting = options[cells[1]] & free & ~barred & last << rest >> 17;
+    third |= options[cells[2]] & free & ~barred & middle << rest >> 17;
+    second |= fitting;
+    first |= Mask{fitting != 0} << symbol;
+  }
+  kept[0] |= first, kept[1] |= second, kept[2] |= third;
+  return first;
 }
 
 // Gives each of the cells one of the symbols, in every way; false if there is none.
@@ -46,10 +95,9 @@ Mask keep_combinations(const Part& part, Options options, Kept& kept) {
     kept[1] = partners(kept[0], part.total);
     return size_of(kept[0] | kept[1]) == 2 ? kept[0] | kept[1] : 0;
   }
-  Fit fit;
-  for_each_combination<Fit&>(part, options, fit);
-  for (int place = 0; place < cells.size(); ++place) kept[place] = fit.usable;
-  return fit.needed & fit.usable;
+  const auto [usable, needed] = fit(part, options);
+  std::fill_n(kept.begin(), kMaxCagedSize, usable);
+  return needed & usable;
 }
 
 void keep_permutations(const Part& part, Options options, Kept& kept) {
@@ -59,11 +107,24 @@ void keep_permutations(const Part& part, Options options, Kept& kept) {
     return;
   }
   std::fill_n(kept.begin(), kMostPermuted, 0);
+  const Cell* cells = part.cells.begin();
+  if (count == 3) {
+    arrange_three(cells, part.total, ~part.used, options, kept.data());
+    return;
+  }
+  if (count == 4) {
+    for (int symbol : Each(options[*cells] & ~part.used)) {
+      const Mask free = ~part.used & ~bit(symbol);
+      kept[0] |= Mask{arrange_three(cells + 1, part.total - symbol - 1, free, options, &kept[1])}
+                 << symbol;
+    }
+    return;
+  }
   for_each_combination(part, options, [&](Mask symbols) {
     Mask in_doubt = 0;
     for (int place = 0; place < count; ++place)
       in_doubt |= options[part.cells[place]] & ~kept[place];
-    if (in_doubt & symbols) arrange(part.cells.begin(), symbols, options, kept.data());
+    if (in_doubt & symbols) arrange(cells, symbols, options, kept.data());
   });
 }
 

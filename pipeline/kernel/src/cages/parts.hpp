@@ -32,14 +32,13 @@ inline void find_open_part(const Cage& cage, Options options, Part& part) {
     const Mask known = is_known(options[cell]) ? options[cell] : 0;
     part.cells.push_back_if(cell, !known);
     used |= known;
-    total -= std::bit_width(known);
+    total -= known ? first_of(known) + 1 : 0;
   }
   part.used = used;
   part.total = cage.sum == kNoSum ? kNoSum : std::max(total, 0);
 }
 
-// Calls visit(symbols) for each set that makes the total and has something for every cell, and
-// visit(0) for some that do not, which spares a branch.
+// Calls visit(symbols) for each set that makes the total and has something for every cell.
 template <class Visit>
 void for_each_combination(const Part& part, Options options, Visit visit) {
   Mask offered = 0;
@@ -49,16 +48,9 @@ void for_each_combination(const Part& part, Options options, Visit visit) {
     if (symbols > offered) break;
     bool fits = !(symbols & ~offered);
     for (Cell cell : part.cells) fits &= (options[cell] & symbols) != 0;
-    visit(fits ? symbols : 0);
+    if (fits) visit(symbols);
   }
 }
-
-// What some combination has, and what all of them have.
-struct Fit {
-  Mask usable = 0, needed = ~Mask{0};
-
-  void operator()(Mask symbols) { usable |= symbols, needed &= symbols ? symbols : ~Mask{0}; }
-};
 
 // Each cell keeps the symbols of the combinations; in a pair, only those whose partner the other
 // cell has. Returns the symbols that are needed.

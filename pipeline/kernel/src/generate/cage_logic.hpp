@@ -25,18 +25,22 @@ class CageLogic {
   int reach() const { return stages_.back().rating; }
 
  private:
-  // What is tried when the cages and units alone are stuck. One with no tallies is permutations.
+  // What is tried when the cages and units alone are stuck.
   struct Stage {
     int rating;
-    cages::Wanted tallies;
+    void (CageLogic::*use)(const Stage&);
+    cages::Wanted tallies = {};
   };
 
-  void keep(Cell cell, Mask symbols);
+  // Each cell keeps what keeps(its place, its options) gives.
+  template <class Keeps>
+  void keep(std::span<const Cell> cells, Keeps keeps);
   void keep(const CellList& cells, const cages::Kept& kept);
   void settle();
   void revise_cage(int cage);
   void revise_unit(UnitId unit);
-  bool advance(const Stage& stage);
+  void use_permutations(const Stage&);
+  void use_tallies(const Stage& stage);
 
   const cages::Chart& chart_;
   const Rules& rules_;
@@ -50,6 +54,7 @@ class CageLogic {
   int words_;  // Of a set of units.
   std::vector<uint64_t> units_of_, due_units_, due_cages_;
   std::vector<uint8_t> is_permuted_;
+  std::vector<Mask> pointed_;
   bool is_counted_;
   int spare_;
   uint64_t work_;

@@ -12,11 +12,13 @@ class Combinations {
     return built;
   }
 
-  // They rise as numbers, so a loop can stop at the first that is above the symbols on offer.
+  // They rise as numbers, so a loop can stop at the first that is above the symbols on offer. Empty
+  // sets follow, so that it can take kStep at a time.
+  static constexpr int kStep = 8;
   std::span<const uint16_t> of(int count, int sum) const {
     if (count > kMaxCagedSize || sum < 0 || sum >= kSums) return {};
-    const uint32_t* first = &first_[count * kSums + sum];
-    return {sets_.data() + first[0], sets_.data() + first[1]};
+    const auto [first, size] = files_[count * kSums + sum];
+    return {sets_.data() + first, size};
   }
 
  private:
@@ -24,8 +26,11 @@ class Combinations {
 
   Combinations();
 
-  std::array<uint16_t, 1 << kMaxCagedSize> sets_;
-  std::array<uint32_t, (kMaxCagedSize + 1) * kSums + 1> first_{};
+  struct File {
+    uint32_t first, size;
+  };
+  std::array<File, (kMaxCagedSize + 1) * kSums> files_{};
+  std::vector<uint16_t> sets_;
 };
 
 }  // namespace sudoku

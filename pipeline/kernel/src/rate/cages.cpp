@@ -30,9 +30,8 @@ Move& add_cage_move(Search& search, int cage, const Part& part) {
   move.cells.assign(part.cells.begin(), part.cells.end());
   move.marks = {cage};
   if (part.total != kNoSum) move.total = part.total;
-  for_each_combination(part, search.caged.options().data(), [&](Mask symbols) {
-    if (symbols) move.combinations.push_back(symbols);
-  });
+  for_each_combination(part, search.caged.options().data(),
+                       [&](Mask symbols) { move.combinations.push_back(symbols); });
   return move;
 }
 
@@ -48,7 +47,7 @@ Move* keep_only(Search& search, int cage, const Part& part, const Kept& kept) {
 template <class Passes>
 Move* keep_passing(Search& search, int cage, const Part& part, Options options, Passes passes) {
   Mask usable = 0;
-  for_each_combination(part, options, [&](Mask set) { usable |= set && passes(set) ? set : 0; });
+  for_each_combination(part, options, [&](Mask set) { usable |= passes(set) ? set : 0; });
   Kept kept;
   kept.fill(usable);
   Move* move = keep_only(search, cage, part, kept);
@@ -183,9 +182,7 @@ void find_cage_comparisons(Search& search) {
         if (other.cells.size() < 2 || other.total == kNoSum) continue;
         if (!std::ranges::all_of(other.cells, is_beside)) continue;
         theirs.clear();
-        for_each_combination(other, options, [&](Mask set) {
-          if (set) theirs.push_back(set);
-        });
+        for_each_combination(other, options, [&](Mask set) { theirs.push_back(set); });
         compare({other.cells.begin(), other.cells.end()});
       }
     }

@@ -69,14 +69,28 @@ SEEDS = [
     ("20x20", 3, {}, "1c63a6aa9fe6"),
     (ROOT / "configs/variants/disjoint-groups.toml", 6, {}, "5bc5d9e90151"),
 ]
+SEEDS_OF_FORMAT_2 = [
+    ("killer", 9, {}, "32b30b961d5a"),
+    (
+        "6x6-killer",
+        4,
+        {"difficulty": "hard,expert", "symmetry": "mirror", "clues": "2-4"},
+        "a66c09d77425",
+    ),
+    ("12x12-jigsaw-killer", 3, {}, "de68d5ca0ee4"),
+    ("samurai", 6, {}, "840bc3551086"),
+    ("twodoku-killer", 3, {"cage_size": "2-3"}, "65c4f0537b55"),
+]
 
 
-@pytest.mark.parametrize(("variant", "count", "options", "digest"), SEEDS)
+@pytest.mark.parametrize(
+    ("model", "variant", "count", "options", "digest"),
+    [("format-1/generated", *seed) for seed in SEEDS]
+    + [("format-2/plain", *seed) for seed in SEEDS_OF_FORMAT_2],
+)
 def test_a_seed_gives_the_rows_that_this_engine_version_always_gave(
-    variant, count, options, digest
+    model, variant, count, options, digest
 ):
-    columns = pq.read_schema(
-        FIXTURES / "banks/format-1/generated" / "puzzles/part-00000.parquet"
-    ).names
+    columns = pq.read_schema(FIXTURES / "banks" / model / "puzzles/part-00000.parquet").names
     rows = generate(variant, count, seed=1, **options).select(columns).to_pylist()
     assert hashlib.sha256(repr(rows).encode()).hexdigest()[:12] == digest

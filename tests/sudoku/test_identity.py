@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline import kernel
+from pipeline.sudoku.board import values_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.identity import puzzle_ids
+from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from support.kernel import attempt, batch_of
@@ -20,8 +22,8 @@ SMALL = "..4..4.1.1....12"
 BOXES = "".join("123456789"[row // 3 * 3 + column // 3] for row in range(9) for column in range(9))
 
 
-def identity(variant, puzzle, regions=None):
-    puzzles = Puzzles.of(variant, [Puzzle(variant, puzzle, regions)])
+def identity(variant, puzzle, *own):
+    puzzles = Puzzles.of(variant, [Puzzle(variant, puzzle, *own)])
     return puzzle_ids(puzzles)[0], kernel.fingerprints(puzzles)[0]
 
 
@@ -42,6 +44,33 @@ def test_an_id_is_what_the_manual_says():
     text = "".join(",".join(map(str, cells)) + "\n" for cells in units) + SMALL
     expected = hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
     assert identity(variant_named("4x4"), SMALL)[0] == expected
+
+
+def test_a_killers_id_and_fingerprint_are_what_the_manual_says():
+    variant, cages = variant_named("4x4-killer"), (Cage((4, 5, 9), 8), Cage((0, 1)))
+    units, values = sorted(unit.cells for unit in variant.units), values_of(SMALL)
+    text = "".join(",".join(map(str, cells)) + "\n" for cells in units) + SMALL + "\nkiller\n"
+    marks = sorted(
+        np.array([1, cage.value or -1, *cage.cells, -1], "<i2").tobytes() for cage in cages
+    )
+
+    def mix(x):
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+            x = (x % 2**64 ^ x % 2**64 >> shift) * factor
+        return x
+
+    groups = [(3, cells) for cells in units]
+    groups += [(4, [n for n in range(16) if values[n] == value]) for value in range(1, 5)]
+    groups += [(mix(5 + 256 * (cage.value or -1)), cage.cells) for cage in cages]
+    colours = [mix(2 + 256 * value if value else 1) for value in values]
+    for _ in range(4):
+        pooled = [(mix(start + sum(colours[n] for n in cells)), cells) for start, cells in groups]
+        colours = [mix(colours[n] + sum(x for x, cells in pooled if n in cells)) for n in range(16)]
+
+    assert identity(variant, SMALL, None, cages) == (
+        hashlib.blake2b(text.encode() + b"".join(marks), digest_size=16).hexdigest(),
+        f"{mix(sum(colours)):016x}",
+    )
 
 
 def test_names_the_order_of_units_and_region_labels_do_not_count():

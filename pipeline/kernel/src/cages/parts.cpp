@@ -67,9 +67,12 @@ bool arrange_three(const Cell* cells, int total, Mask free, Options options, Mas
 bool arrange(const Cell* cells, Mask symbols, Options options, Mask* kept) {
   const Mask own = options[*cells] & symbols;
   if (is_known(symbols)) return *kept |= own, own;
-  Mask fitting = 0;
+  Mask fitting = 0, in_doubt = 0;
+  for (int place = 0; place < size_of(symbols); ++place)
+    in_doubt |= options[cells[place]] & ~kept[place];
   for (int symbol : Each(own)) {
     fitting |= Mask{arrange(cells + 1, symbols ^ bit(symbol), options, kept + 1)} << symbol;
+    if (fitting && !(in_doubt & symbols)) break;
   }
   *kept |= fitting;
   return fitting;

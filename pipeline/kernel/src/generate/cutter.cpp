@@ -5,6 +5,7 @@
 
 #include "generate/cage_logic.hpp"
 #include "generate/judge.hpp"
+#include "generate/swaps.hpp"
 #include "generate/tiling.hpp"
 #include "search/marked_search.hpp"
 #include "stop.hpp"
@@ -26,6 +27,7 @@ class Cutter {
         random_(attempt.random),
         clues_(attempt.puzzle),
         tiling_(chart, aim, attempt.solution, attempt.random),
+        swaps_(rules_, attempt.solution),
         outruns_logic_(std::max(aim.min_rating, aim.required_rating) > logic.reach() ||
                        !aim.required.empty()),
         ceiling_(aim.max_rating < kNoCeiling || !outruns_logic_
@@ -35,6 +37,11 @@ class Cutter {
   void run() {
     attempt_.work += 100 * rules_.cell_count();
     if (!give_clues() || !tiling_.cut()) return clues_.clear();
+    for (int tries = 0; tries < kPatience; ++tries) {
+      const std::optional<Cell> cell = swaps_.find(tiling_.cages(), clues_);
+      if (!cell) break;
+      tiling_.recut(*cell, 2);
+    }
     take(measure());
     const uint64_t allowance = aim_.allowance * (outruns_logic_ ? 4 : 1);
     for (int stale = 0; miss_ > 0 && attempt_.work < allowance; ++stale) {
@@ -63,8 +70,9 @@ class Cutter {
   void recut(bool at_any_cost) {
     const bool is_stuck = miss_ >= kStuck;
     const Cell cell = is_stuck ? open_[random_.below(open_.size())] : foothold();
-    attempt_.work += 2000;
+    attempt_.work += 50 * rules_.cell_count();
     if (!tiling_.recut(cell, 2 + random_.below(is_stuck ? 3 : 2))) return;
+    if (!at_any_cost && swaps_.find(tiling_.cages(), clues_)) return tiling_.undo();
     const int miss = measure();
     miss <= miss_ || at_any_cost ? take(miss) : tiling_.undo();
   }
@@ -166,6 +174,7 @@ class Cutter {
   Random& random_;
   Grid& clues_;
   Tiling tiling_;
+  Swaps swaps_;
   const bool outruns_logic_;
   const int ceiling_;
   Marks marks_;

@@ -6,6 +6,7 @@ import numpy as np
 
 from pipeline import kernel
 from pipeline.errors import RequestError, option
+from pipeline.generation.supply import DRY_WORK
 from pipeline.grading.bands import BANDS
 from pipeline.grading.ladders import ladder_of, techniques_by_name, techniques_of
 from pipeline.grading.reach import bands_reached
@@ -119,9 +120,12 @@ def _probe(variant: Variant, recipe: Recipe) -> bool:
     """Whether a few attempts find the recipe's band."""
     if recipe.band == BANDS[0] or variant.size > _SMALL:
         return True
-    ladder, aim = ladder_of(variant), recipe.aim(variant)
-    tries = (kernel.generate(variant, ladder, aim, 0, n, 1) for n in range(_PROBE_ATTEMPTS))
-    return any(attempt.met_aim[0] for attempt in tries)
+    ladder, aim, work = ladder_of(variant), recipe.aim(variant), 0
+    for number in range(_PROBE_ATTEMPTS):
+        attempt = kernel.generate(variant, ladder, aim, 0, number, 1)
+        if attempt.met_aim[0] or (work := work + attempt.work[0]) > DRY_WORK:
+            break
+    return bool(attempt.met_aim[0])
 
 
 def _check_rating(variant: Variant, recipe: Recipe) -> None:

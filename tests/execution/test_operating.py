@@ -83,7 +83,7 @@ def test_a_worker_never_unpickles(fleet, tmp_path):
 
 
 def many_rows(count):
-    names = ["id", "puzzle", "solution", "regions", "symmetry"]
+    names = ["id", "puzzle", "solution", "regions", "marks", "symmetry"]
     return pa.table({name: pa.nulls(count, pa.string()) for name in names})
 
 

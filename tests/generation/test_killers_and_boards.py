@@ -111,6 +111,12 @@ class TestBoards:
         ]
         assert (settle(Puzzles.from_texts(plain, alone)).counts == 2).all()
 
+    @pytest.mark.parametrize("name", ["diagonal-windoku-samurai", "samurai-killer"])
+    def test_nor_with_further_rules(self, name):
+        table = generate(name, 4, seed=1, difficulty="medium,hard")
+        puzzles = Puzzles.from_table(variant_named(name), table)
+        assert all((settle(puzzles.on_grid(grid)).counts == 2).all() for grid in range(5))
+
     def test_a_medium_samurai_has_as_many_clues_as_published_ones(self):
         rows = made("samurai", 20, difficulty="medium")
         assert 121 <= np.median([row["clues"] for row in rows]) <= 132

@@ -21,8 +21,8 @@ def killers(name, count):
 
 def spoiled(puzzle, chance):
     """With cages dropped, emptied of their sums, given wrong ones, or laid across the others."""
-    cages = list(puzzle.marks)
-    for _ in range(chance.randint(1, 6)):
+    cages = chance.sample(puzzle.marks, len(puzzle.marks) * chance.choice([1, 2]) // 2)
+    for _ in range(chance.randint(0, 3)):
         cage = cages.pop(chance.randrange(len(cages)))
         anywhere = tuple(sorted(chance.sample(puzzle.variant.board.cells, 2)))
         wrong = Cage(cage.cells, cage.value and cage.value + 1)
@@ -41,7 +41,7 @@ def test_the_kernel_and_sat_count_the_same_solutions(name, count):
     assert found.counts.tolist() == [
         sat.search(puzzle.rules, puzzle.values, 3).found for puzzle in spoilt
     ]
-    assert {0, 1, 2} <= set(found.counts.tolist())
+    assert {0, 1, 3} <= set(found.counts.tolist())
     assert batch.are_solved_by(found.first)[found.counts > 0].all()
 
 

@@ -79,7 +79,7 @@ SEEDS_OF_FORMAT_2 = [
     ),
     ("12x12-jigsaw-killer", 3, {}, "de68d5ca0ee4"),
     ("samurai", 6, {}, "840bc3551086"),
-    ("twodoku-killer", 3, {"cage_size": "2-3"}, "65c4f0537b55"),
+    ("twodoku-killer", 3, {"cage_size": "2-3"}, "ba7e71faea1e"),
 ]
 
 

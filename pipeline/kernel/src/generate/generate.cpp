@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "generate/cutter.hpp"
+#include "cut/cutter.hpp"
 #include "generate/digger.hpp"
 #include "generate/fill.hpp"
 #include "generate/regions.hpp"

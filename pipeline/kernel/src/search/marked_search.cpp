@@ -307,4 +307,13 @@ void search_marked(const Rules& rules, const Marks& marks, const SearchJob& job)
   MarkedSearch(rules, marks, job).run();
 }
 
+int count_marked(const Rules& rules, const Marks& marks, const Symbol* clues, int guesses) {
+  int64_t solutions = 0;
+  bool decided = false;
+  std::vector<Symbol> found(rules.cell_count());
+  search_marked(rules, marks,
+                {clues, 1, 2, guesses, &solutions, &decided, found.data(), found.data()});
+  return decided ? solutions : -1;
+}
+
 }  // namespace sudoku

@@ -10,4 +10,7 @@ namespace sudoku {
 // The job holds one puzzle.
 void search_marked(const Rules& rules, const Marks& marks, const SearchJob& job);
 
+// The number of solutions, up to two; or -1 if so many guesses do not settle that.
+int count_marked(const Rules& rules, const Marks& marks, const Symbol* clues, int guesses);
+
 }  // namespace sudoku

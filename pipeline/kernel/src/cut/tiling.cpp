@@ -1,4 +1,4 @@
-#include "generate/tiling.hpp"
+#include "cut/tiling.hpp"
 
 #include <numeric>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "generate/cage_logic.hpp"
+#include "cut/cage_logic.hpp"
 
 #include <utility>
 

@@ -1,19 +1,22 @@
 // The cutter tiles the solution at random, and then cuts a few cages afresh, again and again,
 // keeping each change that is no further from the aim. While the puzzle is stuck it works where
-// cells are open; while it is too easy it works on the cages that give most away.
-#include "generate/cutter.hpp"
+// cells are open; while it is too easy it works on the cages that give most away, or in a
+// grid that could be solved without the rest of its board.
+#include "cut/cutter.hpp"
 
-#include "generate/cage_logic.hpp"
+#include "cut/cage_logic.hpp"
+#include "cut/lone_grid.hpp"
+#include "cut/swaps.hpp"
+#include "cut/tiling.hpp"
 #include "generate/judge.hpp"
-#include "generate/swaps.hpp"
-#include "generate/tiling.hpp"
 #include "search/marked_search.hpp"
 #include "stop.hpp"
 
 namespace sudoku {
 namespace {
 
-constexpr int kStuck = 1000;  // Any miss of the rating is less.
+// Misses start at these where the puzzle is stuck, and where some grids need no others.
+constexpr int kStuck = 1'000'000, kAlone = 500;
 
 class Cutter {
  public:
@@ -36,6 +39,10 @@ class Cutter {
 
   void run() {
     attempt_.work += 100 * rules_.cell_count();
+    if (rules_.squares().size() > 1 &&
+        std::max(aim_.min_rating, aim_.required_rating) >= kMediumRating) {
+      for (const Square& square : rules_.squares()) grids_.emplace_back(rules_, square);
+    }
     if (!give_clues() || !tiling_.cut()) return clues_.clear();
     for (int tries = 0; tries < kPatience; ++tries) {
       const std::optional<Cell> cell = swaps_.find(tiling_.cages(), clues_);
@@ -43,7 +50,7 @@ class Cutter {
       tiling_.recut(*cell, 2);
     }
     take(measure());
-    const uint64_t allowance = aim_.allowance * (outruns_logic_ ? 4 : 1);
+    const uint64_t allowance = aim_.allowance * (outruns_logic_ || !grids_.empty() ? 4 : 1);
     for (int stale = 0; miss_ > 0 && attempt_.work < allowance; ++stale) {
       throw_if_stopped();
       const int before = miss_;
@@ -62,6 +69,7 @@ class Cutter {
   }
 
  private:
+  static constexpr int kMediumRating = 15;  // From here up, no grid may be solvable on its own.
   static constexpr int kPatience = 40, kDigitPatience = 8;
   // Where the aim has no top, a killer far above its floor is not worth the time to rate it.
   static constexpr int kOvershoot = 9;
@@ -69,7 +77,9 @@ class Cutter {
 
   void recut(bool at_any_cost) {
     const bool is_stuck = miss_ >= kStuck;
-    const Cell cell = is_stuck ? open_[random_.below(open_.size())] : foothold();
+    const Cell cell = is_stuck           ? open_[random_.below(open_.size())]
+                      : !loners_.empty() ? near_another_grid()
+                                         : foothold();
     attempt_.work += 50 * rules_.cell_count();
     if (!tiling_.recut(cell, 2 + random_.below(is_stuck ? 3 : 2))) return;
     if (!at_any_cost && swaps_.find(tiling_.cages(), clues_)) return tiling_.undo();
@@ -90,7 +100,14 @@ class Cutter {
     return best->cells[0];
   }
 
+  Cell near_another_grid() {
+    const LoneGrid& grid = *loners_[random_.below(loners_.size())];
+    const std::vector<Cell>& cells = random_.below(2) ? grid.shared_cells() : grid.cells();
+    return cells[random_.below(cells.size())];
+  }
+
   void take(int miss) {
+    loners_ = measured_loners_;
     miss_ = miss;
     open_.clear();
     for (Cell cell = 0; cell < clues_.size(); ++cell) {
@@ -101,27 +118,31 @@ class Cutter {
   int measure() {
     const auto [spare, rating, work] = logic_.solve(clues_, tiling_.cages());
     attempt_.work += work;
+    measured_loners_.clear();
+    for (LoneGrid& grid : grids_) {
+      if (!spare && grid.may_be_unique(clues_, tiling_.cages(), attempt_.work)) {
+        measured_loners_.push_back(&grid);
+      }
+    }
+    int alone = 0;  // The fewer cages such a grid has, the nearer it is to needing the others.
+    for (const LoneGrid* grid : measured_loners_) alone += grid->cage_count();
+    if (!measured_loners_.empty()) return kAlone + alone;
     if (!spare && rating < aim_.min_rating) return aim_.min_rating - rating;
     // Beyond the logic's reach, the way leads on from a puzzle that is too easy.
-    if (spare && !(outruns_logic_ && miss_ < kStuck && spare <= kMostSpare && looks_unique()))
+    if (spare && !(outruns_logic_ && miss_ < kAlone && spare <= kMostSpare && looks_unique()))
       return kStuck + spare;
     if (!aim_.rated) return 0;
     // The rater never supposes that there is one solution, so its finishing shows that there is.
     attempt_.grade = rater_.rate(clues_.data(), marks(), ceiling_);
     attempt_.work += attempt_.grade.work;
-    if (!attempt_.grade.exact) return spare ? kStuck + spare : kStuck - 1;
-    return std::min(miss_of(attempt_.grade, aim_), kStuck - 1);
+    if (!attempt_.grade.exact) return spare ? kStuck + spare : kAlone - 1;
+    return std::min(miss_of(attempt_.grade, aim_), kAlone - 1);
   }
 
   // Only spares the rater the puzzles that it could never finish.
   bool looks_unique() {
-    int64_t solutions = 0;
-    bool decided = false;
-    Grid found(clues_.size());
-    search_marked(rules_, marks(),
-                  {clues_.data(), 1, 2, 200, &solutions, &decided, found.data(), found.data()});
     attempt_.work += 3000 * clues_.size();
-    return decided && solutions == 1;
+    return count_marked(rules_, marks(), clues_.data(), 200) == 1;
   }
 
   // In the order of their first cells, as they will be stored.
@@ -178,6 +199,8 @@ class Cutter {
   const bool outruns_logic_;
   const int ceiling_;
   Marks marks_;
+  std::vector<LoneGrid> grids_;
+  std::vector<const LoneGrid*> loners_, measured_loners_;  // Grids that can be solved alone.
   std::vector<Cell> open_;  // What the logic left open in the tiling that stands.
   int miss_ = kStuck;
 };

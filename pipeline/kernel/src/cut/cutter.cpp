@@ -64,8 +64,7 @@ class Cutter {
     attempt_.met_aim = miss_ == 0;
     if (miss_ >= kStuck) return attempt_.grade = {}, clues_.clear();
     attempt_.marks = marks();
-    if (!attempt_.met_aim)
-      attempt_.grade = rater_.rate(clues_.data(), attempt_.marks, aim_.max_rating);
+    if (!attempt_.met_aim) attempt_.grade = rater_.rate(clues_.data(), attempt_.marks, ceiling_);
   }
 
  private:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+import pipeline
 from pipeline.grading.explanation import explain
 from pipeline.grading.ladders import rate
 from pipeline.kernel import search
@@ -58,3 +59,10 @@ def test_the_hardest_known_puzzles_rate_at_the_top_of_the_ladder_or_outlast_it()
     grades = rate(batch_of(CLASSIC, puzzles))
     assert grades.exact.mean() < 0.1  # Explainer, too, finishes a few without nested chains.
     assert (grades.rating >= 9.5).all()
+
+
+@pytest.mark.parametrize("name", ["killer", "boards"])
+def test_every_published_killer_and_board_gets_an_exact_rating(name):
+    rated = pipeline.rate(pipeline.read(DATA / "variant-puzzles" / f"{name}.jsonl"))
+    assert len(rated) > 100
+    assert set(rated["rating_exact"].to_pylist()) == {True}

@@ -63,16 +63,24 @@ bool arrange_three(const Cell* cells, int total, Mask free, Options options, Mas
   return first;
 }
 
-// Gives each of the cells one of the symbols, in every way; false if there is none.
+// Whether any of the cells, one for each symbol, has one of them that no way has used yet.
+bool in_doubt(const Cell* cells, Mask symbols, Options options, const Mask* kept) {
+  Mask unused = 0;
+  for (int place = 0; place < size_of(symbols); ++place)
+    unused |= options[cells[place]] & ~kept[place];
+  return unused & symbols;
+}
+
+// Gives each of the cells one of the symbols, in every way that may show something new; false if
+// there is none.
 bool arrange(const Cell* cells, Mask symbols, Options options, Mask* kept) {
   const Mask own = options[*cells] & symbols;
   if (is_known(symbols)) return *kept |= own, own;
-  Mask fitting = 0, in_doubt = 0;
-  for (int place = 0; place < size_of(symbols); ++place)
-    in_doubt |= options[cells[place]] & ~kept[place];
+  const bool has_doubts = in_doubt(cells, symbols, options, kept);
+  Mask fitting = 0;
   for (int symbol : Each(own)) {
     fitting |= Mask{arrange(cells + 1, symbols ^ bit(symbol), options, kept + 1)} << symbol;
-    if (fitting && !(in_doubt & symbols)) break;
+    if (fitting && !has_doubts) break;
   }
   *kept |= fitting;
   return fitting;
@@ -124,10 +132,8 @@ void keep_permutations(const Part& part, Options options, Kept& kept) {
     return;
   }
   for_each_combination(part, options, [&](Mask symbols) {
-    Mask in_doubt = 0;
-    for (int place = 0; place < count; ++place)
-      in_doubt |= options[part.cells[place]] & ~kept[place];
-    if (in_doubt & symbols) arrange(cells, symbols, options, kept.data());
+    if (in_doubt(cells, symbols, options, kept.data()))
+      arrange(cells, symbols, options, kept.data());
   });
 }
 

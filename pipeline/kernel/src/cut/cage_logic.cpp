@@ -27,12 +27,11 @@ CageLogic::CageLogic(const Chart& chart, const Ladder& ladder, int ceiling)
              by_tallies("innie-outie-pair", {2, 2}),
              by_tallies("innie-outie-triple", {3, 3}),
              by_tallies("innie-outie-quad", {4, 4})};
-  for (int i = 9; i >= 5; --i)
-    for (Cell cell = 0; cell < rules_.cell_count(); ++cell) {
-      for (Seat seat : rules_.seats(cell)) {
-        units_of_[cell * words_ + seat.unit / 64] |= uint64_t{1} << seat.unit % 64;
-      }
+  for (Cell cell = 0; cell < rules_.cell_count(); ++cell) {
+    for (Seat seat : rules_.seats(cell)) {
+      units_of_[cell * words_ + seat.unit / 64] |= uint64_t{1} << seat.unit % 64;
     }
+  }
 }
 
 CageLogic::Outcome CageLogic::solve(const Grid& clues, std::span<const Cage> cages) {

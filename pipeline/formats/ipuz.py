@@ -201,7 +201,7 @@ class IpuzWriter(Writer):
     columns = ("id", *PUZZLE_COLUMNS, "solution", "difficulty")
 
     def can_carry(self) -> bool:
-        return not self.variant.corners[1:] and self.variant.words in ((), ("killer",))
+        return not self.variant.board.has_several_grids and self.variant.words in ((), ("killer",))
 
     def line(self, row: BankRow) -> str:
         rules = Puzzle.from_row(self.variant, row).rules

@@ -29,7 +29,7 @@ class Writer(ABC):
         is_standard = symbols.for_size(variant.size) == STANDARD.for_size(variant.size)
         self.symbols = STANDARD if is_standard else symbols
         if not self.can_carry():
-            other = "csv" if variant.corners[1:] else "ipuz"
+            other = "csv" if variant.board.has_several_grids else "ipuz"
             raise RequestError(
                 f"{option('format', self.name)} cannot carry the rules of {variant.name}, so other "
                 f"programs would take the puzzles for something else. Use jsonl or {other}."

@@ -32,7 +32,8 @@ def generate_job(variant: Variant, request: Message) -> Message:
         variant, ladder_of(variant), recipe.aim(variant), int(key, 16), first, count
     )
     met = np.flatnonzero(attempts.met_aim)
-    met = met[_need_their_board(attempts.puzzles.select(met), attempts.grades.rating[met])]
+    if variant.board.has_several_grids:
+        met = met[_need_their_board(attempts.puzzles.select(met), attempts.grades.rating[met])]
     puzzles = attempts.puzzles.select(met)
     columns = {
         **puzzles.columns(),
@@ -55,12 +56,10 @@ def generate_job(variant: Variant, request: Message) -> Message:
 
 def _need_their_board(puzzles: Puzzles, ratings: NDArray[np.float64]) -> Truths:
     """Above easy, no grid of a board may have just one solution when it is taken alone."""
-    needed = np.ones(len(puzzles), bool)
-    if len(grids := puzzles.variant.board.grids) > 1:
-        above_easy = ratings >= BAND_FLOORS["medium"]
-        for grid in range(len(grids)):
-            alone = kernel.search(puzzles.select(above_easy).on_grid(grid))
-            needed[above_easy] &= alone.counts > 1
+    needed, above_easy = np.ones(len(puzzles), bool), ratings >= BAND_FLOORS["medium"]
+    harder = puzzles.select(above_easy)
+    for grid in range(len(puzzles.variant.board.grids)):
+        needed[above_easy] &= kernel.search(harder.on_grid(grid)).counts > 1
     return needed
 
 

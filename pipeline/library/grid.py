@@ -203,7 +203,7 @@ def _flatten(cells: Iterable[Any], variant: Variant | None) -> str | list[Any]:
         are_cells = len(items) > MAX_SIZE and any(len(item) <= 2 for item in items)
         return items if are_cells else "\n".join(item or BLANK for item in items)
     rows = [list(row) for row in items]
-    is_board = variant and variant.corners[1:]
+    is_board = variant and variant.board.has_several_grids
     width = variant.board.width if variant and is_board else len(rows)
     for number, row in enumerate(rows, 1):
         if len(row) != width:

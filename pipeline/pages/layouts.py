@@ -107,7 +107,9 @@ def _is_comfortable(sheet: Sheet) -> bool:
         return False
     if sheet.solutions:
         least = (
-            _COMFORTABLE_BOARD_DIGIT if grid.variant.corners[1:] else _COMFORTABLE_SOLUTION_DIGIT
+            _COMFORTABLE_BOARD_DIGIT
+            if grid.variant.board.has_several_grids
+            else _COMFORTABLE_SOLUTION_DIGIT
         )
         return grid.digit_size >= least
     # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids. Marks take some.

@@ -65,7 +65,7 @@ def _sample_width(variant: Variant) -> float | None:
     """The least, in rems, where the usual columns would be too narrow for marks or a board."""
     if drawings_of(variant):
         return max(17, 2.3 * variant.board.width)
-    return max(17, 1.4 * variant.board.width) if variant.corners[1:] else None
+    return max(17, 1.4 * variant.board.width) if variant.board.has_several_grids else None
 
 
 def _first_rows(bank: Bank, bands: dict[str, Any]) -> dict[str, dict[str, Any]]:

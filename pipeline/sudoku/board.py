@@ -56,6 +56,10 @@ class Board:
     def _cell_set(self) -> frozenset[int]:
         return frozenset().union(*self.grids)
 
+    @property
+    def has_several_grids(self) -> bool:
+        return len(self.corners) > 1
+
     @cached_property
     def has_gaps(self) -> bool:
         return len(self.cells) < self.area

@@ -83,7 +83,7 @@ def _narrative(answer: Answer) -> str:
 
     entry, rules, explanation = answer.entry, answer.puzzle.variant, _explained(answer)
     puzzle, solution = (
-        sketch(answer.puzzle.with_clues(clues), entry.symbols, len(rules.board.grids) > 1)
+        sketch(answer.puzzle.with_clues(clues), entry.symbols, rules.board.has_several_grids)
         for clues in (answer.puzzle.clues, *answer.witnesses)
     )
     steps = "\n".join(

@@ -32,7 +32,7 @@ class _Row(NamedTuple):
 
 def take_board(lines: Iterable[str], line: int, asked: Board | None) -> Taken | None:
     """The board that starts on the first of the lines, if one does."""
-    asked = asked if asked and asked.corners[1:] else None
+    asked = asked if asked and asked.has_several_grids else None
     more = _rows(islice(lines, _REACH), asked)
     first = next(more, None)
     if not first or not any(first.labels):

@@ -35,7 +35,7 @@ def worked_example(model: SolvedPuzzle) -> Example:
     shuffled = "".join(chance.sample(variant.symbols, variant.size))
     solution = model.solution.translate(str.maketrans(shuffled, shuffled[1:] + shuffled[0]))
     board, values = variant.board, list(values_of(solution))
-    lesson = _on_shared_cell(variant, values, chance) if board.corners[1:] else None
+    lesson = _on_shared_cell(variant, values, chance) if board.has_several_grids else None
     marks: list[Mark] = []
     for drawing in drawings_of(variant).values():
         more, lesson = drawing.example(board, values, chance)

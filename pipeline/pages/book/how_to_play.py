@@ -49,7 +49,7 @@ def draw_how_to_play(surface: Surface, area: Box, style: Style, run: Run, with_t
         rest = Paragraph(text, type, rest.width).draw(surface, rest).trimmed(top=size * 0.6)
     model = run.puzzles[-1]
     below = _draw_example(surface, rest, style, worked_example(model), symbols, size, "An example")
-    if not below and variant.corners[1:]:
+    if not below and variant.board.has_several_grids:
         example = worked_example(on_first_grid(model))
         below = _draw_example(surface, rest, style, example, symbols, size, "One grid on its own")
     tips = [tip for drawing in drawings_of(variant).values() for tip in drawing.tips]

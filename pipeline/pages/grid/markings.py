@@ -55,7 +55,7 @@ def markings_of(variant: Variant, tint: bool = False) -> Markings:
     loose = [unit for layer in overlays if layer not in tiled for unit in layer]
     extras = [*variant.units_of_kind("window", "extra"), *loose]
     # Shade cannot show windows under a tint, nor where those of two grids run together.
-    is_blurred = markings.tinted or (board.corners[1:] and not _are_islands(extras, board))
+    is_blurred = markings.tinted or (board.has_several_grids and not _are_islands(extras, board))
     if is_blurred and not tiled and (shape := shape_of(extras, board)):
         markings.shaded = set() if markings.tinted else _cells_of(extras)
         _outline(markings, extras, f"{shape} window")
@@ -113,7 +113,7 @@ def _mark_diagonals(markings: Markings, diagonals: Sequence[Unit], board: Board)
     if not diagonals:
         return
     each = "each" if diagonals[1:] else "the"
-    if board.corners[1:]:  # The shade of one grid's diagonals would run into another's.
+    if board.has_several_grids:  # The shade of one grid's diagonals would run into another's.
         markings.struck = diagonals
         markings.groups.append(f"{each} marked diagonal of a grid")
     elif markings.shade_is_taken:

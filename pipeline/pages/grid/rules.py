@@ -30,7 +30,9 @@ def symbols_for(variant: Variant, chosen: Symbols | None = None) -> tuple[str, .
 
 def has_extra_rules(variant: Variant) -> bool:
     """Whether there is more to know than the rows, columns and walled units of one grid."""
-    return bool(markings_of(variant).groups or drawings_of(variant) or variant.corners[1:])
+    return bool(
+        markings_of(variant).groups or drawings_of(variant) or variant.board.has_several_grids
+    )
 
 
 def rules_of(variant: Variant, symbols: Sequence[str], tint: bool = False) -> str:
@@ -45,7 +47,7 @@ def unit_rules(variant: Variant, symbols: Sequence[str], tint: bool = False) -> 
         shape = shape_of(markings.walled, board)
         box = f"bold {shape} box" if markings.groups else f"{shape} box"
         units.append(box if shape else "bold-edged region")
-    fill = f"{_grids(board)} Fill each" if board.corners[1:] else "Fill the"
+    fill = f"{_grids(board)} Fill each" if board.has_several_grids else "Fill the"
     rules = f"{fill} grid so that every {_listed(units)} contains {_spelled(symbols)}."
     return rules + (f" So must {_listed(markings.groups)}." if markings.groups else "")
 

@@ -5,8 +5,9 @@ that the solution is unique: an exchange of two symbols may break a cage.
 """
 
 from pipeline.grading.techniques import EXPLAINER, FREE, LOOKING, Cost, Technique
-from pipeline.grading.wording import Wording, series
+from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move, Side
+from pipeline.text.series import series
 
 _MOST_LISTED = 6  # Combinations.
 

@@ -4,11 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pipeline.kernel.moves import Argument, Cause, DeadlyForm, Link, Move
 from pipeline.sudoku.variant import Variant
-
-
-def series(words: Iterable[str], conjunction: str = "and") -> str:
-    *first, last = words
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
+from pipeline.text.series import series
 
 
 class Wording:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from pipeline.sudoku.board import Board, Cells
+from pipeline.text.series import series
 
 Values = Sequence[int]  # For each position of a board, with 0 for a blank.
 
@@ -19,8 +20,7 @@ class Clash:
     cells: tuple[str, ...]
 
     def __str__(self) -> str:
-        *others, last = self.cells
-        return f"{self.unit} has {self.symbol} at {', '.join(others)} and {last}"
+        return f"{self.unit} has {self.symbol} at {series(self.cells)}"
 
 
 class Formula(Protocol):

@@ -10,6 +10,7 @@ from pipeline.pages.grid.shapes import blocks_within, bounds
 from pipeline.sudoku.board import Board, Place
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
+from pipeline.text.series import series
 
 _DASH = "\N{EN DASH}"
 
@@ -48,14 +49,14 @@ def unit_rules(variant: Variant, symbols: Sequence[str], tint: bool = False) -> 
         box = f"bold {shape} box" if markings.groups else f"{shape} box"
         units.append(box if shape else "bold-edged region")
     fill = f"{_grids(board)} Fill each" if board.has_several_grids else "Fill the"
-    rules = f"{fill} grid so that every {_listed(units)} contains {_spelled(symbols)}."
-    return rules + (f" So must {_listed(markings.groups)}." if markings.groups else "")
+    rules = f"{fill} grid so that every {series(units)} contains {_spelled(symbols)}."
+    return rules + (f" So must {series(markings.groups)}." if markings.groups else "")
 
 
 def mark_rules(variant: Variant, symbols: Sequence[str]) -> list[str]:
     rules = [worded(drawing.rule, symbols) for drawing in drawings_of(variant).values()]
     values = [f"{s} as {value}" for value, s in enumerate(symbols, 1) if not s.isdecimal()]
-    return [*rules, f"Count {_listed(values)}."] if rules and values else rules
+    return [*rules, f"Count {series(values)}."] if rules and values else rules
 
 
 def worded(sentence: str, symbols: Sequence[str]) -> str:
@@ -76,9 +77,9 @@ def _grids(board: Board) -> str:
     names = {corner: _side_of(corner, board) for corner in possible}
     sides = [names[corner] for corner in board.corners]
     if all(side and list(names.values()).count(side) == 1 for side in sides):
-        return f"{grids}: {_listed(sides)}."
+        return f"{grids}: {series(sides)}."
     starts = [f"row {top + 1} column {left + 1}" for top, left in board.corners]
-    return f"{grids}, which start at {_listed(starts)}."
+    return f"{grids}, which start at {series(starts)}."
 
 
 def _side_of(corner: Place, board: Board) -> str:
@@ -98,8 +99,4 @@ def _spelled(symbols: Sequence[str]) -> str:
     words: list[str] = []
     for run in ([symbols[index] for index in indexes] for _, indexes in by_run):
         words += [run[0] + _DASH + run[-1]] if len(run) > 2 else run
-    return f"the {noun_for(symbols)}s {_listed(words)}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return f"the {noun_for(symbols)}s {series(words)}"

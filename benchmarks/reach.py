@@ -9,6 +9,7 @@ import re
 from pipeline.generation.reach import reaches
 from pipeline.grading.bands import BANDS
 from pipeline.grading.reach import bands_reached
+from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.catalog import variant_named, variant_names
 
 WANTED = 4
@@ -20,7 +21,9 @@ def main() -> None:
     for name in filter(re.compile(parser.parse_args().names).match, variant_names()):
         variant, found = variant_named(name), ()
         for symmetry in ("rotate180", "none"):
-            found = tuple(b for b in BANDS if b in found or reaches(variant, b, symmetry, WANTED))
+            found = tuple(
+                b for b in BANDS if b in found or reaches(variant, Recipe(0, b, symmetry), WANTED)
+            )
             remark = "" if found == bands_reached(name, symmetry) else "(the table differs)"
             print(name, f"{symmetry}:", *found, remark, flush=True)
 

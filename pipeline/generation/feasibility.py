@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from pipeline import kernel
 from pipeline.errors import RequestError, option
-from pipeline.generation.supply import DRY_WORK
+from pipeline.generation.reach import reaches
 from pipeline.grading.bands import BANDS
-from pipeline.grading.ladders import ladder_of, techniques_by_name, techniques_of
+from pipeline.grading.ladders import techniques_by_name, techniques_of
 from pipeline.grading.reach import bands_reached
 from pipeline.jobs.recipe import ANY, Recipe
 from pipeline.solvers.settling import settle
@@ -44,11 +43,7 @@ def feasible_bands(
     bands = asked or tuple(
         band
         for band in DEFAULT_BANDS
-        if band in reached
-        and (
-            is_measured
-            or _probe(variant, Recipe(0, band, recipe.symmetry, cage_size=recipe.cage_size))
-        )
+        if band in reached and (is_measured or _probe(variant, band, recipe))
     )
     for band in bands:
         if band and band not in reached and variant.size <= _SMALL:
@@ -116,16 +111,12 @@ def _check_a_grid_exists(variant: Variant) -> None:
         )
 
 
-def _probe(variant: Variant, recipe: Recipe) -> bool:
-    """Whether a few attempts find the recipe's band."""
-    if recipe.band == BANDS[0] or variant.size > _SMALL:
+def _probe(variant: Variant, band: str, recipe: Recipe) -> bool:
+    """Whether a few attempts find the band, with the recipe's symmetry and cages."""
+    if band == BANDS[0] or variant.size > _SMALL:
         return True
-    ladder, aim, work = ladder_of(variant), recipe.aim(variant), 0
-    for number in range(_PROBE_ATTEMPTS):
-        attempt = kernel.generate(variant, ladder, aim, 0, number, 1)
-        if attempt.met_aim[0] or (work := work + attempt.work[0]) > DRY_WORK:
-            break
-    return bool(attempt.met_aim[0])
+    plain = Recipe(0, band, recipe.symmetry, cage_size=recipe.cage_size)
+    return reaches(variant, plain, most_attempts=_PROBE_ATTEMPTS)
 
 
 def _check_rating(variant: Variant, recipe: Recipe) -> None:

@@ -53,10 +53,13 @@ def _measured(names: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     from pipeline.config.variants import load_variant
     from pipeline.generation.reach import reaches
     from pipeline.grading.bands import BANDS
+    from pipeline.jobs.recipe import Recipe
     from pipeline.sudoku.symmetry import usual_symmetry
 
     return {
-        variant.name: tuple(b for b in BANDS if reaches(variant, b, usual_symmetry(variant.board)))
+        variant.name: tuple(
+            b for b in BANDS if reaches(variant, Recipe(0, b, usual_symmetry(variant.board)))
+        )
         for variant in [load_variant(name) for name in names]
     }
 

@@ -20,7 +20,7 @@ _REACH = {
     "12x12-killer": ("easy medium hard expert", ""),
     "14x14-killer": ("easy medium hard expert", ""),
     "15x15-killer": ("easy medium hard expert", ""),
-    "16x16-killer": ("easy medium hard", ""),
+    "16x16-killer": ("easy medium hard", "expert"),
 }
 
 

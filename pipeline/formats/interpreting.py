@@ -11,9 +11,10 @@ from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.gaps import BUILT_IN, board_shown, grid_name, without_gaps
 from pipeline.sudoku.board import ALPHABET, GAP, Board, size_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
-from pipeline.sudoku.marks import Mark, checked_marks, words_for
+from pipeline.sudoku.marks import Mark, checked_marks
 from pipeline.sudoku.names import parse_name
 from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.rules import words_for
 from pipeline.sudoku.spelling import Reading, read_labels
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.units import canonical_regions, region_units

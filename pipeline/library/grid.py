@@ -13,8 +13,9 @@ from pipeline.formats.reading import read_grid
 from pipeline.sudoku.board import BLANK, MAX_SIZE, Board, size_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.constraint import Clash
-from pipeline.sudoku.marks import Mark, mark_of, words_for
+from pipeline.sudoku.marks import Mark, mark_of
 from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.rules import words_for
 from pipeline.sudoku.sketch import list_marks, sketch
 from pipeline.sudoku.symbols import NUMBERS, symbols_named
 from pipeline.sudoku.variant import Variant
@@ -154,7 +155,7 @@ class Grid:
         return self.values == other.values and self.rules.same_rules(other.rules)
 
     def __hash__(self) -> int:
-        return hash((self.values, frozenset(self.variant.marks + self._marks)))
+        return hash((self.values, frozenset(map(Mark.canonical, self.rules.marks))))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         import numpy as np

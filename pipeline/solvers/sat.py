@@ -65,6 +65,9 @@ class _Formula:
     def holds(self, cell: int, value: int) -> int:
         return self.variables.get((cell, value), _TRUE if self._values[cell] == value else -_TRUE)
 
+    def may_hold(self, cell: int, value: int) -> bool:
+        return self.holds(cell, value) != -_TRUE
+
     def new(self) -> int:
         return next(self._names)
 

@@ -16,6 +16,7 @@ MAX_SIDE = 64
 Cells = tuple[int, ...]
 Place = tuple[int, int]  # row, column
 ONE_GRID: tuple[Place, ...] = ((0, 0),)
+EDGE_STEPS: tuple[Place, ...] = ((0, 1), (1, 0))
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,21 @@ class Board:
         column, width = cell % self.width, self.width
         steps = (-width, *[-1] * (column > 0), *[1] * (column + 1 < width), width)
         return (cell + step for step in steps if cell + step in self._cell_set)
+
+    def beside(self, cell: int, step: Place) -> int | None:
+        """The cell so many rows down and columns across, if there is one."""
+        other = cell + step[0] * self.width + step[1]
+        return other if 0 <= cell % self.width + step[1] < self.width and other in self else None
+
+    def ray(self, cell: int, step: Place) -> Cells:
+        """The cell and those after it, step by step, up to a gap or the rim."""
+        following = self.beside(cell, step)
+        return (cell, *(() if following is None else self.ray(following, step)))
+
+    def pairs(self, *steps: Place) -> list[tuple[int, int]]:
+        """Each cell with each that lies one of these steps from it."""
+        found = ((cell, self.beside(cell, step)) for cell in self.cells for step in steps)
+        return [(cell, other) for cell, other in found if other is not None]
 
     def piece_of(self, cells: Cells) -> set[int]:
         """Those of the cells that edges join to the first."""

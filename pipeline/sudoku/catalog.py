@@ -12,8 +12,8 @@ from math import isqrt
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Cells
 from pipeline.sudoku.boards import BOARDS, laid_out
-from pipeline.sudoku.marks import RULES
 from pipeline.sudoku.names import Name, Shape, parse_name
+from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.sudoku.variant import Variant
 
@@ -88,8 +88,9 @@ def variant_names() -> tuple[str, ...]:
     plain = (name for size in sizes for name in _plain_names(size))
     names = [name + ending for name in plain for ending in ("", "-diagonal")]
     names += (f"9x9-{board}" for board in BOARDS)
-    for word, rule in RULES.items():
-        names += (f"{n}x{n}-{word}" for n in sizes if n <= rule.largest_size and box_shapes(n))
+    names += (
+        f"{n}x{n}-killer" for n in sizes if n <= RULES["killer"].largest_size and box_shapes(n)
+    )
     return tuple(name for name in names if name not in _WITHOUT_GRIDS)
 
 

@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError, field_validat
 
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, ONE_GRID, Board
-from pipeline.sudoku.marks import MARKS, RULES, checked_marks, words_for
+from pipeline.sudoku.marks import MARKS, checked_marks
+from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.sudoku.variant import MAX_UNITS
 from pipeline.validation import describe
@@ -87,7 +88,7 @@ def checked_fields(data: Mapping[str, Any]) -> dict[str, Any]:
         cause = describe(error, _Definition)[0]
         raise RequestError(f"The variant's rules cannot be read: {cause}") from None
     marks = checked_marks(rules.marks, Board(rules.symbols, rules.grids))
-    if not set(words_for(marks)) <= set(rules.rules):
+    if set(words_for(marks, rules.rules)) != set(rules.rules):
         raise RequestError("The variant's rules cannot be read: it has marks but not their rule.")
     return {
         "corners": rules.grids,

@@ -24,7 +24,7 @@ def are_isomorphs(puzzle: Puzzle, other_puzzle: Puzzle) -> bool:
 
 
 class _Shape:
-    """A grid without names or gaps: units, marks, and groups of cells that hold the same symbol."""
+    """A grid without names or gaps: units, marks, bans, and groups of cells with one symbol."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         rules, cells = puzzle.rules, puzzle.variant.board.cells
@@ -32,14 +32,20 @@ class _Shape:
         self.size, self.values = rules.size, np.array(puzzle.values).take(cells)
         self.units = {frozenset(map(numbers.__getitem__, unit.cells)) for unit in rules.units}
         self.marks = {_moved(mark, numbers) for mark in rules.marks}
+        self.banned = {
+            (pair.ban.code, frozenset(map(numbers.__getitem__, pair.cells)))
+            for ban in rules.bans
+            for pair in ban.pairs(rules.board)
+        }
         self.groups = {
             frozenset(np.flatnonzero(self.values == v).tolist()) for v in {*self.values} - {0}
         }
         # What each cell must keep: a clue's value, unless the symbols can be renamed.
-        reads_values = any(mark.reads_values for mark in self.marks)
+        reads_values = rules.reads_values
         self.kept = (self.values if reads_values else self.values > 0).astype(np.uint64)
         sets = [(unit, 1) for unit in self.units] + [(group, 0) for group in self.groups]
         sets += [(frozenset(m.cells), 2 * m.code + 256 * (m.value or 0)) for m in self.marks]
+        sets += [(pair, 2 * code) for code, pair in self.banned]
         self._members = np.zeros((len(sets), len(cells)), np.uint64)
         for row, (members, _) in zip(self._members, sets, strict=True):
             row[list(members)] = 1
@@ -78,6 +84,8 @@ class _Shape:
     def maps_onto(self, other: "_Shape", image: dict[int, int]) -> bool:
         if any(self.kept[cell] != other.kept[moved] for cell, moved in image.items()):
             return False
+        if {(code, frozenset(map(image.get, pair))) for code, pair in self.banned} != other.banned:
+            return False
         return {_moved(mark, image) for mark in self.marks} == other.marks and all(
             {frozenset(image[cell] for cell in cells) for cells in ours} == theirs
             for ours, theirs in ((self.units, other.units), (self.groups, other.groups))
@@ -85,8 +93,7 @@ class _Shape:
 
 
 def _moved(mark: Mark, image: dict[int, int]) -> Mark:
-    cells = [image[cell] for cell in mark.cells]
-    return replace(mark, cells=tuple(cells if mark.is_ordered else sorted(cells)))
+    return replace(mark, cells=tuple(image[cell] for cell in mark.cells)).canonical()
 
 
 def _can_match(one: _Shape, colours: Colours, other: _Shape, other_colours: Colours) -> bool:

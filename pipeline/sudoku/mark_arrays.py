@@ -14,8 +14,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.sudoku.board import MAX_SIZE, Board
-from pipeline.sudoku.marks import MARKS, MARKS_PER_CELL, Mark
+from pipeline.sudoku.bans import Ban
+from pipeline.sudoku.board import Board
+from pipeline.sudoku.marks import MARKS, MARKS_PER_CELL, Cage, Mark
+from pipeline.sudoku.marks.mark import MAX_MARK_CELLS, Order
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -55,7 +57,7 @@ def from_column(column: pa.Array | pa.ChunkedArray, board: Board) -> MarkArray:
     codes = pa.array(_KINDS).take(pc.index_in(types, pa.array(MARKS))).fill_null(_UNREADABLE)
     counts, lengths = (each.value_lengths().fill_null(0).to_numpy() for each in (lists, cells))
     places = cells.flatten().fill_null(NONE).to_numpy()
-    is_sound = (lengths <= MAX_SIZE) & (values.fill_null(0).to_numpy() >= 0)
+    is_sound = (lengths <= MAX_MARK_CELLS) & (values.fill_null(0).to_numpy() >= 0)
     is_sound &= np.repeat(counts <= MARKS_PER_CELL * len(board.cells), counts)
     is_sound[np.repeat(np.arange(len(lengths)), lengths)[places < 0]] = False
     return _from_flat(
@@ -130,30 +132,50 @@ def placed(marks: MarkArray, cells: Sequence[int]) -> MarkArray:
 
 def are_readable(marks: MarkArray, kinds: Sequence[type[Mark]], board: Board) -> NDArray[np.bool_]:
     codes, cells = marks[..., _CODE], marks[..., _CELLS]
-    is_sound = np.isin(codes, [kind.code for kind in kinds]) & (cells[..., 0] != NONE)
+    lengths, has_value = (cells != NONE).sum(axis=2), marks[..., _VALUE] != NONE
+    is_sound = np.zeros(codes.shape, bool)
+    for kind in kinds:
+        is_whole = np.isin(lengths, kind.lengths(board.size)) & (codes == kind.code)
+        is_sound |= is_whole if kind.has_value is None else is_whole & (has_value == kind.has_value)
     is_sound &= np.isin(cells, [NONE, *board.cells]).all(axis=2)
     readable: NDArray[np.bool_] = (is_sound | (codes == 0)).all(axis=1)
     return readable
 
 
-def are_satisfied(marks: MarkArray, solutions: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    satisfied, with_none = np.ones(marks.shape[:2], bool), np.pad(solutions, ((0, 0), (0, 1)))
-    for code, kind in _KINDS.items():
+def are_satisfied(marks: MarkArray, solutions: NDArray[np.uint8], size: int) -> NDArray[np.bool_]:
+    satisfied = np.ones(marks.shape[:2], bool)
+    with_none = np.pad(solutions, ((0, 0), (0, 1))).astype(np.int16)
+    for code in np.intersect1d(marks[..., _CODE], list(_KINDS)):
         rows, places = np.nonzero(marks[..., _CODE] == code)
         records = marks[rows, places]
         held = with_none[rows[:, None], records[:, _CELLS]]
-        satisfied[rows, places] = kind.are_satisfied(held, records[:, _VALUE])
+        satisfied[rows, places] = _KINDS[code].are_satisfied(held, records[:, _VALUE], size)
     return np.asarray(satisfied.all(axis=1))
 
 
+def obey(
+    ban: Ban, marks: MarkArray | None, solutions: NDArray[np.uint8], board: Board
+) -> NDArray[np.bool_]:
+    """Whether a mark lifts the ban wherever a solution goes against it."""
+    pairs = np.array(board.pairs(*ban.steps))
+    held = solutions.astype(np.int16)[:, pairs]
+    rows, places = np.nonzero(ban.forbids(held[..., 0], held[..., 1], board.size))
+    key = np.array([board.area**2, board.area, 1])  # Of a row and two cells.
+    if marks is not None:
+        lifts = np.isin(marks[..., _CODE], [kind.code for kind in ban.lifted_by])
+        if lifts.any():
+            lifted = np.c_[np.nonzero(lifts)[0], np.sort(marks[lifts][:, _CELLS][:, :2])] @ key
+            rows = rows[~np.isin(np.c_[rows, pairs[places]] @ key, lifted)]
+    return ~np.isin(np.arange(len(solutions)), rows)
+
+
 def have_symmetry(marks: MarkArray, images: Sequence[int]) -> NDArray[np.bool_]:
-    """Whether moving every cell to its image gives marks of the same types and shapes."""
-    chance = np.random.default_rng(0)
+    """Whether moving every cell to its image gives cages of the same shapes."""
+    chance, is_cage = np.random.default_rng(0), marks[..., _CODE] == Cage.code
     weights = np.r_[chance.integers(0, 2**64, len(images), np.uint64), np.uint64(0)]
 
     def shapes(weights: NDArray[np.uint64]) -> NDArray[np.uint64]:
-        codes = marks[..., _CODE].astype(np.uint64)
-        return np.sort(weights[marks[..., _CELLS]].sum(axis=2) * codes, axis=1)
+        return np.sort(weights[marks[..., _CELLS]].sum(axis=2) * is_cage, axis=1)
 
     symmetric: NDArray[np.bool_] = (shapes(weights) == shapes(weights[[*images, NONE]])).all(axis=1)
     return symmetric
@@ -162,7 +184,11 @@ def have_symmetry(marks: MarkArray, images: Sequence[int]) -> NDArray[np.bool_]:
 def spelled(marks: MarkArray) -> Iterator[bytes]:
     """Each puzzle's marks as bytes that depend on neither their order nor the array's padding."""
     records = np.pad(marks, ((0, 0), (0, 0), (0, 1)), constant_values=NONE).astype("<i2")
-    is_set = np.isin(marks[..., _CODE], [c for c, kind in _KINDS.items() if not kind.is_ordered])
+    is_set, is_path = (
+        np.isin(marks[..., _CODE], [code for code, kind in _KINDS.items() if kind.order == order])
+        for order in (Order.NONE, Order.EITHER_WAY)
+    )
+    records[is_path, _CELLS] = _from_lower_end(records[is_path, _CELLS])
     # As unsigned numbers, the padding sorts last.
     records[is_set, _CELLS] = np.sort(records[is_set, _CELLS].view("<u2")).view("<i2")
     as_bytes = records.view(f"S{2 * records.shape[2]}")
@@ -173,3 +199,9 @@ def spelled(marks: MarkArray) -> Iterator[bytes]:
     kept &= records[..., :1] != 0
     text, ends = records[kept].tobytes(), (2 * kept.sum(axis=(1, 2)).cumsum()).tolist()
     return (text[start:end] for start, end in pairwise([0, *ends]))
+
+
+def _from_lower_end(paths: MarkArray) -> MarkArray:
+    backwards, is_cell = paths.copy(), paths != NONE
+    backwards[is_cell] = paths[:, ::-1][is_cell[:, ::-1]]
+    return np.where(backwards[:, :1] < paths[:, :1], backwards, paths)

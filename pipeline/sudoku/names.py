@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pipeline.errors import RequestError, suggestion
 from pipeline.sudoku.boards import BOARDS
-from pipeline.sudoku.marks import RULES
+from pipeline.sudoku.rules import RULES
 
 Shape = tuple[int, int]  # width, height
 
@@ -18,7 +18,17 @@ OTHER_NAMES = {
     **dict.fromkeys(("nonomino", "irregular", "squiggly"), "jigsaw"),
     **dict.fromkeys(("sumdoku", "sumoku"), "killer"),
     "gattai5": "samurai",
+    "futoshiki": "latin greater",
+    "miracle": "antiking antiknight nonconsecutive",
+    **dict.fromkeys(("greaterthan", "inequality", "comparison"), "greater"),
+    **dict.fromkeys(("thermometer", "thermometers", "thermos"), "thermo"),
+    **dict.fromkeys(("whisper", "germanwhispers", "germanwhisper"), "whispers"),
+    "arrows": "arrow",
+    "oddeven": "evenodd",
+    "vx": "xv",
 }
+# Words that people type in two parts, such as anti-knight and little killer.
+_FIRST_PARTS = re.compile(r"\b(gattai|anti|non|little|german|some|even|odd|greater(?=\Wthan))\W")
 _IDLE_WORDS = ("sudoku", "classic", "standard", "normal", "regular", "plain", "square")
 _DIMENSIONS = re.compile(r"(\d{1,3})x(\d{1,3})", re.ASCII)
 
@@ -34,8 +44,9 @@ class Name(NamedTuple):
 
 
 def parse_name(name: str, usual_size: int = 9) -> Name:
-    typed = re.sub(r"gattai\W", "gattai", name.lower().replace("\N{MULTIPLICATION SIGN}", "x"))
-    words = [OTHER_NAMES.get(word, word) for word in re.findall(r"[^\s_+,-]+", typed)]
+    typed = name.lower().replace("\N{MULTIPLICATION SIGN}", "x").replace("_", "-")
+    typed = _FIRST_PARTS.sub(r"\1", typed)
+    words = " ".join(OTHER_NAMES.get(w, w) for w in re.findall(r"[^\s+,-]+", typed)).split()
     # The grid is larger than its boxes.
     dimensions = sorted((int(d[1]), int(d[2])) for d in map(_DIMENSIONS.fullmatch, words) if d)
     dimensions.sort(key=lambda sides: -sides[0] * sides[1])

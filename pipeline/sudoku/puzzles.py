@@ -176,11 +176,13 @@ class Puzzles:
         solved: Truths = (np.array(held) == 2 ** (size + 1) - 2).all(axis=0)
         solved &= ((self.values == 0) | (self.values == solutions)).all(axis=1)
         if (marks := self.all_marks()) is not None:
-            solved &= mark_arrays.are_satisfied(marks, solutions)
+            solved &= mark_arrays.are_satisfied(marks, solutions, size)
+        for ban in self.variant.bans:
+            solved &= mark_arrays.obey(ban, marks, solutions, self.variant.board)
         return solved
 
     def have_symmetry(self, symmetry: str) -> Truths:
-        """Of the clues' places, and of the shapes of the marks."""
+        """Of the clues' places, and of the shapes of the cages."""
         if not fits(symmetry, self.variant.board):
             return np.zeros(len(self), bool)
         clues, moved = self.values > 0, images(symmetry, self.variant.board)

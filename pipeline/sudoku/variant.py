@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any, Self
 
 from pipeline.errors import RequestError
+from pipeline.sudoku.bans import Ban
 from pipeline.sudoku.board import ALPHABET, ONE_GRID, Board, Cells, Place
 from pipeline.sudoku.constraint import Constraint
-from pipeline.sudoku.marks import RULES, Mark, words_for
+from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.units import Unit, UnitKind, region_units
 
 MAX_UNITS = 500
@@ -46,14 +48,24 @@ class Variant:
     def board(self) -> Board:
         return Board(self.size, self.corners)
 
-    @property
+    @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
         """All that a solution must satisfy."""
-        return (*self.units, *self.marks)
+        pairs = (pair for ban in self.bans for pair in ban.pairs(self.board, self.marks))
+        return (*self.units, *self.marks, *pairs)
+
+    @cached_property
+    def bans(self) -> tuple[Ban, ...]:
+        return tuple(ban for word in self.words if (ban := RULES[word].ban))
 
     @cached_property
     def mark_kinds(self) -> tuple[type[Mark], ...]:
-        return tuple(kind for word in self.words for kind in RULES[word].marks)
+        return tuple(dict.fromkeys(kind for word in self.words for kind in RULES[word].marks))
+
+    @property
+    def reads_values(self) -> bool:
+        """Whether exchanging two symbols throughout a grid could break one of its constraints."""
+        return any(m.reads_values for m in self.marks) or any(b.reads_values for b in self.bans)
 
     @property
     def cell_count(self) -> int:
@@ -87,7 +99,7 @@ class Variant:
         for mark in marks:
             if type(mark) not in self.mark_kinds:
                 raise RequestError(
-                    f"{self.name} has no {mark.type}s; add {words_for([mark])[0]} to its name."
+                    f"{self.name} has no {mark.noun}s; add {words_for([mark])[0]} to its name."
                 )
         return replace(self, marks=self.marks + marks) if marks else self
 
@@ -104,7 +116,13 @@ class Variant:
     def same_rules(self, other: "Variant") -> bool:
         """Whether the two differ at most in names and in the order of their constraints."""
         ours, theirs = (
-            (v.board.width, v.jigsaw, v.words, set(v.marks), {unit.cells for unit in v.units})
+            (
+                v.board.width,
+                v.jigsaw,
+                v.words,
+                {*map(Mark.canonical, v.marks)},
+                {unit.cells for unit in v.units},
+            )
             for v in (self, other)
         )
         return ours == theirs

@@ -75,7 +75,7 @@ def _overview(reach: dict[str, tuple[str, ...]]) -> str:
     from pipeline.grading.bands import BANDS
     from pipeline.sudoku.board import Board
     from pipeline.sudoku.boards import BOARDS
-    from pipeline.sudoku.marks import RULES
+    from pipeline.sudoku.rules import RULES
 
     boards = {name: Board(9, corners) for name, corners in BOARDS.items()}
     return _OVERVIEW.format(

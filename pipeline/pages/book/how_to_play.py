@@ -14,7 +14,7 @@ from pipeline.pages.style import Style
 from pipeline.pages.type.prose import Paragraph
 from pipeline.sudoku.boards import BOARDS
 from pipeline.sudoku.catalog import is_built_in
-from pipeline.sudoku.marks import RULES
+from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.variant import Variant
 
 _TIPS = (

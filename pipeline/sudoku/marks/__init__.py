@@ -1,35 +1,35 @@
-"""The kinds of mark, a module for each, and the rules that bring them."""
+"""The kinds of mark, a module for each."""
 
 from collections.abc import Iterable, Mapping
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import Board
+from pipeline.sudoku.marks.arrow import Arrow
 from pipeline.sudoku.marks.cage import Cage
-from pipeline.sudoku.marks.mark import Mark
+from pipeline.sudoku.marks.edges import Black, Less, V, White, X
+from pipeline.sudoku.marks.little_killer import LittleKiller
+from pipeline.sudoku.marks.mark import Mark, Order
+from pipeline.sudoku.marks.palindrome import Palindrome
+from pipeline.sudoku.marks.parity import Even, Odd
+from pipeline.sudoku.marks.renban import Renban
+from pipeline.sudoku.marks.sandwich import Sandwich
+from pipeline.sudoku.marks.thermo import Thermo
+from pipeline.sudoku.marks.whisper import Whisper
 
-__all__ = ["MARKS", "RULES", "Cage", "Mark", "checked_marks", "mark_of", "words_for"]
+__all__ = [
+    "MARKS", "Arrow", "Black", "Cage", "Even", "Less", "LittleKiller", "Mark", "Odd", "Palindrome",
+    "Renban", "Sandwich", "Thermo", "V", "Whisper", "White", "X", "checked_marks", "mark_of",
+]  # fmt: skip
 
-MARKS_PER_CELL = 4  # The most that a puzzle can have, on average.
+MARKS_PER_CELL = 8  # The most that a puzzle can have, on average.
 
-
-class Rule(NamedTuple):
-    """What a word in a variant's name adds to its units."""
-
-    marks: tuple[type[Mark], ...]
-    largest_size: int
-    summary: str
-
-
-RULES = {"killer": Rule((Cage,), 16, "Cages of different symbols, each with its sum")}
-MARKS = {kind.type: kind for rule in RULES.values() for kind in rule.marks}
-
-
-def words_for(marks: Iterable[Mark]) -> tuple[str, ...]:
-    """The rules that a puzzle with these marks must have, in the order of a variant's name."""
-    kinds = {type(mark) for mark in marks}
-    return tuple(word for word, rule in sorted(RULES.items()) if kinds.intersection(rule.marks))
+_KINDS: tuple[type[Mark], ...] = (
+    Cage, White, Black, X, V, Less, Even, Odd, Thermo, Arrow, Whisper, Renban, Palindrome, Sandwich,
+    LittleKiller,
+)  # fmt: skip
+MARKS = {kind.type: kind for kind in _KINDS}
 
 
 def mark_of(record: Mapping[str, Any] | Mark) -> Mark:
@@ -47,17 +47,18 @@ def mark_of(record: Mapping[str, Any] | Mark) -> Mark:
         )
     if "value" not in record and (others := record.keys() - {"type", "cells"}):
         raise RequestError(
-            f"A {kind.type} has {min(map(str, others))[:20]!r} and no `value`. "
+            f"A mark of the type {kind.type} has {min(map(str, others))[:20]!r} and no `value`. "
             "Give its number as `value`, or null."
         )
     cells, value = list(record["cells"]), record.get("value")
     for number in cells if value is None else (*cells, value):
         if not isinstance(number, Integral) or isinstance(number, bool):
             raise RequestError(
-                f"A {kind.type} has {str(number)[:20]!r} among its cells or as its value. "
+                f"A mark of the type {kind.type} has {str(number)[:20]!r} among its cells or as "
+                "its value. "
                 "Give whole numbers, with cells counted from 0, row by row."
             )
-    numbers = map(int, cells if kind.is_ordered else sorted(cells))
+    numbers = map(int, sorted(cells) if kind.order == Order.NONE else cells)
     return kind(tuple(numbers), None if value is None else int(value))
 
 
@@ -67,7 +68,7 @@ def checked_marks(records: Iterable[Mapping[str, Any] | Mark], board: Board) -> 
     if len(marks) > (most := MARKS_PER_CELL * len(board.cells)):
         raise RequestError(f"The puzzle has {len(marks):,} marks; remove some to leave {most:,}.")
     for number, mark in enumerate(marks, 1):
-        if fault := _misplaced(mark, board) or mark.fault(board.size):
+        if fault := _misplaced(mark, board) or mark.fault(board):
             raise RequestError(f"Mark {number}, {mark.name(board)}, {fault}. Correct it.")
     return marks
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.sudoku.board import Board
 from pipeline.sudoku.constraint import Clash, Formula, Values, repeats
-from pipeline.sudoku.marks.mark import Mark
+from pipeline.sudoku.marks.mark import Mark, Meaning
 
 
 @dataclass(frozen=True)
@@ -19,14 +19,18 @@ class WrongSum(Clash):
 
 @dataclass(frozen=True)
 class Cage(Mark):
-    type, code = "cage", 1
+    type, code, noun, has_value = "cage", 1, "cage", None
 
     @property
     def reads_values(self) -> bool:
         return self.value is not None
 
-    def fault(self, size: int) -> str | None:
-        count = len(self.cells)
+    @classmethod
+    def lengths(cls, size: int) -> range:
+        return range(1, size + 1)
+
+    def fault(self, board: Board) -> str | None:
+        count, size = len(self.cells), board.size
         if count > size:
             return f"has {count} cells, and there are only {size} symbols to fill them"
         least, most = _sums(range(1, size + 1), count)
@@ -39,22 +43,15 @@ class Cage(Mark):
         held = [values[cell] for cell in filled]
         if len(set(held)) < len(held):
             yield from repeats(self.name(board), self.cells, values, board, labels)
-        elif held and not self._can_finish(held, range(1, board.size + 1)):
+        elif held and not self.can_hold(held, board.size):
             yield WrongSum(self.name(board), str(sum(held)), tuple(map(board.cell_name, filled)))
 
-    def narrow(
-        self, values: Values, cell: int, options: frozenset[int], size: int
-    ) -> frozenset[int]:
-        held, symbols = [values[c] for c in self.cells if values[c]], range(1, size + 1)
-        return frozenset(
-            v for v in options.difference(held) if self._can_finish([*held, v], symbols)
-        )
-
-    def _can_finish(self, held: list[int], symbols: range) -> bool:
-        if self.value is None:
-            return True
-        least, most = _sums([v for v in symbols if v not in held], len(self.cells) - len(held))
-        return least <= self.value - sum(held) <= most
+    def can_hold(self, held: Sequence[int], size: int) -> bool:
+        filled = list(filter(None, held))
+        free = [value for value in range(1, size + 1) if value not in filled]
+        least, most = _sums(free, len(self.cells) - len(filled))
+        is_in_reach = self.value is None or least <= self.value - sum(filled) <= most
+        return is_in_reach and len(set(filled)) == len(filled)
 
     def add_clauses(self, formula: Formula, size: int) -> None:
         """Going through the symbols in turn, a variable says how many are used and their sum."""
@@ -83,11 +80,15 @@ class Cage(Mark):
             states = following
 
     @classmethod
-    def are_satisfied(cls, held: Any, values: Any) -> Any:
+    def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:
         ordered = held.copy()
         ordered.sort(axis=1)
         differ = ((ordered[:, 1:] != ordered[:, :-1]) | (ordered[:, 1:] == 0)).all(axis=1)
         return differ & ((values < 0) | (held.sum(axis=1) == values))
+
+    @classmethod
+    def meaning(cls, size: int) -> Meaning:
+        return Meaning("cage")
 
 
 def _sums(symbols: Sequence[int], count: int) -> tuple[int, int]:

@@ -1,11 +1,30 @@
 """A mark is a constraint that is drawn on a puzzle: a type, some cells, and perhaps a value."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pipeline.sudoku.board import Board, Cells
-from pipeline.sudoku.constraint import Constraint, Primitives
+from pipeline.sudoku.constraint import Clash, Constraint, Primitives, Values, broken
+
+MAX_MARK_CELLS = 100
+
+
+class Order(IntEnum):
+    """What the order of a mark's cells means."""
+
+    NONE = 0
+    EITHER_WAY = 1
+    FIXED = 2
+
+
+class Meaning(NamedTuple):
+    """A kind of mark as the kernel takes it; src/marks/legend.hpp has the primitives."""
+
+    primitive: str
+    table: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -13,9 +32,11 @@ class Mark(Constraint):
     type: ClassVar[str]
     """As a bank's `marks` column has it."""
     code: ClassVar[int]
-    """Stands for the type in ids and in the kernel, so it never changes."""
-    is_ordered: ClassVar[bool] = False
-    """Whether the order of its cells has a meaning."""
+    """Stands for the type in ids and in the kernel, so it never changes. Bans start at 64."""
+    noun: ClassVar[str]
+    order: ClassVar[Order] = Order.NONE
+    has_value: ClassVar[bool | None] = False
+    """None where it may or may not."""
 
     cells: Cells
     value: int | None = None
@@ -27,23 +48,60 @@ class Mark(Constraint):
         """Such as `the 15 cage at r1c1`."""
         value = "" if self.value is None else f"{self.value} "
         first = next((cell for cell in self.cells if cell in board), None)
-        return f"the {value}{self.type}" + (
+        return f"the {value}{self.noun}" + (
             "" if first is None else f" at {board.cell_name(first)}"
         )
+
+    def canonical(self) -> Self:
+        """The same for each way of listing its cells."""
+        ways = (tuple(sorted(self.cells)), min(self.cells, self.cells[::-1]), self.cells)
+        return replace(self, cells=ways[self.order])
 
     @property
     def reads_values(self) -> bool:
         """Whether exchanging two symbols throughout a grid could break it."""
         return True
 
+    @classmethod
+    def lengths(cls, size: int) -> range:
+        """How many cells one can have."""
+        return range(2, size + 1)
+
+    def fault(self, board: Board) -> str | None:
+        """Why no page could show it or no grid satisfy it, in words that follow its name."""
+        count, lengths = len(self.cells), self.lengths(board.size)
+        if count not in lengths:
+            wanted = f"{lengths[0]} to {lengths[-1]}" if lengths[1:] else lengths[0]
+            return f"has {count} cell{'s' * (count > 1)}, and needs {wanted}"
+        if self.has_value not in (None, self.value is not None):
+            return "needs a value" if self.has_value else "has a value, and takes none"
+        return None
+
     @abstractmethod
-    def fault(self, size: int) -> str | None:
-        """Why no grid with so many symbols could satisfy it, in words that follow its name."""
+    def can_hold(self, held: Sequence[int], size: int) -> bool:
+        """Whether its cells can hold these, with 0 for a blank. With blanks it may err to yes."""
+
+    def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
+        held = [values[cell] for cell in self.cells]
+        if any(held) and not self.can_hold(held, board.size):
+            yield broken(self.name(board), self.cells, values, board, labels)
+
+    def narrow(
+        self, values: Values, cell: int, options: frozenset[int], size: int
+    ) -> frozenset[int]:
+        held, at = [values[each] for each in self.cells], self.cells.index(cell)
+        return frozenset(
+            v for v in options if self.can_hold([*held[:at], v, *held[at + 1 :]], size)
+        )
 
     @classmethod
     @abstractmethod
-    def are_satisfied(cls, held: Any, values: Any) -> Any:
+    def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:
         """For arrays of marks: each row of `held` has what one's cells hold, and then zeros."""
 
+    @classmethod
+    @abstractmethod
+    def meaning(cls, size: int) -> Meaning: ...
+
     def lower(self, primitives: Primitives) -> None:
-        """The kernel lowers marks itself, since it also places them. `Puzzles` hands them over."""
+        """The kernel lowers marks by their `meaning`, since it also places them."""

@@ -1,0 +1,36 @@
+"""An arrow: the circle, which comes first, is the sum of the rest. Those may repeat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pipeline.sudoku.clauses import spell_out
+from pipeline.sudoku.constraint import Formula
+from pipeline.sudoku.marks.mark import Meaning, Order
+from pipeline.sudoku.marks.shapes import Line
+
+
+class Arrow(Line):
+    type, code, noun, order = "arrow", 10, "arrow", Order.FIXED
+
+    @classmethod
+    def lengths(cls, size: int) -> range:
+        return range(2, size + 2)
+
+    def can_hold(self, held: Sequence[int], size: int) -> bool:
+        circle, *shaft = held
+        least, most = sum(v or 1 for v in shaft), sum(v or size for v in shaft)
+        return least <= (circle or size) and circle <= most
+
+    def add_clauses(self, formula: Formula, size: int) -> None:
+        def owed(before: int | None, value: int) -> int:
+            return value if before is None else before - value
+
+        spell_out(formula, self.cells, size, None, owed, 0)
+
+    @classmethod
+    def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:
+        return 2 * held[:, 0] == held.sum(axis=1)
+
+    @classmethod
+    def meaning(cls, size: int) -> Meaning:
+        return Meaning("balance")

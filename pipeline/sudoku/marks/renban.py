@@ -1,0 +1,35 @@
+"""A renban line: a run of numbers, in any order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pipeline.sudoku.constraint import Formula
+from pipeline.sudoku.marks.mark import Meaning
+from pipeline.sudoku.marks.shapes import Line
+
+
+class Renban(Line):
+    type, code, noun = "renban", 12, "renban line"
+
+    def can_hold(self, held: Sequence[int], size: int) -> bool:
+        filled = list(filter(None, held))
+        span = max(filled, default=0) - min(filled, default=0)
+        return len(set(filled)) == len(filled) and span < len(held)
+
+    def add_clauses(self, formula: Formula, size: int) -> None:
+        symbols, count = range(1, size + 1), len(self.cells)
+        starts = {lowest: formula.new() for lowest in symbols[: size - count + 1]}
+        formula.exactly_one(list(starts.values()))
+        for value in symbols:
+            without = [start for low, start in starts.items() if not low <= value < low + count]
+            formula.exactly_one([*without, *(formula.holds(cell, value) for cell in self.cells)])
+
+    @classmethod
+    def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:
+        ordered = held.copy()
+        ordered.sort(axis=1)
+        return ((ordered[:, 1:] == ordered[:, :-1] + 1) | (ordered[:, :-1] == 0)).all(axis=1)
+
+    @classmethod
+    def meaning(cls, size: int) -> Meaning:
+        return Meaning("run")

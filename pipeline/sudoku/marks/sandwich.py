@@ -1,0 +1,70 @@
+"""A sandwich: the sum of what lies between the lowest and the highest symbol of a row or column."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+from pipeline.sudoku.board import Board, Cells, Place
+from pipeline.sudoku.clauses import spell_out
+from pipeline.sudoku.constraint import Formula
+from pipeline.sudoku.marks.mark import Meaning
+from pipeline.sudoku.marks.shapes import Outside, steps
+
+
+class Sandwich(Outside):
+    type, code, noun = "sandwich", 14, "sandwich"
+
+    @classmethod
+    def lengths(cls, size: int) -> range:
+        return range(size, size + 1)
+
+    @staticmethod
+    def lines(board: Board) -> list[tuple[Cells, Place]]:
+        lines = [line for grid in board.grids for each in board.lines(grid) for line in each]
+        return [(way, steps(way[:2], board)[0]) for line in lines for way in (line, line[::-1])]
+
+    def name(self, board: Board) -> str:
+        if not self.stand(board):
+            return super().name(board)
+        ends = map(board.cell_name, (self.cells[0], self.cells[-1]))
+        return (
+            f"the {'' if self.value is None else f'{self.value} '}sandwich in {' to '.join(ends)}"
+        )
+
+    def fault(self, board: Board) -> str | None:
+        if not self.stand(board):
+            return "is not a whole row or column, in order, with room for a number at one end"
+        if not 0 <= (self.value or 0) <= (most := sum(range(2, board.size))):
+            return f"has an impossible sum: a sandwich makes 0 to {most}"
+        return super().fault(board)
+
+    def can_hold(self, held: Sequence[int], size: int) -> bool:
+        free = [value for value in range(2, size) if value not in held]
+        crusts = {place for place, value in enumerate(held) if value in (1, size)}
+        ends = [place for place, value in enumerate(held) if value in (0, 1, size)]
+        for first, last in filter(crusts.issubset, combinations(ends, 2)):
+            filling = held[first + 1 : last]
+            blanks, lacking = filling.count(0), (self.value or 0) - sum(filling)
+            if sum(free[:blanks]) <= lacking <= sum(free[::-1][:blanks]):
+                return True
+        return False
+
+    def add_clauses(self, formula: Formula, size: int) -> None:
+        def after(state: tuple[int, int], value: int) -> tuple[int, int]:
+            crusts, total = state
+            return (
+                (crusts + 1, total)
+                if value in (1, size)
+                else (crusts, total + value * (crusts == 1))
+            )
+
+        spell_out(formula, self.cells, size, (0, 0), after, (2, self.value or 0))
+
+    @classmethod
+    def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:
+        is_crust = (held == 1) | (held == size)
+        return (held * ((is_crust.cumsum(axis=1) == 1) & ~is_crust)).sum(axis=1) == values
+
+    @classmethod
+    def meaning(cls, size: int) -> Meaning:
+        return Meaning("sandwich")

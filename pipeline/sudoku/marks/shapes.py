@@ -1,0 +1,69 @@
+"""Where marks can stand: on an edge, along a line, or outside the board."""
+
+from abc import abstractmethod
+from functools import lru_cache
+from itertools import pairwise
+
+from pipeline.sudoku.board import Board, Cells, Place
+from pipeline.sudoku.marks.mark import Mark, Order
+
+
+def steps(cells: Cells, board: Board) -> list[Place]:
+    """The rows down and the columns across from each cell to the next."""
+    return [(r - row, c - column) for (row, column), (r, c) in pairwise(map(board.place, cells))]
+
+
+class OnEdge(Mark):
+    """Between two cells that share an edge."""
+
+    @classmethod
+    def lengths(cls, size: int) -> range:
+        return range(2, 3)
+
+    def name(self, board: Board) -> str:
+        if len(self.cells) != 2 or not all(cell in board for cell in self.cells):
+            return super().name(board)
+        return f"the {self.noun} between {' and '.join(map(board.cell_name, self.cells))}"
+
+    def fault(self, board: Board) -> str | None:
+        touch = self.cells[-1] in board.neighbours(self.cells[0])
+        return super().fault(board) or (None if touch else "joins cells that share no edge")
+
+
+class Line(Mark):
+    """Each cell touches the next, by an edge or a corner."""
+
+    order = Order.EITHER_WAY
+
+    def fault(self, board: Board) -> str | None:
+        for cell, step in zip(self.cells, steps(self.cells, board), strict=False):
+            if max(map(abs, step)) > 1:
+                return f"has a gap after {board.cell_name(cell)}: list every cell along it"
+        return super().fault(board)
+
+
+class Outside(Mark):
+    """A number beside the board, which speaks of the straight line of cells that starts there."""
+
+    order, has_value = Order.EITHER_WAY, True
+
+    @staticmethod
+    @abstractmethod
+    def lines(board: Board) -> list[tuple[Cells, Place]]:
+        """Each line that it can speak of, from either end, and its step from cell to cell."""
+
+    @classmethod
+    @lru_cache(maxsize=32)
+    def sites(cls, board: Board) -> dict[Cells, Place]:
+        """The lines that start beside a place for a number, and that place."""
+        return {
+            cells: (row - down, column - across)
+            for cells, (down, across) in cls.lines(board)
+            if board.beside(cells[0], (-down, -across)) is None
+            for row, column in [board.place(cells[0])]
+        }
+
+    def stand(self, board: Board) -> Place | None:
+        """The row and column of its number, which may be -1: before its first cell, if it can."""
+        sites = self.sites(board)
+        return sites.get(self.cells) or sites.get(self.cells[::-1])

@@ -1,0 +1,23 @@
+"""A German whisper: neighbours on the line differ by at least half the size."""
+
+from typing import Any
+
+from pipeline.sudoku.marks.chain import Chain
+from pipeline.sudoku.marks.mark import MAX_MARK_CELLS
+from pipeline.sudoku.marks.shapes import Line
+
+
+class Whisper(Line, Chain):
+    type, code, noun = "whisper", 11, "whisper line"
+
+    @classmethod
+    def lengths(cls, size: int) -> range:
+        return range(2, MAX_MARK_CELLS + 1)
+
+    @staticmethod
+    def least_difference(size: int) -> int:
+        return (size + 1) // 2
+
+    @staticmethod
+    def allows(a: Any, b: Any, size: int) -> Any:
+        return abs(a - b) >= Whisper.least_difference(size)

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from pipeline import kernel
 from pipeline.errors import RequestError, option
 from pipeline.generation.reach import reaches
 from pipeline.grading.bands import BANDS
 from pipeline.grading.ladders import techniques_by_name, techniques_of
 from pipeline.grading.reach import bands_reached
+from pipeline.jobs.placing import is_cut, is_tiled, setting_of
 from pipeline.jobs.recipe import ANY, Recipe
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import is_built_in, variant_names
-from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.symmetry import (
     DEFAULT_SYMMETRY,
     SYMMETRIES,
@@ -35,7 +37,7 @@ def feasible_bands(
     """The bands asked for, or else the default ones that the variant reaches."""
     _check_symmetry(variant, recipe.symmetry)
     _check_cages(variant, recipe)
-    if not is_built_in(variant) and not variant.jigsaw:
+    if (variant.bans or not is_built_in(variant)) and not variant.jigsaw:
         _check_a_grid_exists(variant)
     reached = bands_reached(variant.name, recipe.symmetry)
     is_usual = recipe.symmetry == DEFAULT_SYMMETRY and recipe.cage_size == ANY
@@ -68,14 +70,14 @@ def _check_symmetry(variant: Variant, symmetry: str) -> None:
 
 
 def _check_cages(variant: Variant, recipe: Recipe) -> None:
-    if Cage not in variant.mark_kinds:
+    if not is_cut(variant):
         if recipe.cage_size != ANY:
             raise RequestError(
-                f"{variant.name} has no cages. "
+                f"{variant.name} has no cages to cut. "
                 f"Leave out {option('cage_size')}, or ask for a killer."
             )
         return
-    if recipe.minimal:
+    if recipe.minimal and is_tiled(variant):
         raise RequestError(
             f"{option('minimal')} takes clues away, and a killer needs none. Leave it out, "
             f"or ask for {option('clues', '0')}."
@@ -100,20 +102,32 @@ def _check_cages(variant: Variant, recipe: Recipe) -> None:
 
 
 def _check_a_grid_exists(variant: Variant) -> None:
-    # Any grid can be relabelled to start 1, 2, 3…, and saying so spares the solver the rest.
+    """Bans that marks lift allow any grid. With other bans SAT could take minutes."""
+    words = (w for w in variant.words if not ((ban := RULES[w].ban) and ban.lifted_by))
+    rules = replace(variant, words=words_for(variant.marks, words))
     start = np.zeros((1, variant.board.area), np.uint8)
-    start[0, variant.units[0].cells] = np.arange(1, variant.size + 1)
-    found = settle(Puzzles(replace(variant, words=(), marks=()), start))
+    if not rules.reads_values:
+        # Any grid can be relabelled to start 1, 2, 3…, and saying so spares the solver the rest.
+        start[0, variant.units[0].cells] = np.arange(1, variant.size + 1)
+    is_plain = not (rules.bans or rules.marks)
+    if is_plain:
+        found = settle(Puzzles(replace(rules, words=()), start), limit=1)
+    else:
+        found = kernel.search(Puzzles(rules, start), limit=1)
     if found.decided[0] and not found.counts[0]:
         raise RequestError(
-            f"No grid satisfies {variant.name}: its units contradict each other. "
-            "Redraw the regions, or remove an extra unit."
+            f"No grid satisfies {variant.name}: its "
+            + (
+                "units contradict each other. Redraw the regions, or remove an extra unit."
+                if is_plain
+                else "rules contradict each other. Leave one out, or choose a larger grid."
+            )
         )
 
 
 def _probe(variant: Variant, band: str, recipe: Recipe) -> bool:
     """Whether a few attempts find the band, with the recipe's symmetry and cages."""
-    if band == BANDS[0] or variant.size > _SMALL:
+    if band == BANDS[0] or (variant.size > _SMALL and not setting_of(variant)):
         return True
     plain = Recipe(0, band, recipe.symmetry, cage_size=recipe.cage_size)
     return reaches(variant, plain, most_attempts=_PROBE_ATTEMPTS)
@@ -147,7 +161,7 @@ def _check_clues(variant: Variant, recipe: Recipe) -> None:
     for orbit in orbits(recipe.symmetry, variant.board):
         totals |= totals << len(orbit)
     # With two symbols missing from the clues, and no marks, they could be swapped.
-    least = 0 if variant.mark_kinds else variant.size - 1
+    least = 0 if variant.mark_kinds or variant.reads_values else variant.size - 1
     possible = [n for n in range(least, variant.cell_count) if totals >> n & 1]
     if not any(fewest <= count <= most for count in possible):
         raise RequestError(

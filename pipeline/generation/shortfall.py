@@ -18,7 +18,8 @@ def explain_shortfall(request: BankRequest, supply: Supply) -> str:
 
 def _cause(request: BankRequest, findings: Findings) -> str:
     if not findings.grids:
-        return "No grid that obeys the rules was found, and there may be none. Change the units."
+        way = "Leave out a rule" if request.variant.words else "Change the units"
+        return f"No grid that obeys the rules was found, and there may be none. {way}."
     if findings.repeats:
         ways = [f"a smaller {option('count')}", "a larger grid"]
         ways += [option("symmetry", "none")] * (request.recipe.symmetry != "none")

@@ -1,17 +1,12 @@
-"""The killer ladder: its own techniques and their words, set among Explainer's.
+"""The techniques of cages, with their words."""
 
-Killer players pencil in candidates from the start, so singles come early. Nothing here supposes
-that the solution is unique: an exchange of two symbols may break a cage.
-"""
-
-from pipeline.grading.techniques import EXPLAINER, FREE, LOOKING, Cost, Technique
+from pipeline.grading.techniques import FREE, GLANCING, LOOKING, Cost, Technique
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move, Side
 from pipeline.text.series import series
 
 _MOST_LISTED = 6  # Combinations.
 
-_GLANCING = Cost(0, 0.1)
 _ADDING = Cost(0, 1.0)
 
 
@@ -97,12 +92,12 @@ def _innies(name: str, rating: float, size: int, count: str) -> Technique:
 
 
 # fmt: off
-OWN = (
+CAGES = (
     Technique("cage-remainder", 1.1, "cage-remainder", _remainder,
               "The last open cell of a cage takes what its sum lacks.", cost=FREE),
     Technique("cage-combinations", 1.2, "cage-combinations", _combinations,
               "A symbol that is in no combination for a cage's sum leaves its cells.",
-              cost=_GLANCING),
+              cost=GLANCING),
     Technique("hidden-single-cage", 1.3, "cage-single", _single,
               "A symbol that a cage needs, and has one place for, goes there.", cost=LOOKING),
     Technique("cage-pointing", 1.3, "cage-pointing", _pointing,
@@ -130,18 +125,9 @@ OWN = (
     _innies("hidden-cage", 5.1, 6, "five or six"),
     Technique("wide-innie-outie-difference", 5.6, "difference", _rule_of_45,
               "An innie-outie difference on four or five cells.", size=5),
-    Technique("cage-chain", 7.0, "cage-chains", Wording.argument,
-              "Short dynamic chains, in which some link is the sum of a cage.", more=0.9),
 )
+CAGE_CHAIN = Technique("cage-chain", 7.0, "mark-chains", Wording.argument,
+                       "Short dynamic chains, in which some link is the sum of a cage.", more=0.9)
 # fmt: on
 
-_CLASSIC = {technique.name: technique for technique in EXPLAINER}
-_EARLIER = {
-    "naked-single": _CLASSIC["naked-single"]._replace(lowest=1.1, cost=_GLANCING),
-    "hidden-single-line": _CLASSIC["hidden-single-line"]._replace(lowest=1.3),
-}
-# The direct techniques spare a player the pencil, which is out already.
-_LEFT_OUT = ("direct-pointing", "direct-claiming", "direct-hidden-set", "unique-loop", "bug")
-_SHARED = [t for t in (_CLASSIC | _EARLIER).values() if t.finder not in _LEFT_OUT]
-
-KILLER = tuple(sorted([*_SHARED, *OWN], key=lambda technique: technique.lowest))
+OWN = (*CAGES, CAGE_CHAIN)

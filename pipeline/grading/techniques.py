@@ -17,6 +17,7 @@ class Cost(NamedTuple):
 
 
 FREE = Cost(0, 0)
+GLANCING = Cost(0, 0.1)
 LOOKING = Cost(1.65, 0)
 LOOKING_ALONG_LINES = Cost(LOOKING.look, 0.37)
 THINKING = Cost(0, 2.24)
@@ -32,7 +33,7 @@ class Technique(NamedTuple):
     """Why one step of it holds."""
     statement: str
     size: int = 0
-    """Of the pattern, for a finder that has several."""
+    """Of the pattern, for a finder that has several; or the code of a kind of mark or a ban."""
     more: float = 0
     """The most that can be added to its rating."""
     cost: Cost = THINKING

@@ -1,6 +1,7 @@
 """Puts the rater's moves in words that a person can check against the grid."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from pipeline.kernel.moves import Argument, Cause, DeadlyForm, Link, Move
 from pipeline.sudoku.variant import Variant
@@ -36,6 +37,14 @@ class Wording:
 
     def symbols(self, mask: int, conjunction: str = "and") -> str:
         return series((x for i, x in enumerate(self._labels) if mask >> i & 1), conjunction)
+
+    def ranges(self, mask: int) -> str:
+        """Such as `1 to 4, 6 or 7`."""
+        parts: list[str] = []
+        for is_in, run in groupby(range(len(self._labels)), lambda symbol: mask >> symbol & 1):
+            labels = [self._labels[symbol] for symbol in run] * is_in
+            parts += [f"{labels[0]} to {labels[-1]}"] if labels[2:] else labels
+        return series(parts, "or")
 
     def units(self, *units: int) -> str:
         return series(self.variant.units[unit].name for unit in units)

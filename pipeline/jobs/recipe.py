@@ -13,11 +13,11 @@ from pydantic.dataclasses import dataclass
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS, band_of, band_range
 from pipeline.grading.ladders import techniques_by_name
+from pipeline.jobs.placing import is_cut, setting_of
 from pipeline.kernel import ENGINE_VERSION, Aim
 from pipeline.kernel.generation import NO_CAGES, Cages
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
-from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, around_the_centre
 from pipeline.sudoku.variant import Variant
 from pipeline.validation import describe
@@ -92,12 +92,22 @@ class Recipe:
             # Someone who asks for an X-wing does not want it buried under chains.
             highest = band_range(band_of(hardest) or BANDS[-1])[1]
         clues, cages = _closed(self.clues), NO_CAGES
-        if Cage in variant.mark_kinds:
+        if is_cut(variant):
             cages = self._cages(band_of(max(lowest, hardest)) or BANDS[-1], variant)
             if self.clues == ANY and variant.size <= _CLUELESS_UP_TO_SIZE:
                 clues = (0, len(self.pattern))
+        setting = setting_of(variant)
+        if setting and (self.clues != ANY or self.pattern):
+            setting = setting._replace(usual_clues=(0, 0))
         aim = Aim(
-            self.symmetry, (lowest, highest), clues, self.require, self.minimal, self.pattern, cages
+            self.symmetry,
+            (lowest, highest),
+            clues,
+            self.require,
+            self.minimal,
+            self.pattern,
+            cages,
+            setting,
         )
         # With further units, a grid that kept so many clues would need no other.
         is_plain = variant.units == variant.units_of_kind("row", "column", "box")

@@ -1,10 +1,21 @@
 from collections.abc import Sequence
+from enum import Enum
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.sudoku.puzzles import Grids
+
+class Primitive(Enum):
+    cage = ...
+    mask = ...
+    chain = ...
+    mirror = ...
+    sum = ...
+    balance = ...
+    run = ...
+    sandwich = ...
 
 class Rules:
     def __init__(
@@ -15,9 +26,26 @@ class Rules:
         squares: Sequence[tuple[Sequence[int], Sequence[int]]],
         /,
     ) -> None: ...
+    def add_kind(
+        self, code: int, primitive: Primitive, order: int, table: Sequence[int], /
+    ) -> None: ...
+    def add_ban(
+        self,
+        code: int,
+        table: Sequence[int],
+        pairs: Sequence[Sequence[int]],
+        lifted_by: Sequence[int],
+        /,
+    ) -> None: ...
 
 class Ladder:
     def __init__(self, listings: Sequence[tuple[Any, ...]], beyond: int, /) -> None: ...
+
+class Placing:
+    def __init__(self, *fields: Any) -> None: ...
+
+class MarkAim:
+    def __init__(self, *fields: Any) -> None: ...
 
 class Aim:
     def __init__(
@@ -35,6 +63,7 @@ class Aim:
         cage_size: tuple[int, int],
         cage_growth: int,
         images: Sequence[int],
+        marks: MarkAim,
     ) -> None: ...
 
 class StoppedError(Exception): ...
@@ -48,6 +77,7 @@ def levels() -> list[str]: ...
 def generate(
     rules: Rules,
     fill_rules: Rules,
+    fixed_marks: Any,
     jigsaw: bool,
     ladder: Ladder,
     aim: Aim,

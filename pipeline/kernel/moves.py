@@ -77,6 +77,8 @@ class Move(NamedTuple):
     """Their places among the variant's marks and then the puzzle's."""
     total: int | None
     combinations: list[int]
+    options: list[int]
+    """What each cell of a mark could hold before the move."""
 
 
 def solve_moves(puzzle: Puzzle, ladder: Ladder) -> tuple[Grades, list[Move]]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pipeline.kernel import _native
 from pipeline.sudoku.board import Board, Cells
+from pipeline.sudoku.mark_arrays import MarkArray, from_marks, renumbered
 from pipeline.sudoku.variant import Variant
 
 
@@ -35,9 +36,22 @@ def native_rules(variant: Variant, with_implied: bool = False) -> _native.Rules:
         primitives.unit(cells, is_box=False)
     place = [cells for cells, _ in primitives.units].index
     lines = map(board.lines, board.grids)
-    return _native.Rules(
+    rules = _native.Rules(
         variant.size,
         len(board.cells),
         [(numbered(cells, board), is_box) for cells, is_box in primitives.units],
         [([*map(place, rows)], [*map(place, columns)]) for rows, columns in lines],
     )
+    for kind in variant.mark_kinds:
+        primitive, table = kind.meaning(variant.size)
+        rules.add_kind(kind.code, _native.Primitive[primitive], int(kind.order), table)
+    for ban in variant.bans:
+        pairs = [numbered(pair, board) for pair in board.pairs(*ban.steps)]
+        rules.add_ban(ban.code, ban.table(variant.size), pairs, [k.code for k in ban.lifted_by])
+    return rules
+
+
+def variant_marks(variant: Variant) -> MarkArray:
+    """Those that all its puzzles have, as a batch of one."""
+    board = variant.board
+    return renumbered(from_marks([variant.marks]), board.cells, board.area)

@@ -61,6 +61,13 @@ class Rules {
   std::span<const Seat> seats(int cell) const {
     return {seats_.data() + first_seat_[cell], seats_.data() + first_seat_[cell + 1]};
   }
+  bool share_a_unit(int a, int b) const {
+    bool shared = false;
+    for (Seat ours : seats(a)) {
+      for (Seat theirs : seats(b)) shared |= ours.unit == theirs.unit;
+    }
+    return shared;
+  }
   // Whether a hidden single here rates as one in a box: with no boxes, every unit does.
   bool rates_as_box(int unit) const { return units_[unit].is_box || !has_boxes_; }
 

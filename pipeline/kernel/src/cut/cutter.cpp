@@ -8,6 +8,7 @@
 #include "cut/lone_grid.hpp"
 #include "cut/swaps.hpp"
 #include "cut/tiling.hpp"
+#include "generate/clues.hpp"
 #include "generate/judge.hpp"
 #include "search/marked_search.hpp"
 #include "stop.hpp"
@@ -151,24 +152,11 @@ class Cutter {
     return marks_;
   }
 
-  // The aim's pattern, or else a number of clues from the lower end of its range.
   bool give_clues() {
-    std::vector<const Orbit*> order;
-    for (const Orbit& orbit : aim_.orbits) order.push_back(&orbit);
-    const int spread = std::min<int>(aim_.max_clues - aim_.min_clues, rules_.cell_count() / 8);
-    for (int tries = 0; tries < 100; ++tries) {
-      clues_.assign(rules_.cell_count(), 0);
-      show(aim_.pattern);
-      if (!aim_.pattern.empty() || !aim_.min_clues) return true;
-      const int wanted = aim_.min_clues + random_.below(spread + 1);
-      random_.shuffle(order);
-      int count = 0;
-      for (const Orbit* orbit : order) {
-        if (count + std::ssize(*orbit) <= wanted) count += show(*orbit);
-      }
-      if (count >= aim_.min_clues) return true;
-    }
-    return false;
+    clues_.assign(rules_.cell_count(), 0);
+    const std::optional<std::vector<Cell>> cells = demanded_clues(aim_, random_);
+    if (cells) show(*cells);
+    return cells.has_value();
   }
 
   bool give_another_clue() {

@@ -15,6 +15,27 @@ struct CageAim {
   std::vector<Cell> images = {};  // Where the symmetry takes each cell.
 };
 
+// How the marks of one rule are laid on a solution.
+struct Placing {
+  // Cells that a mark can have, and a number for the place outside the board that it takes, or -1.
+  using Site = std::pair<std::vector<Cell>, int>;
+
+  std::vector<int> codes;
+  std::vector<Site> sites;  // With none, the marks are lines or cages.
+  int shortest, longest;    // Of lines.
+  int amount;               // The most marks on sites; or the most cells on lines.
+  bool is_within_boxes, is_pruned;
+};
+
+struct MarkAim {
+  static constexpr int kOff = -1;
+
+  std::vector<Placing> placings;
+  std::vector<std::array<int, 8>> around;  // Each cell's neighbours, clockwise from above; or kOff.
+  int tightening = 0;                      // Changes to try, for marks that need fewer clues.
+  int fewest_usual = 0, most_usual = 0;    // Clues come back up to a number between these.
+};
+
 struct Aim {
   std::vector<Orbit> orbits;
   std::vector<Cell> pattern;   // If not empty, exactly these cells are the clues.
@@ -27,6 +48,7 @@ struct Aim {
   uint64_t allowance;        // The work after which an attempt stops steering.
   int few_enough_clues = 0;  // From here down, digging stops as soon as the aim is met.
   CageAim cages = {};
+  MarkAim marks = {};
 };
 
 struct Attempt {
@@ -34,7 +56,7 @@ struct Attempt {
   Grid solution = {};  // Empty if no grid was found.
   Grid regions = {};
   Grid puzzle = {};  // The nearest miss, if the aim was not met.
-  Marks marks = {};
+  Marks marks = {};  // Its own.
   Grade grade = {};
   bool met_aim = false;
   uint64_t work = 0;  // Steps, scaled to about a nanosecond each.

@@ -6,15 +6,32 @@
 #include "generate/digger.hpp"
 #include "generate/fill.hpp"
 #include "generate/regions.hpp"
+#include "search/marked_search.hpp"
+#include "set/setter.hpp"
 #include "stop.hpp"
 
 namespace sudoku {
 namespace {
 
+void fill(const Level& level, const Order& order, const Rules& rules,
+          std::span<Attempt* const> attempts) {
+  constexpr uint64_t kAllowance = 500'000'000;
+  const Marks standing = order.standing_marks();
+  if (standing.cages.empty() && standing.are_only_cages())
+    return fill_grids(level, rules, attempts);
+  for (Attempt* attempt : attempts) {
+    throw_if_stopped();
+    auto [grid, work] = fill_marked(rules, standing, attempt->random, kAllowance);
+    attempt->solution = std::move(grid), attempt->work += work;
+  }
+}
+
 void shape_puzzles(const Level& level, const Order& order, const Rules& rules,
                    std::span<Attempt* const> attempts, bool alone) {
   constexpr int kLoneLaneCost = 10;
   const Aim& aim = order.aim;
+  // Cages that tile a board, with no other rule beside them, have a quicker way of their own.
+  if (!aim.marks.around.empty()) return set_puzzles(order, rules, attempts);
   if (aim.cages.largest) return cut_puzzles(rules, order.ladder, aim, attempts);
   Rater rater(rules, order.ladder);
   const auto spare_lanes = alone ? level.make_lanes(rules, logic_for(rules, aim)) : nullptr;
@@ -28,7 +45,7 @@ void shape_puzzles(const Level& level, const Order& order, const Rules& rules,
 void make_with_fixed_units(const Level& level, const Order& order, std::vector<Attempt>& attempts) {
   std::vector<Attempt*> live;
   for (Attempt& attempt : attempts) live.push_back(&attempt);
-  fill_grids(level, order.fill_rules, live);
+  fill(level, order, order.fill_rules, live);
   std::erase_if(live, [](Attempt* attempt) { return attempt->solution.empty(); });
   shape_puzzles(level, order, order.rules, live, /*alone=*/false);
 }
@@ -41,11 +58,12 @@ void make_jigsaws(const Level& level, const Order& order, std::vector<Attempt>& 
     by_layout[{attempt.regions.begin(), attempt.regions.end()}].push_back(&attempt);
   }
   for (const auto& [layout, alike] : by_layout)
-    fill_grids(level, order.fill_rules.with_regions(alike[0]->regions.data()), alike);
+    fill(level, order, order.fill_rules.with_regions(alike[0]->regions.data()), alike);
 
   for (Attempt& attempt : attempts) {
     throw_if_stopped();
-    if (attempt.solution.empty() || !reshape_regions(order.rules, attempt)) continue;
+    if (attempt.solution.empty() || !reshape_regions(order.rules, order.standing_marks(), attempt))
+      continue;
     const Rules rules = order.rules.with_regions(attempt.regions.data());
     Attempt* const one[] = {&attempt};
     shape_puzzles(level, order, rules, one, /*alone=*/true);
@@ -53,6 +71,13 @@ void make_jigsaws(const Level& level, const Order& order, std::vector<Attempt>& 
 }
 
 }  // namespace
+
+Marks Order::standing_marks() const {
+  Marks marks(legend);
+  std::erase_if(marks.bans, [](const Ban* ban) { return !ban->lifted_by.empty(); });
+  for (const Mark& mark : fixed_marks) marks.add(mark);
+  return marks;
+}
 
 std::vector<Attempt> generate(const Level& level, const Order& order, uint64_t first,
                               size_t count) {

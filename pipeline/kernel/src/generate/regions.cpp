@@ -4,12 +4,14 @@
 #include <bit>
 #include <utility>
 
+#include "marked/web.hpp"
+
 namespace sudoku {
 namespace {
 
 class Reshaper {
  public:
-  Reshaper(const Rules& lines, Attempt& attempt)
+  Reshaper(const Rules& lines, const Marks& marks, Attempt& attempt)
       : lines_(lines),
         size_(lines.size()),
         random_(attempt.random),
@@ -20,6 +22,7 @@ class Reshaper {
       map_[spot_[cell]] = regions_[cell];
       index(cell);
     }
+    if (!marks.bans.empty()) web_.emplace(lines).weave(marks);
   }
 
   // One symbol's cells move round a ring of regions: each joins a region that it touches, and
@@ -62,6 +65,14 @@ class Reshaper {
       const Symbol partner = one + other - solution_[chain[i]];
       take(in_region_[regions_[chain[i]]][partner]);
       for (Seat seat : lines_.seats(chain[i])) take(in_line_[seat.unit][partner]);
+    }
+    const auto after = [&](Cell cell) {
+      return bit_of(taken_by_[cell] == swaps_ ? one + other - solution_[cell] : solution_[cell]);
+    };
+    for (int i = 0; web_ && i < length; ++i) {
+      for (const marked::Tie& tie : web_->ties(chain[i])) {
+        if (!(tie.table->with(after(chain[i])) & after(tie.other))) return;
+      }
     }
     for (Cell cell : std::span(chain.data(), length)) {
       solution_[cell] = one + other - solution_[cell];
@@ -160,6 +171,7 @@ class Reshaper {
   Random& random_;
   Grid& solution_;
   Grid& regions_;
+  std::optional<marked::Web> web_;        // Of the bans, if there are any.
   Symbol map_[kStride * kStride] = {};    // The regions inside a margin of zeros.
   uint16_t spot_[kArea];                  // Each cell's place on the map.
   int swaps_ = 0, taken_by_[kArea] = {};  // The last swap whose chain had each cell.
@@ -204,15 +216,15 @@ Grid plain_regions(int size, Random& random) {
   return regions;
 }
 
-bool reshape_regions(const Rules& lines, Attempt& attempt) {
+bool reshape_regions(const Rules& lines, const Marks& marks, Attempt& attempt) {
   // Larger regions meet fewer trades by chance, so the tries grow with the square of the cells.
   const int trades = lines.cell_count() * lines.cell_count() / 16;
   constexpr int kLeastRounds = 4, kRounds = 32, kWorkPerTrade = 50;
-  Reshaper reshaper(lines, attempt);
+  Reshaper reshaper(lines, marks, attempt);
   for (int round = 1; round <= kRounds; ++round) {
     for (int trade = 0; trade < trades; ++trade) {
       reshaper.try_trade();
-      if (trade % 3 == 0) reshaper.try_swap();
+      if (trade % 3 == 0 && marks.cages.empty() && marks.others.empty()) reshaper.try_swap();
     }
     attempt.work += trades * kWorkPerTrade;
     if (round >= kLeastRounds && reshaper.is_irregular()) {

@@ -9,7 +9,8 @@ namespace sudoku {
 Grid plain_regions(int size, Random& random);
 
 // Trades cells that hold the same symbol between regions, so that the solution stays valid and
-// every region connected. Returns whether the result is irregular enough.
-bool reshape_regions(const Rules& lines, Attempt& attempt);
+// every region connected; and the solution still obeys the marks. Returns whether the result is
+// irregular enough.
+bool reshape_regions(const Rules& lines, const Marks& marks, Attempt& attempt);
 
 }  // namespace sudoku

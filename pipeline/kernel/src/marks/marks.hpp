@@ -3,11 +3,12 @@
 
 #include <algorithm>
 
-#include "rules.hpp"
+#include "marks/legend.hpp"
 
 namespace sudoku {
 
 inline constexpr int kMaxCagedSize = 16;
+inline constexpr int kMaxMarkCells = 100;
 inline constexpr int kNoSum = -1;
 
 // No more cells than a unit has, with no trip to the heap.
@@ -33,20 +34,45 @@ class CellList {
 
 // Different symbols, which add up to the sum if there is one. Cages may overlap or leave cells out.
 struct Cage {
-  static constexpr int kCode = 1;  // As in pipeline/sudoku/marks.
-
   CellList cells;
   int sum = kNoSum;
+  int number = 0;  // Among all the marks of its puzzle.
 };
 
-struct Marks {
-  bool empty() const { return cages.empty(); }
-  // Whether exchanging two symbols throughout a grid could break one.
-  bool read_values() const {
-    return std::ranges::any_of(cages, [](const Cage& cage) { return cage.sum != kNoSum; });
+struct Mark {
+  const Kind* kind;
+  std::vector<Cell> cells;
+  int value = kNoSum;
+  int number = 0;
+
+  // Calls visit(place, place) for each two of its cells that its table relates.
+  template <class Visit>
+  void for_each_pair(Visit visit) const {
+    const int count = cells.size();
+    for (int at = 0; kind->primitive == Primitive::kChain && at + 1 < count; ++at)
+      visit(at, at + 1);
+    for (int at = 0; kind->primitive == Primitive::kMirror && at < count / 2; ++at) {
+      visit(at, count - 1 - at);
+    }
   }
+};
+
+// Cages stand apart, since the rule of 45 reads them all together.
+struct Marks {
+  Marks() = default;
+  // With all its bans, and no marks yet.
+  explicit Marks(const Legend& legend);
+
+  void add(Mark mark);
+  bool are_only_cages() const { return others.empty() && bans.empty(); }
+  // Whether exchanging two symbols throughout a grid could break one.
+  bool read_values() const;
+  // The pairs of the ban that no mark lifts.
+  std::vector<std::array<Cell, 2>> pairs_under(const Ban& ban) const;
 
   std::vector<Cage> cages;
+  std::vector<Mark> others;
+  std::vector<const Ban*> bans;
 };
 
 }  // namespace sudoku

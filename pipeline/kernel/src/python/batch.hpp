@@ -29,10 +29,38 @@ inline void check_grids(const Rules& rules, const Grids& grids) {
   if (highest > rules.size()) throw std::invalid_argument("a symbol is out of range");
 }
 
+// A variant's units, and what its marks and bans mean.
+struct Rulebook : Rules {
+  using Rules::Rules;
+  Rulebook(const Rulebook&) = delete;
+
+  Legend legend;
+};
+
+// The marks of one puzzle.
+inline std::vector<Mark> read_marks(const Rulebook& rules, const MarkArray& array, size_t row) {
+  const size_t width = array.shape(2), most = array.shape(1);
+  if (width <= kMarkHead) throw std::invalid_argument("the marks have no cells");
+  std::vector<Mark> marks;
+  marks.reserve(most);
+  for (size_t number = 0; number < most; ++number) {
+    const std::span record(array.data() + (row * most + number) * width, width);
+    if (!record[0]) continue;
+    const std::span cells = record.subspan(kMarkHead);
+    const Mark& mark = marks.emplace_back(Mark{
+        &rules.legend.kind(record[0]), {cells.begin(), std::ranges::find(cells, -1)}, record[1]});
+    if (mark.value < kNoSum || !mark.kind->takes(mark.cells.size()) ||
+        std::ranges::max(mark.cells) >= rules.cell_count()) {
+      throw std::invalid_argument("a mark is out of range");
+    }
+  }
+  return marks;
+}
+
 // Puzzles that share their rules, and may each have regions and marks of their own.
 class Batch {
  public:
-  Batch(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+  Batch(const Rulebook& rules, const Grids& puzzles, const std::optional<Grids>& regions,
         const std::optional<MarkArray>& marks)
       : rules_(rules), puzzles_(puzzles), regions_(regions), marks_(marks) {
     check_grids(rules, puzzles);
@@ -40,34 +68,17 @@ class Batch {
     if ((regions && regions->shape(0) != count()) || (marks && marks->shape(0) != count())) {
       throw std::invalid_argument("each puzzle needs its regions and marks");
     }
-    if (marks && (rules.size() > kMaxCagedSize || marks->shape(2) <= kMarkHead ||
-                  marks->shape(2) > kMarkHead + kMaxSize)) {
-      throw std::invalid_argument("the marks do not fit the grid");
-    }
   }
 
   size_t count() const { return puzzles_.shape(0); }
   const Symbol* puzzle(size_t row) const { return puzzles_.data() + row * rules_.cell_count(); }
 
-  bool has_marks() const { return marks_.has_value(); }
+  bool has_marks() const { return marks_ || !rules_.legend.bans.empty(); }
 
   Marks marks(size_t row) const {
-    Marks marks;
+    Marks marks(rules_.legend);
     if (!marks_) return marks;
-    const size_t width = marks_->shape(2), most = marks_->shape(1);
-    marks.cages.reserve(most);
-    for (size_t number = 0; number < most; ++number) {
-      const std::span record(marks_->data() + (row * most + number) * width, width);
-      if (!record[0]) continue;
-      Cage& cage = marks.cages.emplace_back();
-      cage.sum = record[1];
-      bool sound = record[0] == Cage::kCode && cage.sum >= kNoSum;
-      for (int cell : record.subspan(kMarkHead)) {
-        sound &= cell < rules_.cell_count();
-        if (cell >= 0) cage.cells.push_back(cell);
-      }
-      if (!sound) throw std::invalid_argument("a mark is out of range");
-    }
+    for (Mark& mark : read_marks(rules_, *marks_, row)) marks.add(std::move(mark));
     return marks;
   }
 
@@ -83,7 +94,7 @@ class Batch {
   }
 
  private:
-  const Rules& rules_;
+  const Rulebook& rules_;
   Grids puzzles_;
   std::optional<Grids> regions_;
   std::optional<MarkArray> marks_;

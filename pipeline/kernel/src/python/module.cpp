@@ -1,3 +1,4 @@
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
@@ -16,14 +17,31 @@ struct StopSwitch {
   StopFlag flag = std::make_shared<std::atomic<bool>>(false);
 };
 
-void make_rules(Rules* rules, int size, int cell_count,
+void make_rules(Rulebook* rules, int size, int cell_count,
                 std::vector<std::pair<std::vector<Cell>, bool>> listed,
                 std::vector<std::pair<std::vector<UnitId>, std::vector<UnitId>>> lines) {
   std::vector<Unit> units;
   for (auto& [cells, is_box] : listed) units.push_back({std::move(cells), is_box});
   std::vector<Square> squares;
   for (auto& [rows, columns] : lines) squares.push_back({std::move(rows), std::move(columns)});
-  new (rules) Rules(size, cell_count, std::move(units), std::move(squares));
+  new (rules) Rulebook(size, cell_count, std::move(units), std::move(squares));
+}
+
+void add_kind(Rulebook& rules, int code, Primitive primitive, int order, std::vector<Mask> rows) {
+  rules.legend.kinds.emplace_back(code, primitive, CellOrder(order), rows, rules.size());
+}
+
+void add_ban(Rulebook& rules, int code, std::vector<Mask> rows,
+             std::vector<std::array<Cell, 2>> pairs, std::vector<int> lifted_by) {
+  for (auto [first, second] : pairs) {
+    if (first >= second || second >= rules.cell_count()) {
+      throw std::invalid_argument("a pair is out of range");
+    }
+  }
+  std::ranges::sort(pairs);
+  Ban ban{{code, Primitive::kChain, CellOrder::kNone, rows, rules.size()}, std::move(pairs), {}};
+  for (int kind : lifted_by) ban.lifted_by.push_back(&rules.legend.kind(kind));
+  rules.legend.bans.push_back(std::move(ban));
 }
 
 }  // namespace
@@ -33,7 +51,19 @@ NB_MODULE(_native, module) {
   using namespace sudoku;
   // Python caches rules for the life of the process, which is no leak.
   nb::set_leak_warnings(false);
-  nb::class_<Rules>(module, "Rules").def("__init__", make_rules);
+  nb::enum_<Primitive>(module, "Primitive")
+      .value("cage", Primitive::kCage)
+      .value("mask", Primitive::kMask)
+      .value("chain", Primitive::kChain)
+      .value("mirror", Primitive::kMirror)
+      .value("sum", Primitive::kSum)
+      .value("balance", Primitive::kBalance)
+      .value("run", Primitive::kRun)
+      .value("sandwich", Primitive::kSandwich);
+  nb::class_<Rulebook>(module, "Rules")
+      .def("__init__", make_rules)
+      .def("add_kind", add_kind)
+      .def("add_ban", add_ban);
   bind_generation(module);
   bind_proof(module);
   module.def("check_stop", throw_if_stopped);

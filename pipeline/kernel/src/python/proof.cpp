@@ -10,7 +10,7 @@
 namespace sudoku {
 namespace {
 
-nb::tuple search(const Rules& rules, Grids puzzles, std::optional<Grids> regions,
+nb::tuple search(const Rulebook& rules, Grids puzzles, std::optional<Grids> regions,
                  std::optional<MarkArray> marks, int64_t limit, int64_t budget,
                  const std::string& level_name) {
   const Batch batch(rules, puzzles, regions, marks);
@@ -41,7 +41,7 @@ nb::tuple search(const Rules& rules, Grids puzzles, std::optional<Grids> regions
   return nb::make_tuple(solutions, decided, first, second);
 }
 
-Array<uint64_t> fingerprints(const Rules& rules, Grids puzzles, std::optional<Grids> regions,
+Array<uint64_t> fingerprints(const Rulebook& rules, Grids puzzles, std::optional<Grids> regions,
                              std::optional<MarkArray> marks) {
   const Batch batch(rules, puzzles, regions, marks);
   auto hashes = zeros<uint64_t>({batch.count()});

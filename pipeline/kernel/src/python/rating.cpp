@@ -19,7 +19,7 @@ void make_ladder(Ladder* ladder, const std::vector<Listed>& listed, int beyond) 
   new (ladder) Ladder(listings, beyond);
 }
 
-nb::tuple rate(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+nb::tuple rate(const Rulebook& rules, const Grids& puzzles, const std::optional<Grids>& regions,
                const std::optional<MarkArray>& marks, const Ladder& ladder, int ceiling) {
   const Batch batch(rules, puzzles, regions, marks);
   GradeArrays grades(ladder, batch.count());
@@ -66,18 +66,19 @@ nb::list to_python(const std::vector<Step>& steps) {
     fields["marks"] = move.marks;
     fields["total"] = move.total;
     fields["combinations"] = move.combinations;
+    fields["options"] = move.options;
     moves.append(fields);
   }
   return moves;
 }
 
-Batch only_puzzle(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+Batch only_puzzle(const Rulebook& rules, const Grids& puzzles, const std::optional<Grids>& regions,
                   const std::optional<MarkArray>& marks) {
   if (puzzles.shape(0) != 1) throw std::invalid_argument("give exactly one puzzle");
   return Batch(rules, puzzles, regions, marks);
 }
 
-nb::tuple explain(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
+nb::tuple explain(const Rulebook& rules, const Grids& puzzles, const std::optional<Grids>& regions,
                   const std::optional<MarkArray>& marks, const Ladder& ladder) {
   const Batch batch = only_puzzle(rules, puzzles, regions, marks);
   GradeArrays grades(ladder, 1);
@@ -88,9 +89,10 @@ nb::tuple explain(const Rules& rules, const Grids& puzzles, const std::optional<
   return nb::make_tuple(grades.to_tuple(), to_python(steps));
 }
 
-nb::list find_moves(const Rules& rules, const Grids& puzzles, const std::optional<Grids>& regions,
-                    const std::optional<MarkArray>& marks, const Ladder& ladder,
-                    const std::vector<std::pair<int, int>>& gone, const std::string& technique) {
+nb::list find_moves(const Rulebook& rules, const Grids& puzzles,
+                    const std::optional<Grids>& regions, const std::optional<MarkArray>& marks,
+                    const Ladder& ladder, const std::vector<std::pair<int, int>>& gone,
+                    const std::string& technique) {
   const Batch batch = only_puzzle(rules, puzzles, regions, marks);
   std::vector<rating::Candidate> struck;
   for (auto [cell, symbol] : gone) {

@@ -19,6 +19,7 @@ class Caged {
     options_.clear();
   }
   bool empty() const { return cages_.empty(); }
+  int number(int cage) const { return cages_[cage].number; }
 
   // Brings all that follows up to date, after a survey of cells.
   Caged& survey(const Position& position);

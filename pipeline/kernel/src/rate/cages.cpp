@@ -28,7 +28,7 @@ Move& add_cage_move(Search& search, int cage, const Part& part) {
   Move& move = search.add_move();
   if (!search.explaining) return move;
   move.cells.assign(part.cells.begin(), part.cells.end());
-  move.marks = {cage};
+  move.marks = {search.caged.number(cage)};
   if (part.total != kNoSum) move.total = part.total;
   for_each_combination(part, search.caged.options().data(),
                        [&](Mask symbols) { move.combinations.push_back(symbols); });

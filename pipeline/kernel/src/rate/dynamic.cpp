@@ -1,7 +1,7 @@
 // Dynamic chains: trials whose conclusions build on each other end in a contradiction, or reach
 // the same conclusion in every case. "Plus" lets them use locks, pairs and X-wings too.
 // Nishio: a trial that follows the places of one symbol ends in a contradiction.
-// Cage chain: a short dynamic chain, some link of which is a cage's sum.
+// Mark chain: a short dynamic chain, some link of which is a mark or a ban.
 #include <climits>
 
 #include "rate/trial.hpp"
@@ -12,8 +12,8 @@ namespace {
 struct Style {
   Links links = Links::kAll;
   bool with_patterns = false;
-  int cage_rounds = INT_MAX;
-  int longest = INT_MAX;  // If there is such a limit, the proof must also use a cage.
+  int mark_rounds = INT_MAX;
+  int longest = INT_MAX;  // If there is such a limit, the proof must also use a mark.
 };
 
 class DynamicFinder {
@@ -22,7 +22,7 @@ class DynamicFinder {
       : search_(search),
         style_(style),
         graph_(search),
-        trier_(search, graph_, style.links, style.with_patterns, style.cage_rounds),
+        trier_(search, graph_, style.links, style.with_patterns, style.mark_rounds),
         tallies_(2 * graph_.node_count()) {}
 
   void find() {
@@ -77,7 +77,7 @@ class DynamicFinder {
   }
 
   bool wins(int size, Argument argument) const {
-    return could_win(size, argument) && (uses_cage_ || style_.longest == INT_MAX);
+    return could_win(size, argument) && (uses_mark_ || style_.longest == INT_MAX);
   }
 
   int proof_size(const Trial& trial, int index) {
@@ -85,7 +85,7 @@ class DynamicFinder {
     const int size = trial.mark_proof(index, marked_);
     search_.work.spend(20 + trial.facts.size() + 10 * size);
     for (int fact = 0; style_.longest < INT_MAX && fact <= index; ++fact) {
-      uses_cage_ |= marked_[fact] && trial.facts[fact].cause == Link::kByPattern;
+      uses_mark_ |= marked_[fact] && trial.facts[fact].cause == Link::kByPattern;
     }
     return size;
   }
@@ -95,7 +95,7 @@ class DynamicFinder {
     const int last = trial.facts.size() - 1;
     if (!could_win(trial.facts[trial.clash].depth + trial.facts[last].depth, kContradiction))
       return;
-    uses_cage_ = false;
+    uses_mark_ = false;
     const int size = proof_size(trial, trial.clash) + proof_size(trial, last);
     if (!wins(size, kContradiction)) return;
     begin(size, kContradiction, opposite(trial.facts.front().literal));
@@ -124,7 +124,7 @@ class DynamicFinder {
 
   void use_conclusion(Cases cases, Literal result, Argument argument, int unit) {
     int size = 0;
-    uses_cage_ = false;
+    uses_mark_ = false;
     for (const Trial* trial : cases) size += proof_size(*trial, trial->index_of(result));
     if (!wins(size, argument)) return;
     begin(size, argument, result);
@@ -162,7 +162,7 @@ class DynamicFinder {
 
   Search& search_;
   Style style_;
-  bool uses_cage_ = false;
+  bool uses_mark_ = false;
   Graph graph_;
   Trier trier_;
   std::vector<Tally> tallies_;  // For each literal of the first case.
@@ -174,12 +174,12 @@ class DynamicFinder {
 }  // namespace
 
 void find_nishio(Search& search) {
-  DynamicFinder(search, {.links = Links::kOneSymbol, .cage_rounds = 0}).find();
+  DynamicFinder(search, {.links = Links::kOneSymbol, .mark_rounds = 0}).find();
 }
 // The limit keeps its rating below that of forcing chains. Short ones cost far less to look for.
-void find_cage_chains(Search& search) {
+void find_mark_chains(Search& search) {
   for (int rounds : {1, 2, 4}) {
-    DynamicFinder(search, {.cage_rounds = rounds, .longest = rounds < 4 ? 18 : 98}).find();
+    DynamicFinder(search, {.mark_rounds = rounds, .longest = rounds < 4 ? 18 : 98}).find();
     if (!search.moves.empty()) return;
   }
 }

@@ -26,13 +26,18 @@ void find_near_innies(Search& search);
 void find_innies(Search& search);
 void find_cage_splits(Search& search);
 void find_differences(Search& search);
+void find_glances(Search& search);
+void find_bans(Search& search);
+void find_mark_pointing(Search& search);
+void find_mark_permutations(Search& search);
+void find_cornering(Search& search);
 
 // These add only their easiest move, since making it may spoil or shorten the others.
 void find_unique_loop(Search& search);
 void find_bug(Search& search);
 void find_aligned_exclusion(Search& search);
 void find_chain(Search& search);
-void find_cage_chains(Search& search);
+void find_mark_chains(Search& search);
 void find_nishio(Search& search);
 void find_forcing_chains(Search& search);
 void find_dynamic_chains(Search& search);
@@ -71,7 +76,12 @@ inline constexpr Finder kFinders[] = {
     {"innies", Finder::kFromCandidates, find_innies, 1, 6},
     {"cage-split", Finder::kFromCandidates, find_cage_splits},
     {"difference", Finder::kFromCandidates, find_differences, 2, 6},
-    {"cage-chains", Finder::kFromCandidates, find_cage_chains},
+    {"glance", Finder::kFromCandidates, find_glances, 1, 255},
+    {"ban", Finder::kFromCandidates, find_bans, 1, 255},
+    {"mark-pointing", Finder::kFromCandidates, find_mark_pointing},
+    {"mark-permutations", Finder::kFromCandidates, find_mark_permutations},
+    {"cornering", Finder::kFromCandidates, find_cornering},
+    {"mark-chains", Finder::kFromCandidates, find_mark_chains},
 };
 
 }  // namespace sudoku::rating

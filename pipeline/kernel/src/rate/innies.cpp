@@ -21,7 +21,7 @@ void use_tallies(Search& search, const Wanted& wanted) {
     move.cells.assign(cells.begin(), cells.begin() + tally.added);
     move.helper_cells.assign(cells.begin() + tally.added, cells.end());
     move.total = tally.part.total;
-    if (tally.cage >= 0) move.marks = {tally.cage};
+    if (tally.cage >= 0) move.marks = {search.caged.number(tally.cage)};
     if (cells.size() == 1 && kept[0] && kept[0] < bit(search.layout.size())) {
       move.place(cells[0], first_of(kept[0]));
     } else {

@@ -35,4 +35,11 @@ const Rung& Ladder::rung(std::string_view name) const {
   return *(std::ranges::upper_bound(rungs_, technique(name).number, {}, first_number) - 1);
 }
 
+const Rung* Ladder::rung_with(std::string_view finder, int size) const {
+  for (const Rung& rung : rungs_) {
+    if ((size < 0 || rung.size == size) && rung.finder->name == finder) return &rung;
+  }
+  return nullptr;
+}
+
 }  // namespace sudoku

@@ -13,7 +13,7 @@ namespace rating {
 struct Search;
 }
 
-inline constexpr int kMaxTechniques = 64;
+inline constexpr int kMaxTechniques = 96;
 
 struct Technique {
   uint8_t number = 0;  // Its place on the ladder.
@@ -40,7 +40,7 @@ struct Listing {
 // One call of a finder. Techniques that follow each other with the same finder and size share it.
 struct Rung {
   const Finder* finder;
-  int size;
+  int size;             // Of the pattern; or the code of a kind of mark.
   Technique technique;  // The easiest that it finds.
   double look, turn;
 
@@ -62,6 +62,8 @@ class Ladder {
   const std::vector<Rung>& rungs() const { return rungs_; }
   Technique technique(std::string_view name) const;
   const Rung& rung(std::string_view name) const;
+  // The first rung with this finder, if there is one; and with this size, if one is given.
+  const Rung* rung_with(std::string_view finder, int size = -1) const;
 
  private:
   std::vector<std::string> names_;

@@ -37,9 +37,10 @@ struct Move {
   std::vector<UnitId> units;
   Mask symbols, helper_symbols;
   std::vector<std::vector<Link>> chains;  // In each, a link follows from those before it.
-  std::vector<int> marks;                 // The numbers of the cages.
+  std::vector<int> marks;                 // Their numbers.
   std::optional<int> total;               // Of `cells`, less any `helper_cells`.
   std::vector<Mask> combinations;         // That can make it.
+  std::vector<Mask> options;              // Of the cells of a mark, before the move.
 
   void reset(Technique new_technique) {
     technique = new_technique;
@@ -55,6 +56,7 @@ struct Move {
     marks.clear();
     total.reset();
     combinations.clear();
+    options.clear();
   }
   void place(int cell, int symbol) { placement = {Cell(cell), uint8_t(symbol)}; }
   void strike(int cell, Mask struck) {

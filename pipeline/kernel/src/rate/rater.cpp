@@ -30,7 +30,12 @@ template <class Word>
 class SolverOf final : public Rater::Solver {
  public:
   SolverOf(const Rules& rules, const Ladder& ladder)
-      : ladder_(ladder), layout_(rules), board_(layout_), position_(layout_), caged_(rules) {}
+      : ladder_(ladder),
+        layout_(rules),
+        board_(layout_),
+        position_(layout_),
+        caged_(rules),
+        marked_(rules) {}
 
   Grade solve(const Symbol* puzzle, const Marks& marks, int ceiling,
               std::vector<Step>* steps) override {
@@ -66,6 +71,7 @@ class SolverOf final : public Rater::Solver {
     steps_ = steps;
     wave_ = bound_ = sightings_ = 0;
     caged_.start(marks);
+    marked_.start(marks);
     grade_.exact = board_.load(puzzle);
   }
 
@@ -92,8 +98,8 @@ class SolverOf final : public Rater::Solver {
       }
       uint32_t& last_survey = last_surveys_[rung.technique.number];
       moves_.clear();
-      Search search{ladder_, rung,  layout_,     position_,        caged_,
-                    moves_,  work_, last_survey, steps_ != nullptr};
+      Search search{ladder_, rung,   layout_, position_,   caged_,
+                    marked_, moves_, work_,   last_survey, steps_ != nullptr};
       rung.finder->find(search);
       last_survey = position_.survey();
       if (!moves_.empty()) return make_moves(rung);
@@ -162,6 +168,7 @@ class SolverOf final : public Rater::Solver {
   Board<Word> board_;
   Position position_;
   Caged caged_;
+  Marked marked_;
   Moves moves_;
   Work work_;
   std::array<uint32_t, kMaxTechniques> last_surveys_;

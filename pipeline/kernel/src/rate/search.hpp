@@ -3,6 +3,7 @@
 
 #include "rate/caged.hpp"
 #include "rate/finders.hpp"
+#include "rate/marked.hpp"
 #include "rate/move.hpp"
 #include "rate/position.hpp"
 #include "stop.hpp"
@@ -30,6 +31,7 @@ struct Search {
   const Layout& layout;
   const Position& position;
   Caged& caged;
+  Marked& marked;
   Moves& moves;
   Work& work;
   uint32_t last_survey;  // When this technique last looked, or 0.

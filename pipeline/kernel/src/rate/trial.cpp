@@ -12,11 +12,11 @@ int Trial::mark_proof(int index, std::vector<uint8_t>& marked) const {
   return count;
 }
 
-Trier::Trier(Search& search, const Graph& graph, Links links, bool with_patterns, int cage_rounds)
+Trier::Trier(Search& search, const Graph& graph, Links links, bool with_patterns, int mark_rounds)
     : search_(search),
       graph_(graph),
       links_(links),
-      cage_rounds_(search.caged.empty() ? 0 : cage_rounds),
+      mark_rounds_(search.caged.empty() && search.marked.empty() ? 0 : mark_rounds),
       known_(2 * graph.node_count(), kUnknown),
       full_rests_(graph.group_count()),
       position_(search.layout) {
@@ -26,9 +26,16 @@ Trier::Trier(Search& search, const Graph& graph, Links links, bool with_patterns
       full_rests_[group].sum += node;
     }
   }
-  if (cage_rounds_) {
+  if (mark_rounds_ && !search.caged.empty()) {
     search.caged.survey(search.position);
     by_cage_ = search.ladder.technique("cage-permutations");
+  }
+  if (mark_rounds_ && !search.marked.empty()) {
+    search.marked.survey(search.position);
+    for (const Rung& rung : search.ladder.rungs()) {
+      const auto find = rung.finder->find;
+      if (find == find_glances || find == find_bans) by_code_[rung.size] = rung.technique;
+    }
   }
   if (!with_patterns) return;
   board_.emplace(search.layout);
@@ -48,17 +55,17 @@ void Trier::follow(Literal assumed, Trial& trial) {
   holding_.clear();
   failing_.clear();
   rests_ = full_rests_;
-  struck_ = caged_ = 0;
-  int cage_rounds = cage_rounds_;
+  struck_ = marked_ = 0;
+  int mark_rounds = mark_rounds_;
   add(assumed, Link::kAssumed);
   for (size_t held = 0, failed = 0; trial.clash < 0;) {
     if (held < holding_.size()) {
       follow_holding(holding_[held++]);
     } else if (failed < failing_.size()) {
       follow_failing(failing_[failed++]);
-    } else if (cage_rounds && caged_ < failing_.size()) {
-      follow_cages();
-      --cage_rounds;
+    } else if (mark_rounds && marked_ < failing_.size()) {
+      follow_marks();
+      --mark_rounds;
     } else if (!board_ || !follow_patterns()) {
       break;
     }
@@ -103,54 +110,6 @@ void Trier::follow_failing(Node node) {
   }
 }
 
-void Trier::follow_cages() {
-  if (caged_ == 0) options_ = search_.caged.options();
-  changed_.assign(options_.size(), false);
-  for (; caged_ < failing_.size(); ++caged_) {
-    const Candidate candidate = graph_.candidate(failing_[caged_]);
-    options_[candidate.cell] &= ~bit(candidate.symbol);
-    changed_[candidate.cell] = true;
-  }
-  search_.work.spend(2 * options_.size());
-  for (const cages::Part& part : search_.caged.parts()) {
-    if (std::ranges::none_of(part.cells, [&](Cell cell) { return changed_[cell]; })) continue;
-    search_.work.spend(30 << std::min(part.cells.size(), cages::kMostPermuted));
-    cages::Kept kept;
-    cages::keep_permutations(part, options_.data(), kept);
-    const size_t fact_count = trial_->facts.size();
-    for (int place = 0; place < part.cells.size(); ++place) {
-      for (int symbol : Each(options_[part.cells[place]] & ~kept[place])) {
-        const Literal literal = fails(graph_.node(part.cells[place], symbol));
-        if (known_[literal] != kUnknown || trial_->clash >= 0) continue;
-        add_cage_grounds(part, part.cells[place], symbol);
-        add(literal, Link::kByPattern);
-      }
-    }
-    if (trial_->facts.size() == fact_count) continue;
-    trial_->patterns.emplace_back(by_cage_, std::vector<Cell>());
-    if (search_.explaining)
-      trial_->patterns.back().second.assign(part.cells.begin(), part.cells.end());
-  }
-}
-
-// A cage's strike rests on what its other cells hold or have lost; in a pair, on the partner alone.
-void Trier::add_cage_grounds(const cages::Part& part, Cell struck, int symbol) {
-  const bool is_pair = part.cells.size() == 2 && part.total != kNoSum;
-  for (Cell cell : part.cells) {
-    if (cell == struck && part.cells.size() <= cages::kMostPermuted) continue;
-    if (size_of(options_[cell]) == 1) {
-      const Literal held = holds(graph_.node(cell, first_of(options_[cell])));
-      if (known_[held] != kUnknown) {
-        add_ground(held);
-        continue;
-      }
-    }
-    for (int lost : Each(search_.position.candidates(cell) & ~options_[cell])) {
-      if (!is_pair || lost + symbol + 2 == part.total) add_ground(fails(graph_.node(cell, lost)));
-    }
-  }
-}
-
 bool Trier::follow_patterns() {
   if (struck_ == 0) board_->load(search_.position);
   for (; struck_ < failing_.size(); ++struck_) {
@@ -171,8 +130,8 @@ bool Trier::follow_patterns() {
 }
 
 void Trier::look_for(const Rung& rung) {
-  Search inner{search_.ladder, rung, search_.layout, position_, search_.caged, moves_,
-               search_.work,   0,    false};
+  Search inner{search_.ladder, rung,   search_.layout, position_, search_.caged,
+               search_.marked, moves_, search_.work,   0,         false};
   rung.finder->find(inner);
 }
 

@@ -32,9 +32,9 @@ struct Trial {
 
 class Trier {
  public:
-  // A trial that runs out of singles goes on by the sums of cages, so many times at most; and then,
-  // with patterns, by locks, pairs and X-wings.
-  Trier(Search& search, const Graph& graph, Links links, bool with_patterns, int cage_rounds);
+  // A trial that runs out of singles goes on by the marks and bans, so many times at most; and
+  // then, with patterns, by locks, pairs and X-wings.
+  Trier(Search& search, const Graph& graph, Links links, bool with_patterns, int mark_rounds);
 
   void follow(Literal assumed, Trial& trial);
 
@@ -45,8 +45,15 @@ class Trier {
   void add_ground(Literal literal) { trial_->grounds.push_back(known_[literal]); }
   void follow_holding(Node node);
   void follow_failing(Node node);
+  void follow_marks();
   void follow_cages();
-  void add_cage_grounds(const cages::Part& part, Cell struck, int symbol);
+  void follow_ties(Cell cell);
+  void follow_mark(const Mark& mark);
+  // Each of the symbols fails, by a mark; add_grounds(symbol) says why.
+  template <class Grounds>
+  void add_failings(Cell cell, Mask symbols, Grounds add_grounds);
+  void add_state_of(Cell cell, Mask among);
+  void name_pattern(size_t first_fact, Technique technique, std::span<const Cell> cells);
   bool follow_patterns();
   void look_for(const Rung& rung);
   void add_pattern(const Move& move);
@@ -54,7 +61,7 @@ class Trier {
   Search& search_;
   const Graph& graph_;
   Links links_;
-  int cage_rounds_;
+  int mark_rounds_;
   Trial* trial_ = nullptr;
   std::vector<uint16_t> known_;  // For each literal, its index among the facts.
   std::vector<Node> holding_, failing_;
@@ -65,9 +72,11 @@ class Trier {
   std::vector<Rest> rests_, full_rests_;
 
   Technique by_cage_;
-  std::vector<uint16_t> options_;
+  std::array<Technique, 256> by_code_;
+  std::vector<Mask> options_;
+  std::vector<uint16_t> caged_options_;
   std::vector<uint8_t> changed_;
-  size_t caged_ = 0;  // How many of the failing nodes have left `options_`.
+  size_t marked_ = 0;  // How many of the failing nodes have left `options_`.
 
   std::optional<Board<uint32_t>> board_;
   const Rung *pointing_, *claiming_, *hidden_pair_, *naked_pair_, *x_wing_;

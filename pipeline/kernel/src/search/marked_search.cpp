@@ -4,17 +4,14 @@
 #include <numeric>
 
 #include "marks/combinations.hpp"
+#include "search/narrowing.hpp"
 #include "search/totals.hpp"
 #include "stop.hpp"
 
 namespace sudoku {
 namespace {
 
-using proof::Total;
-
-bool is_single(Mask symbols) { return !(symbols & (symbols - 1)); }
-int lowest(Mask symbols) { return std::countr_zero(symbols) + 1; }
-int highest(Mask symbols) { return std::bit_width(symbols); }
+using namespace proof;
 
 // The symbols that make `sum` with one of these.
 Mask partners(Mask symbols, int sum) {
@@ -25,24 +22,35 @@ Mask partners(Mask symbols, int sum) {
   return found;
 }
 
-// Rules are numbered with the totals first, and then the units. A rule is revised whenever one of
-// its cells has lost a candidate. The search guesses where the rules have failed most often.
+// Rules are numbered: the totals, the units, the marks with no table, and then for each cell its
+// pairs. A rule is revised whenever one of its cells has lost a candidate. The search guesses where
+// the rules have failed most often.
 class MarkedSearch {
  public:
-  MarkedSearch(const Rules& rules, const Marks& marks, const SearchJob& job)
+  MarkedSearch(const Rules& rules, const Marks& marks)
       : rules_(rules),
-        job_(job),
         cells_(rules.cell_count()),
-        totals_(proof::totals_of(rules, marks)),
+        totals_(totals_of(rules, marks)),
         cage_count_(marks.cages.size()),
-        words_((totals_.size() + rules.unit_count() + 63) / 64),
-        rules_of_(cells_ * words_),
-        due_(words_),
         failures_(cells_, 1),
         open_(cells_, rules.all_symbols()) {
-    for (size_t rule = 0; rule < totals_.size() + rules.unit_count(); ++rule) {
+    for (const Mark& mark : marks.others) {
+      if (!mark.kind->has_table()) narrowed_.push_back(&mark);
+      mark.for_each_pair([&](int a, int b) { pair(*mark.kind, mark.cells[a], mark.cells[b]); });
+    }
+    for (const Ban* ban : marks.bans) {
+      for (auto [a, b] : marks.pairs_under(*ban)) pair(ban->kind, a, b);
+    }
+    first_mark_ = totals_.size() + rules.unit_count();
+    first_cell_ = first_mark_ + narrowed_.size();
+    sort_pairs();
+    const size_t rule_count = first_cell_ + (pairs_.empty() ? 0 : cells_);
+    words_ = (rule_count + 63) / 64;
+    rules_of_.resize(cells_ * words_), due_.resize(words_);
+    for (size_t rule = 0; rule < rule_count; ++rule) {
+      const Cell own = rule - first_cell_;
       due_[rule / 64] |= uint64_t{1} << rule % 64;
-      for (Cell cell : cells_of(rule)) {
+      for (Cell cell : rule < first_cell_ ? cells_of(rule) : std::span(&own, 1)) {
         rules_of_[cell * words_ + rule / 64] |= uint64_t{1} << rule % 64;
         ++failures_[cell];
       }
@@ -51,26 +59,53 @@ class MarkedSearch {
     first_overlap_.push_back(overlaps_.size());
   }
 
-  void run() {
+  void count(const SearchJob& job) {
     bool sound = true;
     for (Cell cell = 0; cell < cells_; ++cell) {
-      if (job_.puzzles[cell]) sound &= keep(cell, bit_of(job_.puzzles[cell]));
+      if (job.puzzles[cell]) sound &= keep(cell, bit_of(job.puzzles[cell]));
     }
     for (int64_t guesses = 0;;) {
       const int cell = sound && propagate() ? choose() : kDeadEnd;
-      if (cell == kSolved && record() >= job_.limit) break;
+      if (cell == kSolved && record(job) >= job.limit) break;
       if (cell >= 0) {
-        if (++guesses > job_.budget) return;
+        if (++guesses > job.budget) return;
         if (guesses % 256 == 0) throw_if_stopped();
-        sound = guess(cell);
+        sound = guess(cell, open_[cell] & -open_[cell]);
       } else if (guessed_.empty()) {
         break;
       } else {
-        sound = take_back();
+        sound = take_back(guessed_.size() - 1, true);
       }
     }
-    *job_.decided = true;
+    *job.decided = true;
   }
+
+  // An early wrong guess can cost without end, so after some dead ends it takes many guesses back.
+  Filled fill(Random& random, uint64_t allowance) {
+    int dead_ends = 0, patience = 8;
+    for (bool sound = true; work_ < allowance;) {
+      const int cell = sound && propagate() ? choose() : kDeadEnd;
+      if (cell == kSolved) {
+        std::vector<Symbol> grid(cells_);
+        std::ranges::transform(open_, grid.begin(), lowest);
+        return {grid, work_};
+      }
+      if (cell >= 0) {
+        sound = guess(cell, random.one_of(open_[cell]));
+      } else if (guessed_.empty()) {
+        break;
+      } else if (++dead_ends < patience) {
+        sound = take_back(guessed_.size() - 1, true);
+      } else {
+        throw_if_stopped();
+        dead_ends = 0, patience += 1;
+        sound = take_back(random.below(guessed_.size()), false);
+      }
+    }
+    return {{}, work_};
+  }
+
+  uint64_t work() const { return work_; }
 
  private:
   static constexpr int kSolved = -1, kDeadEnd = -2;
@@ -81,9 +116,29 @@ class MarkedSearch {
     Mask ours, theirs;
   };
 
+  struct Pair {
+    Cell from, to;
+    const Table* table;
+  };
+
   std::span<const Cell> cells_of(size_t rule) const {
+    if (rule >= first_mark_) return narrowed_[rule - first_mark_]->cells;
     if (rule >= totals_.size()) return rules_.units()[rule - totals_.size()].cells;
     return {totals_[rule].cells.begin(), totals_[rule].cells.end()};
+  }
+
+  void pair(const Kind& kind, Cell a, Cell b) {
+    const bool differ = rules_.share_a_unit(a, b);
+    pairs_.push_back({a, b, &kind.table(false, differ)});
+    pairs_.push_back({b, a, &kind.table(true, differ)});
+  }
+
+  void sort_pairs() {
+    if (pairs_.empty()) return;
+    first_pair_.resize(cells_ + 1);
+    for (const Pair& pair : pairs_) ++first_pair_[pair.from];
+    std::partial_sum(first_pair_.begin(), first_pair_.end(), first_pair_.begin());
+    for (const Pair& pair : std::vector(pairs_)) pairs_[--first_pair_[pair.from]] = pair;
   }
 
   void find_overlaps(const Total& total) {
@@ -102,20 +157,22 @@ class MarkedSearch {
                     overlaps_.end());
   }
 
-  bool guess(Cell cell) {
-    guessed_.push_back(cell);
+  bool guess(Cell cell, Mask symbol) {
+    work_ += 4 * cells_;
+    guessed_.emplace_back(cell, symbol);
     saved_.insert(saved_.end(), open_.begin(), open_.end());
-    return keep(cell, open_[cell] & -open_[cell]);
+    return keep(cell, symbol);
   }
 
-  bool take_back() {
-    const Cell cell = guessed_.back();
-    guessed_.pop_back();
-    std::copy(saved_.end() - cells_, saved_.end(), open_.begin());
-    saved_.resize(saved_.size() - cells_);
+  // Goes back to before a guess, which may have proved wrong.
+  bool take_back(size_t number, bool was_wrong) {
+    const auto [cell, symbol] = guessed_[number];
+    guessed_.resize(number);
+    std::copy_n(saved_.begin() + number * cells_, cells_, open_.begin());
+    saved_.resize(number * cells_);
     std::ranges::fill(due_, 0);
     placed_.clear();
-    return keep(cell, open_[cell] & (open_[cell] - 1));
+    return !was_wrong || keep(cell, ~symbol);
   }
 
   int choose() const {
@@ -130,11 +187,11 @@ class MarkedSearch {
     return best;
   }
 
-  int64_t record() {
-    if (++*job_.solutions <= 2) {
-      std::ranges::transform(open_, *job_.solutions == 1 ? job_.first : job_.second, lowest);
+  int64_t record(const SearchJob& job) {
+    if (++*job.solutions <= 2) {
+      std::ranges::transform(open_, *job.solutions == 1 ? job.first : job.second, lowest);
     }
-    return *job_.solutions;
+    return *job.solutions;
   }
 
   // False if the cell has nothing left.
@@ -157,12 +214,38 @@ class MarkedSearch {
           busy = true;
           const size_t rule = 64 * word + std::countr_zero(round);
           due_[word] &= ~(round & -round);
-          if (!clear_peers()) return false;
-          if (!(rule < totals_.size() ? revise_total(rule) : revise_unit(cells_of(rule)))) {
-            return fail(cells_of(rule));
-          }
+          if (!clear_peers() || !revise(rule)) return false;
         }
       }
+    }
+    return true;
+  }
+
+  bool revise(size_t rule) {
+    work_ += 30 + words_;
+    if (rule >= first_cell_) return revise_pairs(rule - first_cell_);
+    const bool holds = rule < totals_.size() ? revise_total(rule)
+                       : rule < first_mark_  ? revise_unit(cells_of(rule))
+                                             : revise_mark(*narrowed_[rule - first_mark_]);
+    return holds || fail(cells_of(rule));
+  }
+
+  bool revise_pairs(Cell cell) {
+    for (int at = first_pair_[cell]; at < first_pair_[cell + 1]; ++at) {
+      const auto [from, to, table] = pairs_[at];
+      if (!keep(to, table->with(open_[cell]))) return fail(std::array{from, to});
+    }
+    return true;
+  }
+
+  bool revise_mark(const Mark& mark) {
+    std::array<Mask, kMaxMarkCells> left;
+    const size_t count = mark.cells.size();
+    work_ += 20 * count;
+    for (size_t at = 0; at < count; ++at) left[at] = open_[mark.cells[at]];
+    narrow(mark, {left.data(), count});
+    for (size_t at = 0; at < count; ++at) {
+      if (!keep(mark.cells[at], left[at])) return false;
     }
     return true;
   }
@@ -243,9 +326,8 @@ class MarkedSearch {
     for (Cell cell : blanks) spare -= lowest(open_[cell]), lack += highest(open_[cell]);
     if (spare < 0 || lack < 0) return false;
     for (Cell cell : blanks) {
-      const int most = std::min(lowest(open_[cell]) + spare, kMaxCagedSize);
-      const int least = std::max(highest(open_[cell]) - lack, 1);
-      if (!keep(cell, 2 * bit_of(most) - bit_of(least))) return false;
+      const Mask own = open_[cell];
+      if (!keep(cell, between(highest(own) - lack, lowest(own) + spare))) return false;
     }
     return true;
   }
@@ -286,33 +368,44 @@ class MarkedSearch {
   }
 
   const Rules& rules_;
-  const SearchJob& job_;
   const Combinations& combinations_ = Combinations::table();
   const int cells_;
   const std::vector<Total> totals_;
   const size_t cage_count_;
   std::vector<Overlap> overlaps_;
   std::vector<size_t> first_overlap_;
+  std::vector<const Mark*> narrowed_;
+  std::vector<Pair> pairs_;
+  std::vector<int> first_pair_;
+  size_t first_mark_, first_cell_;
 
-  const int words_;                       // Of a set of rules.
+  int words_;                             // Of a set of rules.
   std::vector<uint64_t> rules_of_, due_;  // A set for each cell; and those to be revised.
   std::vector<uint64_t> failures_;
-  std::vector<uint16_t> open_, saved_;  // Each cell's candidates: now, and before each guess.
-  std::vector<Cell> placed_, guessed_;
+  std::vector<Mask> open_, saved_;  // Each cell's candidates: now, and before each guess.
+  std::vector<Cell> placed_;
+  std::vector<std::pair<Cell, Mask>> guessed_;
+  uint64_t work_ = 100 * cells_;
 };
 
 }  // namespace
 
 void search_marked(const Rules& rules, const Marks& marks, const SearchJob& job) {
-  MarkedSearch(rules, marks, job).run();
+  MarkedSearch(rules, marks).count(job);
 }
 
-int count_marked(const Rules& rules, const Marks& marks, const Symbol* clues, int guesses) {
+Filled fill_marked(const Rules& rules, const Marks& marks, Random& random, uint64_t allowance) {
+  return MarkedSearch(rules, marks).fill(random, allowance);
+}
+
+int count_marked(const Rules& rules, const Marks& marks, const Symbol* clues, int guesses,
+                 uint64_t* work) {
   int64_t solutions = 0;
   bool decided = false;
   std::vector<Symbol> found(rules.cell_count());
-  search_marked(rules, marks,
-                {clues, 1, 2, guesses, &solutions, &decided, found.data(), found.data()});
+  MarkedSearch search(rules, marks);
+  search.count({clues, 1, 2, guesses, &solutions, &decided, found.data(), found.data()});
+  if (work) *work += search.work();
   return decided ? solutions : -1;
 }
 

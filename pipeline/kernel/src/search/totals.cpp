@@ -14,7 +14,8 @@ class Ledger {
     totals.reserve(4 * cages_.size());
     // Of cages that overlap, only the first takes part in the accounts.
     for (int number = 0; number < std::ssize(cages_); ++number) {
-      const auto& [cells, sum] = cages_[number];
+      const CellList& cells = cages_[number].cells;
+      const int sum = cages_[number].sum;
       totals.push_back({cells, sum, true});
       const auto is_free = [&](Cell cell) { return home_[cell] == kNoCage; };
       if (sum == kNoSum || !std::ranges::all_of(cells, is_free)) continue;
@@ -85,12 +86,7 @@ class Ledger {
   }
 
   bool must_differ(Cell a, Cell b) const {
-    for (Seat ours : rules_.seats(a)) {
-      for (Seat theirs : rules_.seats(b)) {
-        if (ours.unit == theirs.unit) return true;
-      }
-    }
-    return home_[a] == home_[b] && home_[a] != kNoCage;
+    return rules_.share_a_unit(a, b) || (home_[a] == home_[b] && home_[a] != kNoCage);
   }
 
   const Rules& rules_;
@@ -106,6 +102,7 @@ class Ledger {
 }  // namespace
 
 std::vector<Total> totals_of(const Rules& rules, const Marks& marks) {
+  if (marks.cages.empty()) return {};
   Ledger ledger(rules, marks);
   std::vector<bool> is_line(rules.unit_count());
   for (const Square& square : rules.squares()) {

@@ -1,0 +1,132 @@
+"""The techniques of marks other than cages, and of bans, with their words."""
+
+from pipeline.grading.techniques import GLANCING, Cost, Technique
+from pipeline.grading.wording import Wording
+from pipeline.kernel.moves import Move
+from pipeline.sudoku import bans, marks
+from pipeline.sudoku.bans import Ban
+from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.variant import Variant
+
+_WORKING_OUT = Cost(0, 0.37)
+
+
+def _state(words: Wording, move: Move) -> str:
+    """Such as `So far r1c1 is 1 to 4 or 6; r1c2 is 5.`"""
+    everything = (1 << words.variant.size) - 1
+    held = [
+        f"{words.cells([cell])} is {words.ranges(options)}"
+        for cell, options in zip(move.cells, move.options, strict=True)
+        if options != everything
+    ]
+    return f" So far {'; '.join(held)}." if held and move.cells[1:] else ""
+
+
+def _glance(
+    kind: type[Mark], name: str, rating: float, rule: str, cost: Cost = GLANCING
+) -> Technique:
+    """In the rule, {mark} names it; {half}, {lowest} and {highest} are the size's."""
+
+    def reason(words: Wording, move: Move) -> str:
+        size, mark = words.variant.size, words.mark(*move.marks)
+        ends = {"lowest": words.symbols(1), "highest": words.symbols(1 << size - 1)}
+        stated = rule.format(mark=mark, half=marks.Whisper.least_difference(size), **ends)
+        return stated[0].upper() + stated[1:] + _state(words, move)
+
+    article = "an" if kind.noun[0] in "aeoX" else "a"
+    statement = rule.format(
+        mark=f"{article} {kind.noun}",
+        half="half the size",
+        lowest="the lowest symbol",
+        highest="the highest",
+    )
+    statement = statement[0].upper() + statement[1:]
+    return Technique(name, rating, "glance", reason, statement, kind.code, cost=cost)
+
+
+def _ban(ban: Ban, name: str, rating: float, rule: str) -> Technique:
+    def reason(words: Wording, move: Move) -> str:
+        return f"Cell {words.cells(move.cells)} is {words.ranges(move.symbols)}. {rule}"
+
+    return Technique(name, rating, "ban", reason, rule, ban.code, cost=GLANCING)
+
+
+def _pointing(words: Wording, move: Move) -> str:
+    return (
+        f"There is no way to fill {words.mark(*move.marks)} without {words.symbols(move.symbols)} "
+        f"among {words.cells(move.helper_cells)}, in {words.units(*move.units)}."
+        f"{_state(words, move)}"
+    )
+
+
+def _permutations(words: Wording, move: Move) -> str:
+    return (
+        f"Every way to fill {words.mark(*move.marks)} that uses such a candidate breaks it or "
+        f"repeats a symbol in a unit.{_state(words, move)}"
+    )
+
+
+def _cornering(words: Wording, move: Move) -> str:
+    return (
+        f"In {words.units(*move.units)}, {words.symbols(move.symbols)} goes in "
+        f"{words.cells(move.cells, 'or')}, and by the rules each of those would remove the same."
+    )
+
+
+# fmt: off
+_FIRST_LOOKS = (
+    _glance(marks.Even, "even-cell", 1.1, "{mark} allows only even values."),
+    _glance(marks.Odd, "odd-cell", 1.1, "{mark} allows only odd values."),
+    _ban(bans.KNIGHT, "knight-move", 1.1, "Cells a knight's move apart differ."),
+    _ban(bans.KING, "king-move", 1.1, "Cells that touch at a corner differ."),
+    _ban(bans.CONSECUTIVE, "nonconsecutive", 1.2, "Neighbours do not differ by 1."),
+    _glance(marks.White, "white-dot", 1.2, "the cells of {mark} differ by 1."),
+    _glance(marks.Black, "black-dot", 1.2, "one cell of {mark} is double the other."),
+    _glance(marks.X, "x-sum", 1.2, "the cells of {mark} add up to 10."),
+    _glance(marks.V, "v-sum", 1.2, "the cells of {mark} add up to 5."),
+    _glance(marks.Less, "less-than", 1.2, "the first cell of {mark} is the smaller."),
+    _glance(marks.Thermo, "thermometer", 1.2, "values rise from the bulb of {mark}."),
+    _glance(marks.Palindrome, "palindrome", 1.2, "{mark} reads the same from both ends."),
+    _ban(bans.NO_WHITE_DOT, "no-white-dot", 1.3, "Unmarked neighbours do not differ by 1."),
+    _ban(bans.NO_DOT, "no-dot", 1.3,
+         "Neighbours with no dot do not differ by 1, and neither is double the other."),
+    _ban(bans.NO_XV, "no-xv", 1.3, "Neighbours with no X or V add up to neither 10 nor 5."),
+    _glance(marks.Whisper, "whisper", 1.3, "neighbours on {mark} differ by {half} or more."),
+    _glance(marks.Renban, "renban", 1.3, "{mark} holds a run of numbers, each once.", _WORKING_OUT),
+    _glance(marks.Arrow, "arrow-sum", 1.4,
+            "the circle of {mark} is the sum of its other cells.", _WORKING_OUT),
+    _glance(marks.LittleKiller, "diagonal-sum", 1.4,
+            "the cells of {mark} must make its sum.", _WORKING_OUT),
+    _glance(marks.Sandwich, "sandwich", 1.4,
+            "in {mark}, the cells between {lowest} and {highest} must make its sum.", _WORKING_OUT),
+)
+
+_POINTING = Technique("mark-pointing", 1.6, "mark-pointing", _pointing,
+                      "A symbol that a mark needs within one unit leaves the rest of that unit.")
+_PERMUTATIONS = Technique("mark-permutations", 2.0, "mark-permutations", _permutations,
+                          "A candidate goes if no whole way to fill up to five open cells of a "
+                          "mark, or no combination for a sandwich, uses it.")
+_CORNERING = Technique("cornering", 2.2, "cornering", _cornering,
+                       "A candidate goes if each of up to four places for a symbol in a unit would "
+                       "remove it, by a mark or a rule between two cells.")
+MARK_CHAIN = Technique("mark-chain", 7.0, "mark-chains", Wording.argument,
+                       "Short dynamic chains, in which some link is a mark or a rule for all "
+                       "cells.",
+                       more=0.9)
+# fmt: on
+
+OWN = (*_FIRST_LOOKS, _POINTING, _PERMUTATIONS, _CORNERING, MARK_CHAIN)
+
+
+def own_techniques(variant: Variant) -> list[Technique]:
+    """Those that its rules give, short of chains."""
+    size, kinds = variant.size, variant.mark_kinds
+    codes = {kind.code for kind in kinds} | {ban.code for ban in variant.bans}
+    used = {kind.meaning(size).primitive for kind in kinds}
+    used_by_long = {kind.meaning(size).primitive for kind in kinds if kind.lengths(size)[-1] > 2}
+    further = {
+        _POINTING: used & {"chain", "sum", "balance", "run"},
+        _PERMUTATIONS: used_by_long - {"cage", "mirror"},
+        _CORNERING: used & {"chain", "mirror"} or variant.bans,
+    }
+    return [t for t in _FIRST_LOOKS if t.size in codes] + [t for t in further if further[t]]

@@ -1,0 +1,93 @@
+// How one puzzle's marks and bans join its cells. The rater and the setter reason on this; the
+// proof does not.
+#pragma once
+
+#include "marks/marks.hpp"
+#include "rate/bits.hpp"
+
+namespace sudoku::marked {
+
+using rating::bit, rating::Each, rating::first_of, rating::has, rating::size_of;
+
+// Each cell's candidates, or its symbol.
+using Options = const Mask*;
+
+inline bool is_known(Mask options) { return !(options & (options - 1)); }
+
+// What one cell's symbol leaves to another, by a table.
+struct Tie {
+  static constexpr int kBan = -1;
+
+  const Table* table;
+  Cell other;
+  uint8_t code;  // Of the kind of mark, or the ban.
+  int mark;      // Or kBan.
+};
+
+class Web {
+ public:
+  explicit Web(const Rules& rules);
+
+  // The cages play no part.
+  void weave(const Marks& marks);
+
+  const Rules& rules() const { return rules_; }
+  std::span<const Tie> ties(Cell cell) const { return ties_[cell]; }
+  std::span<const int> marks_on(Cell cell) const { return marks_on_[cell]; }
+  bool has_ties() const { return has_ties_; }
+  bool share_a_unit(Cell a, Cell b) const { return bonds_[a * cells_ + b] & kSeen; }
+
+  // Cornering: a candidate goes if each place for some symbol in a unit would rule it out. Calls
+  // visit(symbol, places, cell, symbols lost), perhaps twice for one cell. Only the ties for which
+  // counts(tie) is true are used.
+  template <class Counts, class Visit>
+  void for_each_cornering(UnitId unit, Options options, Counts counts, Visit visit) const {
+    constexpr int kMostPlaces = 4;
+    const std::vector<Cell>& cells = rules_.units()[unit].cells;
+    std::array<Mask, kMaxSize> places = {};
+    for (size_t place = 0; place < cells.size(); ++place) {
+      if (is_known(options[cells[place]])) continue;
+      for (int symbol : Each(options[cells[place]])) places[symbol] |= bit(place);
+    }
+    Mask placed = 0;
+    for (Cell cell : cells) placed |= is_known(options[cell]) ? options[cell] : 0;
+    for (int symbol : Each(rules_.all_symbols() & ~placed)) {
+      if (size_of(places[symbol]) > kMostPlaces) continue;
+      for (int place : Each(places[symbol])) {
+        for (const Tie& tie : ties(cells[place])) {
+          Mask lost = options[tie.other] & ~tie.table->with(bit(symbol));
+          for (Mask rest = places[symbol] ^ bit(place); lost && rest; rest &= rest - 1) {
+            lost &= ruled_out(cells[first_of(rest)], bit(symbol), tie.other, counts);
+          }
+          if (lost && counts(tie)) visit(symbol, places[symbol], tie.other, lost);
+        }
+      }
+    }
+  }
+
+ private:
+  enum Bond : uint8_t { kSeen = 1, kTied = 2 };
+
+  void tie(const Kind& kind, Cell a, Cell b, int mark);
+
+  // What the other cell cannot be if this one has the symbol.
+  template <class Counts>
+  Mask ruled_out(Cell cell, Mask symbol, Cell other, Counts counts) const {
+    const uint8_t bond = bonds_[cell * cells_ + other];
+    Mask lost = cell == other ? ~symbol : bond & kSeen ? symbol : 0;
+    if (!(bond & kTied)) return lost;
+    for (const Tie& tie : ties(cell)) {
+      if (tie.other == other && counts(tie)) lost |= ~tie.table->with(symbol);
+    }
+    return lost;
+  }
+
+  const Rules& rules_;
+  const int cells_;
+  std::vector<uint8_t> bonds_;  // Between each two cells.
+  std::vector<std::vector<Tie>> ties_;
+  std::vector<std::vector<int>> marks_on_;
+  bool has_ties_ = false;
+};
+
+}  // namespace sudoku::marked

@@ -1,0 +1,172 @@
+// The setter drafts puzzles until one meets the aim. A draft goes in these stages:
+//   lay    more marks than are needed;
+//   clue   add clues wherever the logic is stuck;
+//   prune  take away each clue, and then each mark, that the logic can do without;
+//   climb  if that is too easy, take away more while the puzzle stays unique and not too hard.
+#include "set/setter.hpp"
+
+#include <climits>
+
+#include "generate/judge.hpp"
+#include "search/marked_search.hpp"
+#include "set/draft.hpp"
+#include "set/needs.hpp"
+#include "stop.hpp"
+
+namespace sudoku {
+namespace {
+
+constexpr int kFailed = INT_MAX, kTooHard = Judge::kPerClue / 2;
+constexpr int kExtremeRating = 75, kExpertRating = 50;
+
+class Setter {
+ public:
+  Setter(const Order& order, const cages::Chart& chart, MarkLogic& logic, Rater& rater,
+         Attempt& attempt)
+      : rules_(chart.rules()),
+        aim_(order.aim),
+        logic_(logic),
+        rater_(rater),
+        attempt_(attempt),
+        draft_(order, chart, logic, attempt),
+        rule_count_(aim_.marks.placings.size() + order.legend.bans.size()),
+        floor_(std::max(aim_.min_rating, aim_.required_rating)),
+        outruns_logic_(floor_ > logic.reach(aim_.max_rating) || !aim_.required.empty()) {}
+
+  // Of the drafts that meet the aim, it takes the one with the fewest rules that it could do
+  // without. Some rules can never all be needed, so that gets only a part of the allowance.
+  void run() {
+    const uint64_t start = attempt_.work;
+    std::pair<int, int> best = {kFailed, 0};
+    Grid solution = attempt_.solution;
+    uint64_t end = start + aim_.allowance;
+    while (best != std::pair(0, 0) && attempt_.work < end) {
+      throw_if_stopped();
+      const int miss = shape();
+      const std::pair<int, int> found = {miss, miss ? 0 : idle_rules()};
+      attempt_.work += logic_.take_work();
+      if (found >= best) continue;
+      if (best.first && !miss) end = std::min(end, attempt_.work + aim_.allowance / 4);
+      best = found;
+      solution = attempt_.solution;
+      attempt_.puzzle = draft_.clues(), attempt_.marks = draft_.own_marks();
+      attempt_.grade = is_rated_ ? grade_ : rate();
+    }
+    attempt_.solution = solution;
+    attempt_.met_aim = best.first == 0;
+  }
+
+ private:
+  // Returns the miss.
+  int shape() {
+    is_rated_ = false;
+    if (!draft_.lay() || !draft_.clue()) return kFailed;
+    if (!aim_.minimal) draft_.pad(floor_);
+    draft_.prune_marks();
+    if (aim_.minimal && !make_minimal()) return kFailed;
+    const int clues = draft_.clue_count();
+    if (clues < aim_.min_clues) return (aim_.min_clues - clues) * Judge::kPerClue;
+    if (!outruns_logic_ && clues <= aim_.max_clues && draft_.is_solved_under(floor_))
+      return kTooHard - 1;
+    int miss = rating_miss();
+    if (!aim_.minimal && miss != kTooHard) miss = climb(miss);
+    miss += std::max(0, draft_.clue_count() - aim_.max_clues) * Judge::kPerClue;
+    if (miss) return miss;
+    const bool is_needy =
+        draft_.has_marks_if_it_must() &&
+        has_other_plain_solution(rules_, draft_.clues(), attempt_.solution, attempt_.work);
+    return is_needy ? 0 : kFailed;
+  }
+
+  int climb(int miss) {
+    for (Draft::Part* part : draft_.spare_parts()) {
+      const bool has_too_many = draft_.clue_count() > aim_.max_clues;
+      if (!miss && !has_too_many) break;
+      if (!draft_.may_hide(*part) || (has_too_many && !part->orbit)) continue;
+      part->is_shown = false;
+      // Where the ceiling is low, the rater is the quicker; and its finishing is a proof.
+      const Grade before = grade_;
+      const bool may_be_unique =
+          aim_.max_rating < kExpertRating || solutions(draft_.marks(), 100) == 1;
+      if (const int next = may_be_unique ? rating_miss() : kTooHard; next != kTooHard) {
+        miss = next;
+      } else {
+        part->is_shown = true, grade_ = before;
+      }
+    }
+    return miss;
+  }
+
+  // False unless every clue is proved to be needed, singly.
+  bool make_minimal() {
+    constexpr int kGuesses = 20'000;
+    const Marks marks = draft_.marks();
+    for (Draft::Part* part : draft_.spare_parts()) {
+      if (!part->orbit) continue;
+      part->is_shown = false;
+      const int count = solutions(marks, kGuesses);
+      if (count < 0) return false;
+      part->is_shown = count > 1;
+    }
+    Grid clues = draft_.clues();
+    for (const Orbit& orbit : aim_.orbits) {
+      for (Cell cell : orbit) {
+        if (orbit.size() == 1 || !clues[cell]) continue;
+        const Symbol symbol = std::exchange(clues[cell], 0);
+        if (count_marked(rules_, marks, clues.data(), kGuesses, &attempt_.work) != 2) return false;
+        clues[cell] = symbol;
+      }
+    }
+    return true;
+  }
+
+  // How many rules have no marks, or are shown not to be needed for a single solution.
+  int idle_rules() {
+    int idle = 0;
+    for (int rule = 0; rule_count_ > 1 && rule < rule_count_; ++rule) {
+      idle += draft_.lacks_marks(rule) ? rule_count_ : solutions(draft_.marks(rule), 300) == 1;
+    }
+    return idle;
+  }
+
+  int solutions(const Marks& marks, int guesses) {
+    return count_marked(rules_, marks, draft_.clues().data(), guesses, &attempt_.work);
+  }
+
+  Grade rate() {
+    const Grade grade = rater_.rate(draft_.clues().data(), draft_.marks(), aim_.max_rating);
+    attempt_.work += grade.work;
+    return grade;
+  }
+
+  // A lower bound will do only from 7.5 up, and never under an upper limit.
+  int rating_miss() {
+    if (!aim_.rated) return 0;
+    grade_ = rate(), is_rated_ = true;
+    if (!grade_.exact && (aim_.max_rating < kNoCeiling || grade_.rating < kExtremeRating))
+      return kTooHard;
+    return std::min(miss_of(grade_, aim_), kTooHard - 1);
+  }
+
+  const Rules& rules_;
+  const Aim& aim_;
+  MarkLogic& logic_;
+  Rater& rater_;
+  Attempt& attempt_;
+  Draft draft_;
+  const int rule_count_, floor_;
+  const bool outruns_logic_;
+  Grade grade_;
+  bool is_rated_;
+};
+
+}  // namespace
+
+void set_puzzles(const Order& order, const Rules& rules, std::span<Attempt* const> attempts) {
+  const cages::Chart chart(rules);
+  MarkLogic logic(rules, order.ladder);
+  Rater rater(rules, order.ladder);
+  for (Attempt* attempt : attempts) Setter(order, chart, logic, rater, *attempt).run();
+}
+
+}  // namespace sudoku

@@ -51,6 +51,14 @@ def _ban(ban: Ban, name: str, rating: float, rule: str) -> Technique:
     return Technique(name, rating, "ban", reason, rule, ban.code, cost=GLANCING)
 
 
+def _joined(words: Wording, move: Move) -> str:
+    left = "one symbol" if len(move.helper_cells) == 2 else "two symbols"
+    return (
+        f"With {words.symbols(move.symbols)} there, the marks would leave only {left} for "
+        f"{words.cells(sorted(move.helper_cells))}, which must differ."
+    )
+
+
 def _pointing(words: Wording, move: Move) -> str:
     return (
         f"There is no way to fill {words.mark(*move.marks)} without {words.symbols(move.symbols)} "
@@ -101,6 +109,9 @@ _FIRST_LOOKS = (
             "in {mark}, the cells between {lowest} and {highest} must make its sum.", _WORKING_OUT),
 )
 
+_JOINED = Technique("joined-marks", 1.5, "joined-marks", _joined,
+                    "A candidate goes if the marks on its cell would leave one symbol for two "
+                    "cells of a unit, or two for three.")
 _POINTING = Technique("mark-pointing", 1.6, "mark-pointing", _pointing,
                       "A symbol that a mark needs within one unit leaves the rest of that unit.")
 _PERMUTATIONS = Technique("mark-permutations", 2.0, "mark-permutations", _permutations,
@@ -115,7 +126,7 @@ MARK_CHAIN = Technique("mark-chain", 7.0, "mark-chains", Wording.argument,
                        more=0.9)
 # fmt: on
 
-OWN = (*_FIRST_LOOKS, _POINTING, _PERMUTATIONS, _CORNERING, MARK_CHAIN)
+OWN = (*_FIRST_LOOKS, _JOINED, _POINTING, _PERMUTATIONS, _CORNERING, MARK_CHAIN)
 
 
 def own_techniques(variant: Variant) -> list[Technique]:
@@ -125,6 +136,7 @@ def own_techniques(variant: Variant) -> list[Technique]:
     used = {kind.meaning(size).primitive for kind in kinds}
     used_by_long = {kind.meaning(size).primitive for kind in kinds if kind.lengths(size)[-1] > 2}
     further = {
+        _JOINED: used & {"chain"},
         _POINTING: used & {"chain", "sum", "balance", "run"},
         _PERMUTATIONS: used_by_long - {"cage", "mirror"},
         _CORNERING: used & {"chain", "mirror"} or variant.bans,

@@ -81,7 +81,7 @@ _LOOKS = {
     "xv": _Look(),
     "somedots": _Look(_on_edges),
     "somexv": _Look(_on_edges),
-    "greater": _Look(_on_edges, tightening=20, shows_all=True, is_within_boxes=True),
+    "greater": _Look(_on_edges, tightening=6, shows_all=True, is_within_boxes=True),
     "evenodd": _Look(_on_cells, (18, 22), shows_all=True),
     "thermo": _Look(_lines(3, 7), (6, 8)),
     "arrow": _Look(_lines(3, 5)),

@@ -4,8 +4,8 @@
 // every vector level, and every size of job, makes the same puzzles.
 #pragma once
 
+#include "marks/legend.hpp"
 #include "random.hpp"
-#include "rules.hpp"
 #include "simd/lane_set.hpp"
 
 namespace sudoku {
@@ -33,6 +33,8 @@ class Lanes {
   virtual ~Lanes() = default;
   virtual int count() const = 0;
 
+  // For every lane, from now on. It is only for trials that guess.
+  virtual void impose(const Ban& ban) = 0;
   // Sets the candidates with which a cell starts each trial.
   virtual void offer(int lane, int cell, Mask candidates) = 0;
   virtual void offer_clues(int lane, const Symbol* puzzle) = 0;

@@ -14,6 +14,7 @@ class Sweeps {
   Sweeps(const Rules& rules, Logic strongest)
       : rules_(rules),
         placed_(rules.unit_count()),
+        allowed_(rules.cell_count()),
         confined_(strongest > Logic::kSingles ? 2 * rules.crossings().size() : 0) {
     for (const Unit& unit : rules.units())
       cells_.insert(cells_.end(), unit.cells.begin(), unit.cells.end());
@@ -92,6 +93,28 @@ class Sweeps {
     return swept;
   }
 
+  // Each cell of a pair keeps what goes with some candidate of the other.
+  void obey(const Ban& ban, V* board, Swept& swept) {
+    V rows[kRoom], *const allowed = allowed_.data();
+    const Table& table = ban.kind.table(false, ban.is_within_units);
+    for (int i = 0; i < size(); ++i) rows[i] = V{} + static_cast<Word>(table.with(Mask{1} << i));
+    for (int cell = 0, n = rules_.cell_count(); cell < n; ++cell) {
+      V symbols{};
+      for (int i = 0; i < size(); ++i) {
+        symbols = (board[cell] & static_cast<Word>(1 << i)) != 0 ? symbols | rows[i] : symbols;
+      }
+      allowed[cell] = symbols;
+    }
+    V changed{};
+    for (const auto [a, b] : ban.pairs) {
+      changed |= (board[a] & ~allowed[b]) | (board[b] & ~allowed[a]);
+      board[a] &= allowed[b], board[b] &= allowed[a];
+    }
+    swept.changed |= changed;
+    for (int cell = 0, n = rules_.cell_count(); cell < n; ++cell)
+      swept.broken |= (V)(board[cell] == 0);
+  }
+
   // A symbol that one unit confines to the cells it shares with another leaves the rest of the
   // other.
   V locked_candidates(V* board, V lanes) {
@@ -168,6 +191,6 @@ class Sweeps {
   const Rules& rules_;
   std::vector<Cell> cells_;
   std::vector<Cut> cuts_;
-  Vectors<Word> placed_;
+  Vectors<Word> placed_, allowed_;
   Vectors<Word> confined_;  // For each side of a crossing, the symbols that it confines there.
 };

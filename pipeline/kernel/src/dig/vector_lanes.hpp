@@ -19,6 +19,8 @@ class VectorLanes final : public Lanes {
 
   int count() const override { return kLaneCount<Word>; }
 
+  void impose(const Ban& ban) override { bans_.push_back(&ban); }
+
   void offer(int lane, int cell, Mask candidates) override {
     offered_.at(cell, lane) = candidates == rules_.all_symbols() ? blank_ : candidates;
   }
@@ -89,6 +91,7 @@ class VectorLanes final : public Lanes {
       swept.changed = sweeps_.box_singles(board_.data());
     } else if (busy_ & ~with_goals_) {
       swept = sweeps_.template singles<true>(board_.data(), faults_.data());
+      for (const Ban* ban : bans_) sweeps_.obey(*ban, board_.data(), swept);
     } else {
       swept = sweeps_.template singles<false>(board_.data(), nullptr);
     }
@@ -205,6 +208,7 @@ class VectorLanes final : public Lanes {
   const bool boxes_only_;
   const Word blank_;
   Sweeps<Word, kSize> sweeps_;
+  std::vector<const Ban*> bans_;
   Vectors<Word> offered_, board_;
   Vectors<Word> faults_, weight_;  // For each unit.
   State states_[kLaneCount<Word>];

@@ -6,25 +6,11 @@
 #include "generate/digger.hpp"
 #include "generate/fill.hpp"
 #include "generate/regions.hpp"
-#include "search/marked_search.hpp"
 #include "set/setter.hpp"
 #include "stop.hpp"
 
 namespace sudoku {
 namespace {
-
-void fill(const Level& level, const Order& order, const Rules& rules,
-          std::span<Attempt* const> attempts) {
-  constexpr uint64_t kAllowance = 500'000'000;
-  const Marks standing = order.standing_marks();
-  if (standing.cages.empty() && standing.are_only_cages())
-    return fill_grids(level, rules, attempts);
-  for (Attempt* attempt : attempts) {
-    throw_if_stopped();
-    auto [grid, work] = fill_marked(rules, standing, attempt->random, kAllowance);
-    attempt->solution = std::move(grid), attempt->work += work;
-  }
-}
 
 void shape_puzzles(const Level& level, const Order& order, const Rules& rules,
                    std::span<Attempt* const> attempts, bool alone) {
@@ -45,7 +31,7 @@ void shape_puzzles(const Level& level, const Order& order, const Rules& rules,
 void make_with_fixed_units(const Level& level, const Order& order, std::vector<Attempt>& attempts) {
   std::vector<Attempt*> live;
   for (Attempt& attempt : attempts) live.push_back(&attempt);
-  fill(level, order, order.fill_rules, live);
+  fill_grids(level, order, order.fill_rules, live);
   std::erase_if(live, [](Attempt* attempt) { return attempt->solution.empty(); });
   shape_puzzles(level, order, order.rules, live, /*alone=*/false);
 }
@@ -58,7 +44,7 @@ void make_jigsaws(const Level& level, const Order& order, std::vector<Attempt>& 
     by_layout[{attempt.regions.begin(), attempt.regions.end()}].push_back(&attempt);
   }
   for (const auto& [layout, alike] : by_layout)
-    fill(level, order, order.fill_rules.with_regions(alike[0]->regions.data()), alike);
+    fill_grids(level, order, order.fill_rules.with_regions(alike[0]->regions.data()), alike);
 
   for (Attempt& attempt : attempts) {
     throw_if_stopped();

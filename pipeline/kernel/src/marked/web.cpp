@@ -20,7 +20,6 @@ void Web::weave(const Marks& marks) {
     for (const Tie& tie : ties_[cell]) bonds_[cell * cells_ + tie.other] &= ~kTied;
     ties_[cell].clear(), marks_on_[cell].clear();
   }
-  has_ties_ = false;
   for (int number = 0; number < std::ssize(marks.others); ++number) {
     const Mark& mark = marks.others[number];
     for (Cell cell : mark.cells) marks_on_[cell].push_back(number);
@@ -40,7 +39,6 @@ void Web::tie(const Kind& kind, Cell a, Cell b, int mark) {
   ties_[a].push_back({&kind.table(false, differ), b, uint8_t(kind.code), mark});
   ties_[b].push_back({&kind.table(true, differ), a, uint8_t(kind.code), mark});
   bonds_[a * cells_ + b] |= kTied, bonds_[b * cells_ + a] |= kTied;
-  has_ties_ = true;
 }
 
 }  // namespace sudoku::marked

@@ -34,7 +34,6 @@ class Web {
   const Rules& rules() const { return rules_; }
   std::span<const Tie> ties(Cell cell) const { return ties_[cell]; }
   std::span<const int> marks_on(Cell cell) const { return marks_on_[cell]; }
-  bool has_ties() const { return has_ties_; }
   bool share_a_unit(Cell a, Cell b) const { return bonds_[a * cells_ + b] & kSeen; }
 
   // Cornering: a candidate goes if each place for some symbol in a unit would rule it out. Calls
@@ -65,6 +64,37 @@ class Web {
     }
   }
 
+  // Joined marks: a candidate goes if the marks on its cell would leave two cells of a unit one
+  // symbol between them, or three cells two. Calls visit(symbol, those cells).
+  template <class Counts, class Visit>
+  void for_each_crowding(Cell cell, Options options, Counts counts, Visit visit) const {
+    std::array<const Tie*, 8> joined;
+    size_t count = 0;
+    for (const Tie& tie : ties(cell)) {
+      if (tie.mark == Tie::kBan || !counts(tie) || is_known(options[tie.other])) continue;
+      if (count < joined.size()) joined[count++] = &tie;
+    }
+    for (int symbol : Each(count < 2 || is_known(options[cell]) ? 0 : options[cell])) {
+      std::array<Mask, joined.size()> left;
+      for (size_t a = 0; a < count; ++a) {
+        const Cell first = joined[a]->other;
+        left[a] = options[first] & joined[a]->table->with(bit(symbol));
+        for (size_t b = 0; b < a && size_of(left[a]) <= 2; ++b) {
+          const Cell second = joined[b]->other;
+          if (size_of(left[a] | left[b]) > 2 || !share_a_unit(first, second)) continue;
+          if (is_known(left[a] | left[b])) visit(symbol, std::array{second, first});
+          for (size_t c = 0; c < b; ++c) {
+            const Cell third = joined[c]->other;
+            if (size_of(left[a] | left[b] | left[c]) > 2) continue;
+            if (share_a_unit(first, third) && share_a_unit(second, third)) {
+              visit(symbol, std::array{third, second, first});
+            }
+          }
+        }
+      }
+    }
+  }
+
  private:
   enum Bond : uint8_t { kSeen = 1, kTied = 2 };
 
@@ -87,7 +117,6 @@ class Web {
   std::vector<uint8_t> bonds_;  // Between each two cells.
   std::vector<std::vector<Tie>> ties_;
   std::vector<std::vector<int>> marks_on_;
-  bool has_ties_ = false;
 };
 
 }  // namespace sudoku::marked

@@ -64,6 +64,7 @@ struct Ban {
   Kind kind;
   std::vector<std::array<Cell, 2>> pairs;  // In rising order, as is each.
   std::vector<const Kind*> lifted_by;
+  bool is_within_units;  // Whether each pair shares one.
 };
 
 struct Legend {

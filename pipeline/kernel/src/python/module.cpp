@@ -33,13 +33,18 @@ void add_kind(Rulebook& rules, int code, Primitive primitive, int order, std::ve
 
 void add_ban(Rulebook& rules, int code, std::vector<Mask> rows,
              std::vector<std::array<Cell, 2>> pairs, std::vector<int> lifted_by) {
+  bool is_within_units = true;
   for (auto [first, second] : pairs) {
     if (first >= second || second >= rules.cell_count()) {
       throw std::invalid_argument("a pair is out of range");
     }
+    is_within_units &= rules.share_a_unit(first, second);
   }
   std::ranges::sort(pairs);
-  Ban ban{{code, Primitive::kChain, CellOrder::kNone, rows, rules.size()}, std::move(pairs), {}};
+  Ban ban{{code, Primitive::kChain, CellOrder::kNone, rows, rules.size()},
+          std::move(pairs),
+          {},
+          is_within_units};
   for (int kind : lifted_by) ban.lifted_by.push_back(&rules.legend.kind(kind));
   rules.legend.bans.push_back(std::move(ban));
 }

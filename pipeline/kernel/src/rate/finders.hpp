@@ -28,6 +28,7 @@ void find_cage_splits(Search& search);
 void find_differences(Search& search);
 void find_glances(Search& search);
 void find_bans(Search& search);
+void find_joined_marks(Search& search);
 void find_mark_pointing(Search& search);
 void find_mark_permutations(Search& search);
 void find_cornering(Search& search);
@@ -78,6 +79,7 @@ inline constexpr Finder kFinders[] = {
     {"difference", Finder::kFromCandidates, find_differences, 2, 6},
     {"glance", Finder::kFromCandidates, find_glances, 1, 255},
     {"ban", Finder::kFromCandidates, find_bans, 1, 255},
+    {"joined-marks", Finder::kFromCandidates, find_joined_marks},
     {"mark-pointing", Finder::kFromCandidates, find_mark_pointing},
     {"mark-permutations", Finder::kFromCandidates, find_mark_permutations},
     {"cornering", Finder::kFromCandidates, find_cornering},

@@ -1,10 +1,14 @@
 // Techniques that start from a ban, or from a mark other than a cage.
+#include <utility>
+
 #include "rate/search.hpp"
 
 namespace sudoku::rating {
 namespace {
 
 using namespace marked;
+
+constexpr auto always = [](const Tie&) { return true; };
 
 // Calls visit(mark, web, options) for each mark that has changed and that `is_wanted`.
 template <class Wanted, class Visit>
@@ -67,6 +71,23 @@ void find_bans(Search& search) {
   }
 }
 
+// Joined marks: see Web.
+void find_joined_marks(Search& search) {
+  const Marked& marked = search.marked.survey(search.position);
+  search.work.spend(20 * search.layout.cell_count());
+  for (Cell cell = 0; cell < search.layout.cell_count(); ++cell) {
+    Mask struck = 0;
+    const auto strike = [&](int symbol, std::span<const Cell> crowded) {
+      if (has(std::exchange(struck, struck | bit(symbol)), symbol)) return;
+      Move& move = search.add_move();
+      move.cells = {cell};
+      move.helper_cells.assign(crowded.begin(), crowded.end());
+      move.strike(cell, move.symbols = bit(symbol));
+    };
+    marked.web().for_each_crowding(cell, marked.options().data(), always, strike);
+  }
+}
+
 // Mark pointing: a symbol that a mark needs within a unit leaves the rest of that unit.
 void find_mark_pointing(Search& search) {
   for_each_mark(search, can_point, [&](const Mark& mark, const Web& web, Options options) {
@@ -103,8 +124,7 @@ void find_cornering(Search& search) {
       }
       move->strike(cell, lost);
     };
-    marked.web().for_each_cornering(
-        unit, marked.options().data(), [](const Tie&) { return true; }, strike);
+    marked.web().for_each_cornering(unit, marked.options().data(), always, strike);
   }
 }
 

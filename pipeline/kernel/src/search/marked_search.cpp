@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numeric>
+#include <ranges>
 
 #include "marks/combinations.hpp"
 #include "search/narrowing.hpp"
@@ -20,6 +21,25 @@ Mask partners(Mask symbols, int sum) {
     if (sum - lowest(symbols) <= kMaxCagedSize) found |= bit_of(sum - lowest(symbols));
   }
   return found;
+}
+
+// The cells of each square. The next is always the one that most overlaps those before it.
+std::vector<std::vector<Cell>> squares_in_turn(const Rules& rules) {
+  std::vector<std::vector<Cell>> squares;
+  for (const Square& square : rules.squares()) {
+    std::vector<Cell>& cells = squares.emplace_back();
+    for (UnitId row : square.rows)
+      std::ranges::copy(rules.units()[row].cells, std::back_inserter(cells));
+  }
+  std::vector<bool> is_covered(rules.cell_count());
+  const auto overlap = [&](const std::vector<Cell>& cells) {
+    return std::ranges::count_if(cells, [&](Cell cell) { return is_covered[cell]; });
+  };
+  for (auto next = squares.begin(); next != squares.end(); ++next) {
+    std::iter_swap(next, std::ranges::max_element(next, squares.end(), {}, overlap));
+    for (Cell cell : *next) is_covered[cell] = true;
+  }
+  return squares;
 }
 
 // Rules are numbered: the totals, the units, the marks with no table, and then for each cell its
@@ -65,7 +85,7 @@ class MarkedSearch {
       if (job.puzzles[cell]) sound &= keep(cell, bit_of(job.puzzles[cell]));
     }
     for (int64_t guesses = 0;;) {
-      const int cell = sound && propagate() ? choose() : kDeadEnd;
+      const int cell = sound && propagate() ? choose(std::views::iota(0, cells_)) : kDeadEnd;
       if (cell == kSolved && record(job) >= job.limit) break;
       if (cell >= 0) {
         if (++guesses > job.budget) return;
@@ -81,25 +101,38 @@ class MarkedSearch {
   }
 
   // An early wrong guess can cost without end, so after some dead ends it takes many guesses back.
+  // It fills one square after another, and keeps those that are full until the next proves
+  // stubborn.
   Filled fill(Random& random, uint64_t allowance) {
-    int dead_ends = 0, patience = 8;
+    constexpr int kMostRestarts = 150;
+    const std::vector<std::vector<Cell>> squares = squares_in_turn(rules_);
+    std::vector<size_t> firsts = {0};  // The first guess in each square that has been reached.
+    int dead_ends = 0, restarts = 0;
     for (bool sound = true; work_ < allowance;) {
-      const int cell = sound && propagate() ? choose() : kDeadEnd;
-      if (cell == kSolved) {
+      const int cell = sound && propagate() ? choose(squares[firsts.size() - 1]) : kDeadEnd;
+      if (cell == kSolved && firsts.size() == squares.size()) {
         std::vector<Symbol> grid(cells_);
         std::ranges::transform(open_, grid.begin(), lowest);
         return {grid, work_};
       }
-      if (cell >= 0) {
+      if (cell == kSolved) {
+        firsts.push_back(guessed_.size()), restarts = 0;
+      } else if (cell >= 0) {
         sound = guess(cell, random.one_of(open_[cell]));
       } else if (guessed_.empty()) {
         break;
-      } else if (++dead_ends < patience) {
+      } else if (guessed_.size() > firsts.back() && ++dead_ends < 8 + restarts) {
         sound = take_back(guessed_.size() - 1, true);
       } else {
         throw_if_stopped();
-        dead_ends = 0, patience += 1;
-        sound = take_back(random.below(guessed_.size()), false);
+        dead_ends = 0;
+        bool retreats = ++restarts > kMostRestarts;
+        while (firsts.size() > 1 && (retreats || guessed_.size() == firsts.back())) {
+          firsts.pop_back(), restarts = 0;
+          retreats = random.below(2);
+        }
+        const size_t first = firsts.back(), own = guessed_.size() - first;
+        sound = take_back(first + (restarts ? random.below(own) : 0), false);
       }
     }
     return {{}, work_};
@@ -175,10 +208,10 @@ class MarkedSearch {
     return !was_wrong || keep(cell, ~symbol);
   }
 
-  int choose() const {
+  int choose(const auto& cells) const {
     int best = kSolved;
     uint64_t best_failures = 0, best_count = 1;
-    for (Cell cell = 0; cell < cells_; ++cell) {
+    for (Cell cell : cells) {
       const uint64_t count = std::popcount(open_[cell]);
       if (count > 1 && failures_[cell] * best_count > best_failures * count) {
         best = cell, best_failures = failures_[cell], best_count = count;

@@ -36,11 +36,6 @@ bool Draft::clue() {
   if (most == std::ssize(demanded_)) return tighten(kPatience, INT_MAX);
   if (tighten(kPatience, aim_.marks.tightening)) return true;
   for (; !logic_.solve(); add(clues_.back())) clues_.push_back({orbit_of_[open_cell()]});
-  const auto prune_clues = [&] {
-    solve_without(clues_, aim_.max_rating);
-    prune(clues_);
-    std::erase_if(clues_, [](const Part& part) { return !part.is_shown; });
-  };
   prune_clues();
   if (clue_count() <= most || aim_.marks.placings.empty()) return true;
   while (clue_count() > most) clues_.pop_back();
@@ -52,7 +47,7 @@ bool Draft::clue() {
 // Varies the marks where the logic is stuck, and keeps each change that leaves no more open.
 bool Draft::tighten(int patience, int most_changes) {
   solve_without({}, aim_.max_rating);
-  if (!most_changes) return !logic_.spare();
+  if (!most_changes || !logic_.spare()) return !logic_.spare();
   int spare = logic_.spare();
   std::array<Cell, 16> open;
   const auto note_open_cells = [&] {
@@ -71,8 +66,9 @@ bool Draft::tighten(int patience, int most_changes) {
     if (std::exchange(spare, logic_.spare()) != logic_.spare()) stale = 0;
     note_open_cells();
   }
+  if (!spare) return true;
   take_marks();
-  return !spare || solve_without({}, aim_.max_rating);
+  return solve_without({}, aim_.max_rating);
 }
 
 // Of a few open cells, the one with the most candidates.
@@ -88,30 +84,56 @@ Cell Draft::open_cell() {
   return best;
 }
 
-void Draft::pad(int rating) {
-  const int wanted =
-      aim_.marks.fewest_usual + random_.below(aim_.marks.most_usual - aim_.marks.fewest_usual + 1);
-  int count = clue_count();
-  if (count >= wanted) return;
-  const bool is_stuck = rating && !is_solved_under(rating);
+// In random order.
+std::vector<const Orbit*> Draft::blank_orbits() {
   const Grid shown = clues();
   std::vector<const Orbit*> blanks;
   for (const Orbit& orbit : aim_.orbits) {
     if (!shown[orbit[0]]) blanks.push_back(&orbit);
   }
   random_.shuffle(blanks);
-  for (const Orbit* orbit : blanks) {
+  return blanks;
+}
+
+// It is mostly the going of a clue that calls for a harder step, so the new ones are tried last.
+bool Draft::harden(int rating) {
+  constexpr int kRounds = 8, kMore = 8;
+  if (!marks_.empty() || clue_count() > aim_.max_clues) return true;
+  for (int round = 0; is_solved_under(rating); ++round) {
+    if (round == kRounds || clues_.size() < 2) return false;
+    const std::vector<const Orbit*> blanks = blank_orbits();
+    for (size_t more = 0; more < std::min<size_t>(kMore, blanks.size()); ++more)
+      clues_.push_back({blanks[more]});
+    prune_clues();
+  }
+  return true;
+}
+
+void Draft::pad(int rating) {
+  const int wanted =
+      aim_.marks.fewest_usual + random_.below(aim_.marks.most_usual - aim_.marks.fewest_usual + 1);
+  int count = clue_count();
+  if (count >= wanted) return;
+  const bool is_stuck = rating && !is_solved_under(rating);
+  for (const Orbit* orbit : blank_orbits()) {
     if (count + std::ssize(*orbit) > wanted) continue;
     if (is_stuck) {
-      logic_.save();
+      const MarkLogic::State before = logic_.state();
       add({orbit});
-      const bool gives_it_away = logic_.solve();
-      gives_it_away ? logic_.restore() : logic_.forget_saved();
-      if (gives_it_away) continue;
+      if (logic_.solve()) {
+        logic_.resume(before);
+        continue;
+      }
     }
     clues_.push_back({orbit});
     count += orbit->size();
   }
+}
+
+void Draft::prune_clues() {
+  solve_without(clues_, aim_.max_rating);
+  prune(clues_);
+  std::erase_if(clues_, [](const Part& part) { return !part.is_shown; });
 }
 
 // Rules with many marks give theirs up first, or they would leave nothing for the others to do.
@@ -133,17 +155,17 @@ void Draft::prune(std::span<Part> parts) {
     for (Part& part : parts) part.is_shown = false;
   } else if (parts.size() > 1) {
     const std::span first = parts.first(parts.size() / 2), second = parts.subspan(first.size());
-    logic_.save();
+    const MarkLogic::State before = logic_.state();
     for (const Part& part : second) add(part);
     prune(first);
-    logic_.restore();
+    logic_.resume(before);
     for (const Part& part : first) add(part);
     prune(second);
   }
 }
 
 void Draft::take_marks() {
-  standing_.clear(), marks_.clear();
+  standing_.clear(), marks_.clear(), openings_.clear();
   std::map<int, size_t> cut;
   for (int number = 0; const Placer::Origin& origin : placer_.origins()) {
     if (origin.group == Placer::Origin::kNever) {
@@ -159,9 +181,16 @@ void Draft::take_marks() {
 }
 
 bool Draft::solve_without(std::span<const Part> parts, int ceiling) {
-  logic_.start(ceiling);
-  for (Cell cell : demanded_) logic_.add_clue(cell);
-  for (int mark : standing_) logic_.add_mark(mark);
+  const auto opening = std::ranges::find(openings_, ceiling, &MarkLogic::State::ceiling);
+  if (opening != openings_.end()) {
+    logic_.resume(*opening);
+  } else {
+    logic_.start(ceiling);
+    for (Cell cell : demanded_) logic_.add_clue(cell);
+    for (int mark : standing_) logic_.add_mark(mark);
+    logic_.solve();
+    openings_.push_back(logic_.state());
+  }
   for (const std::vector<Part>* some : {&clues_, &marks_}) {
     if (some->data() == parts.data()) continue;
     for (const Part& part : *some) add(part);

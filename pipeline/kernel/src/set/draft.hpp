@@ -23,6 +23,9 @@ class Draft {
   bool lay();
   // Gives as few further clues as the logic needs; it changes the marks if those are too many.
   bool clue();
+  // Where no mark can go, trades clues for others until the logic under a rating is stuck. False if
+  // it never is.
+  bool harden(int rating);
   // Brings clues back up to the usual number, and keeps the puzzle beyond the logic under a rating.
   void pad(int rating);
   void prune_marks();
@@ -50,8 +53,10 @@ class Draft {
   // Starts the logic on all that is shown, but for these parts.
   bool solve_without(std::span<const Part> parts, int ceiling);
   void add(const Part& part);
+  void prune_clues();
   void prune(std::span<Part> parts);
   Cell open_cell();
+  std::vector<const Orbit*> blank_orbits();
   Marks gather(bool with_fixed, int without_rule) const;
 
   const Aim& aim_;
@@ -63,6 +68,7 @@ class Draft {
   std::vector<Cell> demanded_;
   std::vector<int> standing_;  // Marks that cannot be left out.
   std::vector<Part> clues_, marks_;
+  std::vector<MarkLogic::State> openings_;  // How far the logic gets with none of those.
 };
 
 }  // namespace sudoku

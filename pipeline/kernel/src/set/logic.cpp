@@ -17,15 +17,23 @@ MarkLogic::MarkLogic(const Rules& rules, const Ladder& ladder)
     crossings_[units[0]].push_back({units, places});
     crossings_[units[1]].push_back({{units[1], units[0]}, {places[1], places[0]}});
   }
-  const auto add_stage = [&](const Rung* rung, void (MarkLogic::*revise)(int), bool is_on_marks) {
-    if (rung) stages_.push_back({rung->technique.rating, revise, is_on_marks});
+  const auto add_stage = [&](const Rung* rung, void (MarkLogic::*revise)(int), Subject subject,
+                             const Rung* replacement = nullptr) {
+    const int until = replacement ? replacement->technique.rating : kNoCeiling + 1;
+    if (rung) stages_.push_back({rung->technique.rating, until, revise, subject});
   };
-  add_stage(ladder.rung_with("mark-pointing"), &MarkLogic::point, true);
-  add_stage(ladder.rung_with("mark-permutations"), &MarkLogic::permute, true);
-  add_stage(ladder.rung_with("cornering"), &MarkLogic::corner, false);
-  add_stage(ladder.rung_with("claiming"), &MarkLogic::lock, false);
-  add_stage(ladder.rung_with("naked-set", 2), &MarkLogic::find_naked_pairs, false);
-  add_stage(ladder.rung_with("hidden-set", 2), &MarkLogic::find_hidden_pairs, false);
+  const Rung *claiming = ladder.rung_with("claiming"),
+             *hidden_pair = ladder.rung_with("hidden-set", 2);
+  add_stage(ladder.rung_with("joined-marks"), &MarkLogic::join, kCells);
+  add_stage(ladder.rung_with("mark-pointing"), &MarkLogic::point, kMarks);
+  add_stage(ladder.rung_with("direct-pointing"), &MarkLogic::point_directly, kUnits, claiming);
+  add_stage(ladder.rung_with("direct-hidden-set", 2), &MarkLogic::find_hidden_pairs<true>, kUnits,
+            hidden_pair);
+  add_stage(ladder.rung_with("mark-permutations"), &MarkLogic::permute, kMarks);
+  add_stage(ladder.rung_with("cornering"), &MarkLogic::corner, kUnits);
+  add_stage(claiming, &MarkLogic::lock, kUnits);
+  add_stage(ladder.rung_with("naked-set", 2), &MarkLogic::find_naked_pairs, kUnits);
+  add_stage(hidden_pair, &MarkLogic::find_hidden_pairs<false>, kUnits);
 }
 
 int MarkLogic::reach(int ceiling) const {
@@ -48,9 +56,9 @@ void MarkLogic::start(int ceiling) {
   is_on_.assign(1 + mark_count_, false);
   is_on_[0] = true;
   changed_.reset(rules_.cell_count());
-  due_units_.reset(rules_.unit_count()), due_marks_.reset(mark_count_);
-  for (Stage& stage : stages_)
-    stage.due.reset(stage.is_on_marks ? mark_count_ : rules_.unit_count());
+  due_[kCells].reset(rules_.cell_count()), due_[kUnits].reset(rules_.unit_count());
+  due_[kMarks].reset(mark_count_);
+  for (Stage& stage : stages_) stage.due = due_[stage.subject];
 }
 
 void MarkLogic::add_mark(int number) {
@@ -58,26 +66,12 @@ void MarkLogic::add_mark(int number) {
   for (Cell cell : marks_[number].cells) changed_.add(cell);
 }
 
-void MarkLogic::save() {
-  saved_options_.insert(saved_options_.end(), options_.begin(), options_.end());
-  saved_marks_.insert(saved_marks_.end(), is_on_.begin(), is_on_.end());
-  saved_spares_.push_back(spare_);
+void MarkLogic::resume(const State& state) {
+  options_ = state.options, is_on_ = state.is_on, spare_ = state.spare, ceiling_ = state.ceiling;
   work_ += rules_.cell_count();
-}
-
-void MarkLogic::restore() {
-  std::copy(saved_options_.end() - options_.size(), saved_options_.end(), options_.begin());
-  std::copy(saved_marks_.end() - is_on_.size(), saved_marks_.end(), is_on_.begin());
-  spare_ = saved_spares_.back();
-  forget_saved();
-  changed_.clear(), due_units_.clear(), due_marks_.clear();
+  changed_.clear();
+  for (Due& due : due_) due.clear();
   for (Stage& stage : stages_) stage.due.clear();
-}
-
-void MarkLogic::forget_saved() {
-  saved_options_.resize(saved_options_.size() - options_.size());
-  saved_marks_.resize(saved_marks_.size() - is_on_.size());
-  saved_spares_.pop_back();
 }
 
 bool MarkLogic::solve() {
@@ -86,9 +80,9 @@ bool MarkLogic::solve() {
     before = spare_;
     for (Stage& stage : stages_) {
       if (!spare_ || spare_ != before) break;
-      if (stage.rating > ceiling_) continue;
+      if (ceiling_ < stage.rating || stage.until <= ceiling_) continue;
       stage.due.drain([&](int number) {
-        if (!stage.is_on_marks || is_on_[1 + number]) (this->*stage.revise)(number);
+        if (stage.subject != kMarks || is_on_[1 + number]) (this->*stage.revise)(number);
       });
     }
   }
@@ -101,9 +95,10 @@ void MarkLogic::settle() {
       before = spare_;
       changed_.drain([&](Cell cell) { spread(cell); });
     } while (spare_ && spare_ != before);
-    for (Stage& stage : stages_) stage.due.add(stage.is_on_marks ? due_marks_ : due_units_);
-    due_units_.drain([&](int unit) { find_hidden_singles(unit); });
-    if (spare_ == before) due_marks_.drain([&](int number) { glance(number); });
+    for (Stage& stage : stages_) stage.due.add(due_[stage.subject]);
+    due_[kCells].clear();
+    due_[kUnits].drain([&](int unit) { find_hidden_singles(unit); });
+    if (spare_ == before) due_[kMarks].drain([&](int number) { glance(number); });
   }
 }
 
@@ -112,19 +107,21 @@ void MarkLogic::spread(Cell cell) {
   work_ += 25 + 4 * web_.ties(cell).size();
   if (is_known(own)) {
     work_ += 3 * peers_[cell].size();
-    // Whether a peer loses the symbol cannot be foreseen, so there is no branch.
-    for (Cell peer : peers_[cell]) {
-      const bool loses = options_[peer] & own;
-      options_[peer] &= ~own;
-      spare_ -= loses;
-      changed_.add(peer, loses);
-    }
+    // Whether a peer loses the symbol cannot be foreseen, so the losers are listed without a
+    // branch.
+    std::array<Cell, kMaxCells> losers;
+    int count = 0;
+    for (Cell peer : peers_[cell]) losers[count] = peer, count += (options_[peer] & own) != 0;
+    for (Cell peer : std::span(losers.data(), count)) options_[peer] ^= own, changed_.add(peer);
+    spare_ -= count;
   }
   for (const Tie& tie : web_.ties(cell)) {
-    if (counts(tie)) keep(tie.other, tie.table->with(own));
+    if (!counts(tie)) continue;
+    keep(tie.other, tie.table->with(own));
+    due_[kCells].add(tie.other, tie.mark != Tie::kBan);
   }
-  for (Seat seat : rules_.seats(cell)) due_units_.add(seat.unit);
-  for (int mark : web_.marks_on(cell)) due_marks_.add(mark);
+  for (Seat seat : rules_.seats(cell)) due_[kUnits].add(seat.unit);
+  for (int mark : web_.marks_on(cell)) due_[kMarks].add(mark);
 }
 
 void MarkLogic::keep(const Mark& mark, const Held& held) {
@@ -137,18 +134,14 @@ void MarkLogic::strike(UnitId unit, Mask places, Mask symbols) {
 }
 
 void MarkLogic::find_hidden_singles(int unit) {
+  work_ += 3 * rules_.size();
   const std::vector<Cell>& cells = rules_.units()[unit].cells;
-  work_ += 3 * cells.size();
   Mask once = 0, twice = 0, known = 0;
   for (Cell cell : cells) {
     const Mask own = options_[cell];
     twice |= once & own, once |= own, known |= is_known(own) ? own : 0;
   }
-  const Mask lone = once & ~twice & ~known;
-  if (!lone) return;
-  for (Cell cell : cells) {
-    if (options_[cell] & lone) keep(cell, lone);
-  }
+  if (const Mask lone = once & ~twice & ~known) place_lone(cells, 0, lone);
 }
 
 // The ties do the work of a mark that has a table.
@@ -159,6 +152,13 @@ void MarkLogic::glance(int number) {
   Held held(mark, options_.data());
   keep_at_a_glance(web_, mark, held);
   keep(mark, held);
+}
+
+void MarkLogic::join(int cell) {
+  work_ += 60;
+  web_.for_each_crowding(
+      cell, options_.data(), [&](const Tie& tie) { return counts(tie); },
+      [&](int symbol, std::span<const Cell>) { keep(cell, ~bit(symbol)); });
 }
 
 void MarkLogic::point(int number) {
@@ -184,17 +184,51 @@ void MarkLogic::corner(int unit) {
       [&](int, Mask, Cell cell, Mask lost) { keep(cell, ~lost); });
 }
 
-void MarkLogic::lock(int unit) {
+// The symbols that the unit has in two or more of these places, and in no other.
+Mask MarkLogic::confined(UnitId unit, Mask places) const {
   const std::vector<Cell>& cells = rules_.units()[unit].cells;
-  work_ += 3 * cells.size() * crossings_[unit].size();
+  Mask once = 0, twice = 0;
+  for (int place : Each(places))
+    twice |= once & options_[cells[place]], once |= options_[cells[place]];
+  if (!twice) return 0;
+  for (int place : Each(rules_.all_symbols() & ~places)) twice &= ~options_[cells[place]];
+  return twice;
+}
+
+void MarkLogic::lock(int unit) {
+  work_ += 2 * rules_.size() * crossings_[unit].size();
   for (const auto& [units, places] : crossings_[unit]) {
-    Mask inside = 0, outside = 0;
-    for (size_t place = 0; place < cells.size(); ++place) {
-      const Mask own = options_[cells[place]];
-      const bool is_inside = has(places[0], place) && !is_known(own);
-      inside |= is_inside ? own : 0, outside |= is_inside ? 0 : own;
+    if (const Mask symbols = confined(unit, places[0])) strike(units[1], ~places[1], symbols);
+  }
+}
+
+// A box points along the line, and leaves the symbol one place in another box that the line
+// crosses.
+void MarkLogic::point_directly(int line) {
+  if (rules_.units()[line].is_box) return;
+  work_ += 4 * rules_.size() * crossings_[line].size();
+  for (const auto& [units, places] : crossings_[line]) {
+    if (!rules_.units()[units[1]].is_box) continue;
+    const Mask locked = confined(units[1], places[1]);
+    if (!locked) continue;
+    for (const auto& [others, shared] : crossings_[line]) {
+      const Unit& box = rules_.units()[others[1]];
+      if (!box.is_box || shared[0] & places[0]) continue;
+      place_lone(box.cells, shared[1], locked);
     }
-    if (inside & ~outside) strike(units[1], ~places[1], inside & ~outside);
+  }
+}
+
+// Each of the symbols that has one place, but for these, goes there.
+void MarkLogic::place_lone(std::span<const Cell> cells, Mask ignored, Mask symbols) {
+  Mask once = 0, twice = 0;
+  for (size_t place = 0; place < cells.size(); ++place) {
+    const Mask own = has(ignored, place) ? 0 : options_[cells[place]];
+    twice |= (once & own) | (is_known(own) ? own : 0), once |= own;
+  }
+  const Mask lone = symbols & once & ~twice;
+  for (size_t place = 0; lone && place < cells.size(); ++place) {
+    if (options_[cells[place]] & lone && !has(ignored, place)) keep(cells[place], lone);
   }
 }
 
@@ -209,6 +243,8 @@ void MarkLogic::find_naked_pairs(int unit) {
   }
 }
 
+// A direct one only places a symbol that it leaves one place.
+template <bool kIsDirect>
 void MarkLogic::find_hidden_pairs(int unit) {
   const std::vector<Cell>& cells = rules_.units()[unit].cells;
   work_ += 6 * cells.size();
@@ -216,10 +252,13 @@ void MarkLogic::find_hidden_pairs(int unit) {
   for (Cell cell : cells)
     thrice |= twice & options_[cell], twice |= once & options_[cell], once |= options_[cell];
   const Mask paired = twice & ~thrice;
+  if (size_of(paired) < 2 || size_of(twice) < 4) return;
   for (size_t a = 0; a < cells.size(); ++a) {
     for (size_t b = 0; b < a && size_of(options_[cells[a]] & paired) >= 2; ++b) {
       const Mask pair = options_[cells[a]] & options_[cells[b]] & paired;
-      if (size_of(pair) == 2) keep(cells[a], pair), keep(cells[b], pair);
+      if (size_of(pair) != 2) continue;
+      kIsDirect ? place_lone(cells, bit(a) | bit(b), ~pair)
+                : (keep(cells[a], pair), keep(cells[b], pair));
     }
   }
 }

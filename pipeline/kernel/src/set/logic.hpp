@@ -23,10 +23,14 @@ class MarkLogic {
   // Goes on as far as it can, and says whether that is to the end.
   bool solve();
 
-  // Only between solves. Both of the others drop the last state that was saved.
-  void save();
-  void restore();
-  void forget_saved();
+  // Where a solve stopped, to go on from later.
+  struct State {
+    std::vector<Mask> options;
+    std::vector<uint8_t> is_on;
+    int spare, ceiling;
+  };
+  State state() const { return {options_, is_on_, spare_, ceiling_}; }
+  void resume(const State& state);
 
   int spare() const { return spare_; }  // Candidates left beyond the solution's.
   Mask options(Cell cell) const { return options_[cell]; }
@@ -59,11 +63,13 @@ class MarkLogic {
     std::vector<uint64_t> words_;
   };
 
+  enum Subject { kCells, kUnits, kMarks };
+
   // What is tried when singles and glances are stuck.
   struct Stage {
-    int rating;
+    int rating, until;  // From that ceiling up, another stage does all its work.
     void (MarkLogic::*revise)(int);
-    bool is_on_marks;  // Or else on units.
+    Subject subject;
     Due due = {};
   };
 
@@ -76,17 +82,22 @@ class MarkLogic {
   }
   void keep(const Mark& mark, const marked::Held& held);
   void strike(UnitId unit, Mask places, Mask symbols);
+  Mask confined(UnitId unit, Mask places) const;
+  void place_lone(std::span<const Cell> cells, Mask ignored, Mask symbols);
   bool counts(const marked::Tie& tie) const { return is_on_[tie.mark - marked::Tie::kBan]; }
 
   void settle();
   void spread(Cell cell);
   void find_hidden_singles(int unit);
   void glance(int number);
+  void join(int cell);
   void point(int number);
   void permute(int number);
   void corner(int unit);
+  void point_directly(int line);
   void lock(int unit);
   void find_naked_pairs(int unit);
+  template <bool kIsDirect>
   void find_hidden_pairs(int unit);
 
   const Rules& rules_;
@@ -99,10 +110,10 @@ class MarkLogic {
   size_t mark_count_;
   const Symbol* solution_;
   int ceiling_, spare_;
-  std::vector<Mask> options_, saved_options_;
-  std::vector<uint8_t> is_on_, saved_marks_;  // For the bans, and then for each mark.
-  std::vector<int> saved_spares_;
-  Due changed_, due_units_, due_marks_;
+  std::vector<Mask> options_;
+  std::vector<uint8_t> is_on_;  // For the bans, and then for each mark.
+  Due changed_;
+  std::array<Due, 3> due_;  // Of each subject, those that the changes touch.
   uint64_t work_ = 0;
 };
 

@@ -16,7 +16,7 @@
 namespace sudoku {
 namespace {
 
-constexpr int kFailed = INT_MAX, kTooHard = Judge::kPerClue / 2;
+constexpr int kFailed = INT_MAX, kTooHard = Judge::kPerClue / 2, kTooEasy = kTooHard - 1;
 constexpr int kExtremeRating = 75, kExpertRating = 50;
 
 class Setter {
@@ -61,13 +61,14 @@ class Setter {
   int shape() {
     is_rated_ = false;
     if (!draft_.lay() || !draft_.clue()) return kFailed;
+    if (!outruns_logic_ && !aim_.minimal && !draft_.harden(floor_)) return kTooEasy;
     if (!aim_.minimal) draft_.pad(floor_);
     draft_.prune_marks();
     if (aim_.minimal && !make_minimal()) return kFailed;
     const int clues = draft_.clue_count();
     if (clues < aim_.min_clues) return (aim_.min_clues - clues) * Judge::kPerClue;
     if (!outruns_logic_ && clues <= aim_.max_clues && draft_.is_solved_under(floor_))
-      return kTooHard - 1;
+      return kTooEasy;
     int miss = rating_miss();
     if (!aim_.minimal && miss != kTooHard) miss = climb(miss);
     miss += std::max(0, draft_.clue_count() - aim_.max_clues) * Judge::kPerClue;

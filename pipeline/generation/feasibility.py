@@ -130,7 +130,8 @@ def _probe(variant: Variant, band: str, recipe: Recipe) -> bool:
     if band == BANDS[0] or (variant.size > _SMALL and not setting_of(variant)):
         return True
     plain = Recipe(0, band, recipe.symmetry, cage_size=recipe.cage_size)
-    return reaches(variant, plain, most_attempts=_PROBE_ATTEMPTS)
+    # Marks that say nearly all make a harder band so rare that a run would crawl.
+    return reaches(variant, plain, 4 if setting_of(variant) else 1, _PROBE_ATTEMPTS)
 
 
 def _check_rating(variant: Variant, recipe: Recipe) -> None:

@@ -13,6 +13,7 @@ from pipeline.grading.bands import BAND_FLOORS
 from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.describe import identity_columns
 from pipeline.jobs.messages import Message, max_rows, pack
+from pipeline.jobs.placing import must_need_its_board
 from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.puzzles import Puzzles, Truths
 from pipeline.sudoku.variant import Variant
@@ -32,7 +33,7 @@ def generate_job(variant: Variant, request: Message) -> Message:
         variant, ladder_of(variant), recipe.aim(variant), int(key, 16), first, count
     )
     met = np.flatnonzero(attempts.met_aim)
-    if variant.board.has_several_grids:
+    if must_need_its_board(variant):
         met = met[_need_their_board(attempts.puzzles.select(met), attempts.grades.rating[met])]
     puzzles = attempts.puzzles.select(met)
     columns = {

@@ -103,6 +103,15 @@ def is_tiled(variant: Variant) -> bool:
     return is_cut(variant) and len(variant.words) == 1
 
 
+def must_need_its_board(variant: Variant) -> bool:
+    """Bans, and marks that cannot be left out, say so much that a grid seldom needs the others."""
+    setting = setting_of(variant)
+    is_all_optional = not setting or all(placing.is_pruned for placing in setting.placings)
+    return (
+        variant.board.has_several_grids and is_all_optional and not (variant.bans or variant.marks)
+    )
+
+
 @lru_cache(maxsize=32)
 def setting_of(variant: Variant) -> Setting | None:
     """None for the variants that are only dug, or only cut into cages."""

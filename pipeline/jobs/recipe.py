@@ -110,7 +110,7 @@ class Recipe:
             setting,
         )
         # With further units, a grid that kept so many clues would need no other.
-        is_plain = variant.units == variant.units_of_kind("row", "column", "box")
+        is_plain = not setting and variant.units == variant.units_of_kind("row", "column", "box")
         if variant.board.has_several_grids and is_plain and self.band in _BOARD_CLUES:
             return replace(aim, few_enough_clues=int(_BOARD_CLUES[self.band] * variant.cell_count))
         return aim

@@ -83,7 +83,7 @@ def _check_words(name: Name, shape: Shape | None) -> None:
 
 @cache
 def variant_names() -> tuple[str, ...]:
-    """In their shortest spelling: every variant of units on one grid, each board, and each rule."""
+    """Every variant of units on one grid, each size of killer, and each board and rule at 9x9."""
     sizes = range(MIN_SIZE, MAX_SIZE + 1)
     plain = (name for size in sizes for name in _plain_names(size))
     names = [name + ending for name in plain for ending in ("", "-diagonal")]
@@ -91,6 +91,7 @@ def variant_names() -> tuple[str, ...]:
     names += (
         f"{n}x{n}-killer" for n in sizes if n <= RULES["killer"].largest_size and box_shapes(n)
     )
+    names += (f"9x9-{word}" for word in RULES if word != "killer")
     return tuple(name for name in names if name not in _WITHOUT_GRIDS)
 
 

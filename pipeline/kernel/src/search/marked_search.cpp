@@ -79,25 +79,24 @@ class MarkedSearch {
     first_overlap_.push_back(overlaps_.size());
   }
 
+  // A large puzzle that is quick to solve by logic can be slow to search. Probing finds what that
+  // logic does, so a long search starts again with it. Cages alone gain nothing by that.
   void count(const SearchJob& job) {
+    constexpr int64_t kGuessesBeforeProbing = 1000;
     bool sound = true;
     for (Cell cell = 0; cell < cells_; ++cell) {
       if (job.puzzles[cell]) sound &= keep(cell, bit_of(job.puzzles[cell]));
     }
-    for (int64_t guesses = 0;;) {
-      const int cell = sound && propagate() ? choose(std::views::iota(0, cells_)) : kDeadEnd;
-      if (cell == kSolved && record(job) >= job.limit) break;
-      if (cell >= 0) {
-        if (++guesses > job.budget) return;
-        if (guesses % 256 == 0) throw_if_stopped();
-        sound = guess(cell, open_[cell] & -open_[cell]);
-      } else if (guessed_.empty()) {
-        break;
-      } else {
-        sound = take_back(guessed_.size() - 1, true);
-      }
+    sound = sound && propagate();
+    if (sound && job.budget > kGuessesBeforeProbing && job.limit <= 2 &&
+        !(pairs_.empty() && narrowed_.empty())) {
+      const std::vector<Mask> start = open_;
+      if ((*job.decided = search(job, kGuessesBeforeProbing))) return;
+      guessed_.clear(), saved_.clear();
+      open_ = start, *job.solutions = 0;
+      sound = probe();
     }
-    *job.decided = true;
+    *job.decided = !sound || search(job, job.budget);
   }
 
   // An early wrong guess can cost without end, so after some dead ends it takes many guesses back.
@@ -153,6 +152,37 @@ class MarkedSearch {
     Cell from, to;
     const Table* table;
   };
+
+  // False if the guesses ran out.
+  bool search(const SearchJob& job, int64_t guesses) {
+    for (bool sound = true;;) {
+      const int cell = sound && propagate() ? choose(std::views::iota(0, cells_)) : kDeadEnd;
+      if (cell == kSolved && record(job) >= job.limit) return true;
+      if (cell >= 0) {
+        if (guesses-- == 0) return false;
+        if (guesses % 256 == 0) throw_if_stopped();
+        sound = guess(cell, open_[cell] & -open_[cell]);
+      } else if (guessed_.empty()) {
+        return true;
+      } else {
+        sound = take_back(guessed_.size() - 1, true);
+      }
+    }
+  }
+
+  // Strikes each candidate that leads straight to a dead end. False if there is no solution.
+  bool probe() {
+    for (int cell = 0, idle = 0; idle < cells_; cell = (cell + 1) % cells_, ++idle) {
+      throw_if_stopped();
+      for (Mask rest = open_[cell]; rest && !is_single(open_[cell]);
+           rest &= (rest - 1) & open_[cell]) {
+        const bool fails = !guess(cell, rest & -rest) || !propagate();
+        if (!take_back(0, fails) || !propagate()) return false;
+        if (fails) idle = 0;
+      }
+    }
+    return true;
+  }
 
   std::span<const Cell> cells_of(size_t rule) const {
     if (rule >= first_mark_) return narrowed_[rule - first_mark_]->cells;

@@ -1,7 +1,5 @@
 #include "search/narrowing.hpp"
 
-#include "marks/combinations.hpp"
-
 namespace sudoku::proof {
 namespace {
 
@@ -33,16 +31,30 @@ void narrow_sum(std::span<Mask> open, int sum) {
 }
 
 void narrow_run(std::span<Mask> open, int size) {
-  Mask placed = 0, offered = 0, usable = 0;
+  Mask placed = 0, offered = 0, twice = 0, usable = 0, needed = ~Mask{0};
   for (Mask& symbols : open) {
     if (is_single(symbols)) symbols &= ~placed, placed |= symbols;
-    offered |= symbols;
+    twice |= offered & symbols, offered |= symbols;
   }
   for (Mask run = between(1, open.size()); highest(run) <= size; run *= 2) {
     const auto fits = [&](Mask symbols) { return symbols & run; };
-    if (!(run & ~offered) && std::ranges::all_of(open, fits)) usable |= run;
+    if (!(run & ~offered) && std::ranges::all_of(open, fits)) usable |= run, needed &= run;
   }
-  for (Mask& symbols : open) symbols &= is_single(symbols) ? usable : usable & ~placed;
+  for (Mask& symbols : open) {
+    if (symbols & needed & ~twice) symbols &= needed & ~twice;
+    symbols &= is_single(symbols) ? usable : usable & ~placed;
+  }
+}
+
+// Calls take(set) for each way to add so many more of the symbols, which make the sum.
+template <class Take>
+void choose(Mask symbols, int count, int sum, Mask set, const Take& take) {
+  if (count == 0 && sum == 0) take(set);
+  for (symbols &= between(1, sum); count && count * highest(symbols) >= sum && symbols;) {
+    const int value = highest(symbols);
+    symbols ^= bit_of(value);
+    choose(symbols, count - 1, sum - value, set | bit_of(value), take);
+  }
 }
 
 // The symbols that so many blanks, which must make the sum from those that are free, can hold; and
@@ -56,14 +68,15 @@ std::pair<Mask, Mask> fillings(int blanks, int sum, Mask free, Mask inside, Mask
     most += highest(high), high ^= bit_of(highest(high));
   }
   if (sum < least || sum > most) return {};
-  if (blanks == 1) inside &= bit_of(sum);
-  if (free >> kMaxCagedSize || std::popcount(free) > 10) return {~free | inside, ~Mask{0}};
-  std::pair<Mask, Mask> found;
-  for (Mask set : Combinations::table().of(blanks, sum)) {
-    if (set > free) break;
-    if (set & ~(free & inside) || free & ~set & ~outside) continue;
-    found.first |= ~free | set, found.second |= ~set;
+  if (blanks > 2 && std::popcount(free) > 10) {
+    const int smallest = sum - most + lowest(free ^ high),
+              largest = sum - least + highest(free ^ low);
+    return {~free | between(smallest, largest), ~Mask{0}};
   }
+  std::pair<Mask, Mask> found;
+  choose(free & inside, blanks, sum, 0, [&](Mask set) {
+    if (!(free & ~set & ~outside)) found.first |= ~free | set, found.second |= ~set;
+  });
   return found;
 }
 

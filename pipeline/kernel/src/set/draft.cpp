@@ -30,11 +30,11 @@ bool Draft::lay() {
   return true;
 }
 
-bool Draft::clue() {
+bool Draft::clue(int tightening) {
   constexpr int kPatience = 150;
   const int most = aim_.pattern.empty() ? aim_.max_clues : demanded_.size();
   if (most == std::ssize(demanded_)) return tighten(kPatience, INT_MAX);
-  if (tighten(kPatience, aim_.marks.tightening)) return true;
+  if (tighten(kPatience, tightening)) return true;
   for (; !logic_.solve(); add(clues_.back())) clues_.push_back({orbit_of_[open_cell()]});
   prune_clues();
   if (clue_count() <= most || aim_.marks.placings.empty()) return true;
@@ -109,12 +109,19 @@ bool Draft::harden(int rating) {
   return true;
 }
 
+bool Draft::add_any_clue() {
+  const std::vector<const Orbit*> blanks = blank_orbits();
+  if (blanks.empty() || !aim_.pattern.empty()) return false;
+  clues_.push_back({blanks[0]});
+  return clue_count() <= aim_.max_clues;
+}
+
 void Draft::pad(int rating) {
   const int wanted =
       aim_.marks.fewest_usual + random_.below(aim_.marks.most_usual - aim_.marks.fewest_usual + 1);
   int count = clue_count();
   if (count >= wanted) return;
-  const bool is_stuck = rating && !is_solved_under(rating);
+  const bool is_stuck = rating > MarkLogic::kGlancingRating && !is_solved_under(rating);
   for (const Orbit* orbit : blank_orbits()) {
     if (count + std::ssize(*orbit) > wanted) continue;
     if (is_stuck) {
@@ -198,7 +205,9 @@ bool Draft::solve_without(std::span<const Part> parts, int ceiling) {
   return logic_.solve();
 }
 
-bool Draft::is_solved_under(int rating) { return rating && solve_without({}, rating - 1); }
+bool Draft::is_solved_under(int rating) {
+  return rating > MarkLogic::kGlancingRating && solve_without({}, rating - 1);
+}
 
 void Draft::add(const Part& part) {
   if (!part.is_shown) return;

@@ -22,12 +22,14 @@ class Draft {
   // fails.
   bool lay();
   // Gives as few further clues as the logic needs; it changes the marks if those are too many.
-  bool clue();
+  bool clue(int tightening);
   // Where no mark can go, trades clues for others until the logic under a rating is stuck. False if
   // it never is.
   bool harden(int rating);
   // Brings clues back up to the usual number, and keeps the puzzle beyond the logic under a rating.
   void pad(int rating);
+  // False if there is no room for one.
+  bool add_any_clue();
   void prune_marks();
 
   // The parts that are shown and that the aim does not demand, clues first.

@@ -4,8 +4,6 @@ namespace sudoku {
 
 using namespace marked;
 
-constexpr int kGlancingRating = 14;
-
 MarkLogic::MarkLogic(const Rules& rules, const Ladder& ladder)
     : rules_(rules), web_(rules), peers_(rules.cell_count()), crossings_(rules.unit_count()) {
   for (Cell cell = 0; cell < rules.cell_count(); ++cell) {

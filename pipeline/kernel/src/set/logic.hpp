@@ -12,6 +12,9 @@ namespace sudoku {
 
 class MarkLogic {
  public:
+  // Whatever the ceiling, it uses all the techniques up to this.
+  static constexpr int kGlancingRating = 14;
+
   MarkLogic(const Rules& rules, const Ladder& ladder);
 
   // Both must outlast the solves. Cages too are among the `others`.

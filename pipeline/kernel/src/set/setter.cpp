@@ -60,7 +60,8 @@ class Setter {
   // Returns the miss.
   int shape() {
     is_rated_ = false;
-    if (!draft_.lay() || !draft_.clue()) return kFailed;
+    // Marks that the logic finishes alone could never outrun it.
+    if (!draft_.lay() || !draft_.clue(outruns_logic_ ? 0 : aim_.marks.tightening)) return kFailed;
     if (!outruns_logic_ && !aim_.minimal && !draft_.harden(floor_)) return kTooEasy;
     if (!aim_.minimal) draft_.pad(floor_);
     draft_.prune_marks();
@@ -70,6 +71,9 @@ class Setter {
     if (!outruns_logic_ && clues <= aim_.max_clues && draft_.is_solved_under(floor_))
       return kTooEasy;
     int miss = rating_miss();
+    const bool is_below_logic = aim_.max_rating < MarkLogic::kGlancingRating && !aim_.minimal;
+    while (is_below_logic && miss == kTooHard && draft_.add_any_clue()) miss = rating_miss();
+    is_rated_ = miss != kTooHard;
     if (!aim_.minimal && miss != kTooHard) miss = climb(miss);
     miss += std::max(0, draft_.clue_count() - aim_.max_clues) * Judge::kPerClue;
     if (miss) return miss;

@@ -23,7 +23,7 @@ Draft::Draft(const Order& order, const cages::Chart& chart, MarkLogic& logic, At
 bool Draft::lay() {
   clues_.clear();
   attempt_.work += 50 * orbit_of_.size();
-  std::optional<std::vector<Cell>> demanded = demanded_clues(aim_, random_);
+  std::optional<std::vector<Cell>> demanded = aim_.minimal ? std::vector<Cell>() : demanded_clues(aim_, random_);
   if (!demanded || !placer_.lay()) return false;
   demanded_ = std::move(*demanded);
   take_marks();

@@ -105,14 +105,14 @@ class Setter {
   // False unless every clue is proved to be needed, singly.
   bool make_minimal() {
     constexpr int kGuesses = 20'000;
-    const Marks marks = draft_.marks();
     for (Draft::Part* part : draft_.spare_parts()) {
       if (!part->orbit) continue;
       part->is_shown = false;
-      const int count = solutions(marks, kGuesses);
+      const int count = solutions(draft_.marks(), kGuesses);
       if (count < 0) return false;
       part->is_shown = count > 1;
     }
+    const Marks marks = draft_.marks();
     Grid clues = draft_.clues();
     for (const Orbit& orbit : aim_.orbits) {
       for (Cell cell : orbit) {

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import Field, StrictInt
 
 from pipeline.config.drawings import EMPTY_MARKS, read_drawing
+from pipeline.config.rules import FixedMark, with_rules
 from pipeline.config.toml import Config, load_config
 from pipeline.errors import RequestError
 from pipeline.sudoku import catalog
@@ -29,6 +30,8 @@ class _Definition(Config):
     diagonals: bool = False
     extra: list[_Extra] = Field([], max_length=MAX_UNITS)
     grids: list[list[StrictInt]] | None = Field(None, max_length=100)
+    rules: list[str] | str = Field([])
+    marks: list[FixedMark] = Field([])
 
 
 def read_custom_variant(path: Path) -> Variant:
@@ -39,9 +42,9 @@ def read_custom_variant(path: Path) -> Variant:
         grid = Variant(f"custom-{name or 'variant'}", definition.size, _units(definition))
         variant = laid_out(grid, corners)
         _check_count(len(variant.units))
+        return with_rules(variant, definition.rules, definition.marks)
     except RequestError as error:
         raise RequestError(f"{path}: {error}") from None
-    return variant
 
 
 def _corners(definition: _Definition) -> tuple[Place, ...]:

@@ -18,10 +18,11 @@ from pipeline.errors import RunError
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
 from pipeline.formats.entry import Entry
+from pipeline.formats.interpreting import needs_marks
 from pipeline.jobs.faults import status_fault
 from pipeline.jobs.messages import Message, unpack
 from pipeline.jobs.verify import graded_job_rows, verify_request
-from pipeline.sudoku.puzzle import Puzzle, columns_filled
+from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
@@ -139,8 +140,13 @@ def fits(entry: Entry, rules: Variant) -> bool:
     if entry.puzzle is None:
         return False
     own = entry.puzzle.variant
-    alike = own.board == rules.board and columns_filled(own) == columns_filled(rules)
-    return alike and (entry.assumed or _same_rules(own, rules))
+    if own.board != rules.board or own.jigsaw != rules.jigsaw:
+        return False
+    if not entry.assumed:
+        return _same_rules(own, rules)
+    if marks := entry.puzzle.marks:
+        return set(map(type, marks)).issubset(rules.mark_kinds)
+    return not needs_marks(rules)
 
 
 def _storable(text: str) -> str:

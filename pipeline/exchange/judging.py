@@ -22,6 +22,7 @@ from pipeline.sudoku.catalog import box_shapes, variant_named
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
+from pipeline.text.series import series
 
 # Enough 9x9 puzzles to fill the lanes, and so few 25x25 ones that answers keep coming.
 _BATCH_WORK = 2048 * 81**2
@@ -114,7 +115,7 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
         elif clashes := answer.puzzle.name_clashes(entry.symbols):
             answer.status, answer.error = "invalid", clashes
         else:
-            what = " or a ".join(["clue", *(kind.type for kind in variant.mark_kinds)])
+            what = series(["clue", *dict.fromkeys(m.noun for m in answer.puzzle.marks)], "or")
             answer.error = f"It has no solution, though no two clues clash. A {what} may be wrong."
 
 

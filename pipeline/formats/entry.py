@@ -22,6 +22,10 @@ class Draft(NamedTuple):
     """As the frame of a drawn grid shows it."""
     marks: Sequence[Mapping[str, Any] | Mark] | None = None
     """Unchecked, and None if the file has no place for them. Cells count over the whole board."""
+    note: str | None = None
+    """What the file has that was not read."""
+    objection: str | None = None
+    """Why its rules are in doubt, so that it is read only under a variant that the user names."""
 
 
 class Unreadable(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from pipeline.errors import RequestError, option
@@ -14,11 +15,13 @@ from pipeline.sudoku.catalog import box_shapes, variant_named
 from pipeline.sudoku.marks import Mark, checked_marks
 from pipeline.sudoku.names import parse_name
 from pipeline.sudoku.puzzle import Puzzle
-from pipeline.sudoku.rules import words_for
+from pipeline.sudoku.rules import RULES, words_for
+from pipeline.sudoku.sketch import plural
 from pipeline.sudoku.spelling import Reading, read_labels
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.units import canonical_regions, region_units
 from pipeline.sudoku.variant import Variant
+from pipeline.text.series import series
 
 _PADDED_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0+)?", re.ASCII)
 _COMMON_SIZES = (4, 6, 8, 9, 10, 12, 16, 25)
@@ -52,6 +55,11 @@ class Interpreter:
             return Entry(self._file, find.line, error=str(error))
 
     def _read(self, draft: Draft) -> Entry:
+        if draft.objection and not self._variant:
+            raise RequestError(
+                f"{draft.objection} To read it all the same, name its rules with "
+                f"{option('variant')}."
+            )
         board = self._board(draft)
         regions = _region_map(draft.regions, board.size) if draft.regions else None
         marks = checked_marks(draft.marks, board) if draft.marks else ()
@@ -60,14 +68,15 @@ class Interpreter:
             variant.with_regions(regions)  # Raises, naming what is missing or too much.
         if marks:
             variant.with_marks(marks)  # Likewise.
-        elif draft.marks is None and variant.mark_kinds and not variant.marks:
+            marks = _own(marks, variant)
+        elif draft.marks is None and variant.mark_kinds and needs_marks(variant):
             raise RequestError(_lacks_marks(variant))
         clues, symbols, doubt = self._reading(draft, board)
         if draft[2:] == _NOTHING_STATED and symbols is STANDARD and board == _USUAL_BOARD:
             self._usual_variant = variant
         assumed = not (self._variant or draft.rules or draft.box_width)
         puzzle = Puzzle(variant, clues, regions, marks)
-        return Entry(self._file, draft.line, puzzle, symbols, assumed, note or doubt)
+        return Entry(self._file, draft.line, puzzle, symbols, assumed, note or doubt or draft.note)
 
     def _board(self, draft: Draft) -> Board:
         """As the option says, else as the file does, else as the labels show."""
@@ -88,7 +97,7 @@ class Interpreter:
     ) -> tuple[Variant, str | None, str | None]:
         """The variant, the regions that it needs, and a note if the file says otherwise."""
         asked = self._variant
-        words = ("jigsaw",) * bool(regions) + words_for(marks)
+        words = ("jigsaw",) * bool(regions) + words_for(marks, _words_in(draft.rules))
         try:
             stated = _stated_variant(draft.rules, board, words, draft.box_width)
         except RequestError:
@@ -97,6 +106,9 @@ class Interpreter:
             return asked, regions, None
         if asked is None:
             return stated, regions, None
+        if asked.marks:  # A file that spells out every mark has the fixed ones too.
+            fixed = set(marks).difference(_own(marks, asked))
+            stated = replace(stated, marks=(*stated.marks, *fixed))
         if regions and not asked.jigsaw and stated.with_regions(regions).same_rules(asked):
             return asked, None, None
         if draft.rules and stated is not asked and not stated.same_rules(asked):
@@ -134,8 +146,19 @@ def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board |
     return f"{cause} Give one symbol or blank for each cell."
 
 
+def needs_marks(variant: Variant) -> bool:
+    """False where a puzzle may have none of its own, as where the lack of one is a clue too."""
+    rules = (RULES[word] for word in variant.words)
+    return not variant.marks and any(rule.marks and not rule.ban for rule in rules)
+
+
+def _own(marks: tuple[Mark, ...], variant: Variant) -> tuple[Mark, ...]:
+    fixed = set(map(Mark.canonical, variant.marks))
+    return tuple(mark for mark in marks if mark.canonical() not in fixed) if fixed else marks
+
+
 def _lacks_marks(variant: Variant) -> str:
-    kinds = " or ".join(f"{kind.type}s" for kind in variant.mark_kinds)
+    kinds = series(map(plural, variant.mark_kinds), "or")
     return (
         f"The puzzle comes without the {kinds} of {variant.name}. "
         f"Give them as `marks`, or name other rules with {option('variant')}."
@@ -198,6 +221,18 @@ def _variant_with_board(rules: str | Variant | None) -> Variant | None:
 
 
 @lru_cache(maxsize=64)
+def _words_in(rules: str | Variant | None) -> tuple[str, ...]:
+    """Those of a name such as `Kropki`, under which dots call for no word of their own."""
+    with suppress(RequestError):
+        return parse_name(_hyphenated(rules)).rules if isinstance(rules, str) else ()
+    return ()
+
+
+def _hyphenated(called: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", called))
+
+
+@lru_cache(maxsize=64)
 def _stated_variant(
     rules: str | Variant | None, board: Board, words: tuple[str, ...], box_width: int | None
 ) -> Variant:
@@ -221,7 +256,7 @@ def _stated_variant(
 
 def _variant_called(called: str, start: str) -> Variant:
     """By a name such as `Sudoku X`, which leaves the rest to the puzzle."""
-    name = "-".join((start, *re.findall(r"[^\W_]+", called)))
+    name = f"{start}-{_hyphenated(called)}"
     try:
         parse_name(name)
     except RequestError:

@@ -2,23 +2,22 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.writer import BankRow, Writer
+from pipeline.formats.zones import rules_with_units, with_words
 from pipeline.sudoku.board import Cells, size_of, values_of
-from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.catalog import diagonals, variant_named
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import HEX, LETTERS, STANDARD, Symbols
-from pipeline.sudoku.units import Unit, UnitKind
-from pipeline.sudoku.variant import MAX_UNITS, Variant
+from pipeline.sudoku.units import UnitKind
+from pipeline.sudoku.variant import Variant
 
 _SUDOKU = "http://ipuz.org/sudoku"
-_CUSTOM = "custom-ipuz"
 _SUBKINDS: dict[UnitKind, str] = {
     "diagonal": "diagonalsudoku",
     "window": "hypersudoku",
@@ -66,16 +65,8 @@ def _read(document: Mapping[str, Any], line: int) -> Draft:
     cages = [_cage(cage, n, size) for n, cage in enumerate(document.get("cages") or [], 1)]
     if not (cages or "killersudoku" in kinds):
         return Draft(line, labels, regions, rules, symbols)
-    return Draft(line, labels, regions, rules and _as_killer(rules), symbols, marks=cages)
-
-
-def _as_killer(rules: Variant | str) -> Variant | str:
-    if isinstance(rules, str):
-        return f"{rules}-killer"
-    if rules.name != _CUSTOM:
-        return f"{rules.name}-killer"
-    variant_named(f"{rules.size}x{rules.size}-latin-killer")  # Raises if it is too large.
-    return replace(rules, words=("killer",))
+    killer = rules and with_words(rules, ("killer",))
+    return Draft(line, labels, regions, killer, symbols, marks=cages)
 
 
 def _cage(cage: Mapping[str, Any], number: int, size: int) -> dict[str, Any]:
@@ -120,34 +111,17 @@ def _zone(zone: Mapping[str, Any], size: int) -> Cells:
 
 def _rules(
     size: int, kinds: set[str], has_boxes: bool, zones: list[Cells]
-) -> tuple[Variant | str | None, list[str] | None]:
+) -> tuple[Variant | None, str | None]:
     grid = f"{size}x{size}"
     ending = "-windoku" * ("hypersudoku" in kinds) + "-diagonal" * ("diagonalsudoku" in kinds)
-    if has_boxes and not zones:
-        return grid + ending if ending else None, None
-    base = variant_named(grid + ("" if has_boxes else "-latin") + ending * (not zones))
-    stated = set(zones) | {unit.cells for unit in base.units}
-    shapes = [f"-{w}x{h}" for w, h in box_shapes(size)]
-    families = [*shapes, *(f"{shape}-composite" for shape in shapes), "-windoku", "-latin"]
-    diagonals = {u.cells for u in variant_named(f"{grid}-latin-diagonal").units_of_kind("diagonal")}
-    stated |= diagonals if "diagonalsudoku" in kinds else set()
-    last = "-diagonal" if diagonals <= stated else ""
-    for family in families:
-        try:
-            variant = variant_named(grid + family + last)
-        except RequestError:
-            continue
-        if {unit.cells for unit in variant.units} == stated:
-            return variant, None
-    regions = [zone for zone in zones if not last or zone not in diagonals]
-    label_of = {cell: str(number) for number, zone in enumerate(regions) for cell in zone}
-    if not has_boxes and len(regions) == size and len(label_of) == size * size:
-        return f"{grid}-jigsaw{last}", [label_of[cell] for cell in range(size * size)]
-    extra = sorted(stated - {unit.cells for unit in base.units})[: MAX_UNITS + 1]
-    units = base.units + tuple(Unit("extra", f"zone {n}", z) for n, z in enumerate(extra, 1))
-    if len(units) > MAX_UNITS:
-        raise RequestError(f"The ipuz has too many zones: {MAX_UNITS} units is the limit.")
-    return Variant(_CUSTOM, size, units), None
+    if not zones:
+        name = grid + "-latin" * (not has_boxes) + ending
+        return None if name == grid else variant_named(name), None
+    both = [unit.cells for unit in diagonals(size)]
+    walled = [zone for zone in zones if zone not in both]
+    if has_boxes:
+        walled = [unit.cells for unit in variant_named(grid).units_of_kind("box")]
+    return rules_with_units(size, walled, zones + both * ("diagonalsudoku" in kinds), "custom-ipuz")
 
 
 def ipuz_document(

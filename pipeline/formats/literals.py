@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Unreadable
+from pipeline.formats.links.keys import MARK_KEYS
 from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 MAX_NESTING = 32
 MAX_HELD_VALUES = 1_000_000
 _LONG_COLLECTION = 700  # More items than a grid has cells.
 _NEVER_PARTED = {"marks", "cages", "zones", "constraints"}  # They belong to one puzzle.
+_NEVER_PARTED |= {*MARK_KEYS, "line", "text"}
 
 _TOKEN = re.compile(
     r"""(?P<skip>\s+|(?:\#|//)[^\n]*|/\*.*?\*/|;)

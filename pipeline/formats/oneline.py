@@ -11,6 +11,7 @@ from math import isqrt
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.jsudoku import find_jsudoku
+from pipeline.formats.links.finding import find_links, find_short_link
 from pipeline.formats.solo import find_solo_id
 from pipeline.sudoku.board import GAP, MAX_SIDE, size_of
 from pipeline.sudoku.spelling import BLANK_MARKS
@@ -60,6 +61,8 @@ def with_plain_numbers(text: str) -> str:
 
 def find_on_line(text: str, line: int) -> list[Find]:
     """The puzzles that the line holds whole."""
+    if links := find_links(text, line):
+        return links
     if (":" in text or "#" in text) and (named := _find_named(text, line)):
         return [named]
     if GAP in text and (board := find_with_gaps(text, line)):
@@ -108,6 +111,8 @@ def _has_gaps(word: str) -> bool:
 
 def find_remains(text: str, line: int) -> list[Find]:
     """A line that fits no form, yet is no title either: it must not vanish without a word."""
+    if short := find_short_link(text, line):
+        return [short]
     words = _WORD.findall(text)
     joined = "".join(words)
     if len(joined) <= LONGEST_ROW or _RULE.fullmatch(joined):
@@ -232,6 +237,8 @@ def find_in_field(text: str, line: int) -> Find | None:
     text = plain(text).strip(" \t\n'\"=")
     if _ROUNDED.fullmatch(text):
         return rounded_fault(text, line)
+    if link := next(iter(find_links(text, line)), None) or find_short_link(text, line):
+        return link
     if ":" in text and (named := _find_named(text, line)):
         return named
     text = re.sub(r"(?m)^[-| ]*+\+[-+| ]*+$", "", with_plain_numbers(text))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import chain
@@ -13,6 +14,7 @@ from pipeline.formats.drawn.bare import bare_cells
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter
 from pipeline.formats.lines import read_lines
+from pipeline.formats.links.finding import has_link
 from pipeline.formats.markup import read_markup
 from pipeline.formats.oneline import LABEL, plain
 from pipeline.formats.records import read_records
@@ -81,6 +83,8 @@ def read_grid(
     entries = list(map(entry, finds))
     if not (puzzles := [entry.puzzle for entry in entries if entry.puzzle]):
         raise RequestError(entries[0].error)
+    if isinstance(finds[0], Draft) and finds[0].note:
+        warnings.warn(finds[0].note, stacklevel=3)
     if len({len(puzzle.clues) for puzzle in puzzles}) == 1:
         return puzzles[0]
     # Either a title was taken for cells, which then clash, or some cells for a title.
@@ -93,7 +97,7 @@ def _single_finds(text: str, variant: Variant | None) -> list[Find]:
     faulty = [f for f in finds if not (isinstance(f, Draft) and _is_whole(f, variant))]
     bare = Draft(1, bare_cells(text))
     if len(finds) <= 1:
-        return [*finds, bare]
+        return finds if finds and has_link(text) else [*finds, bare]
     if size_of(len(bare.labels)):
         return [bare]
     cause = f"The text holds {len(finds)} puzzles. `pipeline.read` gives each of them."
@@ -113,8 +117,10 @@ def _is_readable(source: Source) -> bool:
 def _is_typed(source: Source) -> bool:
     if not isinstance(source, str) or source == STANDARD_INPUT or os.path.lexists(source):
         return False
+    if has_link(source):
+        return True
     finds = _finds(Text.of(source, TYPED), None)
-    if _FILE_NAME.search(source):
+    if _FILE_NAME.search(source) and not source.lstrip().startswith("{"):
         return any(isinstance(find, Draft) and len(find.labels) >= 16 for find in finds)
     return any(finds)
 
@@ -140,7 +146,8 @@ def _entries(source: Source, variant: Variant | None, symbols: Symbols | None) -
         if first is None:
             raise RequestError(
                 f"No puzzle was found in {text.name}. Give each on one line or in rows, "
-                "with a dot or 0 for a blank, or use CSV, JSON, ipuz, OpenSudoku, Solo or JSudoku."
+                "with a dot or 0 for a blank, or use CSV, JSON, ipuz, OpenSudoku, Solo, JSudoku or "
+                "an f-puzzles link."
             )
         yield first
         yield from entries

@@ -11,6 +11,7 @@ from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.gaps import BUILT_IN
 from pipeline.formats.ipuz import read_ipuz
 from pipeline.formats.lines import read_lines
+from pipeline.formats.links.from_fpuzzles import is_fpuzzles, read_fpuzzles
 from pipeline.formats.literals import Node, Value, as_data, parse_literals
 from pipeline.formats.marks import MARK_NAMES, with_marks
 from pipeline.formats.oneline import LONGEST_ROW, find_in_field
@@ -86,6 +87,9 @@ def _in_object(node: Node, context: _Context) -> Iterator[Find]:
     fields = {name: node.items[place] for name, place in places.items()}
     if "kind" in fields and "ipuz.org" in str(as_data(fields["kind"])).lower():
         yield read_ipuz({name: as_data(value) for name, value in fields.items()}, node.line)
+        return
+    if "size" in fields and "grid" in fields and is_fpuzzles(document := as_data(node)):
+        yield read_fpuzzles(document, node.line)
         return
     context = context._replace(
         variant=_text(fields.get("variant")) or context.variant,

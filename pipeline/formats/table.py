@@ -39,14 +39,10 @@ def with_details(find: Find, regions: str | None, variant: str | None, symbols: 
         return Unreadable(find.line, str(error))
     labels = re.findall(r"\w+", (regions or "").removesuffix(".0"))
     region_map = labels if len(labels) == len(find.labels) else "".join(labels)
-    return Draft(
-        find.line,
-        find.labels,
-        region_map or find.regions,
-        variant or find.rules,
-        find.symbols or named,
-        find.box_width,
-        find.marks,
+    return find._replace(
+        regions=region_map or find.regions,
+        rules=variant or find.rules,
+        symbols=find.symbols or named,
     )
 
 

@@ -29,10 +29,10 @@ class Writer(ABC):
         is_standard = symbols.for_size(variant.size) == STANDARD.for_size(variant.size)
         self.symbols = STANDARD if is_standard else symbols
         if not self.can_carry():
-            other = "csv" if variant.board.has_several_grids else "ipuz"
             raise RequestError(
                 f"{option('format', self.name)} cannot carry the rules of {variant.name}, so other "
-                f"programs would take the puzzles for something else. Use jsonl or {other}."
+                f"programs would take the puzzles for something else. Use jsonl or csv, or "
+                "sudokupad to play them."
             )
         if not (is_standard or self.takes_symbols):
             raise RequestError(

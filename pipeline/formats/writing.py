@@ -7,6 +7,7 @@ from pipeline.formats.jsonl import JsonLinesWriter
 from pipeline.formats.jsudoku import JSudokuWriter
 from pipeline.formats.kaggle import KaggleWriter
 from pipeline.formats.lines import LinesWriter
+from pipeline.formats.links.writers import FPuzzlesWriter, SudokuPadWriter
 from pipeline.formats.opensudoku import OpenSudokuWriter
 from pipeline.formats.sdm import SdmWriter
 from pipeline.formats.solo import SoloWriter
@@ -25,5 +26,7 @@ WRITERS: dict[str, type[Writer]] = {
         OpenSudokuWriter,
         SoloWriter,
         JSudokuWriter,
+        FPuzzlesWriter,
+        SudokuPadWriter,
     )
 }

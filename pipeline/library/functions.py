@@ -12,6 +12,7 @@ from pipeline.errors import RequestError
 from pipeline.exchange.judging import Answer, judge
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter
+from pipeline.formats.links.finding import has_link
 from pipeline.formats.marks import with_marks
 from pipeline.formats.reading import read_puzzles
 from pipeline.grading import explanation
@@ -99,7 +100,7 @@ def _entries(
     is_table = hasattr(puzzles, "column_names")
     interpreter = Interpreter("", variant, None)
     for number, puzzle in enumerate(_drafts(puzzles) if is_table else puzzles, 1):
-        if isinstance(puzzle, str) and puzzle.replace(".", "0").isalnum():
+        if isinstance(puzzle, str) and puzzle.replace(".", "0").isalnum() and not has_link(puzzle):
             puzzle = Draft(number, puzzle)
         if isinstance(puzzle, Draft | Unreadable):
             entry = interpreter.entry(puzzle)

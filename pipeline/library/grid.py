@@ -16,7 +16,7 @@ from pipeline.sudoku.constraint import Clash
 from pipeline.sudoku.marks import Mark, mark_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.rules import words_for
-from pipeline.sudoku.sketch import list_marks, sketch
+from pipeline.sudoku.sketch import list_rules, sketch
 from pipeline.sudoku.symbols import NUMBERS, symbols_named
 from pipeline.sudoku.variant import Variant
 
@@ -29,8 +29,8 @@ class Grid:
     """A puzzle or a solution, from nested lists, a NumPy array, or text in any form that is read.
 
     A blank is 0 or None, or `.` in a string. With no `variant`, the size decides: 81 cells make
-    a 9x9, or a 9x9-jigsaw if `regions` gives a label for each cell, or a 9x9-killer if `marks`
-    has cages.
+    a 9x9, or a 9x9-jigsaw if `regions` gives a label for each cell, and `marks` bring their
+    rules: cages make a 9x9-killer, and dots a 9x9-somedots.
     """
 
     values: tuple[int, ...]
@@ -129,11 +129,11 @@ class Grid:
         return [list(self.row(index)) for index in range(self.variant.board.height)]
 
     def clashes(self) -> tuple[Clash, ...]:
-        """Each repeated symbol and each broken mark, with its cells. Blanks break no rule."""
+        """Each repeated symbol and each broken mark or rule, with its cells. Blanks break none."""
         return self._puzzle.clashes()
 
     def is_solved(self) -> bool:
-        """Whether every unit holds each symbol once, and every mark is satisfied."""
+        """Whether every unit holds each symbol once, and every mark and rule is kept."""
         return self._puzzle.is_finished and not self.clashes()
 
     def is_isomorph(self, other: Grid) -> bool:
@@ -165,7 +165,7 @@ class Grid:
         return np.array(self.rows(), dtype)
 
     def __str__(self) -> str:
-        return "\n\n".join(filter(None, (sketch(self._puzzle), list_marks(self._puzzle))))
+        return "\n\n".join(filter(None, (sketch(self._puzzle), list_rules(self._puzzle))))
 
     def _repr_svg_(self) -> str:
         from pipeline.pages.grid.screen import screen_svg

@@ -49,7 +49,7 @@ class Solver(ABC):
         )
         grids = tuple(puzzle._filled(values) for values in witnesses)
         # A solver that looks only at units would otherwise pass off wrong grids.
-        if puzzle.rules.marks and (broken := [c for grid in grids for c in grid.clashes()]):
+        if puzzle.variant.words and (broken := [c for grid in grids for c in grid.clashes()]):
             raise RunError(
                 f"{type(self).__name__} gave a grid in which {broken[0]}. "
                 "Its `search` must heed all of `rules.constraints`."
@@ -58,7 +58,7 @@ class Solver(ABC):
 
     @abstractmethod
     def search(self, rules: Variant, values: Values, limit: int) -> Tally:
-        """Count the solutions of clues that do not clash, under rules with regions and marks."""
+        """Count the solutions of clues that do not clash, under all of `rules.constraints`."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """A quick look at a puzzle, as text for a terminal."""
 
 from pipeline.sudoku.board import GAP
+from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.symbols import STANDARD, Symbols
 
 
@@ -31,11 +33,17 @@ def sketch(puzzle: Puzzle, symbols: Symbols = STANDARD, numbered: bool = False) 
     return "\n".join((f"{name:>2}  " * numbered + line).rstrip() for name, line in lines)
 
 
-def list_marks(puzzle: Puzzle) -> str:
-    """A line for each mark, with its value and its cells."""
-    board = puzzle.variant.board
-    return "\n".join(
-        f"{mark.type}{'' if mark.value is None else f' {mark.value}'}: "
+def list_rules(puzzle: Puzzle) -> str:
+    """A line for each rule that holds for all cells, and for each mark with its value and cells."""
+    board, words = puzzle.variant.board, puzzle.variant.words
+    rules = [f"{word}: {RULES[word].summary}" for word in words if RULES[word].ban]
+    marks = [
+        f"{mark.noun}{'' if mark.value is None else f' {mark.value}'}: "
         f"{' '.join(map(board.cell_name, mark.cells))}"
         for mark in puzzle.rules.marks
-    )
+    ]
+    return "\n".join(rules + marks)
+
+
+def plural(kind: type[Mark]) -> str:
+    return kind.noun + ("es" if kind.noun.endswith("ch") else "s")

@@ -26,6 +26,8 @@ def check_command(
     """
     from pipeline.cli.terminal.answers import failure, located, show
     from pipeline.exchange.judging import judge
+    from pipeline.sudoku.sketch import plural
+    from pipeline.text.series import series
 
     def describe(answer: Answer) -> str:
         if answer.error:
@@ -33,8 +35,9 @@ def check_command(
         puzzle, name = answer.puzzle, answer.puzzle.variant.name
         if puzzle.is_finished:
             return located(answer, f"A finished {name} grid that breaks no rule.")
-        marks = Counter(mark.type for mark in puzzle.marks) if puzzle.marks else {}
-        more = "".join(f" and {count} {kind}{'s' * (count > 1)}" for kind, count in marks.items())
-        return located(answer, f"A sound {name} with {puzzle.clue_count} clues{more}.")
+        kinds = Counter(type(mark) for mark in puzzle.marks) if puzzle.marks else {}
+        marks = (f"{n} {plural(kind) if n > 1 else kind.noun}" for kind, n in kinds.items())
+        has = series([f"{puzzle.clue_count} clues", *marks])
+        return located(answer, f"A sound {name} with {has}.")
 
     show(judge(read_input(sources, variant, symbols)), as_json, describe, lambda _: {})

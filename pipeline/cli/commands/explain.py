@@ -78,7 +78,7 @@ def _explained(answer: Answer) -> Explanation:
 def _narrative(answer: Answer) -> str:
     import textwrap
 
-    from pipeline.sudoku.sketch import list_marks, sketch
+    from pipeline.sudoku.sketch import list_rules, sketch
     from pipeline.text.terminal import printable
 
     entry, rules, explanation = answer.entry, answer.puzzle.variant, _explained(answer)
@@ -96,7 +96,7 @@ def _narrative(answer: Answer) -> str:
     parts = (
         f"{entry.place}: {rules.name}, {rated}",
         puzzle,
-        list_marks(answer.puzzle),
+        list_rules(answer.puzzle),
         steps,
         ending,
         solution,

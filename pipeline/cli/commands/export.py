@@ -13,6 +13,7 @@ from pipeline.errors import RunError
 
 FORMATS = (
     *("lines", "sdm", "csv", "kaggle", "hrm", "jsonl", "ipuz", "opensudoku", "solo", "jsudoku"),
+    *("fpuzzles", "sudokupad"),
 )
 
 
@@ -27,7 +28,8 @@ FORMATS = (
     "--format",
     "format_name",
     type=click.Choice(FORMATS, case_sensitive=False),
-    help="kaggle and hrm are CSV with those headers.  [default: by the ending of --out, or lines]",
+    help="kaggle and hrm are CSV with those headers; fpuzzles and sudokupad are links to play.  "
+    "[default: by the ending of --out, or lines]",
 )
 @click.option("--difficulty", metavar="BANDS", help="Only these bands, such as easy,hard.")
 @click.option("--rating", metavar="RANGE", help="Only these ratings, such as 3.0-4.4.")

@@ -1,0 +1,52 @@
+"""Signs that an f-puzzles puzzle has other rules than its keys: its prose, and its solution."""
+
+import re
+from collections.abc import Iterator
+
+from pipeline.formats.entry import Draft
+from pipeline.formats.links.shapes import Item
+from pipeline.formats.links.wording import rules_in_words
+from pipeline.sudoku.puzzle import Puzzle
+
+# Rules for all cells leave no drawing. Each is named by these words, and stated by that key.
+_IN_PROSE = {
+    r"\b(?:anti.?)?knight": "antiknight",
+    r"\banti.?king|\bking(?:.?s)?.move": "antiking",
+    r"\bnon.?consecutive": "nonconsecutive",
+    r"\bdisjoint": "disjointgroups",
+}
+
+
+def weighed(draft: Draft, puzzle: Puzzle, document: Item, is_begun: bool) -> Draft:
+    """The draft with an objection if the signs are plain, and a note of what was not read."""
+    prose, notes = str(document.get("ruleset", "")).strip(), []
+    if prose and prose != rules_in_words(puzzle.rules):
+        notes.append(
+            f"Its keys make it {puzzle.variant.name}. Its rules in words were not read: check that "
+            "they say no more."
+        )
+    if is_begun:
+        notes.append("Digits that are not marked as given were left out.")
+    objections = (*_unstated(prose, document), *_broken(puzzle, document.get("solution", ())))
+    return draft._replace(note=" ".join(notes) or None, objection=next(iter(objections), None))
+
+
+def _unstated(prose: str, document: Item) -> Iterator[str]:
+    for words, key in _IN_PROSE.items():
+        if key not in document and (found := re.search(words, prose, re.IGNORECASE)):
+            yield f"Its rules in words speak of {found[0]!r}, and it has no key `{key}`."
+
+
+def _broken(puzzle: Puzzle, solution: object) -> Iterator[str]:
+    """Setters also put blanks, and marks that are no values, in a solution."""
+    board = puzzle.variant.board
+    labels = solution if isinstance(solution, list) else list(str(solution))
+    if len(labels) != board.area:
+        return
+    numbers = {str(value): value for value in range(1, board.size + 1)}
+    values = [numbers.get(str(label), 0) for label in labels]
+    for cell, (clue, value) in enumerate(zip(puzzle.values, values, strict=True)):
+        if clue and value and clue != value:
+            yield f"The solution that it brings differs from its clue at {board.cell_name(cell)}."
+    for clash in puzzle.with_clues(board.text_of(values)).clashes()[:1]:
+        yield f"Its rules may be other than its keys say: in the solution that it brings, {clash}."

@@ -1,0 +1,193 @@
+"""f-puzzles' JSON as a puzzle. Whatever could carry a rule is either read or refused by name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from pipeline.errors import RequestError
+from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.links import keys
+from pipeline.formats.links.evidence import weighed
+from pipeline.formats.links.layout import disjoint_groups, usual_boxes
+from pipeline.formats.links.shapes import Item, Lines, cells_named, is_set, whole_number
+from pipeline.formats.links.signs import read_sign
+from pipeline.formats.zones import rules_with_units, with_words
+from pipeline.sudoku.board import Board, Cells, size_of
+from pipeline.sudoku.catalog import diagonals
+from pipeline.sudoku.marks import Cage, Mark, checked_marks
+from pipeline.sudoku.marks.shapes import Line
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.rules import RULES, words_for
+from pipeline.sudoku.symbols import STANDARD
+from pipeline.text.series import series
+
+_DRAWING_KEYS = {
+    "line": "a drawn line",
+    "text": "drawn text",
+    "cage": "a drawn cage",
+    "circle": "a drawn circle",
+    "rectangle": "a drawn rectangle",
+}
+_OWN_KEYS = {
+    *keys.MARK_KEYS, *keys.SWITCH_KEYS, *keys.DIAGONAL_KEYS, keys.WORDS_KEY,
+    "negative", "disjointgroups", "extraregion", "ruleset",
+}  # fmt: skip
+_OTHER_KEYS = {
+    "size", "grid", "title", "author", "solution",
+    "highlightConflicts", "disabledlogic", "truecandidatesoptions",  # Settings of its solvers.
+}  # fmt: skip
+_CELL_KEYS = {"value", "given", "region", "centerPencilMarks", "cornerPencilMarks", "highlight"}
+_CELL_RULES = {"c": "coloured cells", "cArray": "coloured cells"}
+_CELL_RULES |= {"givenPencilMarks": "given pencil marks"}
+_CAPTION = re.compile(r"(?:title|author|msg[a-z]+): ")  # SudokuPad keeps these in cages.
+_MOST_NAMED = 8
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
+
+
+def is_fpuzzles(document: Any) -> bool:
+    """Other programs too have a `size`, and a `grid` with an object for each cell."""
+    rows = document["grid"] if isinstance(document.get("grid"), list) else []
+    cells = [cell for row in rows if isinstance(row, list) for cell in row]
+    if not cells or not all(cell == [] or isinstance(cell, dict) for cell in cells):
+        return False
+    is_theirs = any(not cell or "region" in cell for cell in cells)
+    return is_theirs or not _OWN_KEYS.isdisjoint(document)
+
+
+def read_fpuzzles(document: Any, line: int) -> Find:
+    try:
+        return _Reader(document).draft(line)
+    except RequestError as error:
+        return Unreadable(line, str(error))
+    except _MALFORMED:
+        cause = (
+            "The f-puzzles data has no `grid` of 4 to 25 rows of cells, or a faulty cell or key."
+        )
+        return Unreadable(line, f"{cause} Correct it, or copy it again.")
+
+
+class _Reader:
+    def __init__(self, document: Item) -> None:
+        self._document = {key: value for key, value in document.items() if is_set(value)}
+        rows = document["grid"]
+        size = len(rows)
+        if not size_of(size * size) or {whole_number(document["size"]), *map(len, rows)} != {size}:
+            raise ValueError("no grid")
+        self._board = Board(size)
+        self._cells: list[Item] = [cell or {} for row in rows for cell in row]
+        self._refused: dict[str, None] = {}
+
+    def draft(self, line: int) -> Draft:
+        board, groups = self._board, self._each("extraregion", self._group)
+        # A smaller extra region says only that its cells differ.
+        marks = [*self._marks(), *(Cage(cells) for cells in groups if len(cells) != board.size)]
+        words = self._words(marks)
+        self._refuse_the_rest()
+        if named := list(self._refused):
+            named[_MOST_NAMED:] = ["more"] * (len(named) > _MOST_NAMED)
+            raise RequestError(
+                f"The puzzle has {series(named)}, which cannot be followed here. "
+                "Without that it would be another puzzle; remove it only if it is decoration."
+            )
+        units = [*(cells for cells in groups if len(cells) == board.size), *self._switched_units()]
+        variant, regions = rules_with_units(board.size, self._regions(), units, "custom-fpuzzles")
+        clues = [whole_number(cell["value"]) if cell.get("given") else 0 for cell in self._cells]
+        if max(clues) > board.size:
+            raise ValueError("no symbol")
+        text, own = board.text_of(clues), checked_marks(marks, board)
+        puzzle = Puzzle(with_words(variant, words), text, regions, own)
+        draft = Draft(line, text, regions, puzzle.variant, STANDARD, marks=own)
+        is_begun = any(cell.get("value") and not cell.get("given") for cell in self._cells)
+        return weighed(draft, puzzle, self._document, is_begun)
+
+    def _refuse(self, what: str) -> None:
+        self._refused[what] = None
+
+    def _each(self, key: str, read: Callable[[Item], Iterable[Any]]) -> list[Any]:
+        """What the items under a key hold. Those that are refused leave their phrase."""
+        found: list[Any] = []
+        for item in self._document.get(key, ()):
+            try:
+                found += read(item)
+            except RequestError as error:
+                self._refuse(str(error))
+            except _MALFORMED:
+                self._refuse(f"a faulty `{key}`")
+        return found
+
+    def _group(self, item: Item) -> list[Cells]:
+        return [tuple(sorted(set(cells_named(item["cells"], self._board))))]
+
+    def _marks(self) -> list[Mark]:
+        marks: list[Mark] = []
+        for name in dict.fromkeys(key.name for key in keys.KEYS.values()):
+            marks += self._each(name, partial(keys.marks_in, name, board=self._board))
+        return marks + self._each("text", self._sign)
+
+    def _sign(self, item: Item) -> list[Mark]:
+        if sign := read_sign(item, self._board):
+            return [sign]
+        if is_set(item.get("value")):
+            self._refuse(_DRAWING_KEYS["text"])
+        return []
+
+    def _words(self, marks: list[Mark]) -> tuple[str, ...]:
+        negatives = set(map(str, self._document.get("negative", ())))
+        for other in sorted(negatives.difference(keys.NEGATIVES)):
+            self._refuse(f"a negative constraint for {other[:20]!r}")
+        switches = negatives | self._document.keys() & keys.SWITCH_KEYS
+        ours = [word for word in self._document.get(keys.WORDS_KEY, ()) if word in RULES]
+        if ours and keys.switches_of(ours) == switches:
+            return words_for(marks, ours)
+        try:
+            return keys.words_of(switches, marks)
+        except RequestError as error:
+            self._refuse(str(error))
+            return ()
+
+    def _refuse_the_rest(self) -> None:
+        document, lines = self._document, partial(Lines().read, board=self._board)
+        stated = {
+            way
+            for kind, key in keys.KEYS.items()
+            if issubclass(kind, Line)
+            for cells in self._each(key.name, lines)
+            for way in (cells, cells[::-1])
+        }
+        are_idle = {
+            "text": True,  # Read with the marks.
+            "line": stated.issuperset(self._each("line", lines)),
+            "cage": all(
+                _CAPTION.match(str(cage.get("value"))) for cage in document.get("cage", ())
+            ),
+        }
+        for key in document:
+            if key not in _OWN_KEYS | _OTHER_KEYS and not are_idle.get(key):
+                self._refuse(_DRAWING_KEYS.get(key, f"the rule {key[:30]!r}"))
+        for cell in self._cells:
+            for key in cell:
+                if key not in _CELL_KEYS and is_set(cell[key]):
+                    self._refuse(_CELL_RULES.get(key, f"cells with {key[:30]!r}"))
+
+    def _switched_units(self) -> Iterator[Cells]:
+        size = self._board.size
+        for key, diagonal in zip(keys.DIAGONAL_KEYS, diagonals(size), strict=True):
+            if key in self._document:
+                yield diagonal.cells
+        if "disjointgroups" in self._document:
+            yield from disjoint_groups(size)
+
+    def _regions(self) -> list[Cells]:
+        size, members = self._board.size, defaultdict(list)
+        usual = {cell: number for number, box in enumerate(usual_boxes(size)) for cell in box}
+        for cell, fields in enumerate(self._cells):
+            if (region := fields.get("region", usual[cell])) not in (None, -1):
+                members[whole_number(region)].append(cell)
+        for region, cells in members.items():
+            if len(cells) != size:
+                raise RequestError(
+                    f"Region {region + 1} has {len(cells)} cells; each must have {size}."
+                )
+        return list(map(tuple, members.values()))

@@ -1,0 +1,73 @@
+"""One grid as f-puzzles' JSON."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
+from pipeline.errors import RequestError
+from pipeline.formats.links import keys
+from pipeline.formats.links.drawing import LINE_COLOURS
+from pipeline.formats.links.layout import has_disjoint_groups, loose_units, walled_units
+from pipeline.formats.links.shapes import Item, names_of
+from pipeline.formats.links.signs import sign_text
+from pipeline.formats.links.wording import rules_in_words
+from pipeline.sudoku.board import values_of
+from pipeline.sudoku.catalog import diagonals
+from pipeline.sudoku.marks import Less
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.variant import Variant
+
+
+def fpuzzles_document(puzzle: Puzzle, solution: str, title: str) -> dict[str, Any]:
+    rules, size = puzzle.rules, puzzle.variant.size
+    region_of = {cell: n for n, cells in enumerate(walled_units(rules)) for cell in cells}
+    cells = [
+        {"region": region_of.get(cell)} | ({"value": value, "given": True} if value else {})
+        for cell, value in enumerate(puzzle.values)
+    ]
+    return {
+        "size": size,
+        "title": title,
+        "ruleset": rules_in_words(rules),
+        "grid": [cells[start : start + size] for start in range(0, len(cells), size)],
+        **{key: value for key, value in (_units(rules) | _words(rules)).items() if value},
+        **_marks(rules),
+        "solution": values_of(solution),
+    }
+
+
+def _units(rules: Variant) -> dict[str, Any]:
+    struck = {unit.cells for unit in rules.units_of_kind("diagonal")}
+    both = zip(keys.DIAGONAL_KEYS, diagonals(rules.size), strict=True)
+    return {
+        **{key: diagonal.cells in struck for key, diagonal in both},
+        "disjointgroups": has_disjoint_groups(rules),
+        "extraregion": [{"cells": names_of(cells, rules.board)} for cells in loose_units(rules)],
+    }
+
+
+def _words(rules: Variant) -> dict[str, Any]:
+    switches, are_implied = keys.switches_of(rules.words), False
+    with suppress(RequestError):
+        are_implied = keys.words_of(switches, rules.marks) == rules.words
+    return {
+        **{key: key in switches for key in keys.SWITCH_KEYS},
+        "negative": [name for name in keys.NEGATIVES if name in switches],
+        keys.WORDS_KEY: None if are_implied else rules.words,
+    }
+
+
+def _marks(rules: Variant) -> dict[str, list[Item]]:
+    board, items = rules.board, defaultdict(list)
+    for mark in rules.marks:
+        if isinstance(mark, Less):
+            items["text"].append(sign_text(mark, board))
+            continue
+        key = keys.KEYS[type(mark)]
+        place = key.shape.write(mark, board)
+        value = key.value(board.size) if key.value and key.shows_value else mark.value
+        items[key.name].append({**place, **({} if value is None else {"value": str(value)})})
+        if key.redrawn_as:
+            look = {"outlineC": LINE_COLOURS[type(mark)], "width": 0.3}
+            items["line"].append({**place, **look, "fromConstraint": key.redrawn_as})
+    return items

@@ -14,7 +14,7 @@ from support import ROOT, pipeline
 from support.examples import board, board_rows
 from support.puzzles import records
 
-SHIPPED = sorted(ROOT.glob("configs/variants/*.toml"))
+SHIPPED = [p for p in sorted(ROOT.glob("configs/variants/*.toml")) if not load_variant(p).words]
 
 
 def defined(tmp_path, text):

@@ -17,6 +17,7 @@ SOLO_JIGSAW = (
     "6_6_10_3a13c9b9c8a10a7_5b4b10a11_11b4b"
 )
 OURS = {"jsonl", "csv"}
+ONE_GRID = OURS | {"ipuz", "solo", "fpuzzles", "sudokupad"}
 
 
 def imported(*grids, expect=0):
@@ -36,9 +37,9 @@ def killer_board():
 
 
 CARRIED_BY = {
-    "a killer": (lambda: Grid(SOLO_NINE), OURS | {"ipuz", "solo", "jsudoku"}),
-    "a killer with a given": (lambda: with_a_clue(Grid(SOLO_NINE)), OURS | {"ipuz", "solo"}),
-    "a jigsaw killer": (lambda: Grid(SOLO_JIGSAW), OURS | {"ipuz", "solo"}),
+    "a killer": (lambda: Grid(SOLO_NINE), ONE_GRID | {"jsudoku"}),
+    "a killer with a given": (lambda: with_a_clue(Grid(SOLO_NINE)), ONE_GRID),
+    "a jigsaw killer": (lambda: Grid(SOLO_JIGSAW), ONE_GRID),
     "a samurai": (lambda: board("samurai"), OURS | {"lines"}),
     "a flower": (lambda: board("diagonal-flower"), OURS | {"lines"}),
     "a butterfly": (lambda: board("butterfly"), OURS | {"lines"}),
@@ -52,6 +53,9 @@ def test_it_reads_back_the_same_or_is_refused(kind):
     imported(grid := make())
     run("verify", "bank", "--workers", 1)
     for name in FORMATS:
+        if name == "sudokupad" and grid.variant.board.has_several_grids:
+            assert "/scl" in run("export", "bank", "--format", name).stdout
+            continue
         if name not in formats:
             refusal = run("export", "bank", "--format", name, "--out", name, expect=2).stderr
             assert ("cannot carry" in refusal, "jsonl" in refusal) == (True, True)

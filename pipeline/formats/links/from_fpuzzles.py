@@ -53,7 +53,8 @@ def is_fpuzzles(document: Any) -> bool:
     if not cells or not all(cell == [] or isinstance(cell, dict) for cell in cells):
         return False
     is_theirs = any(not cell or "region" in cell for cell in cells)
-    return is_theirs or not _OWN_KEYS.isdisjoint(document)
+    names_cells = re.search(r"'R\d+C\d+'", str(document))
+    return bool(is_theirs or names_cells or _OWN_KEYS.intersection(document))
 
 
 def read_fpuzzles(document: Any, line: int) -> Find:

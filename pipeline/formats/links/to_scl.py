@@ -72,7 +72,7 @@ def _marks(rules: Variant) -> Shapes:
         row, column = centre(mark.cells, board)
         if isinstance(mark, OnEdge):
             beside = on_edge[tuple(sorted(mark.cells))]
-            shift = round(_APART * (beside.index(mark) - (len(beside) - 1) / 2), 2)
+            shift = _APART * (beside.index(mark) - (len(beside) - 1) / 2)
             row, column = (row + shift, column) if row % 1 else (row, column + shift)
-        shapes += DRAWINGS[type(mark)](mark, board, (row, column))
+        shapes += DRAWINGS[type(mark)](mark, board, (round(row, 2), round(column, 2)))
     return shapes

@@ -18,7 +18,7 @@ MAX_NESTING = 32
 MAX_HELD_VALUES = 1_000_000
 _LONG_COLLECTION = 700  # More items than a grid has cells.
 _NEVER_PARTED = {"marks", "cages", "zones", "constraints"}  # They belong to one puzzle.
-_NEVER_PARTED |= {*MARK_KEYS, "line", "text"}
+_NEVER_PARTED |= {*MARK_KEYS, "extraregion", "line", "text"}
 
 _TOKEN = re.compile(
     r"""(?P<skip>\s+|(?:\#|//)[^\n]*|/\*.*?\*/|;)

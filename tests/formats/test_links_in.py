@@ -88,7 +88,7 @@ def test_links_are_found_among_other_things(text, read):
         (f"https://f-puzzles.com/?load={pack('[' * 50_000)}", "damaged"),
         (f"https://f-puzzles.com/?load={packed([1])}", "no `grid`"),
         (packed(document(size=3)), "4 to 25 rows"),
-        (packed(document({"value": 5, "given": True})), "faulty cell"),
+        (packed(document({"value": 5, "given": True})), "r1c1 is given as '5'"),
     ],
     ids=lambda text: text[:28],
 )
@@ -167,7 +167,7 @@ def test_at_a_prime_size_there_are_no_boxes():
 @pytest.mark.parametrize(
     ("data", "named"),
     [
-        (document(quadruple=pair(), maximum=pair()), "the rule 'quadruple' and the rule 'maximum'"),
+        (document(quadruple=pair(), maximum=pair()), "the key 'quadruple' and the key 'maximum'"),
         (document(arrow=pair(lines=[["R1C2", "R1C3"]])), "circle holds 2 digits"),
         (document(arrow=[{"cells": ["R1C1"], "lines": []}]), "not joined"),
         (document(difference=pair(value="2")), "`difference` with the value '2'"),
@@ -180,6 +180,7 @@ def test_at_a_prime_size_there_are_no_boxes():
         (document(sandwichsum=[{"cell": "R0C1"}]), "`sandwichsum` with no value"),
         (document(sandwichsum=[{"cell": "R2C2", "value": 2}]), "a faulty `sandwichsum`"),
         (document(odd=[{"cell": "R1C5"}]), "r1c5, outside the grid"),
+        (document(antiking="no"), "`antiking` as neither true nor false"),
         (document(even="R1C1"), "a faulty `even`"),
         (document(negative=["ratio"]), "for black dots without one for white"),
         (document(nonconsecutive=True, ratio=pair()), "for white dots without one for black"),

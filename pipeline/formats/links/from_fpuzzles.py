@@ -20,7 +20,7 @@ from pipeline.sudoku.marks import Cage, Mark, checked_marks
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.rules import RULES, words_for
-from pipeline.sudoku.symbols import STANDARD
+from pipeline.sudoku.symbols import NUMBERS, STANDARD
 from pipeline.text.series import series
 
 _DRAWING_KEYS = {
@@ -30,10 +30,8 @@ _DRAWING_KEYS = {
     "circle": "a drawn circle",
     "rectangle": "a drawn rectangle",
 }
-_OWN_KEYS = {
-    *keys.MARK_KEYS, *keys.SWITCH_KEYS, *keys.DIAGONAL_KEYS, keys.WORDS_KEY,
-    "negative", "disjointgroups", "extraregion", "ruleset",
-}  # fmt: skip
+_TRUE_KEYS = {*keys.SWITCH_KEYS, *keys.DIAGONAL_KEYS, "disjointgroups"}
+_OWN_KEYS = {*keys.MARK_KEYS, *_TRUE_KEYS, keys.WORDS_KEY, "negative", "extraregion", "ruleset"}
 _OTHER_KEYS = {
     "size", "grid", "title", "author", "solution",
     "highlightConflicts", "disabledlogic", "truecandidatesoptions",  # Settings of its solvers.
@@ -94,10 +92,7 @@ class _Reader:
             )
         units = [*(cells for cells in groups if len(cells) == board.size), *self._switched_units()]
         variant, regions = rules_with_units(board.size, self._regions(), units, "custom-fpuzzles")
-        clues = [whole_number(cell["value"]) if cell.get("given") else 0 for cell in self._cells]
-        if max(clues) > board.size:
-            raise ValueError("no symbol")
-        text, own = board.text_of(clues), checked_marks(marks, board)
+        text, own = board.text_of(self._clues()), checked_marks(marks, board)
         puzzle = Puzzle(with_words(variant, words), text, regions, own)
         draft = Draft(line, text, regions, puzzle.variant, STANDARD, marks=own)
         is_begun = any(cell.get("value") and not cell.get("given") for cell in self._cells)
@@ -166,11 +161,25 @@ class _Reader:
         }
         for key in document:
             if key not in _OWN_KEYS | _OTHER_KEYS and not are_idle.get(key):
-                self._refuse(_DRAWING_KEYS.get(key, f"the rule {key[:30]!r}"))
+                self._refuse(_DRAWING_KEYS.get(key, f"the key {key[:30]!r}"))
+            elif key in _TRUE_KEYS and document[key] is not True:
+                self._refuse(f"`{key}` as neither true nor false")
         for cell in self._cells:
             for key in cell:
                 if key not in _CELL_KEYS and is_set(cell[key]):
                     self._refuse(_CELL_RULES.get(key, f"cells with {key[:30]!r}"))
+
+    def _clues(self) -> Iterator[int]:
+        for cell, fields in enumerate(self._cells):
+            if not fields.get("given"):
+                yield 0
+            elif (value := str(fields.get("value"))) in NUMBERS.for_size(self._board.size):
+                yield int(value)
+            else:
+                raise RequestError(
+                    f"{self._board.cell_name(cell)} is given as {value[:20]!r}. "
+                    f"Give a number from 1 to {self._board.size}."
+                )
 
     def _switched_units(self) -> Iterator[Cells]:
         size = self._board.size

@@ -22,6 +22,7 @@ from support.puzzles import NINE, clues_of, records, run
 
 ASTERISK = str(ROOT / "configs" / "variants" / "asterisk.toml")
 ANY_RULES = {"lines", "csv", "jsonl", "ipuz"}
+LINKS = {"fpuzzles", "sudokupad"}
 PLAIN = set(FORMATS) - {"jsudoku"}
 CARRIED_BY = {
     "9x9": PLAIN,
@@ -75,7 +76,7 @@ class TestEachVariant:
     def test_reads_back_the_same_or_is_refused(self, variant, bank_of, saved):
         bank = bank_of(variant)
         for name in FORMATS:
-            if name not in CARRIED_BY[variant]:
+            if name not in CARRIED_BY[variant] | LINKS:
                 refusal = run("export", bank.path, "--format", name, expect=2)
                 assert (refusal.stdout, "cannot carry the rules" in refusal.stderr) == ("", True)
                 continue

@@ -16,7 +16,6 @@ from pipeline.sudoku.marks import Mark, checked_marks
 from pipeline.sudoku.names import parse_name
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.rules import RULES, words_for
-from pipeline.sudoku.sketch import plural
 from pipeline.sudoku.spelling import Reading, read_labels
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.units import canonical_regions, region_units
@@ -158,7 +157,7 @@ def _own(marks: tuple[Mark, ...], variant: Variant) -> tuple[Mark, ...]:
 
 
 def _lacks_marks(variant: Variant) -> str:
-    kinds = series(map(plural, variant.mark_kinds), "or")
+    kinds = series((kind.plural() for kind in variant.mark_kinds), "or")
     return (
         f"The puzzle comes without the {kinds} of {variant.name}. "
         f"Give them as `marks`, or name other rules with {option('variant')}."

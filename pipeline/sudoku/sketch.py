@@ -1,7 +1,6 @@
 """A quick look at a puzzle, as text for a terminal."""
 
 from pipeline.sudoku.board import GAP
-from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.symbols import STANDARD, Symbols
@@ -43,7 +42,3 @@ def list_rules(puzzle: Puzzle) -> str:
         for mark in puzzle.rules.marks
     ]
     return "\n".join(rules + marks)
-
-
-def plural(kind: type[Mark]) -> str:
-    return kind.noun + ("es" if kind.noun.endswith("ch") else "s")

@@ -99,7 +99,7 @@ class Variant:
         for mark in marks:
             if type(mark) not in self.mark_kinds:
                 raise RequestError(
-                    f"{self.name} has no {mark.noun}s; add {words_for([mark])[0]} to its name."
+                    f"{self.name} has no {mark.plural()}; add {words_for([mark])[0]} to its name."
                 )
         return replace(self, marks=self.marks + marks) if marks else self
 

@@ -2,6 +2,7 @@
 
 import csv
 import runpy
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from pipeline.bank import open_bank
 from pipeline.errors import PipelineError
 from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_names
+from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.symmetry import SYMMETRIES
 from support import ROOT, SHARED, pipeline
 from support.kernel import batch_of
@@ -108,3 +110,32 @@ def test_killers_in_all_five_bands_and_each_symmetry(tmp_path, symmetry):
 def test_combinations_with_cages_and_boards(tmp_path, variant):
     generate(variant, 6, seed=1, out=tmp_path)
     assert_passes(tmp_path, 6)
+
+
+@pytest.mark.parametrize("word", RULES)
+def test_a_bank_of_each_rule(tmp_path, word):
+    generate(word, 32, difficulty="easy,medium,hard,expert", seed=1, out=tmp_path, pages="none")
+    assert_passes(tmp_path, 32, sample=10)
+
+
+def _combinations(count):
+    """One in three has a rule for all cells: two of those seldom leave a grid."""
+    chance = Random(1)
+    bans = [word for word, rule in RULES.items() if not rule.marks]
+    grids = ["6x6", "8x8", "9x9", "10x10", "12x12", "7x7-latin", "7x7-jigsaw", "jigsaw", "diagonal"]
+    grids += ["windoku", "twodoku", "samurai", "butterfly", "windmill"]
+    for number in range(count):
+        words = chance.sample([word for word in RULES if word not in bans], chance.randint(1, 3))
+        yield "-".join([grids[number % len(grids)], *words, *chance.sample(bans, number % 3 == 0)])
+
+
+@pytest.mark.parametrize("variant", _combinations(42))
+def test_combinations_of_rules_across_sizes_jigsaws_and_boards(tmp_path, variant):
+    generate(variant, 3, seed=1, out=tmp_path)
+    assert_passes(tmp_path, 3)
+
+
+@pytest.mark.parametrize("variant", ["thermo", "evenodd", "antiknight"])
+def test_minimal_banks_with_rules(tmp_path, variant):
+    generate(variant, 4, minimal=True, seed=1, out=tmp_path)
+    assert_passes(tmp_path, 4, minimal=True)

@@ -7,8 +7,8 @@ import pytest
 
 import pipeline
 from pipeline.errors import RequestError
+from pipeline.grading import killer, marked
 from pipeline.grading.explanation import explain, find_steps
-from pipeline.grading.killer import OWN
 from pipeline.grading.ladders import rate, techniques_by_name
 from pipeline.grading.techniques import EXPLAINER
 from pipeline.kernel import Aim
@@ -118,7 +118,7 @@ def test_a_technique_that_solves_seldom_reach_is_sound_when_tried_out_of_turn(te
 
 def test_those_solves_use_the_whole_ladder():
     used = {s.technique for kind in KINDS for each in solves(kind) for s in each.explanation.steps}
-    assert used == {technique.name for technique in (*EXPLAINER, *OWN)}
+    assert used == {technique.name for technique in (*EXPLAINER, *killer.OWN, *marked.OWN)}
 
 
 class TestWhenAUserAsksForASolve:

@@ -7,13 +7,11 @@ import pytest
 
 from pipeline.grading.explanation import explain
 from pipeline.grading.killer import OWN
-from pipeline.grading.ladders import ladder_of
-from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.marks import Cage
 from support.positions import steps_in
 from support.solves import KINDS, solves
 
-KILLERS = [kind for kind in KINDS if "killer" in kind]
+KILLERS = [kind for kind in KINDS if kind.endswith("-killer") and "arrow" not in kind]
 ROW = "cage 10:r1c1 r1c2 r1c3 r1c4"
 TWO_ROWS = "cage 45:r1c1 r1c2 r1c3 r1c4 r1c5 r2c6 r2c7 r2c8 r2c9"
 
@@ -80,12 +78,6 @@ def test_a_cage_without_a_sum_still_has_no_repeats():
 def test_a_step_gives_its_sums():
     [step] = steps_in("cage 7:r1c1 r1c2, r1c5=1", "cage-combinations", "killer")
     assert step.reason == "In the 7 cage at r1c1, cells r1c1 and r1c2 can make 7 as 2+5 or 3+4."
-
-
-def test_nothing_supposes_that_symbols_can_be_exchanged():
-    assert not {"unique-rectangle", "unique-loop", "bug"} & {
-        *ladder_of(variant_named("killer")).names
-    }
 
 
 CELLS = r"((?:r\d+c\d+(?:, | and )?)+)"

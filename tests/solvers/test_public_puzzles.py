@@ -38,8 +38,8 @@ class TestEverySolver:
             assert outcome.solution.text == row["solution"]
 
 
-@pytest.mark.parametrize("name", ["killer", "killer-hardest", "boards"])
-class TestPublishedKillersAndBoards:
+@pytest.mark.parametrize("name", ["killer", "killer-hardest", "boards", "marks", "mixed"])
+class TestPublishedVariants:
     def published(self, name):
         path = DATA / "variant-puzzles" / f"{name}.jsonl"
         return path, [json.loads(line) for line in path.read_text().splitlines()]

@@ -1,14 +1,14 @@
 """Positions for the tests of techniques.
 
 A position is an empty grid with notes: `r1c1:12` leaves that cell two candidates, `5@row 1:c1 c4`
-leaves 5 those places in that unit, `r1c1=5` is a clue, and `cage 3:r1c1 r1c2` a cage.
+leaves 5 those places in that unit, `r1c1=5` is a clue, and `cage 3:r1c1 r1c2` a mark.
 """
 
 import re
 
 from pipeline.grading.explanation import find_steps
 from pipeline.sudoku.catalog import variant_named
-from pipeline.sudoku.marks import Cage
+from pipeline.sudoku.marks import MARKS, mark_of
 from pipeline.sudoku.puzzle import Puzzle
 
 
@@ -16,12 +16,20 @@ def steps_in(notes, technique, name="9x9"):
     variant = variant_named(name)
     cells = {variant.cell_name(cell): cell for cell in range(variant.cell_count)}
     units = {unit.name: unit.cells for unit in variant.units}
-    clues, gone, cages = ["."] * variant.cell_count, [], []
+    clues, gone, marks = ["."] * variant.cell_count, [], []
     for note in notes.split(", "):
         subject, kept = re.split("[:=]", note)
-        if subject.startswith("cage"):
-            total = int(subject.split()[1]) if " " in subject else None
-            cages.append(Cage(tuple(sorted(cells[name] for name in kept.split())), total))
+        kind, *value = subject.split()
+        if kind in MARKS:
+            marks.append(
+                mark_of(
+                    {
+                        "type": kind,
+                        "cells": map(cells.get, kept.split()),
+                        "value": int(*value) if value else None,
+                    }
+                )
+            )
         elif "=" in note:
             clues[cells[subject]] = kept
         elif "@" in subject:
@@ -30,4 +38,4 @@ def steps_in(notes, technique, name="9x9"):
             gone += [(cell, x) for cell in set(units[unit]) - places for x in symbols]
         else:
             gone += [(cells[subject], x) for x in variant.symbols if x not in kept]
-    return find_steps(Puzzle(variant, "".join(clues), marks=tuple(cages)), technique, gone)
+    return find_steps(Puzzle(variant, "".join(clues), marks=tuple(marks)), technique, gone)

@@ -41,6 +41,17 @@ _SEEDED = {
     "5x5-latin-killer": (Recipe(0, "hard", "none"), 20),
     "12x12-killer": (Recipe(0, "hard"), 6),
     "twodoku-killer": (Recipe(0, "hard"), 6),
+    "antiking-antiknight": (Recipe(0, "hard"), 6),
+    "6x6-nonconsecutive": (Recipe(0, "hard"), 6),
+    "kropki": (Recipe(0, "hard"), 6),
+    "7x7-jigsaw-consecutive-palindrome": (Recipe(0, "expert"), 4),
+    "6x6-xv": (Recipe(0, "expert"), 6),
+    "6x6-latin-evenodd-greater": (Recipe(0, "expert"), 6),
+    "arrow-renban-thermo-whispers": (Recipe(0, "expert"), 3),
+    "8x8-littlekiller-sandwich": (Recipe(0, "expert"), 3),
+    "6x6-arrow-killer": (Recipe(0, "expert"), 8),
+    "20x20-sandwich-somedots-thermo": (Recipe(0, "medium"), 1),
+    "twodoku-antiknight-littlekiller": (Recipe(0, "hard"), 2),
 }
 
 # Generated puzzles that need techniques so rare that a seeded batch may hold none.

@@ -26,7 +26,6 @@ def check_command(
     """
     from pipeline.cli.terminal.answers import failure, located, show
     from pipeline.exchange.judging import judge
-    from pipeline.sudoku.sketch import plural
     from pipeline.text.series import series
 
     def describe(answer: Answer) -> str:
@@ -36,7 +35,7 @@ def check_command(
         if puzzle.is_finished:
             return located(answer, f"A finished {name} grid that breaks no rule.")
         kinds = Counter(type(mark) for mark in puzzle.marks) if puzzle.marks else {}
-        marks = (f"{n} {plural(kind) if n > 1 else kind.noun}" for kind, n in kinds.items())
+        marks = (f"{n} {kind.plural() if n > 1 else kind.noun}" for kind, n in kinds.items())
         has = series([f"{puzzle.clue_count} clues", *marks])
         return located(answer, f"A sound {name} with {has}.")
 

@@ -52,6 +52,10 @@ class Mark(Constraint):
             "" if first is None else f" at {board.cell_name(first)}"
         )
 
+    @classmethod
+    def plural(cls) -> str:
+        return cls.noun + ("es" if cls.noun.endswith("ch") else "s")
+
     def canonical(self) -> Self:
         """The same for each way of listing its cells."""
         ways = (tuple(sorted(self.cells)), min(self.cells, self.cells[::-1]), self.cells)

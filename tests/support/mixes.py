@@ -1,0 +1,68 @@
+"""Random mixes of marks and clues, laid with no regard for looks: they overlap, and some are false."""
+
+from random import Random
+
+import numpy as np
+
+from pipeline.jobs.recipe import Recipe
+from pipeline.sudoku.board import values_of
+from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.marks import mark_of
+from pipeline.sudoku.marks.shapes import OnEdge, Outside
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.rules import RULES
+from support.kernel import attempt
+
+
+def random_mark(kind, board, chance):
+    if issubclass(kind, Outside):
+        cells = chance.choice(list(kind.sites(board)))
+    else:
+        cells = [chance.choice(board.cells)]
+        for _ in range(chance.choice(kind.lengths(board.size)[:4]) - 1):
+            steps = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
+            steps = [s for s in steps if not (issubclass(kind, OnEdge) and all(s))]
+            if free := {board.beside(cells[-1], step) for step in steps} - {None, *cells}:
+                cells.append(chance.choice(sorted(free)))
+    value = None if kind.has_value is False else chance.randrange(len(cells) * board.size)
+    return mark_of({"type": kind.type, "cells": cells, "value": value})
+
+
+def true_mark(kind, board, values, chance):
+    """If one turns up soon."""
+    for _ in range(200):
+        mark = random_mark(kind, board, chance)
+        if not mark.fault(board) and mark.can_hold([values[c] for c in mark.cells], board.size):
+            return [mark]
+    return []
+
+
+def mixes(grid, seed, variants, each):
+    """For some variants with one to four rules, lists of puzzles."""
+    chance = Random(seed)
+    while variants:
+        variant = variant_named("-".join([grid, *chance.sample(list(RULES), chance.randint(1, 4))]))
+        if sum(not ban.lifted_by for ban in variant.bans) > 1:
+            continue
+        made = attempt(variant, Recipe(0, "easy", "none"), each, key=chance.getrandbits(32))
+        puzzles = made.puzzles.select(made.met_aim)
+        if len(puzzles):
+            variants -= 1
+            solutions = puzzles.texts(made.solutions[np.flatnonzero(made.met_aim)])
+            yield [_mixed(*pair, chance) for pair in zip(puzzles, solutions, strict=True)]
+
+
+def _mixed(puzzle, solution, chance):
+    variant, values = puzzle.variant, values_of(solution)
+    board, kinds, share = variant.board, variant.mark_kinds, chance.choice([1, 1, 0.7, 0.3])
+    needed = {kind for ban in variant.bans for kind in ban.lifted_by}
+    marks = [mark for mark in puzzle.marks if type(mark) in needed or chance.random() < share]
+    clues = [value * (chance.random() < share) for value in puzzle.values]
+    for kind in chance.choices(kinds, k=4) if kinds else ():
+        marks += true_mark(kind, board, values, chance)
+    if chance.random() < 0.3:
+        wrong = [random_mark(kind, board, chance) for kind in kinds[:1]]
+        marks += (mark for mark in wrong if not mark.fault(board))
+        clues[chance.choice(board.cells)] = 0 if wrong else chance.randint(1, board.size)
+    chance.shuffle(marks)
+    return Puzzle(variant, board.text_of(clues), puzzle.regions, tuple(marks))

@@ -14,6 +14,7 @@ PUZZLES_PER_PAGE = (6, 4, 2, 1)
 _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
 _COMFORTABLE_SOLUTION_DIGIT = 8
 _COMFORTABLE_BOARD_DIGIT = 7.5
+_MANY_LINES = 10
 _KDP_PAPERS = ("letter", "a4")
 _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
 
@@ -53,8 +54,10 @@ def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
         advice = f"No paper is large enough: print them without {option(key)}"
     else:
         advice = "No paper is large enough: print them as .svg or .png pictures"
+    rules = f" above {sheet.rule_lines} lines of rules" * (sheet.rule_lines >= _MANY_LINES)
     raise RequestError(
-        f"At {sheet.per_page} a page, {grid.variant.name} {noun} would have {fault}. {advice}."
+        f"At {sheet.per_page} a page{rules}, {grid.variant.name} {noun} would have {fault}. "
+        f"{advice}."
     )
 
 

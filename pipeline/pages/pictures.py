@@ -2,14 +2,14 @@
 
 import io
 
-from pipeline.pages.book.how_to_play import title_of
 from pipeline.pages.canvas.pdf import Pdf
 from pipeline.pages.canvas.surface import CENTRE, Box, Surface
 from pipeline.pages.canvas.svg import Svg
-from pipeline.pages.grid.drawing import GridDrawing
+from pipeline.pages.grid.drawing import GridDrawing, extent_of
 from pipeline.pages.grid.rules import has_extra_rules, rules_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
+from pipeline.pages.titles import title_of
 from pipeline.pages.type.prose import Paragraph
 from pipeline.sudoku.variant import Variant
 
@@ -19,7 +19,7 @@ _DOTS_PER_INCH = 300
 
 
 def default_pixels(variant: Variant) -> int:
-    return max(1200, 48 * variant.board.width)
+    return max(1200, round(48 * extent_of(variant).width))
 
 
 class Picture:
@@ -29,7 +29,7 @@ class Picture:
         self, variant: Variant, symbols: tuple[str, ...], style: Style, *, solution: bool
     ) -> None:
         self._title = f"{title_of(variant)} {'solution' if solution else 'puzzle'}"
-        width = _CELL * variant.board.width
+        width = _CELL * extent_of(variant).width
         self._grid = GridDrawing(variant, symbols, width, style)
         self._is_solution = solution
         is_known = solution or not has_extra_rules(variant)

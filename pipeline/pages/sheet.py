@@ -1,15 +1,17 @@
 """A page of puzzles or of solutions: running head, captioned grids, rules and page number."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 from pipeline.pages.canvas.surface import CENTRE, RIGHT, Box, Surface
-from pipeline.pages.grid.drawing import GridDrawing
+from pipeline.pages.grid.drawing import Extent, GridDrawing, extent_of
 from pipeline.pages.grid.markings import markings_of
 from pipeline.pages.grid.rules import has_extra_rules, rules_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import DARK_GREY, Style
+from pipeline.pages.titles import short_title_of
 from pipeline.pages.type.prose import Paragraph, shortened
 from pipeline.sudoku.variant import Variant
 
@@ -87,20 +89,23 @@ class Sheet:
         self._caption_height = self._number.size * 1.35
         gap = text * (1.2 if solutions else 1.8)
 
-        def width_with(columns: int) -> float:
+        def width_with(columns: int, extent: Extent) -> float:
             rows = ceil(per_page / columns)
             tall = (height - (rows - 1) * gap * 0.7) / rows - self._caption_height
             wide = (body.width - (columns - 1) * gap) / columns
-            return min(wide, (tall - slack) * aspect)
+            # The border does not shrink with the number of rows, so a wide board needs some slack.
+            return min(wide, (tall - 3 * (extent.aspect > 1)) * extent.aspect)
 
-        # The border does not shrink with the number of rows, so a wide board needs some slack.
-        aspect, slack = board.width / board.height, 3 * (board.width > board.height)
-        columns = max(range(1, per_page + 1), key=width_with)
-        width = max(min(width_with(columns), _LARGEST_CELL * board.width), board.width)
-        self.grid = GridDrawing(variant, symbols, width, style)
         # A solution is for checking digits: it has marks only if they crowd nothing.
-        if solutions and self.grid.fault(style.smallest_digit(solutions=False)):
-            self.grid = GridDrawing(variant, symbols, width, style, with_marks=False)
+        for with_marks in (True, False):
+            extent = extent_of(variant, with_marks)
+            columns = max(range(1, per_page + 1), key=partial(width_with, extent=extent))
+            width = max(
+                min(width_with(columns, extent), _LARGEST_CELL * extent.width), extent.width
+            )
+            self.grid = GridDrawing(variant, symbols, width, style, with_marks=with_marks)
+            if not (solutions and self.grid.fault(style.smallest_digit(solutions=False))):
+                break
         tall = self.grid.height + self._caption_height
         tops = _spread(ceil(per_page / columns), tall, height, gap * 0.7)
         lefts = _spread(columns, width, body.width, gap)
@@ -109,6 +114,15 @@ class Sheet:
         room = width - self._number.width("888") - self._band.width("Medium") - text * 1.2
         notes = self._notes("8" * SHORT_ID, 888)
         self._wording = sum(self._note.width(note) > room for note in notes[:-1])
+        # A page of anti-knights looks like any other, so captions name the rules if there is room.
+        name = short_title_of(variant)
+        name = name and f" \N{MIDDLE DOT} {name}"
+        fits = self._band.width(name) + self._note.width(notes[self._wording]) <= room
+        self._name = name if fits else ""
+
+    @property
+    def rule_lines(self) -> int:
+        return len(self._rules.lines)
 
     def draw_numbered(self, surface: Surface, body: Box, place: int, numbered: Numbered) -> None:
         """Fill one of the page's places. The first brings the rules with it."""
@@ -136,7 +150,7 @@ class Sheet:
     def _draw_caption(self, surface: Surface, numbered: Numbered, left: float, top: float) -> None:
         side, space = self.grid.width, self._band.size * 0.6
         baseline = top - self._number.size * 0.42
-        number, band = str(numbered.number), numbered.solved.band.capitalize()
+        number, band = str(numbered.number), numbered.solved.band.capitalize() + self._name
         surface.text(left, baseline, number, self._number)
         indent = self._number.width(number) + space
         room = side - indent - self._band.width(band) - space

@@ -13,6 +13,7 @@ from pipeline.pages.paper import paper_named
 from pipeline.pages.sheet import Numbered, RunningHead, body_of, draw_page_number
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
+from pipeline.pages.titles import title_of
 from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.sudoku.board import MAX_SIZE
 from pipeline.sudoku.puzzles import Puzzles
@@ -53,8 +54,9 @@ def _draw(
     body = body_of(area, style)
     sheet = choose_sheet(variant, symbols_for(variant), body, style, solutions=solutions)
     # A run has no --font, and must not fail over a custom name in a script that this one lacks.
-    name = "".join(filter(default_font().can_set, variant.name)).rstrip("-")
-    head = RunningHead(f"Sudoku {name}", title, area.width, style)
+    name = title_of(variant) if variant.words else f"Sudoku {variant.name}"
+    name = "".join(filter(default_font().can_set, name)).rstrip("-")
+    head = RunningHead(name, title, area.width, style)
     file = io.BytesIO()
     pdf = Pdf(file, paper.width, paper.height)
     for number, start in enumerate(range(0, len(entries), sheet.per_page), 1):

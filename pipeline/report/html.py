@@ -8,9 +8,11 @@ import pyarrow.compute as pc
 from pipeline.bank.reader import Bank
 from pipeline.bank.stats import UNGRADED
 from pipeline.grading.ladders import techniques_of
+from pipeline.pages.grid.drawing import extent_of
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.rules import rules_of, symbols_for
 from pipeline.pages.grid.screen import screen_svg
+from pipeline.pages.titles import title_of
 from pipeline.report.charts import Chart, linear_chart, ratio_chart
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.variant import Variant
@@ -39,6 +41,7 @@ def report_html(bank: Bank, stats: dict[str, Any]) -> str:
     return environment.get_template("report.html.j2").render(
         stats=stats,
         bands=bands,
+        title=title_of(variant) if variant.words else None,
         rules=rules_of(variant, symbols_for(variant)),
         charts=_charts(bands) if bands else {},
         # A bank from a later release may name techniques that this one does not know.
@@ -64,7 +67,7 @@ def _charts(bands: dict[str, Any]) -> dict[str, Chart]:
 def _sample_width(variant: Variant) -> float | None:
     """The least, in rems, where the usual columns would be too narrow for marks or a board."""
     if drawings_of(variant):
-        return max(17, 2.3 * variant.board.width)
+        return max(17, 2.3 * extent_of(variant).width)
     return max(17, 1.4 * variant.board.width) if variant.board.has_several_grids else None
 
 

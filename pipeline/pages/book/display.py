@@ -65,11 +65,15 @@ def draw_heading(surface: Surface, area: Box, style: Style, title: str) -> Box:
     surface.text(area.left, area.top + size, title, style.bold(size))
     pen, y = style.pen(1.2), area.top + size * 1.45
     surface.lines([area.left + pen.width, y, area.right - pen.width, y], pen)
-    return area.trimmed(top=size * 2.1)
+    return below_heading(area, style)
+
+
+def below_heading(area: Box, style: Style) -> Box:
+    return area.trimmed(top=_heading_size(area, style) * 2.1)
 
 
 def contents_lines_per_page(area: Box, style: Style) -> int:
-    room = area.height - _heading_size(area, style) * 2.1 - style.text_size * 2
+    room = below_heading(area, style).height - style.text_size * 2
     return max(1, int(room / (style.text_size * _CONTENTS_LINE)))
 
 

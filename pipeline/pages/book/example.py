@@ -1,20 +1,22 @@
 """The worked example of a page of rules."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from pipeline.pages.book import lessons
+from pipeline.pages.book.disguise import disguised
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.marks.mark import Lesson
 from pipeline.pages.solved import SolvedPuzzle
-from pipeline.sudoku.board import BLANK, values_of
+from pipeline.sudoku.board import BLANK
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.variant import Variant
 
 _MOST_BLANK = 0.55
-_REPEAT = "any other {noun} would repeat"
 
 
 class Example(NamedTuple):
@@ -22,43 +24,28 @@ class Example(NamedTuple):
 
     puzzle: Puzzle
     solution: str
-    cell: int
-    reason: str
+    lesson: Lesson
 
 
-def worked_example(model: SolvedPuzzle) -> Example:
-    """It gives no answer away: every symbol of the model's solution changes, and the marks are new.
-
-    A clue goes only while the filled cells leave it no other value, so one solution remains.
-    """
-    chance, variant = Random(0), replace(model.puzzle.variant, marks=())
-    shuffled = "".join(chance.sample(variant.symbols, variant.size))
-    solution = model.solution.translate(str.maketrans(shuffled, shuffled[1:] + shuffled[0]))
-    board, values = variant.board, list(values_of(solution))
-    lesson = _on_shared_cell(variant, values, chance) if board.has_several_grids else None
-    marks: list[Mark] = []
-    for drawing in drawings_of(variant).values():
-        more, lesson = drawing.example(board, values, chance)
-        marks += more
-    constraints = [*variant.with_regions(model.puzzle.regions).units, *marks]
-    kept = (lesson.cell, *lesson.needs) if lesson else ()
-    blanks: list[int] = []
-    for cell in chance.sample(board.cells, len(board.cells)):
-        if cell in kept or len(blanks) >= len(board.cells) * _MOST_BLANK:
-            continue
-        value, values[cell] = values[cell], 0
-        options = frozenset(range(1, variant.size + 1))
-        for constraint in constraints:
-            if cell in constraint.cells:
-                options = constraint.narrow(values, cell, options, variant.size)
-        if len(options) == 1:
-            blanks.append(cell)
-        else:
-            values[cell] = value
-    cell, _, reason = lesson or Lesson(blanks[-1], (), _REPEAT)
-    values[cell] = 0
-    puzzle = Puzzle(variant, board.text_of(values), model.puzzle.regions, tuple(marks))
-    return Example(puzzle, solution, cell, reason)
+def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Example | None:
+    """It has a solution and marks of its own. There is none if the answers leave it no grid."""
+    chance = Random(0)
+    if not (full := disguised(model, answers, chance)):
+        return None
+    variant, solution = replace(full.variant, marks=()), full.values
+    board = variant.board
+    on_board = board.has_several_grids and lessons.on_shared_cell(variant, solution, chance)
+    marks, lesson = list[Mark](), None
+    for drawing in drawings_of(variant):
+        marks += (more := drawing.example(variant, solution, marks, chance))
+        lesson = lesson or drawing.lesson(more, solution)
+    puzzle = Puzzle(variant, full.clues, full.regions, tuple(marks))
+    lesson = lesson or lessons.on_further_rule(puzzle.rules, solution, chance) or on_board or None
+    blanks = _blanks(puzzle.rules, solution, lesson, chance)
+    lesson = lesson or Lesson(blanks[-1], (), lessons.REPEAT)
+    blank = {*blanks, lesson.cell}
+    clues = board.text_of(value * (cell not in blank) for cell, value in enumerate(solution))
+    return Example(puzzle.with_clues(clues), full.clues, lesson)
 
 
 def on_first_grid(model: SolvedPuzzle) -> SolvedPuzzle:
@@ -69,11 +56,22 @@ def on_first_grid(model: SolvedPuzzle) -> SolvedPuzzle:
     return model._replace(puzzle=puzzle, solution=solution)
 
 
-def _on_shared_cell(variant: Variant, solution: Values, chance: Random) -> Lesson:
-    """For each other symbol, one of the cell's neighbours in either grid shows it."""
-    first, *others = variant.board.grids
-    shared = [cell for cell in first if any(cell in grid for grid in others)]
-    cell = shared[len(shared) // 2]
-    peers = sorted({peer for unit in variant.units if cell in unit.cells for peer in unit.cells})
-    showing = {solution[peer]: peer for peer in chance.sample(peers, len(peers))}
-    return Lesson(cell, tuple(showing.values()), f"{_REPEAT} in one of the grids that share it")
+def _blanks(rules: Variant, solution: Values, lesson: Lesson | None, chance: Random) -> list[int]:
+    """A clue goes only while the filled cells leave it no other value, so one solution remains."""
+    cells, values, blanks = rules.board.cells, list(solution), list[int]()
+    order = chance.sample(cells, len(cells))
+    if lesson:
+        rivals = [c for c in lessons.peers_of(lesson.cell, rules) if solution[c] == lesson.rival]
+        order = rivals + [c for c in order if c not in (lesson.cell, *lesson.needs, *rivals)]
+    for cell in order:
+        if len(blanks) >= len(cells) * _MOST_BLANK:
+            break
+        values[cell], options = 0, frozenset(range(1, rules.size + 1))
+        for constraint in rules.constraints:
+            if cell in constraint.cells:
+                options = constraint.narrow(values, cell, options, rules.size)
+        if len(options) == 1:
+            blanks.append(cell)
+        else:
+            values[cell] = solution[cell]
+    return blanks

@@ -1,21 +1,17 @@
-"""A book's page of rules for one variant, with a worked example."""
+"""A book's page of rules for one variant, with a worked example. Many rules take more pages."""
 
-import re
+from collections.abc import Collection
+from typing import NamedTuple
 
 from pipeline.pages.book.contents import Run
-from pipeline.pages.book.display import draw_heading
-from pipeline.pages.book.example import Example, on_first_grid, worked_example
-from pipeline.pages.canvas.surface import CENTRE, Box, Surface
-from pipeline.pages.grid.drawing import GridDrawing
-from pipeline.pages.grid.marks import drawings_of
-from pipeline.pages.grid.rules import mark_rules, noun_for, unit_rules, worded
-from pipeline.pages.grid.shapes import edges
+from pipeline.pages.book.display import below_heading, draw_heading
+from pipeline.pages.book.example import on_first_grid, worked_example
+from pipeline.pages.book.figure import Figure
+from pipeline.pages.canvas.surface import Box, Surface
+from pipeline.pages.grid.rules import further_rules, noun_for, tips_for, unit_rules, worded
 from pipeline.pages.style import Style
+from pipeline.pages.titles import title_of
 from pipeline.pages.type.prose import Paragraph
-from pipeline.sudoku.boards import BOARDS
-from pipeline.sudoku.catalog import is_built_in
-from pipeline.sudoku.rules import RULES
-from pipeline.sudoku.variant import Variant
 
 _TIPS = (
     "Take one {noun} at a time, and look for a row, column or box where it has only one place "
@@ -26,84 +22,82 @@ _TIPS = (
 )
 
 
-def title_of(variant: Variant) -> str:
-    """The name as a reader would write it."""
-    words = variant.name.removeprefix("custom-").split("-")
-    # One says Killer Sudoku, and Samurai Sudoku.
-    first = [word for word in words if word in (*BOARDS, *RULES) and is_built_in(variant)]
-    title = " ".join([*map(str.title, first), "Sudoku", *(w for w in words if w not in first)])
-    return re.sub(r"(?<=\d)x(?=\d)", "\N{MULTIPLICATION SIGN}", title)
+class _Placed(NamedTuple):
+    part: Paragraph | Figure
+    top: float
 
 
-def draw_how_to_play(surface: Surface, area: Box, style: Style, run: Run, with_tips: bool) -> None:
-    variant, symbols = run.variant, run.symbols
-    size = min(style.text_size * 1.1, area.width / 22)
-    no_repeats = f"No {noun_for(symbols)} may repeat in any of them."
-    rest = draw_heading(surface, area, style, "How to play")
-    for text, type in (
-        (title_of(variant), style.bold(size * 1.25)),
-        (f"{unit_rules(variant, symbols, style.tint)} {no_repeats}", style.regular(size)),
-        *((rule, style.regular(size)) for rule in mark_rules(variant, symbols)),
-        ("Each puzzle has exactly one solution.", style.regular(size)),
-    ):
-        rest = Paragraph(text, type, rest.width).draw(surface, rest).trimmed(top=size * 0.6)
-    model = run.puzzles[-1]
-    below = _draw_example(surface, rest, style, worked_example(model), symbols, size, "An example")
-    if not below and variant.board.has_several_grids:
-        example = worked_example(on_first_grid(model))
-        below = _draw_example(surface, rest, style, example, symbols, size, "One grid on its own")
-    tips = [tip for drawing in drawings_of(variant).values() for tip in drawing.tips]
-    if below and (tips or with_tips):
-        _draw_tips(surface, below, style, [worded(tip, symbols) for tip in tips or _TIPS], size)
+class HowToPlay:
+    """Laid out for areas of this size. The example's solution is none of the `answers`."""
 
+    def __init__(
+        self, run: Run, answers: Collection[str], area: Box, style: Style, with_tips: bool
+    ) -> None:
+        self._run, self._answers, self._style = run, answers, style
+        self._size = size = min(style.text_size * 1.1, area.width / 22)
+        self._body = self._rest = below_heading(area, style)
+        self._pages: list[list[_Placed]] = [[]]
+        variant, symbols = run.variant, run.symbols
+        no_repeats = f"No {noun_for(symbols)} may repeat in any of them."
+        for text, type in (
+            (title_of(variant), style.bold(size * 1.25)),
+            (f"{unit_rules(variant, symbols, style.tint)} {no_repeats}", style.regular(size)),
+            *((rule, style.regular(size)) for rule in further_rules(variant, symbols)),
+            ("Each puzzle has exactly one solution.", style.regular(size)),
+        ):
+            paragraph = Paragraph(text, type, area.width)
+            if paragraph.height > self._rest.height and self._pages[-1]:
+                self._turn_page()
+            self._add(paragraph, after=size * 0.6)
+        figure = self._figure(self._rest)
+        # Only further rules are worth a page for their example alone.
+        if not figure and variant.words and (figure := self._figure(self._body)):
+            self._turn_page()
+        if figure:
+            self._add(figure)
+            if tips := tips_for(variant):
+                self._add_tips(tips, least=1)
+            elif with_tips:
+                self._add_tips(list(_TIPS), least=len(_TIPS))
 
-def _draw_tips(surface: Surface, box: Box, style: Style, tips: list[str], size: float) -> None:
-    """Advice for a beginner, if the page has room for it."""
-    paragraphs = [Paragraph("If you are stuck", style.bold(size * 1.1), box.width)]
-    paragraphs += (Paragraph(tip, style.regular(size), box.width) for tip in tips)
-    if sum(paragraph.height + size * 0.5 for paragraph in paragraphs) <= box.height:
-        for paragraph in paragraphs:
-            box = paragraph.draw(surface, box.trimmed(top=size * 0.5))
+    def __len__(self) -> int:
+        return len(self._pages)
 
+    def draw(self, page: int, surface: Surface, area: Box) -> None:
+        draw_heading(surface, area, self._style, "How to play")
+        for part, top in self._pages[page]:
+            part.draw(surface, area._replace(top=top))
 
-def _draw_example(
-    surface: Surface,
-    box: Box,
-    style: Style,
-    example: Example,
-    symbols: tuple[str, ...],
-    size: float,
-    title: str,
-) -> Box | None:
-    """The room that is left below it, or None if it could not be read and so was not drawn."""
-    variant = example.puzzle.variant
-    board, answer = variant.board, symbols[variant.symbols.index(example.solution[example.cell])]
-    words = (
-        "Look for a cell where only one {noun} can go. Below, the framed cell must be "
-        f"{answer}, since {example.reason}. Each cell that you fill helps with the next."
-    )
-    hint = Paragraph(worded(words, symbols), style.regular(size), box.width)
-    below = box.trimmed(top=hint.height + size)
-    # The puzzle beside its solution, or above it, or alone: the first that can be read.
-    for columns, rows in ((2, 1), (1, 2), (1, 1)):
-        wide = (below.width - (columns - 1) * size * 1.6) / columns
-        tall = below.height / rows - size * 2.4
-        width = min(wide, tall * (board.width / board.height), 42 * board.width)
-        grid = GridDrawing(variant, symbols, max(width, board.width), style)
-        if grid.tags_fit and not grid.fault(style.smallest_digit(solutions=True)):
-            break
-    else:
+    def _turn_page(self) -> None:
+        self._pages.append([])
+        self._rest = self._body
+
+    def _add(self, part: Paragraph | Figure, before: float = 0, after: float = 0) -> None:
+        self._pages[-1].append(_Placed(part, self._rest.top + before))
+        self._rest = self._rest.trimmed(top=before + part.height + after)
+
+    def _figure(self, box: Box) -> Figure | None:
+        """The whole board, or else one of its grids, if either could be read."""
+        model = self._run.puzzles[-1]
+        models = {"An example": model}
+        if model.puzzle.variant.board.has_several_grids:
+            models["One grid on its own"] = on_first_grid(model)
+        for title, shown in models.items():
+            if example := worked_example(shown, self._answers):
+                figure = Figure(example, title, self._run.symbols, box, self._style, self._size)
+                if figure.fits:
+                    return figure
         return None
-    hint.draw(surface, box)
-    across = grid.width + size * 1.6 if columns > 1 else 0
-    down = grid.height + size * 2.4
-    left, top = below.centre - (grid.width + across) / 2, below.top
-    row, column = board.place(example.cell)
-    for caption, solution in [(title, None), ("Its solution", example.solution)][: columns * rows]:
-        grid.draw_puzzle(surface, example.puzzle, left, top, solution)
-        frame = edges(Box(column, row, 1, 1), 0.2 if example.puzzle.marks else 0.1)
-        surface.lines(frame, style.pen(grid.cell / 16), grid.frame(left, top))
-        type = style.quiet(size * 0.9)
-        surface.text(left + grid.width / 2, top + grid.height + size * 1.3, caption, type, CENTRE)
-        left, top = left + across, top + down * (rows - 1)
-    return below.trimmed(top=rows * down)
+
+    def _add_tips(self, tips: list[str], least: int) -> None:
+        """As many as the page has room for, if that is enough."""
+        style, size, width = self._style, self._size, self._rest.width
+        paragraphs = [Paragraph("If you are stuck", style.bold(size * 1.1), width)]
+        paragraphs += (
+            Paragraph(worded(t, self._run.symbols), style.regular(size), width) for t in tips
+        )
+        while paragraphs and sum(p.height + size * 0.5 for p in paragraphs) > self._rest.height:
+            paragraphs.pop()
+        if len(paragraphs) > least:
+            for paragraph in paragraphs:
+                self._add(paragraph, before=size * 0.5)

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from pipeline.pages.book import display
 from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
 from pipeline.pages.book.display import ContentsLine
-from pipeline.pages.book.how_to_play import draw_how_to_play, title_of
+from pipeline.pages.book.how_to_play import HowToPlay
 from pipeline.pages.canvas.pdf import Bookmark
 from pipeline.pages.canvas.surface import Box, Surface
 from pipeline.pages.layouts import choose_sheet
 from pipeline.pages.sheet import Numbered, RunningHead, Sheet, body_of
 from pipeline.pages.solved import SolvedPuzzle
+from pipeline.pages.titles import title_of
 
 
 @dataclass
@@ -72,11 +73,15 @@ class Pagination:
         for page in range(ceil(lines / per_page)):
             shown = slice(page * per_page, (page + 1) * per_page)
             self.pages.append(Page(partial(self._draw_contents, shown), numbered=True))
+        above_number = self._area.trimmed(bottom=style.text_size * 2)
+        # Further rules can leave so few grids that a disguised answer is another puzzle's.
+        answers = {solved.solution for run in runs if run.variant.words for solved in run.puzzles}
         for place, run in enumerate(rules.values()):
             name = title_of(run.variant)
             self._contents.append(ContentsLine("How to play", name, self._next_page))
             self.bookmarks.append(Bookmark(f"How to play {name}", self._next_page))
-            self.pages.append(Page(partial(self._draw_how_to_play, run, place == 0), numbered=True))
+            how = HowToPlay(run, answers, above_number, style, with_tips=place == 0)
+            self.pages += (Page(partial(how.draw, page), numbered=True) for page in range(len(how)))
 
     def _add_section(self, section: Section) -> None:
         puzzles = [(run, puzzle) for run in section.runs for puzzle in run.puzzles]
@@ -143,10 +148,6 @@ class Pagination:
 
     def _draw_contents(self, shown: slice, surface: Surface, area: Box) -> None:
         display.draw_contents(surface, area, self._style, self._contents[shown])
-
-    def _draw_how_to_play(self, run: Run, with_tips: bool, surface: Surface, area: Box) -> None:
-        above_number = area.trimmed(bottom=self._style.text_size * 2)
-        draw_how_to_play(surface, above_number, self._style, run, with_tips)
 
     def _draw_grids(
         self,

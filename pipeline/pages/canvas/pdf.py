@@ -9,7 +9,9 @@ from typing import BinaryIO, NamedTuple
 
 from pipeline.pages.canvas.pdf_file import PdfFile, pdf_text
 from pipeline.pages.canvas.pdf_fonts import PdfFonts
-from pipeline.pages.canvas.surface import LEFT, POINTS, Box, Frame, Pen, Stamp, Type
+from pipeline.pages.canvas.surface import LEFT, POINTS, Box, Frame, Path, Pen, Point, Stamp, Type
+
+_HANDLE = 0.5523  # Of a curve that is a quarter of a circle, in radii.
 
 
 class Bookmark(NamedTuple):
@@ -119,11 +121,28 @@ class PdfSurface:
         points = [""] * len(ends)
         points[::2], points[1::2] = map(xs.__getitem__, ends[::2]), map(ys.__getitem__, ends[1::2])
         path = "%s %s m %s %s l " * (len(ends) // 4) % tuple(points)
-        dashes = " ".join(f"{length:.2f}" for length in pen.dashes)
-        self._operations.append(
-            f"q {pen.width:.2f} w {pen.grey:g} G [{dashes}]{round(pen.phase, 2):g} d "
-            f"{0 if dashes else 2} J {path}S Q"
-        )
+        self._operations.append(f"q {_stroking(pen)}{0 if pen.dashes else 2} J {path}S Q")
+
+    def paths(self, paths: Sequence[Path], pen: Pen, frame: Frame) -> None:
+        spelled = (self._points(path, frame) for path in paths)
+        if path := "".join(f"{first} m {' l '.join(rest)} l " for first, *rest in spelled):
+            self._operations.append(f"q {_stroking(pen)}{0 if pen.dashes else 1} J 1 j {path}S Q")
+
+    def circles(
+        self,
+        middles: Sequence[Point],
+        radius: float,
+        frame: Frame,
+        *,
+        fill: float | None = None,
+        pen: Pen | None = None,
+    ) -> None:
+        colours = ("" if fill is None else f"{fill:g} g ") + (_stroking(pen) if pen else "")
+        circle = _circle(radius * frame.cell) + ("S" if fill is None else "B" if pen else "f")
+        if moved := "".join(
+            f"q 1 0 0 1 {at} cm {circle} Q " for at in self._points(middles, frame)
+        ):
+            self._operations.append(f"q {colours}{moved}Q")
 
     def shade(self, boxes: Sequence[Box], grey: float, frame: Frame = POINTS) -> None:
         left, top, cell = frame
@@ -185,6 +204,26 @@ class PdfSurface:
         if within := self._turned_in:
             box = Box(within.left + box.top, within.bottom - box.right, box.height, box.width)
         self.links.append((box, page))
+
+    def _points(self, points: Sequence[Point], frame: Frame) -> list[str]:
+        left, top, cell = frame
+        return [f"{left + x * cell:.2f} {self._top - top - y * cell:.2f}" for x, y in points]
+
+
+@cache
+def _stroking(pen: Pen) -> str:
+    dashes = " ".join(f"{length:.2f}" for length in pen.dashes)
+    return f"{pen.width:.2f} w {pen.grey:g} G [{dashes}]{round(pen.phase, 2):g} d "
+
+
+@cache
+def _circle(radius: float) -> str:
+    """Around the origin."""
+    r, h = f"{radius:.2f}", f"{radius * _HANDLE:.2f}"
+    return (
+        f"{r} 0 m {r} {h} {h} {r} 0 {r} c -{h} {r} -{r} {h} -{r} 0 c "
+        f"-{r} -{h} -{h} -{r} 0 -{r} c {h} -{r} {r} -{h} {r} 0 c h "
+    )
 
 
 @cache

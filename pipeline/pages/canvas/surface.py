@@ -10,6 +10,10 @@ from typing import NamedTuple, Protocol
 from pipeline.pages.type.metrics import Metrics
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+BLACK, WHITE = 0.0, 1.0
+
+Point = tuple[float, float]  # x, y
+Path = Sequence[Point]
 
 
 class Box(NamedTuple):
@@ -77,6 +81,19 @@ class Stamp(Protocol):
 class Surface(Protocol):
     def lines(self, ends: Sequence[float], pen: Pen, frame: Frame = POINTS) -> None:
         """Straight lines, four numbers each: x and y of one end, then of the other."""
+
+    def paths(self, paths: Sequence[Path], pen: Pen, frame: Frame) -> None:
+        """Lines from point to point, with round corners and, unless dashed, round ends."""
+
+    def circles(
+        self,
+        middles: Sequence[Point],
+        radius: float,
+        frame: Frame,
+        *,
+        fill: float | None = None,
+        pen: Pen | None = None,
+    ) -> None: ...
 
     def shade(self, boxes: Sequence[Box], grey: float, frame: Frame = POINTS) -> None: ...
 

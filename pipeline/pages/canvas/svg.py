@@ -6,7 +6,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from xml.sax.saxutils import escape
 
-from pipeline.pages.canvas.surface import CENTRE, LEFT, POINTS, RIGHT, Box, Frame, Pen, Stamp, Type
+from pipeline.pages.canvas.surface import (
+    CENTRE,
+    LEFT,
+    POINTS,
+    RIGHT,
+    WHITE,
+    Box,
+    Frame,
+    Path,
+    Pen,
+    Point,
+    Stamp,
+    Type,
+)
 from pipeline.pages.type.metrics import Metrics
 from pipeline.sudoku.board import ALPHABET, BLANK
 
@@ -43,18 +56,43 @@ class Svg:
         yield
         self._elements.append("</g>")
 
+    @contextmanager
+    def on_paper(self, box: Box) -> Iterator[None]:
+        """Within this, the box is white and greys are true, whatever the ink."""
+        ink, self._ink = self._ink, None
+        self.shade([box], WHITE)
+        yield
+        self._ink = ink
+
     def lines(self, ends: Sequence[float], pen: Pen, frame: Frame = POINTS) -> None:
         if not ends:
             return
         points = [_point(x, y, frame) for x, y in zip(ends[::2], ends[1::2], strict=True)]
         path = "M%sL%s" * (len(points) // 2) % tuple(points)
-        dashes = " ".join(f"{length:.2f}" for length in pen.dashes)
-        finish = f'stroke-dasharray="{dashes}"' if dashes else 'stroke-linecap="square"'
-        finish += f' stroke-dashoffset="{pen.phase:.2f}"' if pen.phase else ""
-        self._elements.append(
-            f'<path d="{path}" fill="none" {self._paint("stroke", pen.grey)} '
-            f'stroke-width="{pen.width:.2f}" {finish}/>'
-        )
+        self._elements.append(f'<path d="{path}" fill="none" {self._stroke(pen, "square")}/>')
+
+    def paths(self, paths: Sequence[Path], pen: Pen, frame: Frame) -> None:
+        if path := "".join("M" + "L".join(_point(*at, frame) for at in path) for path in paths):
+            stroke = f'{self._stroke(pen, "round")} stroke-linejoin="round"'
+            self._elements.append(f'<path d="{path}" fill="none" {stroke}/>')
+
+    def circles(
+        self,
+        middles: Sequence[Point],
+        radius: float,
+        frame: Frame,
+        *,
+        fill: float | None = None,
+        pen: Pen | None = None,
+    ) -> None:
+        left, top, cell = frame
+        paint = 'fill="none"' if fill is None else self._paint("fill", fill)
+        with self.group(f"{paint} {self._stroke(pen, 'round')}" if pen else paint):
+            self._elements += (
+                f'<circle cx="{left + x * cell:.2f}" cy="{top + y * cell:.2f}" '
+                f'r="{radius * cell:.2f}"/>'
+                for x, y in middles
+            )
 
     def shade(self, boxes: Sequence[Box], grey: float, frame: Frame = POINTS) -> None:
         path = "".join(
@@ -108,6 +146,12 @@ class Svg:
             *(f'<text x="{x:.2f}" y="{y:.2f}">{escape(text)}</text>' for x, y, text in texts),
             "</g>",
         ]
+
+    def _stroke(self, pen: Pen, ends: str) -> str:
+        dashes = " ".join(f"{length:.2f}" for length in pen.dashes)
+        finish = f'stroke-dasharray="{dashes}"' if dashes else f'stroke-linecap="{ends}"'
+        finish += f' stroke-dashoffset="{pen.phase:.2f}"' if pen.phase else ""
+        return f'{self._paint("stroke", pen.grey)} stroke-width="{pen.width:.2f}" {finish}'
 
     def _paint(self, attribute: str, grey: float) -> str:
         if self._ink:

@@ -1,10 +1,13 @@
 """One board: its lines, shade, marks and symbols. Pages, pictures, reports and notebooks use it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pipeline.pages.canvas.surface import Frame, Pen, Surface, Type
 from pipeline.pages.grid.markings import markings_of
-from pipeline.pages.grid.marks import drawings_of
+from pipeline.pages.grid.marks import drawings_of, margin_of
+from pipeline.pages.grid.marks.mark import WIDEST_DIGIT, Margin
 from pipeline.pages.grid.shapes import bounds, edges, inset_outline, strips, walls, walls_between
 from pipeline.pages.style import DARK_GREY, Style, too_small
 from pipeline.sudoku.board import BLANK, GAP, Board
@@ -19,13 +22,29 @@ _OUTLINE_INSETS = (0.11, 0.19)
 _BAND_WIDTH = 0.15
 
 
-def _digit_size(cell: float, widest_symbol: float) -> float:
+def _digit_size(cell: float, widest_symbol: float, room: float) -> float:
     """The type size that suits a cell. Small cells are filled more tightly."""
-    return min(cell * 0.72, cell * 0.6 + 1.6, cell * 0.7 / max(widest_symbol, 0.5))
+    return min(cell * 0.72, cell * 0.6 + 1.6, cell * room / max(widest_symbol, 0.5))
+
+
+class Extent(NamedTuple):
+    """The size of a board with its margins, in cells."""
+
+    width: float
+    height: float
+
+    @property
+    def aspect(self) -> float:
+        return self.width / self.height
+
+
+def extent_of(variant: Variant, with_marks: bool = True) -> Extent:
+    margins = sum(margin_of(variant)) if with_marks else 0
+    return Extent(variant.board.width + margins, variant.board.height + margins)
 
 
 class GridDrawing:
-    """A variant's board at one size. `width` includes the whole of the heavy border."""
+    """A variant's board at one size. `width` includes its margins and all of its border."""
 
     def __init__(
         self,
@@ -39,24 +58,25 @@ class GridDrawing:
         self.variant, self.symbols, self.width = variant, symbols, width
         self._board, self._style = variant.board, style
         self._markings = markings_of(variant, style.tint and with_marks)
-        rough_cell = width / self._board.width
+        extent = extent_of(variant, with_marks)
+        self.margin = margin_of(variant) if with_marks else Margin()
+        rough_cell = width / extent.width
         self._thin = style.pen(min(rough_cell / 50, 0.8), style.thin_line_grey)
         self._heavy = Pen(
             max(2.6 * self._thin.width, min(rough_cell / 9, 0.9 + rough_cell / 20, 3.6))
         )
-        self.cell = (width - self._heavy.width) / self._board.width
+        self.cell = (width - self._heavy.width) / extent.width
         self.height = width + (self._board.height - self._board.width) * self.cell
-        self._marks = {
-            kind: drawing(self._board, self.cell, style)
-            for kind, drawing in drawings_of(variant).items()
-            if with_marks
-        }
+        self._marks = [
+            each(variant, self.cell, style) for each in drawings_of(variant) if with_marks
+        ]
         regular, bold = style.typeface.regular, style.typeface.bold
-        share = min((drawing.largest_digit for drawing in self._marks.values()), default=1)
+        share = min((drawing.largest_digit for drawing in self._marks), default=1)
+        room = min((drawing.widest_digit for drawing in self._marks), default=WIDEST_DIGIT)
         self.digit_size = min(
-            _digit_size(self.cell, max(map(bold.width, symbols))), share * self.cell
+            _digit_size(self.cell, max(map(bold.width, symbols)), room), share * self.cell
         )
-        self._drop = self.cell * max((drawing.drop for drawing in self._marks.values()), default=0)
+        self._drop = self.cell * max((drawing.drop for drawing in self._marks), default=0)
         self._clue = Type(regular, self.digit_size)
         self._solved_clue = Type(bold, self.digit_size)
         # Without a bold weight, grey alone sets the answers apart.
@@ -73,7 +93,7 @@ class GridDrawing:
     def fault(self, smallest_digit: float) -> str | None:
         """Which of its digits and marks could not be read, if any."""
         faults = [too_small("digits", self.digit_size, smallest_digit, self._style)]
-        faults += (drawing.fault for drawing in self._marks.values())
+        faults += (drawing.fault for drawing in self._marks)
         return next(filter(None, faults), None)
 
     def draw_puzzle(
@@ -81,13 +101,17 @@ class GridDrawing:
     ) -> None:
         """With a solution, the clues are bold among its answers."""
         frame = self.frame(left, top)
+        marks = self.variant.marks + puzzle.marks
         if self._marks:
-            self._draw_marked_board(surface, puzzle, left, top)
-        else:
-            surface.stamp(self, left, top)
+            self._draw_shade(surface, frame)
+            for drawing in self._marks:
+                drawing.draw_under(surface, marks, frame)
+        surface.stamp(self, left, top)
         if puzzle.regions:
             labels = np.frombuffer(puzzle.regions.encode(), np.uint8)
             surface.lines(walls(labels.reshape(self.variant.size, -1)), self._heavy, frame)
+        for drawing in self._marks:
+            drawing.draw(surface, marks, frame)
         clues, columns = puzzle.clues.replace(GAP, BLANK), self._board.width
         frame = self.frame(left, top + self._drop) if self._drop else frame
         type = self._solved_clue if solution else self._clue
@@ -101,12 +125,14 @@ class GridDrawing:
         surface.cells(symbols, self._board.width, self.symbols, self._clue, frame)
 
     def frame(self, left: float, top: float) -> Frame:
-        return Frame(left + self._heavy.width / 2, top + self._heavy.width / 2, self.cell)
+        inset = self._heavy.width / 2 + self.margin.before * self.cell
+        return Frame(left + inset, top + inset, self.cell)
 
     def draw(self, surface: Surface) -> None:
-        """All that the variant's puzzles have in common."""
+        """All that the variant's puzzles have in common, but for shade that marks lie on."""
         board, markings, frame = self._board, self._markings, self.frame(0, 0)
-        surface.shade(strips(markings.shaded, board), _SHADE, frame)
+        if not self._marks:
+            self._draw_shade(surface, frame)
         struck = [end for unit in markings.struck for end in _corner_to_corner(unit, board)]
         surface.lines(struck, Pen(self._heavy.width * 0.45, _DIAGONAL_GREY), frame)
         if markings.banded:
@@ -122,17 +148,8 @@ class GridDrawing:
         if self.tags_fit:
             self._draw_tags(surface, frame)
 
-    def _draw_marked_board(self, surface: Surface, puzzle: Puzzle, left: float, top: float) -> None:
-        frame, every_mark = self.frame(left, top), self.variant.marks + puzzle.marks
-        kinds = [
-            (drawing, [mark for mark in every_mark if type(mark) is kind])
-            for kind, drawing in self._marks.items()
-        ]
-        for drawing, marks in kinds:
-            drawing.draw_under(surface, marks, frame)
-        surface.stamp(self, left, top)
-        for drawing, marks in kinds:
-            drawing.draw(surface, marks, frame)
+    def _draw_shade(self, surface: Surface, frame: Frame) -> None:
+        surface.shade(strips(self._markings.shaded, self._board), _SHADE, frame)
 
     def _draw_outlines(self, surface: Surface, frame: Frame) -> None:
         for layer, boxes in enumerate(self._markings.outlined):

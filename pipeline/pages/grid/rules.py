@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from pipeline.errors import RequestError, option
+from pipeline.pages.grid.bans import ban_words, how_many_are_shown
 from pipeline.pages.grid.markings import TIMES, markings_of, shape_of
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.shapes import blocks_within, bounds
 from pipeline.sudoku.board import Board, Place
+from pipeline.sudoku.marks import Whisper
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
@@ -16,8 +18,8 @@ _DASH = "\N{EN DASH}"
 
 
 def symbols_for(variant: Variant, chosen: Symbols | None = None) -> tuple[str, ...]:
-    """Marks speak of values, so with them a value is by default written as its number."""
-    if not drawings_of(variant):
+    """Where the rules speak of values, a value is by default written as its number."""
+    if not _reads_values(variant):
         return (chosen or STANDARD).for_size(variant.size)
     symbols = (chosen or NUMBERS).for_size(variant.size)
     for value, symbol in enumerate(symbols, 1):
@@ -31,14 +33,13 @@ def symbols_for(variant: Variant, chosen: Symbols | None = None) -> tuple[str, .
 
 def has_extra_rules(variant: Variant) -> bool:
     """Whether there is more to know than the rows, columns and walled units of one grid."""
-    return bool(
-        markings_of(variant).groups or drawings_of(variant) or variant.board.has_several_grids
-    )
+    further = variant.bans or drawings_of(variant)
+    return bool(markings_of(variant).groups or further or variant.board.has_several_grids)
 
 
 def rules_of(variant: Variant, symbols: Sequence[str], tint: bool = False) -> str:
     """All the rules, in a few sentences."""
-    return " ".join([unit_rules(variant, symbols, tint), *mark_rules(variant, symbols)])
+    return " ".join([unit_rules(variant, symbols, tint), *further_rules(variant, symbols)])
 
 
 def unit_rules(variant: Variant, symbols: Sequence[str], tint: bool = False) -> str:
@@ -53,19 +54,40 @@ def unit_rules(variant: Variant, symbols: Sequence[str], tint: bool = False) -> 
     return rules + (f" So must {series(markings.groups)}." if markings.groups else "")
 
 
-def mark_rules(variant: Variant, symbols: Sequence[str]) -> list[str]:
-    rules = [worded(drawing.rule, symbols) for drawing in drawings_of(variant).values()]
+def further_rules(variant: Variant, symbols: Sequence[str]) -> list[str]:
+    """A short paragraph for each ban, and for each kind of mark that can occur."""
+    said = {d.kind: sentences for d in drawings_of(variant) if (sentences := d.sentences(variant))}
+    rules = [words.rule for words in ban_words(variant)]
+    rules += (" ".join([*said[kind], *how_many_are_shown(variant, kind, said)]) for kind in said)
+    rules = [worded(rule, symbols) for rule in rules]
     values = [f"{s} as {value}" for value, s in enumerate(symbols, 1) if not s.isdecimal()]
-    return [*rules, f"Count {series(values)}."] if rules and values else rules
+    return [*rules, f"Count {series(values)}."] if values and _reads_values(variant) else rules
+
+
+def tips_for(variant: Variant) -> list[str]:
+    """Advice on its further rules."""
+    tips = [tip for words in ban_words(variant) for tip in words.tips]
+    return tips + [tip for d in drawings_of(variant) if d.sentences(variant) for tip in d.tips]
 
 
 def worded(sentence: str, symbols: Sequence[str]) -> str:
-    return sentence.format(noun=noun_for(symbols), total=sum(range(len(symbols) + 1)))
+    """With its blanks filled."""
+    return sentence.format(
+        noun=noun_for(symbols),
+        total=sum(range(len(symbols) + 1)),
+        lowest=symbols[0],
+        highest=symbols[-1],
+        whisper=Whisper.least_difference(len(symbols)),
+    )
 
 
 def noun_for(symbols: Sequence[str]) -> str:
     joined = "".join(symbols)
     return "number" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
+
+
+def _reads_values(variant: Variant) -> bool:
+    return variant.reads_values or any(drawing.reads_values for drawing in drawings_of(variant))
 
 
 def _grids(board: Board) -> str:

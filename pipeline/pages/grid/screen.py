@@ -1,9 +1,12 @@
 """A grid as an SVG within a web page or a notebook, in that page's own font and colours."""
 
 from collections.abc import Collection
+from contextlib import nullcontext
 
+from pipeline.pages.canvas.surface import Box
 from pipeline.pages.canvas.svg import Svg
-from pipeline.pages.grid.drawing import GridDrawing, answers_of
+from pipeline.pages.grid.drawing import GridDrawing, answers_of, extent_of
+from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.rules import symbols_for
 from pipeline.pages.style import Style
 from pipeline.pages.type.metrics import SCREEN_TYPEFACE
@@ -16,14 +19,16 @@ _CELL = 32  # Pixels.
 def screen_svg(puzzle: Puzzle, solution: str | None = None, clashing: Collection[int] = ()) -> str:
     """The answers have the class `answer`, by which a page can hide them. Clashes are red."""
     variant, svg = puzzle.variant, Svg(ink="currentColor")
-    width = _CELL * variant.board.width
+    width = _CELL * extent_of(variant).width
     drawing = GridDrawing(variant, symbols_for(variant), width, Style(SCREEN_TYPEFACE))
     clues = puzzle.clues.replace(GAP, BLANK)
     sound, red = (
         "".join(c if (n in clashing) == is_red else BLANK for n, c in enumerate(clues))
         for is_red in (False, True)
     )
-    drawing.draw_puzzle(svg, puzzle.with_clues(sound), 0, 0)
+    needs_paper = any(each.needs_paper for each in drawings_of(variant))
+    with svg.on_paper(Box(0, 0, width, drawing.height)) if needs_paper else nullcontext():
+        drawing.draw_puzzle(svg, puzzle.with_clues(sound), 0, 0)
     with svg.group('color="#d22"'):
         drawing.draw_symbols(svg, red, 0, 0)
     if solution:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import product
+from math import dist
 from string import ascii_lowercase
 from typing import TypeVar
 
 import numpy as np
 
-from pipeline.pages.canvas.surface import Box
+from pipeline.pages.canvas.surface import Box, Path, Point, Type
 from pipeline.sudoku.board import Board, Cells, Place
 from pipeline.sudoku.constraint import Constraint
 
@@ -71,6 +72,31 @@ def edges(box: Box, inset: float = 0) -> list[float]:
     """The four sides of a box, as line ends."""
     x0, y0, x1, y1 = box.left + inset, box.top + inset, box.right - inset, box.bottom - inset
     return [x0, y0, x1, y0, x0, y1, x1, y1, x0, y0, x0, y1, x1, y0, x1, y1]
+
+
+def square(middle: Point, half: float) -> Box:
+    return Box(middle[0] - half, middle[1] - half, 2 * half, 2 * half)
+
+
+def moved(point: Point, step: Point, times: float = 1) -> Point:
+    return point[0] + step[0] * times, point[1] + step[1] * times
+
+
+def heading(start: Point, end: Point) -> Point:
+    """A step of one cell's length, from the start towards the end."""
+    length = dist(start, end)
+    return (end[0] - start[0]) / length, (end[1] - start[1]) / length
+
+
+def chevron(tip: Point, way: Point, depth: float, spread: float) -> Path:
+    """An arrow's head that points this way."""
+    base, across = moved(tip, way, -depth), (-way[1], way[0])
+    return [moved(base, across, spread), tip, moved(base, across, -spread)]
+
+
+def centred(text: str, middle: Point, type: Type, cell: float) -> tuple[float, float, str]:
+    """As `Surface.texts` takes it."""
+    return middle[0] - type.width(text) / cell / 2, middle[1] + type.baseline(0) / cell, text
 
 
 def walls(labels: np.ndarray) -> list[float]:

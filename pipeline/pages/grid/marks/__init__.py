@@ -1,18 +1,45 @@
 """How each kind of mark is drawn and explained, a module for each."""
 
+from functools import lru_cache
+
+from pipeline.pages.grid.marks.arrow import ArrowDrawing
 from pipeline.pages.grid.marks.cage import CageDrawing
-from pipeline.pages.grid.marks.mark import MarkDrawing
-from pipeline.sudoku.marks import Cage, Mark
+from pipeline.pages.grid.marks.dots import BlackDrawing, WhiteDrawing
+from pipeline.pages.grid.marks.little_killer import LittleKillerDrawing
+from pipeline.pages.grid.marks.mark import Margin, MarkDrawing, kinds_of
+from pipeline.pages.grid.marks.palindrome import PalindromeDrawing
+from pipeline.pages.grid.marks.parity import EvenDrawing, OddDrawing
+from pipeline.pages.grid.marks.renban import RenbanDrawing
+from pipeline.pages.grid.marks.sandwich import SandwichDrawing
+from pipeline.pages.grid.marks.sign import SignDrawing
+from pipeline.pages.grid.marks.thermo import ThermoDrawing
+from pipeline.pages.grid.marks.whisper import WhisperDrawing
+from pipeline.pages.grid.marks.xv import VDrawing, XDrawing
 from pipeline.sudoku.variant import Variant
 
-_DRAWINGS: dict[type[Mark], type[MarkDrawing]] = {Cage: CageDrawing}
+# Each is drawn over those before it, so the broad come before the fine.
+_DRAWINGS: tuple[type[MarkDrawing], ...] = (
+    CageDrawing,
+    *(EvenDrawing, OddDrawing),
+    *(ThermoDrawing, RenbanDrawing, PalindromeDrawing, WhisperDrawing, ArrowDrawing),
+    *(SandwichDrawing, LittleKillerDrawing),
+    *(SignDrawing, WhiteDrawing, BlackDrawing, XDrawing, VDrawing),
+)
 
 
-def drawings_of(variant: Variant) -> dict[type[Mark], type[MarkDrawing]]:
+@lru_cache(maxsize=64)
+def drawings_of(variant: Variant) -> tuple[type[MarkDrawing], ...]:
     """For the kinds of mark that its puzzles can have."""
-    return {kind: _DRAWINGS[kind] for kind in (*variant.mark_kinds, *map(type, variant.marks))}
+    order = [drawing.kind for drawing in _DRAWINGS]
+    return tuple(_DRAWINGS[place] for place in sorted(map(order.index, kinds_of(variant))))
 
 
 def is_tinted(variant: Variant, tint: bool) -> bool:
     """Whether the marks take the shade that would otherwise go to units."""
-    return tint and any(drawing.takes_tint for drawing in drawings_of(variant).values())
+    return any(drawing.takes_shade(tint) for drawing in drawings_of(variant))
+
+
+def margin_of(variant: Variant) -> Margin:
+    """The room that its marks need beside the board."""
+    margins = [Margin(), *(drawing.margin(variant) for drawing in drawings_of(variant))]
+    return Margin(*map(max, zip(*margins, strict=True)))

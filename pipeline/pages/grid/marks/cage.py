@@ -7,7 +7,7 @@ from itertools import cycle
 from math import ceil
 from random import Random
 
-from pipeline.pages.canvas.surface import Box, Frame, Surface
+from pipeline.pages.canvas.surface import WHITE, Box, Frame, Surface, Type
 from pipeline.pages.grid.marks.mark import Lesson, MarkDrawing
 from pipeline.pages.grid.shapes import TAGS, inset_outline, layers, outside, pieces, strips
 from pipeline.pages.grid.tints import tints
@@ -15,6 +15,8 @@ from pipeline.pages.style import Style, too_small
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Cage, Mark
+from pipeline.sudoku.marks.shapes import Line
+from pipeline.sudoku.variant import Variant
 
 # Lengths are in cells. A dash and its gap are as long as the inset, so a dash turns every corner.
 _STEP = 0.1
@@ -28,6 +30,7 @@ _Label = tuple[int, float, str]  # A cell, how far into it the text starts, and 
 
 
 class CageDrawing(MarkDrawing):
+    kind = Cage
     rule = (
         "The {noun}s in a dashed cage are all different, and add up to the small number "
         "in its corner."
@@ -37,13 +40,15 @@ class CageDrawing(MarkDrawing):
         "Every row and column adds up to {total}. Take away the cages that lie wholly within one, "
         "and you have the sum of its other cells.",
     )
+    objection = "its cage could then not make its sum"
     largest_digit, drop = 0.5, 0.05
-    takes_tint = True
+    needs_paper = False
 
-    def __init__(self, board: Board, cell: float, style: Style) -> None:
-        super().__init__(board, cell, style)
-        size = max(min(cell * 0.27, cell * 0.15 + 4), style.smallest_mark)
-        self._sum = style.regular(size)._replace(size=min(size, cell * _LARGEST_SUM))
+    def __init__(self, variant: Variant, cell: float, style: Style) -> None:
+        super().__init__(variant, cell, style)
+        self._sum = Type(
+            style.typeface.regular, self.small_size(min(cell * 0.27, cell * 0.15 + 4), _LARGEST_SUM)
+        )
         self._sum_height = self._sum.font.digit_height * self._sum.size / cell
         pen = style.pen(min(cell / 45, 0.8))
         self._pens = [
@@ -52,16 +57,22 @@ class CageDrawing(MarkDrawing):
         ]
         self._room_for = lru_cache(maxsize=4096)(self._room)
 
+    @classmethod
+    def takes_shade(cls, tint: bool) -> bool:
+        return tint
+
     @property
     def fault(self) -> str | None:
         return too_small("sums", self._sum.size, self.style.smallest_mark, self.style)
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         if self.style.tint:
-            for grey, cells in tints(_stacked(marks)[0], self.board).items():
+            for grey, cells in tints(_stacked(self.own(marks))[0], self.board).items():
                 surface.shade(strips(cells, self.board), grey, frame)
 
     def draw(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
+        crossed = {cell for mark in marks if isinstance(mark, Line) for cell in mark.cells}
+        marks = self.own(marks)
         stack, width = _stacked(marks), self.board.width
         if stack[1:] or not all(_is_whole(cage.cells, self.board) for cage in marks):
             labels = list(self._labels_of_odd_cages(stack))
@@ -80,7 +91,19 @@ class CageDrawing(MarkDrawing):
             surface.lines(ends, self._pens[0], frame)
         down = _SUM_INSET + self._sum_height
         texts = [(cell % width + x, cell // width + down, text) for cell, x, text in labels]
+        if crossed:
+            surface.shade(
+                [self._patch(each) for each in labels if each[0] in crossed], WHITE, frame
+            )
         surface.texts(texts, self._sum, frame)
+
+    def _patch(self, label: _Label) -> Box:
+        """The paper that keeps a label clear of a line through its cell."""
+        cell, across, text = label
+        row, column = self.board.place(cell)
+        left, top = column + across - _SUM_CLEARANCE, row + _SUM_INSET - _SUM_CLEARANCE
+        width, height = self._sum.width(text) / self.cell, self._sum_height
+        return Box(left, top, width + 2 * _SUM_CLEARANCE, height + 2 * _SUM_CLEARANCE)
 
     def _room(self, label: _Label) -> Box:
         """What a label takes from the dashes, which start again in step with the rest."""
@@ -105,15 +128,20 @@ class CageDrawing(MarkDrawing):
                 used[cell] = across + self._sum.width(f"{text}  ") / self.cell
                 yield cell, across, text
 
-    @staticmethod
-    def example(board: Board, solution: Values, chance: Random) -> tuple[list[Mark], Lesson]:
-        groups = _cut(board, solution, chance)
-        cages: list[Mark] = [Cage(g, sum(solution[cell] for cell in g)) for g in groups]
-        shown = min(cages, key=lambda cage: abs(len(cage.cells) - 3))
+    @classmethod
+    def example(
+        cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
+    ) -> list[Mark]:
+        groups = _cut(variant.board, solution, chance)
+        return [Cage(group, sum(solution[cell] for cell in group)) for group in groups]
+
+    @classmethod
+    def lesson(cls, marks: Sequence[Mark], solution: Values) -> Lesson:
+        shown = min(marks, key=lambda cage: abs(len(cage.cells) - 3))
         *others, cell = shown.cells
         rest = " + ".join(str(solution[other]) for other in others)
         reason = f"its cage adds up to {shown.value} and already holds {rest}"
-        return cages, Lesson(cell, tuple(others), reason)
+        return Lesson(cell, tuple(others), reason)
 
 
 def _cut(board: Board, solution: Values, chance: Random) -> list[Cells]:

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from pipeline.pages.canvas.surface import Frame, Surface
-from pipeline.pages.style import Style
-from pipeline.sudoku.board import Board, Cells
+from pipeline.pages.canvas.surface import Frame, Point, Surface
+from pipeline.pages.style import Style, too_small
+from pipeline.sudoku.board import Cells
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.variant import Variant
+
+WIDEST_DIGIT = 0.7
 
 
 class Lesson(NamedTuple):
@@ -20,35 +23,93 @@ class Lesson(NamedTuple):
     """The cells that must be filled for the step to work."""
     reason: str
     """Words that follow `the framed cell must be 5, since`."""
+    rival: int = 0
+    """A value that only the rule keeps out of the cell, so that no unit of it may show one."""
+
+
+class Margin(NamedTuple):
+    """Room beside a board, in cells."""
+
+    before: float = 0
+    """Above it, and to its left."""
+    after: float = 0
+
+
+def kinds_of(variant: Variant) -> set[type[Mark]]:
+    """The kinds of mark that its puzzles can have."""
+    return {*variant.mark_kinds, *map(type, variant.marks)}
 
 
 class MarkDrawing(ABC):
-    """The marks of one kind, on a board whose cells have one size."""
+    """The marks of one kind, on a board whose cells have one size.
 
+    It is handed all of a puzzle's marks, so that its own can make way for the others.
+    """
+
+    kind: ClassVar[type[Mark]]
     rule: ClassVar[str]
-    """In this and the tips, {noun} is what a symbol is called, and {total} the sum of a unit."""
+    """This, the tips and the objection may have the blanks that `rules.worded` fills."""
     tips: ClassVar[tuple[str, ...]] = ()
+    objection: ClassVar[str]
+    """What is wrong with a value, in words that follow `the only other number is 3, and`."""
+    reads_values: ClassVar[bool] = True
     largest_digit: ClassVar[float] = 1
     """The type size, in cells, up to which a symbol stays clear of the marks."""
+    widest_digit: ClassVar[float] = WIDEST_DIGIT
+    """The same for the width of a symbol, such as 16."""
     drop: ClassVar[float] = 0
     """How far below the middle of its cell a symbol stands, for the same reason."""
-    takes_tint: ClassVar[bool] = False
+    needs_paper: ClassVar[bool] = True
+    """It has white in it, or its rule says black or grey, so a dark screen must not invert it."""
 
-    def __init__(self, board: Board, cell: float, style: Style) -> None:
-        self.board, self.cell, self.style = board, cell, style
+    def __init__(self, variant: Variant, cell: float, style: Style) -> None:
+        self.variant, self.board, self.cell, self.style = variant, variant.board, cell, style
+
+    @classmethod
+    def sentences(cls, variant: Variant) -> list[str]:
+        """Its rule, as this variant needs it."""
+        return [cls.rule]
+
+    @classmethod
+    def takes_shade(cls, tint: bool) -> bool:
+        """Whether it greys whole cells, so that shade could not also mark a unit."""
+        return False
+
+    @classmethod
+    def margin(cls, variant: Variant) -> Margin:
+        return Margin()
 
     @property
     def fault(self) -> str | None:
         """What could not be read at this size, in words that follow `the puzzles would have`."""
-        return None
+        least = 2 * self.style.smallest_mark
+        return too_small(f"{self.kind.noun}s in cells", self.cell, least, self.style)
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:  # noqa: B027
         """What lies beneath the grid's lines."""
 
-    @abstractmethod
-    def draw(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None: ...
+    def draw(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:  # noqa: B027
+        """What lies on top of them."""
 
-    @staticmethod
+    @classmethod
     @abstractmethod
-    def example(board: Board, solution: Values, chance: Random) -> tuple[list[Mark], Lesson]:
-        """Marks that are true of a solution, and a step that shows how they help."""
+    def example(
+        cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
+    ) -> list[Mark]:
+        """Marks that are true of a solution, and go well with the earlier ones."""
+
+    @classmethod
+    def lesson(cls, marks: Sequence[Mark], solution: Values) -> Lesson | None:
+        """A step with the marks of its `example`, if it has a better one than its objection."""
+        return None
+
+    def own(self, marks: Sequence[Mark]) -> list[Mark]:
+        return [mark for mark in marks if type(mark) is self.kind]
+
+    def middle(self, cell: int) -> Point:
+        row, column = self.board.place(cell)
+        return column + 0.5, row + 0.5
+
+    def small_size(self, usual: float, largest: float) -> float:
+        """A size in points for small print, which takes more of a cell where it has to."""
+        return min(max(usual, self.style.smallest_mark), largest * self.cell)

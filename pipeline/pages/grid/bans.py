@@ -1,0 +1,76 @@
+"""The words for rules that draw nothing: those for all cells, and what the lack of a mark says."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from pipeline.sudoku import bans
+from pipeline.sudoku.marks import Black, Mark, V, White, X
+from pipeline.sudoku.variant import Variant
+
+_Kinds = tuple[type[Mark], ...]
+
+
+class BanWords(NamedTuple):
+    """As a `MarkDrawing` has them."""
+
+    rule: str
+    tips: tuple[str, ...]
+    objection: str
+
+
+BAN_WORDS = {
+    bans.KNIGHT: BanWords(
+        "Cells a chess knight's move apart (two cells one way, and one across) never hold the "
+        "same {noun}.",
+        ("After you place a {noun}, rule it out of the cells that a knight could jump to.",),
+        "there is already one a knight's move away",
+    ),
+    bans.KING: BanWords(
+        "Cells that touch, even at a corner, never hold the same {noun}.",
+        ("After you place a {noun}, rule it out of the cells at its four corners.",),
+        "there is already one in a cell that touches it",
+    ),
+    bans.CONSECUTIVE: BanWords(
+        "Cells that share a side never hold {noun}s that differ by 1.",
+        ("A cell that must be 2 or 3 keeps both out of the cells that share a side with it.",),
+        "that would differ by 1 from a {noun} beside it",
+    ),
+}
+
+_FAMILIES: tuple[_Kinds, ...] = ((White, Black), (X, V))
+_ALL_SHOWN: dict[_Kinds, str] = {
+    (White, Black): "All possible dots are shown: neighbours without one fit neither kind.",
+    (White,): "All possible white dots are shown: neighbours without one never differ by 1.",
+    (Black,): "All possible black dots are shown: without one, no neighbour is double the other.",
+    (X, V): "Every possible X and V is shown: neighbours without one add up to neither 10 nor 5.",
+    (V,): "Every possible V is shown: neighbours without one never add up to 5.",
+}
+_SOME_SHOWN: dict[_Kinds, str] = {
+    (White, Black): "Not all dots are shown, so the lack of one says nothing.",
+    (Black,): "Not all black dots are shown, so the lack of one says nothing.",
+    (X, V): "Not every X or V is shown, so the lack of one says nothing.",
+    (V,): "Not every V is shown, so the lack of one says nothing.",
+}
+_EITHER_DOT = "A 1 and a 2 may have either dot."
+_WHITE_DOT = "A 1 and a 2 always have a white dot."
+
+
+def ban_words(variant: Variant) -> list[BanWords]:
+    """For the bans that no mark lifts."""
+    return [BAN_WORDS[ban] for ban in variant.bans if not ban.lifted_by]
+
+
+def how_many_are_shown(
+    variant: Variant, kind: type[Mark], kinds: Collection[type[Mark]]
+) -> Iterator[str]:
+    """What follows the rule of this kind, if it is the last of its family among these kinds."""
+    complete = {kind for ban in variant.bans for kind in ban.lifted_by}
+    for family in _FAMILIES:
+        there = [each for each in family if each in kinds]
+        if there[-1:] != [kind]:
+            continue
+        every = tuple(each for each in there if each in complete)
+        some = tuple(each for each in there if each not in complete)
+        yield from filter(None, (_ALL_SHOWN.get(every), _SOME_SHOWN.get(some)))
+        if every == (White, Black):
+            yield _WHITE_DOT if bans.NO_WHITE_DOT in variant.bans else _EITHER_DOT

@@ -1,0 +1,30 @@
+"""An arrow: an open circle, and a thin shaft from its rim to a head."""
+
+from collections.abc import Sequence
+
+from pipeline.pages.canvas.surface import Frame, Path, Surface
+from pipeline.pages.grid.marks.line import EDGE_GREY, LineDrawing
+from pipeline.pages.grid.shapes import chevron, heading, moved
+from pipeline.sudoku.marks import Arrow
+
+_CIRCLE = 0.4
+_PAST_THE_MIDDLE = 0.3  # The head stays out from under a symbol.
+
+
+class ArrowDrawing(LineDrawing):
+    kind, widest_digit = Arrow, 0.6
+    rule = (
+        "The {noun}s along an arrow add up to the one in its circle, and may repeat if no other "
+        "rule forbids it."
+    )
+    tips = ("A long arrow needs small {noun}s along it, and a large one in its circle.",)
+    objection = "its arrow could then not add up to its circle"
+
+    def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
+        pen, strokes = self.style.pen(self.cell / 26, EDGE_GREY + 0.05), list[Path]()
+        for path in paths:
+            start = moved(path[0], heading(*path[:2]), _CIRCLE)
+            tip = moved(path[-1], way := heading(*path[-2:]), _PAST_THE_MIDDLE)
+            strokes += [start, *path[1:-1], tip], chevron(tip, way, 0.16, 0.14)
+        surface.paths(strokes, pen, frame)
+        surface.circles([paths[0][0]], _CIRCLE, frame, pen=pen)

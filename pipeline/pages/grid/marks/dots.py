@@ -1,0 +1,33 @@
+"""Kropki's dots."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from pipeline.pages.canvas.surface import BLACK, WHITE, Frame, Surface
+from pipeline.pages.grid.marks.edge import EdgeDrawing, Spot
+from pipeline.sudoku.marks import Black, White
+
+
+class DotDrawing(EdgeDrawing):
+    plural, breadth = "dots", 0.7
+    fill: ClassVar[float]
+
+    def draw_at(self, surface: Surface, spots: Sequence[Spot], frame: Frame) -> None:
+        middles, rim = [spot.middle for spot in spots], self.style.pen(self.size / 14)
+        # The paper around it keeps a black dot from sinking into a heavy wall.
+        surface.circles(middles, self.radius * 1.3, frame, fill=WHITE)
+        surface.circles(middles, self.radius, frame, fill=self.fill, pen=rim)
+
+
+class WhiteDrawing(DotDrawing):
+    kind, fill = White, WHITE
+    rule = "A white dot joins two {noun}s that differ by 1."
+    tips = ("A white dot always has an odd {noun} on one side, and an even one on the other.",)
+    objection = "the {noun}s at its white dot would then not differ by 1"
+
+
+class BlackDrawing(DotDrawing):
+    kind, fill = Black, BLACK
+    rule = "A black dot joins a {noun} and its double."
+    tips = ("Few pairs fit a black dot. List them, and see which {noun}s never touch one.",)
+    objection = "neither {noun} at its black dot would then be double the other"

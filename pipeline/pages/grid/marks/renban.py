@@ -1,0 +1,18 @@
+"""A renban: a hollow line."""
+
+from collections.abc import Sequence
+
+from pipeline.pages.canvas.surface import WHITE, Frame, Path, Surface
+from pipeline.pages.grid.marks.line import LineDrawing
+from pipeline.sudoku.marks import Renban
+
+
+class RenbanDrawing(LineDrawing):
+    kind = Renban
+    rule = "A hollow line holds a run of consecutive {noun}s, in any order and without repeats."
+    tips = ("One {noun} on a hollow line keeps the rest close: on three cells, within 2 of it.",)
+    objection = "its hollow line could then not hold a run"
+
+    def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
+        for pen in self.tube(0.2, WHITE):
+            surface.paths(paths, pen, frame)

@@ -1,0 +1,51 @@
+"""A sandwich sum, at the head of its row or column."""
+
+from collections.abc import Sequence
+
+from pipeline.pages.canvas.surface import Frame, Point, Surface
+from pipeline.pages.grid.marks.mark import Margin
+from pipeline.pages.grid.marks.outside import OutsideDrawing
+from pipeline.pages.grid.shapes import chevron, moved
+from pipeline.sudoku.marks import Sandwich
+from pipeline.sudoku.variant import Variant
+
+_ON_A_BOARD = (
+    "A number that points straight into a grid is the sum of the {noun}s between the {lowest} and "
+    "the {highest} in that row or column of that grid."
+)
+
+
+class SandwichDrawing(OutsideDrawing):
+    kind = Sandwich
+    rule = (
+        "A plain number outside a row or column is the sum of the {noun}s between the {lowest} "
+        "and the {highest} in it."
+    )
+    tips = (
+        "First find where {lowest} and {highest} can go. A sandwich of 0 has them side by side, "
+        "and a large one keeps them near the ends.",
+    )
+    objection = "its sandwich could then not make the sum outside"
+
+    @classmethod
+    def sentences(cls, variant: Variant) -> list[str]:
+        return [_ON_A_BOARD if variant.board.has_several_grids else cls.rule]
+
+    @classmethod
+    def margin(cls, variant: Variant) -> Margin:
+        return Margin(1, 1) if variant.board.has_several_grids else Margin(0.85, 0)
+
+    def point(
+        self, surface: Surface, middle: Point, step: Point, is_crowded: bool, frame: Frame
+    ) -> Point:
+        # In the gap of a board, a bare number could belong to the row or to the column beside it.
+        if self.board.has_several_grids:
+            pointer = chevron(moved(middle, step, 0.39), step, 0.11, 0.13)
+            surface.paths([pointer], self.style.pen(self.cell / 25), frame)
+        aside = -0.3 if is_crowded else -0.12 if self.board.has_several_grids else 0.04
+        return moved(middle, step, aside)
+
+    @classmethod
+    def value_of(cls, held: Sequence[int], size: int) -> int:
+        first, last = sorted(map(held.index, (1, size)))
+        return sum(held[first + 1 : last])

@@ -1,0 +1,48 @@
+"""An X or a V, as a letter that breaks the line between two cells."""
+
+from collections.abc import Sequence
+
+from pipeline.pages.canvas.surface import WHITE, Frame, Surface, Type
+from pipeline.pages.grid.marks.edge import EdgeDrawing, Spot
+from pipeline.pages.grid.marks.mark import kinds_of
+from pipeline.pages.grid.shapes import centred, edges, square
+from pipeline.sudoku.marks import Less, V, X
+from pipeline.sudoku.variant import Variant
+
+_BOXED = "Each X or V is in a small box, which tells it from a sign."
+
+
+class LetterDrawing(EdgeDrawing):
+    plural = "letters X and V"
+
+    def draw_at(self, surface: Surface, spots: Sequence[Spot], frame: Frame) -> None:
+        boxes = [square(spot.middle, self.radius) for spot in spots]
+        surface.shade(boxes, WHITE, frame)
+        if _is_boxed(self.variant):
+            sides = [end for box in boxes for end in edges(box)]
+            surface.lines(sides, self.style.pen(self.size / 20), frame)
+        type, letter = Type(self.style.typeface.bold, self.size), self.kind.noun
+        surface.texts([centred(letter, s.middle, type, self.cell) for s in spots], type, frame)
+
+
+class XDrawing(LetterDrawing):
+    kind = X
+    rule = "An X joins two {noun}s that add up to 10."
+    tips = ("An X never touches a 5, since the other side would need a 5 too.",)
+    objection = "the {noun}s at its X would then not add up to 10"
+
+
+class VDrawing(LetterDrawing):
+    kind = V
+    rule = "A V joins two {noun}s that add up to 5."
+    tips = ("A V has only two pairs: 1 and 4, or 2 and 3.",)
+    objection = "the {noun}s at its V would then not add up to 5"
+
+    @classmethod
+    def sentences(cls, variant: Variant) -> list[str]:
+        return [*super().sentences(variant), *[_BOXED] * _is_boxed(variant)]
+
+
+def _is_boxed(variant: Variant) -> bool:
+    """A bare V would pass for a sign that points down."""
+    return Less in kinds_of(variant)

@@ -33,17 +33,18 @@ def title_of(variant: Variant) -> str:
     if is_built_in(variant):
         boards = [word for word in words if word in BOARDS]
         rules, words = _named(variant, [word for word in words if word not in boards])
-        names = [*map(str.title, boards), *rules, *names * (_NOT_SUDOKU not in rules)]
-    return re.sub(r"(?<=\d)x(?=\d)", "\N{MULTIPLICATION SIGN}", " ".join([*names, *words]))
+        names = [*map(str.title, boards), rules, *names * (not rules.endswith(_NOT_SUDOKU))]
+    title = " ".join([*filter(None, names), *words])
+    return re.sub(r"(?<=\d)x(?=\d)", "\N{MULTIPLICATION SIGN}", title)
 
 
 def short_title_of(variant: Variant) -> str:
     """Its further rules alone, such as `Anti-knight`, if it has any."""
     words = variant.name.split("-") if variant.words and is_built_in(variant) else [*variant.words]
-    return " ".join(_named(variant, words)[0])
+    return _named(variant, words)[0]
 
 
-def _named(variant: Variant, words: list[str]) -> tuple[list[str], list[str]]:
+def _named(variant: Variant, words: list[str]) -> tuple[str, list[str]]:
     """The names of the rules among the words, and the words that are left."""
     names = []
     for word in variant.words:
@@ -52,4 +53,4 @@ def _named(variant: Variant, words: list[str]) -> tuple[list[str], list[str]]:
             phrase = next(phrases, (word,))
             names.append(_NAMES.get(phrase, word.title()))
             words = [other for other in words if other not in phrase]
-    return sorted(names, key=_NOT_SUDOKU.__eq__), words
+    return " + ".join(sorted(names, key=_NOT_SUDOKU.__eq__)), words

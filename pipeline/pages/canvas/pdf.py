@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import BinaryIO, NamedTuple
 
@@ -206,8 +206,14 @@ class PdfSurface:
         self.links.append((box, page))
 
     def _points(self, points: Sequence[Point], frame: Frame) -> list[str]:
-        left, top, cell = frame
-        return [f"{left + x * cell:.2f} {self._top - top - y * cell:.2f}" for x, y in points]
+        return list(map(_spelled_points(frame, self._top), points))
+
+
+@lru_cache(maxsize=32)
+def _spelled_points(frame: Frame, height: float) -> Callable[[Point], str]:
+    """Marks stand at the same few points on page after page."""
+    left, top, cell = frame
+    return cache(lambda at: f"{left + at[0] * cell:.2f} {height - top - at[1] * cell:.2f}")
 
 
 @cache

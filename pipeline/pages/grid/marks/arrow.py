@@ -12,7 +12,7 @@ _PAST_THE_MIDDLE = 0.3  # The head stays out from under a symbol.
 
 
 class ArrowDrawing(LineDrawing):
-    kind, widest_digit = Arrow, 0.6
+    kind, widest_digit = Arrow, 0.64
     rule = (
         "The {noun}s along an arrow add up to the one in its circle, and may repeat if no other "
         "rule forbids it."
@@ -21,7 +21,7 @@ class ArrowDrawing(LineDrawing):
     objection = "its arrow could then not add up to its circle"
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
-        pen, strokes = self.style.pen(self.cell / 26, EDGE_GREY + 0.05), list[Path]()
+        pen, strokes = self.style.pen(self.cell / 26, EDGE_GREY), list[Path]()
         for path in paths:
             start = moved(path[0], heading(*path[:2]), _CIRCLE)
             tip = moved(path[-1], way := heading(*path[-2:]), _PAST_THE_MIDDLE)

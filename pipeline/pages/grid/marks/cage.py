@@ -8,13 +8,14 @@ from math import ceil
 from random import Random
 
 from pipeline.pages.canvas.surface import WHITE, Box, Frame, Surface, Type
-from pipeline.pages.grid.marks.mark import Lesson, MarkDrawing
+from pipeline.pages.grid.marks.mark import Lesson, MarkDrawing, kinds_of
 from pipeline.pages.grid.shapes import TAGS, inset_outline, layers, outside, pieces, strips
 from pipeline.pages.grid.tints import tints
 from pipeline.pages.style import Style, too_small
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Cage, Mark
+from pipeline.sudoku.marks.parity import Parity
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.variant import Variant
 
@@ -55,6 +56,8 @@ class CageDrawing(MarkDrawing):
             pen._replace(dashes=(dash * cell, gap * cell), phase=dash * cell / 2)
             for _, dash, gap in _OUTLINES
         ]
+        # Grey squares and circles would be lost on grey cages.
+        self._is_tinted = style.tint and not any(issubclass(k, Parity) for k in kinds_of(variant))
         self._room_for = lru_cache(maxsize=4096)(self._room)
 
     @classmethod
@@ -66,7 +69,7 @@ class CageDrawing(MarkDrawing):
         return too_small("sums", self._sum.size, self.style.smallest_mark, self.style)
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
-        if self.style.tint:
+        if self._is_tinted:
             for grey, cells in tints(_stacked(self.own(marks))[0], self.board).items():
                 surface.shade(strips(cells, self.board), grey, frame)
 

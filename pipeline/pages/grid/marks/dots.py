@@ -12,11 +12,11 @@ class DotDrawing(EdgeDrawing):
     plural, breadth = "dots", 0.7
     fill: ClassVar[float]
 
-    def draw_at(self, surface: Surface, spots: Sequence[Spot], frame: Frame) -> None:
-        middles, rim = [spot.middle for spot in spots], self.style.pen(self.size / 14)
+    def draw_at(self, surface: Surface, spots: Sequence[Spot], size: float, frame: Frame) -> None:
+        middles, rim = [spot.middle for spot in spots], self.style.pen(size * self.cell / 14)
         # The paper around it keeps a black dot from sinking into a heavy wall.
-        surface.circles(middles, self.radius * 1.3, frame, fill=WHITE)
-        surface.circles(middles, self.radius, frame, fill=self.fill, pen=rim)
+        surface.circles(middles, size * 0.46, frame, fill=WHITE)
+        surface.circles(middles, size * self.breadth / 2, frame, fill=self.fill, pen=rim)
 
 
 class WhiteDrawing(DotDrawing):

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import permutations
 from random import Random
 from typing import ClassVar, NamedTuple
@@ -18,7 +19,8 @@ from pipeline.sudoku.marks.mark import Order
 from pipeline.sudoku.marks.shapes import OnEdge
 from pipeline.sudoku.variant import Variant
 
-_PAST_A_SUM = 0.42  # How far along its top edge a cell is clear of a cage's sum.
+_END = 0.1  # So much of an edge stays bare at each end, and shows whether it is a wall.
+_PAST_A_SUM = 0.38  # How far along its top edge a cell is clear of a cage's sum.
 _SHOWN_IN_EXAMPLE = 0.5
 
 
@@ -32,14 +34,15 @@ class EdgeDrawing(MarkDrawing):
     kind: ClassVar[type[Chain]]
     plural: ClassVar[str]
     breadth: ClassVar[float] = 1
-    """Of one mark, as a share of the `size`."""
-    widest_digit = 0.6
+    """Of one mark, as a share of the square that it has."""
+    widest_digit = 0.64
 
     def __init__(self, variant: Variant, cell: float, style: Style) -> None:
         super().__init__(variant, cell, style)
-        self.size = self.small_size(min(cell * 0.34, cell * 0.2 + 4.5), 0.4)
-        self.radius = self.size * self.breadth / cell / 2
-        self._clear_from = _PAST_A_SUM if Cage in kinds_of(variant) else 0
+        self._size = self.small_size(min(cell * 0.34, cell * 0.2 + 4.5), 0.4)
+        self._clear_from = _PAST_A_SUM if Cage in kinds_of(variant) else _END
+        self._others = {k for k in kinds_of(variant) - {self.kind} if issubclass(k, OnEdge)}
+        self._placed = cache(self._place)
 
     @classmethod
     def sentences(cls, variant: Variant) -> list[str]:
@@ -54,28 +57,35 @@ class EdgeDrawing(MarkDrawing):
 
     @property
     def fault(self) -> str | None:
-        size, least = self.size * self.breadth, self.style.smallest_mark * self.breadth
+        size, least = self._size * self.breadth, self.style.smallest_mark * self.breadth
         return too_small(self.plural, size, least, self.style)
 
     def draw(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         sharing: dict[Cells, set[int]] = defaultdict(set)
         for mark in marks:
-            if isinstance(mark, OnEdge):
+            if type(mark) in self._others:
                 sharing[_edge(mark)].add(mark.code)
-        if spots := [self._spot(mark, sharing[_edge(mark)]) for mark in self.own(marks)]:
-            self.draw_at(surface, spots, frame)
+        by_size: dict[float, list[Spot]] = defaultdict(list)
+        for mark in self.own(marks):
+            size, spot = self._placed(mark.cells, *sharing.get(_edge(mark), ()))
+            by_size[size].append(spot)
+        for size, spots in by_size.items():
+            self.draw_at(surface, spots, size, frame)
 
     @abstractmethod
-    def draw_at(self, surface: Surface, spots: Sequence[Spot], frame: Frame) -> None: ...
+    def draw_at(self, surface: Surface, spots: Sequence[Spot], size: float, frame: Frame) -> None:
+        """Each has a square of this side, in cells, to itself."""
 
-    def _spot(self, mark: Mark, codes: set[int]) -> Spot:
-        (x0, y0), (x1, y1) = map(self.middle, mark.cells)
-        start = self._clear_from * (x0 == x1)
-        pitch = min(self.size / self.cell, (1 - start) / len(codes))
-        first = max(start, (1 - pitch * len(codes)) / 2)
-        along = first + pitch * (sorted(codes).index(mark.code) + 0.5) - 0.5
+    def _place(self, cells: Cells, *others: int) -> tuple[float, Spot]:
+        """The size and the spot of one that shares its edge with marks of these codes."""
+        (x0, y0), (x1, y1) = map(self.middle, cells)
+        codes = sorted([self.kind.code, *others])
+        start = self._clear_from if x0 == x1 else _END
+        size = min(self._size / self.cell, (1 - _END - start) / len(codes))
+        first = max(start, (1 - size * len(codes)) / 2)
+        along = first + size * (codes.index(self.kind.code) + 0.5) - 0.5
         middle = (x0 + along, (y0 + y1) / 2) if x0 == x1 else ((x0 + x1) / 2, y0 + along)
-        return Spot(middle, (x0 - x1, y0 - y1))
+        return size, Spot(middle, (x0 - x1, y0 - y1))
 
     @classmethod
     def example(

@@ -13,11 +13,12 @@ from pipeline.pages.grid.shapes import moved
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.marks.chain import Chain
 from pipeline.sudoku.marks.mark import Order
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.variant import Variant
 
-EDGE_GREY = 0.4
+EDGE_GREY = 0.48  # The darkest that leaves a black symbol readable on top.
 # Where overlapping lines move to. No line runs in these directions, so each comes apart.
 _ASIDE: tuple[Point, ...] = ((-0.2, -0.1), (0.2, 0.1), (-0.1, 0.24), (0.1, -0.24))
 _STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
@@ -86,8 +87,10 @@ def _figures(marks: Sequence[Mark]) -> Iterator[tuple[list[Mark], Point | None]]
 
 
 def _ground(mark: Mark) -> set[Hashable]:
-    """What it needs to itself: its steps, and among its own kind its cells."""
-    return {*map(frozenset, pairwise(mark.cells)), *((mark.code, cell) for cell in mark.cells)}
+    """What it needs to itself: its steps, and its cells if joining its like would mislead."""
+    may_join = isinstance(mark, Chain) and mark.order != Order.FIXED
+    cells = () if may_join else ((mark.code, cell) for cell in mark.cells)
+    return {*map(frozenset, pairwise(mark.cells)), *cells}
 
 
 def _walks(walk: Cells, length: int, board: Board, lines: Sequence[Cells]) -> Iterator[Cells]:

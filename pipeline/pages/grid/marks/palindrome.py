@@ -14,6 +14,6 @@ class PalindromeDrawing(LineDrawing):
     objection = "its striped line would then not read the same from both ends"
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
-        band, stripe = self.style.pen(self.cell * 0.22, 0.85), self.cell / 12
+        band, stripe = self.style.pen(self.cell * 0.22, 0.88), self.cell / 12
         surface.paths(paths, band, frame)
-        surface.paths(paths, band._replace(grey=0.55, dashes=(stripe * 0.8, stripe * 1.2)), frame)
+        surface.paths(paths, band._replace(grey=0.62, dashes=(stripe * 0.8, stripe * 1.2)), frame)

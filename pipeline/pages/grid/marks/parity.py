@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from pipeline.pages.canvas.surface import WHITE, Frame, Surface
+from pipeline.pages.canvas.surface import Frame, Surface
 from pipeline.pages.grid.marks.mark import MarkDrawing
 from pipeline.pages.grid.shapes import square
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Even, Mark, Odd
 from pipeline.sudoku.variant import Variant
 
-# Each shape is white first and then grey, a little smaller, so that it shows on a tinted cage.
-_LAYERS = ((0.035, WHITE), (0, 0.78))
+_GREY = 0.78
 _SHOWN_IN_EXAMPLE = 0.25
 
 
@@ -37,8 +36,7 @@ class EvenDrawing(ParityDrawing):
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         middles = [self.middle(mark.cells[0]) for mark in self.own(marks)]
-        for rim, grey in _LAYERS:
-            surface.shade([square(middle, 0.37 + rim) for middle in middles], grey, frame)
+        surface.shade([square(middle, 0.37) for middle in middles], _GREY, frame)
 
 
 class OddDrawing(ParityDrawing):
@@ -48,5 +46,4 @@ class OddDrawing(ParityDrawing):
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         middles = [self.middle(mark.cells[0]) for mark in self.own(marks)]
-        for rim, grey in _LAYERS:
-            surface.circles(middles, 0.42 + rim, frame, fill=grey)
+        surface.circles(middles, 0.43, frame, fill=_GREY)

@@ -10,8 +10,8 @@ from pipeline.sudoku.marks import Sandwich
 from pipeline.sudoku.variant import Variant
 
 _ON_A_BOARD = (
-    "A number that points straight into a grid is the sum of the {noun}s between the {lowest} and "
-    "the {highest} in that row or column of that grid."
+    "A number outside with a small triangle is the sum of the {noun}s between the {lowest} and the "
+    "{highest} in the row or column that it points along, within the grid next to it."
 )
 
 
@@ -40,8 +40,8 @@ class SandwichDrawing(OutsideDrawing):
     ) -> Point:
         # In the gap of a board, a bare number could belong to the row or to the column beside it.
         if self.board.has_several_grids:
-            pointer = chevron(moved(middle, step, 0.39), step, 0.11, 0.13)
-            surface.paths([pointer], self.style.pen(self.cell / 25), frame)
+            corners = chevron(moved(middle, step, 0.38), step, 0.09, 0.08)
+            surface.paths([[*corners, corners[0]]], self.style.pen(self.cell * 0.08), frame)
         aside = -0.3 if is_crowded else -0.12 if self.board.has_several_grids else 0.04
         return moved(middle, step, aside)
 

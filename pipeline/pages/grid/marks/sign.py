@@ -11,13 +11,11 @@ from pipeline.sudoku.marks import Less
 class SignDrawing(EdgeDrawing):
     kind, plural = Less, "signs"
     rule = "A sign such as < between two cells points at the smaller {noun}."
-    tips = (
-        "Follow a chain of signs: no sign points away from {lowest}, and none points at {highest}.",
-    )
+    tips = ("No sign points at {highest}, and every sign beside {lowest} points at it.",)
     objection = "its sign would then not point at the smaller {noun}"
 
-    def draw_at(self, surface: Surface, spots: Sequence[Spot], frame: Frame) -> None:
-        depth, spread = self.radius * 1.05, self.radius * 0.68
+    def draw_at(self, surface: Surface, spots: Sequence[Spot], size: float, frame: Frame) -> None:
+        depth, spread = size * 0.52, size * 0.34
         signs = [chevron(moved(at, way, depth / 2), way, depth, spread) for at, way in spots]
-        surface.circles([spot.middle for spot in spots], self.radius, frame, fill=WHITE)
-        surface.paths(signs, self.style.pen(self.size / 8), frame)
+        surface.circles([spot.middle for spot in spots], size / 2, frame, fill=WHITE)
+        surface.paths(signs, self.style.pen(size * self.cell / 8), frame)

@@ -10,7 +10,7 @@ _TUBE, _BULB = 0.28, 0.35
 
 
 class ThermoDrawing(LineDrawing):
-    kind, widest_digit = Thermo, 0.58
+    kind, widest_digit = Thermo, 0.64
     rule = "The {noun}s on a grey thermometer rise from its bulb to its tip."
     tips = (
         "On a thermometer, {lowest} can only be in the bulb and {highest} only at the tip. "

@@ -14,4 +14,4 @@ class WhisperDrawing(LineDrawing):
     objection = "neighbours on its solid line could then not all differ by {whisper} or more"
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
-        surface.paths(paths, self.style.pen(self.cell * 0.17, 0.64), frame)
+        surface.paths(paths, self.style.pen(self.cell * 0.17, 0.68), frame)

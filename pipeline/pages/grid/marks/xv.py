@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pipeline.pages.canvas.surface import WHITE, Frame, Surface, Type
+from pipeline.pages.canvas.surface import WHITE, Frame, Surface
 from pipeline.pages.grid.marks.edge import EdgeDrawing, Spot
 from pipeline.pages.grid.marks.mark import kinds_of
 from pipeline.pages.grid.shapes import centred, edges, square
@@ -15,13 +15,13 @@ _BOXED = "Each X or V is in a small box, which tells it from a sign."
 class LetterDrawing(EdgeDrawing):
     plural = "letters X and V"
 
-    def draw_at(self, surface: Surface, spots: Sequence[Spot], frame: Frame) -> None:
-        boxes = [square(spot.middle, self.radius) for spot in spots]
+    def draw_at(self, surface: Surface, spots: Sequence[Spot], size: float, frame: Frame) -> None:
+        boxes = [square(spot.middle, size / 2) for spot in spots]
         surface.shade(boxes, WHITE, frame)
         if _is_boxed(self.variant):
             sides = [end for box in boxes for end in edges(box)]
-            surface.lines(sides, self.style.pen(self.size / 20), frame)
-        type, letter = Type(self.style.typeface.bold, self.size), self.kind.noun
+            surface.lines(sides, self.style.pen(size * self.cell / 20), frame)
+        type, letter = self.style.bold(size * self.cell), self.kind.noun
         surface.texts([centred(letter, s.middle, type, self.cell) for s in spots], type, frame)
 
 

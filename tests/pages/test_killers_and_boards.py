@@ -10,12 +10,10 @@ from PIL import Image
 from pipeline.errors import RequestError
 from pipeline.jobs import addressed, run_job
 from pipeline.jobs.pages import print_request
-from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
-from pipeline.pages.book.document import paginate, write_book
+from pipeline.pages.book.document import paginate
 from pipeline.pages.book.example import worked_example
 from pipeline.pages.grid.rules import rules_of, symbols_for
 from pipeline.pages.grid.screen import screen_svg
-from pipeline.pages.paper import paper_named
 from pipeline.pages.pictures import Picture
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
@@ -25,25 +23,10 @@ from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.symbols import HEX, STANDARD
 from support.printed import as_rows, pages_of, white_margins, words_on
-from support.printed_boards import PrintedBoard, made_up
+from support.printed_boards import PrintedBoard, book_of, made_up, pdf_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 TALL = laid_out(variant_named("4x4"), ((0, 0), (2, 2), (4, 0), (6, 2)))
-
-
-def book_of(*puzzles, paper="a4", per_page=1, solutions=1, bound=False, **style):
-    runs = [
-        Run(p.puzzle.variant, symbols_for(p.puzzle.variant), [p], per_page, solutions)
-        for p in puzzles
-    ]
-    style, front = Style(default_typeface(), bound=bound, **style), FrontMatter() if bound else None
-    return Book("Sudoku", [Section("Puzzles", runs)], paper_named(paper), style, front)
-
-
-def pdf_of(book):
-    file = io.BytesIO()
-    write_book(file, book, paginate(book))
-    return file.getvalue()
 
 
 def printed(solved, page=0, **options):

@@ -16,6 +16,7 @@ from pipeline.sudoku.catalog import variant_named
 from pipeline.upkeep.refresh import describe_bank
 from support import pipeline
 from support.printed_boards import bank_of, made_up
+from support.printed_marks import marked
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -151,6 +152,19 @@ class TestTheReportOfAnUnusualBank:
         assert sums == [str(cage.value) for cage in killer.puzzle.marks]
         assert "cage-combinations" in page.inner_text("#techniques")
         assert page.locator("h2").all_inner_texts() == ["Rating", "Effort", "Techniques", "Samples"]
+
+    def test_shows_marks_on_white_even_on_a_dark_screen(self, tmp_path, show):
+        solved = marked("6x6-kropki-sandwich")
+        page = show(bank_of(tmp_path / "bank", [solved]))
+        page.emulate_media(color_scheme="dark")
+        fills = page.eval_on_selector_all(
+            ".grid g[stroke] circle", "dots => dots.map(dot => getComputedStyle(dot).fill)"
+        )
+        looks = {"white": "rgb(255, 255, 255)", "black": "rgb(0, 0, 0)"}
+        assert fills == [looks[mark.type] for mark in solved.puzzle.marks if mark.type in looks]
+        assert page.locator(".grid svg > path").first.get_attribute("fill") == "#ffffff"
+        assert page.inner_text("h1 + p").startswith("Kropki + Sandwich Sudoku")
+        assert "All possible dots are shown" in page.inner_text("h1 + p")
 
     @pytest.mark.parametrize(("width", "least"), [(340, 300), (1280, 21 * 22)])
     def test_gives_a_board_the_room_that_there_is(self, tmp_path, show, width, least):

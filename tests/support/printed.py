@@ -9,7 +9,8 @@ import pdfplumber
 import pyarrow as pa
 import pypdfium2
 
-from pipeline.pages.solved import SolvedPuzzle
+from pipeline.bank.schema import SCHEMA
+from pipeline.pages.solved import PRINTED_COLUMNS, SolvedPuzzle
 from pipeline.sudoku.board import ALPHABET
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzle import Puzzle
@@ -153,9 +154,8 @@ def _stairs(size, chance):
 
 
 def as_rows(puzzles):
-    return pa.Table.from_pylist(
-        [{"id": p.id, **p.puzzle.row(), "solution": p.solution} for p in puzzles]
-    )
+    rows = [{"id": p.id, **p.puzzle.row(), "solution": p.solution} for p in puzzles]
+    return pa.Table.from_pylist(rows, pa.schema(map(SCHEMA.field, PRINTED_COLUMNS)))
 
 
 def with_extras(*groups):

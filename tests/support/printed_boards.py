@@ -1,5 +1,6 @@
 """Killers and boards to print, and a reader for a page that holds one of them."""
 
+import io
 import random
 from collections import Counter
 
@@ -8,7 +9,13 @@ import pyarrow as pa
 from pipeline.bank.parts import encode_part
 from pipeline.bank.schema import SCHEMA
 from pipeline.bank.writer import BankWriter
+from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
+from pipeline.pages.book.document import paginate, write_book
+from pipeline.pages.grid.rules import symbols_for
+from pipeline.pages.paper import paper_named
 from pipeline.pages.solved import SolvedPuzzle
+from pipeline.pages.style import Style
+from pipeline.pages.type.fonts import default_typeface
 from pipeline.sudoku.catalog import box_shapes, variant_named
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import Puzzle
@@ -24,7 +31,7 @@ def made_up(variant, given=0.3, seed=0):
     places = map(board.place, range(board.area))
     values = [names[grid[row % size * size + column % size] - 1] + 1 for row, column in places]
     clues = board.text_of(value * (chance.random() < given) for value in values)
-    marks = tuple(_cages(board, values, chance)) if variant.mark_kinds else ()
+    marks = tuple(_cages(board, values, chance)) if Cage in variant.mark_kinds else ()
     puzzle = Puzzle(variant, clues, None, marks)
     return SolvedPuzzle(chance.randbytes(16).hex(), puzzle, board.text_of(values), "easy")
 
@@ -39,6 +46,21 @@ def _cages(board, values, chance):
             cells += chance.sample(near, min(1, len(near)))
         free -= set(cells)
         yield Cage(tuple(sorted(cells)), sum(values[cell] for cell in cells))
+
+
+def book_of(*puzzles, paper="a4", per_page=1, solutions=1, bound=False, **style):
+    runs = [
+        Run(p.puzzle.variant, symbols_for(p.puzzle.variant), [p], per_page, solutions)
+        for p in puzzles
+    ]
+    style, front = Style(default_typeface(), bound=bound, **style), FrontMatter() if bound else None
+    return Book("Sudoku", [Section("Puzzles", runs)], paper_named(paper), style, front)
+
+
+def pdf_of(book):
+    file = io.BytesIO()
+    write_book(file, book, paginate(book))
+    return file.getvalue()
 
 
 def bank_of(folder, puzzles):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pipeline.errors import RequestError, option
 from pipeline.pages.canvas.surface import Box
 from pipeline.pages.grid.marks import drawings_of
+from pipeline.pages.grid.marks.outside import OutsideDrawing
 from pipeline.pages.paper import Paper, paper_named
 from pipeline.pages.sheet import Sheet
 from pipeline.pages.style import Style
@@ -116,5 +117,6 @@ def _is_comfortable(sheet: Sheet) -> bool:
         )
         return grid.digit_size >= least
     # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids. Marks take some.
-    cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.2 if drawings_of(grid.variant) else 1)
+    is_marked = any(not issubclass(each, OutsideDrawing) for each in drawings_of(grid.variant))
+    cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.2 if is_marked else 1)
     return grid.cell >= cell * (1.5 if sheet.style.large_print else 1)

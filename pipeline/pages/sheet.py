@@ -17,6 +17,7 @@ from pipeline.sudoku.variant import Variant
 
 SHORT_ID = 8
 _LARGEST_CELL = 64
+_SMALLEST_MARKED_SOLUTION = 20  # The side of a cell.
 
 
 class Numbered(NamedTuple):
@@ -104,7 +105,8 @@ class Sheet:
                 min(width_with(columns, extent), _LARGEST_CELL * extent.width), extent.width
             )
             self.grid = GridDrawing(variant, symbols, width, style, with_marks=with_marks)
-            if not (solutions and self.grid.fault(style.smallest_digit(solutions=False))):
+            fault = self.grid.fault(style.smallest_digit(solutions=False))
+            if not (solutions and (fault or self.grid.cell < _SMALLEST_MARKED_SOLUTION)):
                 break
         tall = self.grid.height + self._caption_height
         tops = _spread(ceil(per_page / columns), tall, height, gap * 0.7)

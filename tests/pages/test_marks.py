@@ -200,6 +200,12 @@ class TestWhenSumsStandOutside:
 
 
 class TestWhenRoomIsShort:
+    @pytest.mark.parametrize("word", ["greater", "littlekiller", "sandwich", "thermo"])
+    def test_a_sheet_of_a4_has_two_puzzles_or_twelve_bare_solutions(self, word):
+        book = book_of(marked(word), per_page=None, solutions=None)
+        assert [sheet.per_page for sheet in paginate(book).sheets.values()] == [2, 12]
+        assert not PrintedMarks(pages_of(pdf_of(book))[1], variant_named(word).board).marks()
+
     @pytest.mark.parametrize("word", DRAWN)
     def test_each_drawing_says_when_it_could_not_be_read(self, word):
         variant, style = variant_named(word), Style(default_typeface())

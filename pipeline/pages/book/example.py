@@ -34,14 +34,17 @@ def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Exampl
         return None
     variant, solution = replace(full.variant, marks=()), full.values
     board = variant.board
-    on_board = board.has_several_grids and lessons.on_shared_cell(variant, solution, chance)
     marks, lesson = list[Mark](), None
     for drawing in drawings_of(variant):
         marks += (more := drawing.example(variant, solution, marks, chance))
         lesson = lesson or drawing.lesson(more, solution)
     puzzle = Puzzle(variant, full.clues, full.regions, tuple(marks))
-    lesson = lesson or lessons.on_further_rule(puzzle.rules, solution, chance) or on_board or None
-    blanks = _blanks(puzzle.rules, solution, lesson, chance)
+    rules = puzzle.rules
+    lesson = lesson or lessons.on_further_rule(rules, solution, chance)
+    if not lesson and (variant.words or board.has_several_grids):
+        lesson = lessons.on_units(rules, solution, chance)
+    blanks = _blanks(rules, solution, lesson, chance)
+    # With units alone, the last clue to go is one that they force.
     lesson = lesson or Lesson(blanks[-1], (), lessons.REPEAT)
     blank = {*blanks, lesson.cell}
     clues = board.text_of(value * (cell not in blank) for cell, value in enumerate(solution))

@@ -19,13 +19,13 @@ def peers_of(cell: int, rules: Variant) -> list[int]:
     return sorted({peer for unit in rules.units if cell in unit.cells for peer in unit.cells})
 
 
-def on_shared_cell(variant: Variant, solution: Values, chance: Random) -> Lesson:
-    """For each other symbol, one of the cell's neighbours in either grid shows it."""
-    first, *others = variant.board.grids
-    shared = [cell for cell in first if any(cell in grid for grid in others)]
+def on_units(rules: Variant, solution: Values, chance: Random) -> Lesson:
+    """A cell whose peers show every other symbol. On a board, it is one that grids share."""
+    first, *others = rules.board.grids
+    shared = [cell for cell in first if any(cell in grid for grid in others)] or first
     cell = shared[len(shared) // 2]
-    showing = _showing(peers_of(cell, variant), solution, chance)
-    return Lesson(cell, tuple(showing.values()), _ON_SHARED_CELL)
+    showing = _showing(peers_of(cell, rules), solution, chance)
+    return Lesson(cell, tuple(showing.values()), _ON_SHARED_CELL if others else REPEAT)
 
 
 def on_further_rule(rules: Variant, solution: Values, chance: Random) -> Lesson | None:

@@ -3,14 +3,14 @@
 from abc import abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import count, pairwise, product
+from itertools import count, islice, pairwise
 from random import Random
 from typing import ClassVar
 
 from pipeline.pages.canvas.surface import Frame, Path, Pen, Point, Surface
 from pipeline.pages.grid.marks.mark import MarkDrawing, kinds_of
+from pipeline.pages.grid.marks.walks import true_lines
 from pipeline.pages.grid.shapes import moved
-from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.marks.chain import Chain
@@ -21,8 +21,8 @@ from pipeline.sudoku.variant import Variant
 EDGE_GREY = 0.48  # The darkest that leaves a black symbol readable on top.
 # Where overlapping lines move to. No line runs in these directions, so each comes apart.
 _ASIDE: tuple[Point, ...] = ((-0.2, -0.1), (0.2, 0.1), (-0.1, 0.24), (0.1, -0.24))
-_STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 _CELLS_PER_EXAMPLE = 16
+_MOST_IN_EXAMPLE = 15
 
 
 class LineDrawing(MarkDrawing):
@@ -51,20 +51,11 @@ class LineDrawing(MarkDrawing):
     def example(
         cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
     ) -> list[Mark]:
-        board, marks = variant.board, list[Mark]()
+        board, others = variant.board, [mark for mark in earlier if isinstance(mark, Line)]
         kinds = sum(issubclass(kind, Line) for kind in kinds_of(variant))
-        wanted = max(1, len(board.cells) // (_CELLS_PER_EXAMPLE * kinds))
-        lines = [mark.cells for mark in earlier if isinstance(mark, Line)]
-        starts = chance.sample(board.cells, len(board.cells))
-        for length, start in product(cls.example_lengths, starts):
-            if len(marks) == wanted:
-                break
-            free = _walks((start,), length, board, lines)
-            true = (w for w in free if cls.kind(w).can_hold([solution[c] for c in w], board.size))
-            if walk := min(true, key=lambda walk: _awkwardness(walk, board), default=None):
-                lines.append(walk)
-                marks.append(cls.kind(walk))
-        return marks
+        wanted = min(len(board.cells) // _CELLS_PER_EXAMPLE, _MOST_IN_EXAMPLE) // kinds
+        lines = true_lines(cls.kind, cls.example_lengths, board, solution, others, chance)
+        return list(islice(lines, max(wanted, 1)))
 
 
 def _figures(marks: Sequence[Mark]) -> Iterator[tuple[list[Mark], Point | None]]:
@@ -91,34 +82,3 @@ def _ground(mark: Mark) -> set[Hashable]:
     may_join = isinstance(mark, Chain) and mark.order != Order.FIXED
     cells = () if may_join else ((mark.code, cell) for cell in mark.cells)
     return {*map(frozenset, pairwise(mark.cells)), *cells}
-
-
-def _walks(walk: Cells, length: int, board: Board, lines: Sequence[Cells]) -> Iterator[Cells]:
-    """Each way to go on that neither meets nor crosses one of the lines, or itself."""
-    *before, last = walk
-    if any(last in line for line in (*lines, before)) or _crosses(walk, board, [*lines, walk]):
-        return
-    if len(walk) == length:
-        yield walk
-        return
-    for step in _STEPS:
-        if (cell := board.beside(last, step)) is not None:
-            yield from _walks((*walk, cell), length, board, lines)
-
-
-def _crosses(walk: Cells, board: Board, lines: Sequence[Cells]) -> bool:
-    """Whether its last step passes between two cells of a line."""
-    (row, column), (r, c) = board.place(walk[-2:][0]), board.place(walk[-1])
-    sides = {row * board.width + c, r * board.width + column}
-    return row != r and column != c and any(map(sides.issubset, lines))
-
-
-def _awkwardness(walk: Cells, board: Board) -> int:
-    """Less for a line that keeps to rows and columns, and does not turn back on itself."""
-    places = list(map(board.place, walk))
-
-    def apart(gap: int) -> list[int]:
-        pairs = zip(places, places[gap:], strict=False)
-        return [abs(row - r) + abs(column - c) for (row, column), (r, c) in pairs]
-
-    return sum(apart(1)) + 3 * apart(2).count(1)

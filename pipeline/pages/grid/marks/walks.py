@@ -1,0 +1,53 @@
+"""Lines that are true of a solution, for a worked example."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+
+from pipeline.sudoku.board import Board, Cells
+from pipeline.sudoku.constraint import Values
+from pipeline.sudoku.marks import Mark
+
+_STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+
+
+def true_lines(
+    kind: type[Mark],
+    lengths: Sequence[int],
+    board: Board,
+    solution: Values,
+    earlier: Sequence[Mark],
+    chance: Random,
+) -> Iterator[Mark]:
+    """Of the first length while there are any. None meets or crosses another, or an earlier one."""
+    line_at = {cell: mark.cells for mark in earlier for cell in mark.cells}
+
+    def walks(walk: Cells, length: int) -> Iterator[Cells]:
+        held = [solution[cell] for cell in walk] + [0] * (length - len(walk))
+        if walk[-1] in line_at or not kind(walk).can_hold(held, board.size):
+            return
+        if len(walk) == length:
+            yield walk
+            return
+        for down, across in _STEPS:
+            cell = board.beside(walk[-1], (down, across))
+            left, right = walk[-1] + across, walk[-1] + down * board.width
+            crosses = down and across and {left, right}.issubset(line_at.get(left, walk))
+            if cell is not None and cell not in walk and not crosses:
+                yield from walks((*walk, cell), length)
+
+    for length, start in product(lengths, chance.sample(board.cells, len(board.cells))):
+        if line := min(walks((start,), length), key=lambda w: _awkwardness(w, board), default=None):
+            line_at.update(dict.fromkeys(line, line))
+            yield kind(line)
+
+
+def _awkwardness(walk: Cells, board: Board) -> int:
+    """Less for a line that keeps to rows and columns, and does not turn back on itself."""
+    places = list(map(board.place, walk))
+
+    def apart(gap: int) -> list[int]:
+        pairs = zip(places, places[gap:], strict=False)
+        return [abs(row - r) + abs(column - c) for (row, column), (r, c) in pairs]
+
+    return sum(apart(1)) + 3 * apart(2).count(1)

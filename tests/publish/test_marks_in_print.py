@@ -3,7 +3,8 @@
 import pytest
 
 from pipeline.bank import open_bank
-from pipeline.sudoku.puzzle import Puzzle
+from pipeline.pages.book.example import worked_example
+from pipeline.pages.solved import SolvedPuzzle
 from support.printed import pages_of, words_on
 from support.printed_marks import PrintedMarks, as_set
 from support.puzzles import run
@@ -12,7 +13,7 @@ from support.puzzles import run
 def generated(folder, variant, *options):
     run("generate", "--variant", variant, "--count", 1, "--seed", 1, "--out", folder, *options)
     bank = open_bank(folder)
-    return Puzzle.from_row(bank.variant, bank.table().to_pylist()[0])
+    return SolvedPuzzle.from_row(bank.variant, bank.table().to_pylist()[0], "easy")
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def generated(folder, variant, *options):
     ],
 )
 def test_a_print_shows_the_puzzle_that_the_bank_holds(tmp_path, variant):
-    puzzle = generated(tmp_path / "bank", variant, "--difficulty", "easy", "--pages", "none")
+    puzzle = generated(tmp_path / "bank", variant, "--difficulty", "easy", "--pages", "none").puzzle
     run("print", tmp_path / "bank", "--out", tmp_path / "sheets.pdf")
     board = PrintedMarks(pages_of(tmp_path / "sheets.pdf")[0], puzzle.variant.board)
     assert (board.marks(), board.values()) == (as_set(puzzle.marks), puzzle.values)
@@ -43,3 +44,11 @@ def test_a_bank_of_a_rule_for_all_cells_states_it_on_its_pages_and_in_a_book(tmp
         assert "Non-consecutive Sudoku" in words
         assert "never hold numbers that differ by 1" in words
     assert "An example" in how_to_play
+
+
+@pytest.mark.parametrize("variant", ["miracle", "7x7-jigsaw-nonconsecutive"])
+def test_an_example_that_cannot_exchange_symbols_is_another_sound_grid(tmp_path, variant):
+    model = generated(tmp_path / "bank", variant, "--difficulty", "easy", "--pages", "none")
+    example = worked_example(model, {model.solution})
+    assert example.solution != model.solution
+    assert not example.puzzle.with_clues(example.solution).clashes()

@@ -44,7 +44,7 @@ class LineDrawing(MarkDrawing):
 
     def tube(self, width: float, fill: float) -> tuple[Pen, Pen]:
         """Pens for a line so many cells wide with a dark edge: the edge's, and then the fill's."""
-        edge = self.style.pen(min(self.cell / 40, 1)).width
+        edge = self.style.pen(min(self.cell / 32, 1)).width
         return Pen(width * self.cell + edge, EDGE_GREY), Pen(width * self.cell - edge, fill)
 
     @classmethod

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pipeline.errors import RequestError, option
 from pipeline.pages.canvas.surface import Box
 from pipeline.pages.grid.marks import drawings_of
+from pipeline.pages.grid.marks.outside import OutsideDrawing
 from pipeline.pages.paper import Paper, paper_named
 from pipeline.pages.sheet import Sheet
 from pipeline.pages.style import Style
@@ -14,6 +15,7 @@ PUZZLES_PER_PAGE = (6, 4, 2, 1)
 _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
 _COMFORTABLE_SOLUTION_DIGIT = 8
 _COMFORTABLE_BOARD_DIGIT = 7.5
+_MANY_LINES = 10
 _KDP_PAPERS = ("letter", "a4")
 _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
 
@@ -53,8 +55,10 @@ def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
         advice = f"No paper is large enough: print them without {option(key)}"
     else:
         advice = "No paper is large enough: print them as .svg or .png pictures"
+    rules = f" above {sheet.rule_lines} lines of rules" * (sheet.rule_lines >= _MANY_LINES)
     raise RequestError(
-        f"At {sheet.per_page} a page, {grid.variant.name} {noun} would have {fault}. {advice}."
+        f"At {sheet.per_page} a page{rules}, {grid.variant.name} {noun} would have {fault}. "
+        f"{advice}."
     )
 
 
@@ -113,5 +117,6 @@ def _is_comfortable(sheet: Sheet) -> bool:
         )
         return grid.digit_size >= least
     # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids. Marks take some.
-    cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.2 if drawings_of(grid.variant) else 1)
+    is_marked = any(not issubclass(each, OutsideDrawing) for each in drawings_of(grid.variant))
+    cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.2 if is_marked else 1)
     return grid.cell >= cell * (1.5 if sheet.style.large_print else 1)

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from pipeline import kernel
 from pipeline.errors import RequestError, option
 from pipeline.generation.reach import reaches
 from pipeline.grading.bands import BANDS
@@ -12,10 +9,7 @@ from pipeline.grading.ladders import techniques_by_name, techniques_of
 from pipeline.grading.reach import bands_reached
 from pipeline.jobs.placing import is_cut, is_tiled, setting_of
 from pipeline.jobs.recipe import ANY, Recipe
-from pipeline.solvers.settling import settle
-from pipeline.sudoku.catalog import is_built_in, variant_names
-from pipeline.sudoku.puzzles import Puzzles
-from pipeline.sudoku.rules import RULES, words_for
+from pipeline.sudoku.catalog import variant_names
 from pipeline.sudoku.symmetry import (
     DEFAULT_SYMMETRY,
     SYMMETRIES,
@@ -37,8 +31,6 @@ def feasible_bands(
     """The bands asked for, or else the default ones that the variant reaches."""
     _check_symmetry(variant, recipe.symmetry)
     _check_cages(variant, recipe)
-    if (variant.bans or not is_built_in(variant)) and not variant.jigsaw:
-        _check_a_grid_exists(variant)
     reached = bands_reached(variant.name, recipe.symmetry)
     is_usual = recipe.symmetry == DEFAULT_SYMMETRY and recipe.cage_size == ANY
     is_measured = is_usual and variant.name in variant_names()
@@ -98,30 +90,6 @@ def _check_cages(variant: Variant, recipe: Recipe) -> None:
         raise RequestError(
             f"With the symmetry {recipe.symmetry}, the middle cage has {centre} cells or more. "
             f"Widen {option('cage_size')}, or change {option('symmetry')}."
-        )
-
-
-def _check_a_grid_exists(variant: Variant) -> None:
-    """Bans that marks lift allow any grid. With other bans SAT could take minutes."""
-    words = (w for w in variant.words if not ((ban := RULES[w].ban) and ban.lifted_by))
-    rules = replace(variant, words=words_for(variant.marks, words))
-    start = np.zeros((1, variant.board.area), np.uint8)
-    if not rules.reads_values:
-        # Any grid can be relabelled to start 1, 2, 3…, and saying so spares the solver the rest.
-        start[0, variant.units[0].cells] = np.arange(1, variant.size + 1)
-    is_plain = not (rules.bans or rules.marks)
-    if is_plain:
-        found = settle(Puzzles(replace(rules, words=()), start), limit=1)
-    else:
-        found = kernel.search(Puzzles(rules, start), limit=1)
-    if found.decided[0] and not found.counts[0]:
-        raise RequestError(
-            f"No grid satisfies {variant.name}: its "
-            + (
-                "units contradict each other. Redraw the regions, or remove an extra unit."
-                if is_plain
-                else "rules contradict each other. Leave one out, or choose a larger grid."
-            )
         )
 
 

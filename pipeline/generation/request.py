@@ -12,6 +12,7 @@ from pipeline.config.drawings import read_pattern
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError, one_of, option
 from pipeline.generation.feasibility import feasible_bands
+from pipeline.generation.grids import check_grids
 from pipeline.grading.bands import even_shares, parse_bands
 from pipeline.grading.ladders import techniques_by_name
 from pipeline.jobs.recipe import ANY, Range, Recipe
@@ -95,6 +96,8 @@ def make_request(
     excluded = [exclude] if isinstance(exclude, str | os.PathLike) else exclude
     named = None if difficulty is None else parse_bands(",".join(_names(difficulty)))
     aimed = bool(minimal or pattern or recipe.require) or rating is not None or clues is not None
+    distinct = resolve_distinct(distinct, variant)
+    check_grids(variant, count, distinct)
     request = BankRequest(
         variant=variant,
         count=count,
@@ -102,7 +105,7 @@ def make_request(
         recipe=recipe,
         bands=feasible_bands(variant, recipe, named or ((None,) if aimed else None)),
         seed=seed,
-        distinct=resolve_distinct(distinct, variant),
+        distinct=distinct,
         exclude=tuple(_excluded(Path(path), variant) for path in excluded),
         pages=parse_pages(pages),
         paper=parse_paper(paper),

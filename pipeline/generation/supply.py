@@ -15,6 +15,7 @@ from pipeline.execution.coordinator import Job, window
 from pipeline.jobs.faults import find_faults
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import Message, max_rows, unpack
+from pipeline.jobs.placing import setting_of
 from pipeline.jobs.recipe import Recipe
 from pipeline.jobs.verify import verify_request
 from pipeline.sudoku.variant import Variant
@@ -101,7 +102,8 @@ class Supply:
         findings, missing = self.findings, self.share - self.expected
         if missing <= 0 or len(self._lots) >= (2 * window(slots) if findings.attempts else slots):
             return None
-        lanes = 2 if self._variant.jigsaw else _LANES  # Jigsaws cannot share their lanes.
+        # Jigsaws cannot share their lanes, and puzzles with further rules are set one by one.
+        lanes = 2 if self._variant.jigsaw or setting_of(self._variant) else _LANES
         affordable = _JOB_SECONDS * findings.attempts / max(findings.seconds, 1e-3)
         fair = max((self.share - self.dealt) / findings.new_per_attempt / slots, lanes)
         wanted = min(missing / findings.new_per_attempt, fair, max(affordable, lanes))

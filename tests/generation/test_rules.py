@@ -178,12 +178,19 @@ class TestRulesThatLeaveTooLittle:
         "name", ["4x4-antiking", "4x4-nonconsecutive", "6x6-diagonal-antiknight-antiking"]
     )
     def test_no_grid_is_refused_at_once(self, name):
-        with pytest.raises(RequestError, match=r"No grid satisfies .* Leave one out"):
+        with pytest.raises(RequestError, match=r"No grid satisfies .* Leave out a rule"):
             generate(name, 1)
 
     def test_a_jigsaw_with_no_grid_says_so(self):
-        with pytest.raises(PipelineError, match=r"No grid that obeys .* Leave out a rule"):
+        with pytest.raises(PipelineError, match=r"No grid for .* there may be none"):
             generate("5x5-jigsaw-diagonal-miracle", 1, seed=1)
+
+    def test_too_few_grids_are_counted_and_refused(self):
+        with pytest.raises(RequestError, match=r"only 72 grids.* up to 720"):
+            generate("miracle", 1000)
+
+    def test_a_band_with_only_a_few_puzzles_is_not_among_the_defaults(self):
+        assert {row["difficulty"] for row in made("6x6-nonconsecutive")[0]} == {"easy", "medium"}
 
     def test_too_few_puzzles_end_the_run(self):
         with pytest.raises(PipelineError, match="only repeated earlier puzzles"):

@@ -7,6 +7,7 @@ import pytest
 
 from pipeline import kernel
 from pipeline.grading.explanation import explain
+from pipeline.grading.ladders import rate
 from pipeline.solvers import plain, sat
 from pipeline.sudoku.puzzles import Puzzles
 from support.mixes import mixes
@@ -28,6 +29,7 @@ def test_the_solvers_agree_and_no_step_goes_against_a_solution(grid, variants, e
         found = kernel.search(batch, limit=3)
         assert found.decided.all()
         assert batch.are_solved_by(found.first)[found.counts > 0].all()
+        assert not rate(batch, ceiling=5).exact[found.counts > 1].any()
         counts.update(found.counts.tolist())
         for puzzle, count, *solutions in zip(
             puzzles, found.counts, batch.texts(found.first), batch.texts(found.second), strict=True
@@ -38,7 +40,9 @@ def test_the_solvers_agree_and_no_step_goes_against_a_solution(grid, variants, e
                     0 if puzzle.clashes() else solver.search(puzzle.rules, puzzle.values, 3).found
                 )
                 assert tally == count, puzzle
-            steps = explain(puzzle).steps if puzzle.variant.size < 9 or count == 1 else ()
+            steps = (
+                explain(puzzle).steps if count == 1 or (count and puzzle.variant.size < 9) else ()
+            )
             for solution in solutions[:count]:
                 assert not puzzle.with_clues(solution).clashes()
                 assert all(solution[at] == x for step in steps for at, x in step.placements), puzzle

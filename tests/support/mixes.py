@@ -1,4 +1,4 @@
-"""Random mixes of marks and clues, laid with no regard for looks: they overlap, and some are false."""
+"""Random mixes of marks and clues, with no regard for looks: some overlap or are false."""
 
 from random import Random
 

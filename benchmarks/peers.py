@@ -33,6 +33,7 @@ from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.rules import RULES
 
 Timer = Callable[[int], float]  # From a seed to CPU seconds for one puzzle.
 headline_peaks: list[float] = []
@@ -141,8 +142,8 @@ def our_killer_proofs(file: Path, seed: int) -> float:
     return cpu_of(lambda: settle(batch)) / len(puzzles)
 
 
-def by_default(variant: str, seed: int) -> float:
-    return cost_of_generating(variant, 10_000, "--pages", "none", "--seed", seed).cpu / 10_000
+def by_default(variant: str, seed: int, count: int = 10_000) -> float:
+    return cost_of_generating(variant, count, "--pages", "none", "--seed", seed).cpu / count
 
 
 def headline(pages: str, seed: int) -> float:
@@ -206,6 +207,9 @@ def races(data: Path | None, library: Path | None, checkout: Path | None) -> Ite
         file = data / "variant-puzzles" / f"{name}.jsonl"
         peer = partial(iss, checkout, file)
         yield Race(f"Uniqueness, {name}", partial(our_killer_proofs, file), "ISS", peer, target)
+    for word in RULES:
+        ours = partial(by_default, word, count=1000)
+        yield against_solo(f"Rule `{word}`, whole command", ours, "3x3di", 150, 3)
     bare = start_of(sys.executable, "-c", "import click")
     yield Race("`pipeline --help`", start_of(*PIPELINE, "--help"), "`import click`", bare, 0.2)
 

@@ -22,6 +22,41 @@ std::vector<Cell> cells() {
   return listed;
 }
 
+std::vector<Mask> rows() {
+  std::vector<Mask> listed(number());
+  for (Mask& row : listed) row = number();
+  return listed;
+}
+
+Legend read_legend(int size) {
+  Legend legend;
+  for (int left = number(); left--;) {
+    const int code = number(), primitive = number(), order = number();
+    legend.kinds.emplace_back(code, Primitive(primitive), CellOrder(order), rows(), size);
+  }
+  for (int left = number(); left--;) {
+    const int code = number();
+    Ban& ban = legend.bans.emplace_back(
+        Ban{{code, Primitive::kChain, CellOrder::kNone, rows(), size}, {}, {}, number() != 0});
+    ban.pairs.resize(number());
+    for (auto& [first, second] : ban.pairs) std::cin >> first >> second;
+    for (int lifter : cells()) ban.lifted_by.push_back(&legend.kind(lifter));
+  }
+  return legend;
+}
+
+// Of lines and cages only.
+MarkAim read_mark_aim() {
+  MarkAim aim;
+  aim.placings.resize(number());
+  for (Placing& placing : aim.placings)
+    placing = {{number()}, {}, number(), number(), number(), false, true};
+  aim.around.resize(number());
+  for (std::array<int, 8>& around : aim.around) std::ranges::generate(around, number);
+  std::cin >> aim.tightening >> aim.fewest_usual >> aim.most_usual;
+  return aim;
+}
+
 int main() {
   const int size = number(), jigsaw = number(), count = number();
   std::vector<Unit> units(number());
@@ -33,6 +68,8 @@ int main() {
   std::cin >> aim.cages.smallest >> aim.cages.largest >> aim.cages.growth >> aim.max_clues;
   aim.cages.images = cells();
   aim.rated = true;
+  const Legend legend = read_legend(size);
+  aim.marks = read_mark_aim();
   const int beyond = number();
   std::vector<Listing> listings(number());
   for (Listing& each : listings) {
@@ -46,7 +83,7 @@ int main() {
   const Rules rules(size, size * size, units, {square});
   const Level& level = *supported_levels().front();
   for (const Attempt& made :
-       generate(level, {rules, rules, jigsaw != 0, ladder, aim, 1}, 0, count)) {
+       generate(level, {rules, rules, legend, {}, jigsaw != 0, ladder, aim, 1}, 0, count)) {
     if (!made.met_aim) continue;
     const Rules own = jigsaw ? rules.with_regions(made.regions.data()) : rules;
     int64_t solutions = 0;
@@ -54,9 +91,12 @@ int main() {
     Grid first(size * size), second(size * size);
     const SearchJob job{made.puzzle.data(), 1, 2, 100'000, &solutions, &decided, first.data(),
                         second.data()};
-    made.marks.empty() ? level.search(own, job) : search_marked(own, made.marks, job);
+    Marks marks = made.marks;
+    marks.bans = Marks(legend).bans;
+    legend.kinds.empty() && legend.bans.empty() ? level.search(own, job)
+                                                : search_marked(own, marks, job);
     std::cout << made.grade.rating << ' ' << std::bit_cast<uint64_t>(made.grade.effort) << ' '
-              << made.work << ' ' << fingerprint(own, made.puzzle.data(), made.marks) << ' '
+              << made.work << ' ' << fingerprint(own, made.puzzle.data(), marks) << ' '
               << solutions;
     for (int symbol : made.puzzle) std::cout << ' ' << symbol;
     std::cout << '\n';

@@ -11,9 +11,12 @@ import numpy as np
 from pipeline import kernel
 from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.recipe import Recipe
-from pipeline.kernel.generation import ALLOWANCE_PER_CELL
+from pipeline.kernel._native import Primitive
+from pipeline.kernel.generation import ALLOWANCE_PER_CELL, Setting, around
+from pipeline.sudoku.board import EDGE_STEPS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symmetry import images, orbits
+from pipeline.sudoku.variant import Variant
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "pipeline/kernel/src"
@@ -26,6 +29,7 @@ CASES = [
     ("12x12-composite", "hard", 20),
     *(("9x9-killer", band, 10) for band in ("easy", "hard")),
     ("6x6-jigsaw-killer", "expert", 6),
+    *((name, "hard", 8) for name in ("nonconsecutive", "kropki", "arrow-killer-renban-whispers")),
     ("25x25", "medium", 8),
 ]
 
@@ -36,6 +40,27 @@ def build(program: Path) -> None:
     subprocess.run(
         ["aarch64-linux-gnu-g++", *flags, ROOT / "scripts/arm_rows.cpp", *sources], check=True
     )
+
+
+def legend(variant: Variant) -> list[int]:
+    size, numbers = variant.size, [len(variant.mark_kinds)]
+    for kind in variant.mark_kinds:
+        primitive, table = kind.meaning(size)
+        numbers += [kind.code, Primitive[primitive].value, kind.order, len(table), *table]
+    numbers.append(len(variant.bans))
+    for ban in variant.bans:
+        pairs, lifters = sorted(variant.board.pairs(*ban.steps)), [k.code for k in ban.lifted_by]
+        numbers += [ban.code, size, *ban.table(size), ban.steps == EDGE_STEPS]
+        numbers += [len(pairs), *chain(*pairs), len(lifters), *lifters]
+    return numbers
+
+
+def mark_aim(setting: Setting | None, variant: Variant) -> list[int]:
+    if not setting:
+        return [0] * 5
+    placings = [(each.kinds[0].code, *each.lengths, each.amount) for each in setting.placings]
+    numbers = [len(placings), *chain(*placings), variant.cell_count, *chain(*around(variant.board))]
+    return [*numbers, setting.tightening, *setting.usual_clues]
 
 
 def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
@@ -50,6 +75,7 @@ def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
     numbers += [aim.minimal, ALLOWANCE_PER_CELL * variant.cell_count, *aim.cages]
     numbers += [min(aim.clues[1], variant.cell_count), variant.cell_count]
     numbers += images(aim.symmetry, variant.board)
+    numbers += (*legend(variant), *mark_aim(aim.setting, variant))
     ladder = ladder_of(variant)
     words = [*map(int, numbers), ladder.beyond, len(ladder.listings), *chain(*ladder.listings)]
     request = " ".join(map(str, words))

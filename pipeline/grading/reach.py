@@ -17,6 +17,7 @@ _REACH = {
     "6x6-2x3": ("easy medium hard expert", ""),
     "6x6-composite": ("easy medium hard expert", ""),
     # These have harder puzzles, but the search seldom finds one in time.
+    "9x9-kropki": ("easy medium hard expert", ""),
     "12x12-killer": ("easy medium hard expert", ""),
     "14x14-killer": ("easy medium hard expert", ""),
     "15x15-killer": ("easy medium hard expert", ""),

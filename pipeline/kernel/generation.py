@@ -154,6 +154,10 @@ def _native_setting(setting: Setting | None, board: Board) -> _native.MarkAim:
         )
         for kinds, amount, sites, lengths, *flags in setting.placings
     ]
+    return _native.MarkAim(placings, around(board), setting.tightening, *setting.usual_clues)
+
+
+def around(board: Board) -> list[list[int]]:
+    """Each cell's neighbours as the kernel numbers them, clockwise from above."""
     numbers = {None: _OFF} | {cell: number for number, cell in enumerate(board.cells)}
-    around = [[numbers[board.beside(cell, step)] for step in _CLOCKWISE] for cell in board.cells]
-    return _native.MarkAim(placings, around, setting.tightening, *setting.usual_clues)
+    return [[numbers[board.beside(cell, step)] for step in _CLOCKWISE] for cell in board.cells]

@@ -23,7 +23,9 @@ RULES = {
     "antiknight": Rule("Cells a knight's move apart differ", ban=bans.KNIGHT),
     "antiking": Rule("Cells that touch at a corner differ", ban=bans.KING),
     "nonconsecutive": Rule("Neighbours do not differ by 1", ban=bans.CONSECUTIVE),
-    "kropki": Rule("Dots on all neighbours that differ by 1, or are 1 to 2", _DOTS, bans.NO_DOT),
+    "kropki": Rule(
+        "Dots on all neighbours that differ by 1, or of which one is double", _DOTS, bans.NO_DOT
+    ),
     "consecutive": Rule("Dots on all that differ by 1", (marks.White,), bans.NO_WHITE_DOT),
     "xv": Rule("X on all neighbours that sum to 10, and V on all that sum to 5", _XV, bans.NO_XV),
     "somedots": Rule("Only some of kropki's dots", _DOTS),

@@ -1,6 +1,8 @@
 """`pipeline variants`."""
 
 import json
+import textwrap
+from collections.abc import Iterable
 
 import click
 
@@ -19,15 +21,15 @@ Further units
   diagonal        Both long diagonals
   windoku         Windows between the boxes, at 9x9 and 16x16
 
-Boards of 9x9 grids
+Boards, with the number of their 9x9 grids
 {boards}
 
-Rules
+Rules, in any combination
 {rules}
 
-For example: killer, samurai, 6x6-killer, 12x12-jigsaw-diagonal, diagonal-samurai-killer
+For example: killer, samurai, 12x12-jigsaw-diagonal, antiknight-arrow-thermo, 6x6-futoshiki
 
-Most reach all five bands. These do not, or only seldom:
+Most reach all five bands. These reach fewer, or the others only seldom:
 {fewer}
 
 `pipeline variants NAME` measures the bands of any name or variant file."""
@@ -64,28 +66,40 @@ def _measured(names: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     }
 
 
-def _table(reach: dict[str, tuple[str, ...]], indent: str = "") -> str:
+def _table(reach: dict[str, tuple[str, ...]]) -> str:
     width = max(map(len, reach))
     return "\n".join(
-        f"{indent}{name:{width}}  {' '.join(bands) or 'none'}" for name, bands in reach.items()
+        f"{name:{width}}  {' '.join(bands) or 'none'}" for name, bands in reach.items()
     )
 
 
 def _overview(reach: dict[str, tuple[str, ...]]) -> str:
     from pipeline.grading.bands import BANDS
-    from pipeline.sudoku.board import Board
+    from pipeline.sudoku.board import MAX_SIZE
     from pipeline.sudoku.boards import BOARDS
     from pipeline.sudoku.rules import RULES
 
-    boards = {name: Board(9, corners) for name, corners in BOARDS.items()}
+    def limit(size: int) -> str:
+        return f", up to {size}x{size}" * (size < MAX_SIZE)
+
+    fewer: dict[tuple[str, ...], list[str]] = {}
+    for name, bands in reach.items():
+        if bands != BANDS:
+            fewer.setdefault(bands, []).append(name)
     return _OVERVIEW.format(
-        boards="\n".join(
-            f"  {name:16}{len(board.grids)} grids in {board.width}x{board.height}"
-            for name, board in boards.items()
-        ),
+        boards=_wrapped("", (f"{name} ({len(grids)})" for name, grids in BOARDS.items())),
         rules="\n".join(
-            f"  {word:16}{rule.summary}, up to {rule.largest_size}x{rule.largest_size}"
-            for word, rule in RULES.items()
+            f"  {word:16}{rule.summary}{limit(rule.largest_size)}" for word, rule in RULES.items()
         ),
-        fewer=_table({name: bands for name, bands in reach.items() if bands != BANDS}, "  "),
+        fewer="\n".join(_wrapped(f"{' '.join(bands)}: ", names) for bands, names in fewer.items()),
+    )
+
+
+def _wrapped(head: str, items: Iterable[str]) -> str:
+    return textwrap.fill(
+        head + ", ".join(items),
+        96,
+        initial_indent="  ",
+        subsequent_indent="    ",
+        break_on_hyphens=False,
     )

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from pipeline import kernel
-from pipeline.grading.bands import BAND_FLOORS
+from pipeline.grading.bands import BAND_FLOORS, band_of
 from pipeline.grading.killer import CAGE_CHAIN, CAGES
 from pipeline.grading.marked import MARK_CHAIN, own_techniques
 from pipeline.grading.techniques import EXPLAINER, GLANCING, Technique
@@ -17,14 +17,9 @@ _NESTED_CHAINS = 9.5  # Where Explainer's scale goes on, beyond our last techniq
 
 # With further rules, players pencil in candidates from the start, so singles come early. Nothing
 # supposes that the solution is unique: an exchange of two symbols may break a mark.
-_CLASSIC = {technique.name: technique for technique in EXPLAINER}
-_EARLIER = {
-    "naked-single": _CLASSIC["naked-single"]._replace(lowest=1.1, cost=GLANCING),
-    "hidden-single-line": _CLASSIC["hidden-single-line"]._replace(lowest=1.3),
-}
-_SHARED = [t for t in (_CLASSIC | _EARLIER).values() if t.finder not in ("unique-loop", "bug")]
-# Cages have enough of their own between singles and pointing.
-_BESIDE_CAGES = [*(t for t in _SHARED if not t.finder.startswith("direct-")), *CAGES]
+_CLASSIC = {t.name: t for t in EXPLAINER if t.finder not in ("unique-loop", "bug")}
+_NAKED_SINGLE = _CLASSIC["naked-single"]._replace(lowest=1.1, cost=GLANCING)
+_LINE_SINGLE = _CLASSIC["hidden-single-line"]._replace(lowest=1.3)
 
 
 @lru_cache(maxsize=64)
@@ -32,9 +27,14 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
     """In the order in which the rater tries them."""
     if not variant.words:
         return EXPLAINER
-    shared, own = _BESIDE_CAGES if Cage in variant.mark_kinds else _SHARED, own_techniques(variant)
-    techniques = [*shared, *own, MARK_CHAIN if own else CAGE_CHAIN]
-    return tuple(sorted(techniques, key=lambda technique: technique.lowest))
+    has_cages, own = Cage in variant.mark_kinds, own_techniques(variant)
+    chain, own = MARK_CHAIN if own else CAGE_CHAIN, [*CAGES * has_cages, *own]
+    # Rules with no medium technique of their own leave that band to singles in lines.
+    has_medium = any(band_of(technique.lowest) == "medium" for technique in own)
+    classic = _CLASSIC | {t.name: t for t in (_NAKED_SINGLE, *[_LINE_SINGLE] * has_medium)}
+    # Cages have so many that the direct techniques would add nothing.
+    shared = (t for t in classic.values() if not (has_cages and t.finder.startswith("direct-")))
+    return tuple(sorted([*shared, *own, chain], key=lambda technique: technique.lowest))
 
 
 def techniques_by_name(variant: Variant) -> dict[str, Technique]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from pipeline.grading.bands import BANDS
 from pipeline.kernel.generation import Placing, Setting
 from pipeline.sudoku.board import EDGE_STEPS, Board
 from pipeline.sudoku.marks import Cage, Mark
@@ -16,6 +17,7 @@ Kinds = tuple[type[Mark], ...]
 # From the kinds of mark, the board, and how many rules share it.
 Lay = Callable[[Kinds, Board, int], Placing]
 
+_FEW_CLUES_UP_TO_SIZE = 9
 _COVERED = 0.45  # The share of the cells that lines take, before those that do not help are pruned.
 
 
@@ -64,7 +66,10 @@ class _Look(NamedTuple):
     """None where the rule has no marks, or must show them all."""
     clues: tuple[int, int] = (0, 0)
     """Of a 9x9, even where fewer would do."""
-    tightening: int = 0
+    tightening: tuple[int, int] = (0, 0)
+    """For an easy puzzle; and for a harder one, which takes many more drafts."""
+    most_clues: int | None = None
+    """Up to 9x9 and up to hard, unless the user says."""
     shows_all: bool = False
     is_within_boxes: bool = False
     """And if there are no boxes, it does not show all."""
@@ -76,12 +81,14 @@ _LOOKS = {
     "antiknight": _Look(clues=(20, 23)),
     "antiking": _Look(clues=(22, 26)),
     "nonconsecutive": _Look(clues=(16, 20)),
-    "kropki": _Look(tightening=8),
+    "kropki": _Look(tightening=(16, 6), most_clues=4),
     "consecutive": _Look(),
     "xv": _Look(),
     "somedots": _Look(_on_edges),
     "somexv": _Look(_on_edges),
-    "greater": _Look(_on_edges, tightening=6, shows_all=True, is_within_boxes=True),
+    "greater": _Look(
+        _on_edges, tightening=(24, 2), most_clues=4, shows_all=True, is_within_boxes=True
+    ),
     "evenodd": _Look(_on_cells, (18, 22), shows_all=True),
     "thermo": _Look(_lines(3, 7), (6, 8)),
     "arrow": _Look(_lines(3, 5)),
@@ -103,6 +110,16 @@ def is_tiled(variant: Variant) -> bool:
     return is_cut(variant) and len(variant.words) == 1
 
 
+def most_clues(variant: Variant, band: str) -> int | None:
+    """Unless the user says. Larger grids get a digit wherever marks alone are slow to do."""
+    if variant.size > _FEW_CLUES_UP_TO_SIZE:
+        return None
+    if is_cut(variant):
+        return 0
+    is_usual = variant.units_of_kind("box") and not variant.board.has_several_grids
+    return _look_alone(variant).most_clues if is_usual and band in BANDS[:3] else None
+
+
 def must_need_its_board(variant: Variant) -> bool:
     """Bans, and marks that cannot be left out, say so much that a grid seldom needs the others."""
     setting = setting_of(variant)
@@ -113,13 +130,13 @@ def must_need_its_board(variant: Variant) -> bool:
 
 
 @lru_cache(maxsize=32)
-def setting_of(variant: Variant) -> Setting | None:
+def setting_of(variant: Variant, band: str = BANDS[0]) -> Setting | None:
     """None for the variants that are only dug, or only cut into cages."""
     if not variant.words or is_tiled(variant):
         return None
     has_boxes = variant.jigsaw or any(unit.is_box for unit in variant.units)
     laid = [word for word in _LOOKS if _laid_kinds(variant, word)]
-    alone = _Look() if variant.words[1:] or variant.marks else _LOOKS[variant.words[0]]
+    alone = _look_alone(variant)
     shows_all = alone.shows_all and (has_boxes or not alone.is_within_boxes)
     placings = tuple(
         lay(_laid_kinds(variant, word), variant.board, len(laid))._replace(
@@ -129,7 +146,11 @@ def setting_of(variant: Variant) -> Setting | None:
         if (lay := _LOOKS[word].lay)
     )
     fewest, most = (count * variant.cell_count // 81 for count in alone.clues)
-    return Setting(placings, alone.tightening, (fewest, most))
+    return Setting(placings, alone.tightening[band != BANDS[0]], (fewest, most))
+
+
+def _look_alone(variant: Variant) -> _Look:
+    return _LOOKS[variant.words[0]] if len(variant.words) == 1 and not variant.marks else _Look()
 
 
 def _laid_kinds(variant: Variant, word: str) -> Kinds:

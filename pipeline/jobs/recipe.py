@@ -13,7 +13,7 @@ from pydantic.dataclasses import dataclass
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS, band_of, band_range
 from pipeline.grading.ladders import techniques_by_name
-from pipeline.jobs.placing import is_cut, setting_of
+from pipeline.jobs.placing import is_cut, most_clues, setting_of
 from pipeline.kernel import ENGINE_VERSION, Aim
 from pipeline.kernel.generation import NO_CAGES, Cages
 from pipeline.sudoku.board import Cells
@@ -33,7 +33,6 @@ _CAGES = {
     "expert": Cages(2, 7, 60),
     "extreme": Cages(2, 8, 65),
 }
-_CLUELESS_UP_TO_SIZE = 9  # Larger killers get a digit wherever cages alone are slow to do.
 # The share of a board's cells that publishers leave as clues. Harder bands need deeper digging.
 _BOARD_CLUES = {"easy": 0.37, "medium": 0.34}
 
@@ -91,12 +90,11 @@ class Recipe:
         elif self.require and not self.minimal and highest == math.inf:
             # Someone who asks for an X-wing does not want it buried under chains.
             highest = band_range(band_of(hardest) or BANDS[-1])[1]
-        clues, cages = _closed(self.clues), NO_CAGES
-        if is_cut(variant):
-            cages = self._cages(band_of(max(lowest, hardest)) or BANDS[-1], variant)
-            if self.clues == ANY and variant.size <= _CLUELESS_UP_TO_SIZE:
-                clues = (0, len(self.pattern))
-        setting = setting_of(variant)
+        clues, band = _closed(self.clues), band_of(max(lowest, hardest)) or BANDS[-1]
+        cages = self._cages(band, variant) if is_cut(variant) else NO_CAGES
+        if self.clues == ANY and (most := most_clues(variant, band)) is not None:
+            clues = (0, len(self.pattern) or most)
+        setting = setting_of(variant, band)
         if setting and (self.clues != ANY or self.pattern):
             setting = setting._replace(usual_clues=(0, 0))
         aim = Aim(

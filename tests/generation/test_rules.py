@@ -80,6 +80,11 @@ def test_a_rule_has_about_as_many_clues_as_are_published(word, fewest, most):
     assert fewest <= mean(row["clues"] for row in made(word)[0]) <= most
 
 
+@pytest.mark.parametrize("word", ["kropki", "greater"])
+def test_no_kropki_or_greater_than_has_more_than_four(word):
+    assert max(row["clues"] for row in made(word)[0]) <= 4
+
+
 def test_greater_than_has_every_sign_inside_a_box_and_futoshiki_only_some():
     assert {len(puzzle.marks) for puzzle in made("greater")[1]} == {108}
     assert max(len(puzzle.marks) for puzzle in made("5x5-futoshiki", 6)[1]) < 20

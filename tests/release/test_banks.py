@@ -80,6 +80,11 @@ SEEDS_OF_FORMAT_2 = [
     ("12x12-jigsaw-killer", 3, {}, "de68d5ca0ee4"),
     ("samurai", 6, {}, "840bc3551086"),
     ("twodoku-killer", 3, {"cage_size": "2-3"}, "ba7e71faea1e"),
+    ("nonconsecutive", 3, {}, "8ebd791189e1"),
+    ("kropki", 6, {}, "d891792d4a8c"),
+    ("6x6-jigsaw-greater", 3, {}, "1c062a338ae9"),
+    ("arrow-killer-renban-whispers", 3, {}, "b873a32df7ba"),
+    ("twodoku-evenodd-palindrome-sandwich", 3, {}, "862f26f692c5"),
 ]
 
 

@@ -23,7 +23,8 @@ Draft::Draft(const Order& order, const cages::Chart& chart, MarkLogic& logic, At
 bool Draft::lay() {
   clues_.clear();
   attempt_.work += 50 * orbit_of_.size();
-  std::optional<std::vector<Cell>> demanded = aim_.minimal ? std::vector<Cell>() : demanded_clues(aim_, random_);
+  std::optional<std::vector<Cell>> demanded =
+      aim_.minimal ? std::vector<Cell>() : demanded_clues(aim_, random_);
   if (!demanded || !placer_.lay()) return false;
   demanded_ = std::move(*demanded);
   take_marks();
@@ -97,10 +98,11 @@ std::vector<const Orbit*> Draft::blank_orbits() {
 
 // It is mostly the going of a clue that calls for a harder step, so the new ones are tried last.
 bool Draft::harden(int rating) {
-  constexpr int kRounds = 8, kMore = 8;
+  constexpr int kRounds = 8, kMore = 12;
   if (!marks_.empty() || clue_count() > aim_.max_clues) return true;
   for (int round = 0; is_solved_under(rating); ++round) {
     if (round == kRounds || clues_.size() < 2) return false;
+    random_.shuffle(clues_);
     const std::vector<const Orbit*> blanks = blank_orbits();
     for (size_t more = 0; more < std::min<size_t>(kMore, blanks.size()); ++more)
       clues_.push_back({blanks[more]});

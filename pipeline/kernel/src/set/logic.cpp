@@ -11,6 +11,7 @@ MarkLogic::MarkLogic(const Rules& rules, const Ladder& ladder)
       if (web_.share_a_unit(cell, other)) peers_[cell].push_back(other);
     }
   }
+  line_singles_ = ladder.technique("hidden-single-line").rating;
   for (const auto& [units, places] : rules.crossings()) {
     crossings_[units[0]].push_back({units, places});
     crossings_[units[1]].push_back({{units[1], units[0]}, {places[1], places[0]}});
@@ -61,7 +62,9 @@ void MarkLogic::start(int ceiling) {
 
 void MarkLogic::add_mark(int number) {
   is_on_[1 + number] = true;
-  for (Cell cell : marks_[number].cells) changed_.add(cell);
+  const Mark& mark = marks_[number];
+  due_[kMarks].add(number);
+  for (Cell cell : mark.cells) changed_.add(cell, mark.cells.size() > 1);
 }
 
 void MarkLogic::resume(const State& state) {
@@ -119,7 +122,7 @@ void MarkLogic::spread(Cell cell) {
     due_[kCells].add(tie.other, tie.mark != Tie::kBan);
   }
   for (Seat seat : rules_.seats(cell)) due_[kUnits].add(seat.unit);
-  for (int mark : web_.marks_on(cell)) due_[kMarks].add(mark);
+  for (int mark : web_.marks_on(cell)) due_[kMarks].add(mark, marks_[mark].cells.size() > 1);
 }
 
 void MarkLogic::keep(const Mark& mark, const Held& held) {
@@ -132,6 +135,7 @@ void MarkLogic::strike(UnitId unit, Mask places, Mask symbols) {
 }
 
 void MarkLogic::find_hidden_singles(int unit) {
+  if (ceiling_ < line_singles_ && !rules_.rates_as_box(unit)) return;
   work_ += 3 * rules_.size();
   const std::vector<Cell>& cells = rules_.units()[unit].cells;
   Mask once = 0, twice = 0, known = 0;

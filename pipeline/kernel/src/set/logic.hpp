@@ -12,7 +12,7 @@ namespace sudoku {
 
 class MarkLogic {
  public:
-  // Whatever the ceiling, it uses all the techniques up to this.
+  // The most that a glance at a mark rates. It takes those whatever the ceiling.
   static constexpr int kGlancingRating = 14;
 
   MarkLogic(const Rules& rules, const Ladder& ladder);
@@ -108,6 +108,7 @@ class MarkLogic {
   std::vector<std::vector<Cell>> peers_;
   std::vector<std::vector<Crossing>> crossings_;  // Of each unit, with its own side first.
   std::vector<Stage> stages_;
+  int line_singles_;  // Their rating.
 
   const Mark* marks_;
   size_t mark_count_;

@@ -77,6 +77,7 @@ class SectionFile(Layout):
     banks: Annotated[Names, Field(min_length=1)]
     difficulty: Option | None = None
     rating: Option | None = None
+    effort: Option | None = None
     count: Annotated[StrictInt, Field(ge=1), _UNQUOTED] | None = None
     ids: Names = ()
 

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate, chain, islice
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import TextIO
 import pyarrow.compute as pc
 
 from pipeline.bank import Bank
-from pipeline.bank.filters import rated_within
+from pipeline.bank.filters import GradeRanges
 from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
 from pipeline.errors import RequestError, option
 from pipeline.formats.writer import BankRow, Writer
@@ -45,7 +45,7 @@ class Export:
     """None for standard output."""
     format: str | None = None
     bands: tuple[str, ...] = ()
-    rating: tuple[float, float] | None = None
+    ranges: GradeRanges = field(default_factory=GradeRanges)
     count: int | None = None
     symbols: Symbols = STANDARD
     split: dict[str, int] | None = None
@@ -126,14 +126,14 @@ def _quotas(request: Export) -> dict[str, float]:
 
 def _chosen_rows(request: Export, writer: Writer, bands: Counter[str]) -> Iterator[BankRow]:
     """The first rows that qualify, in the bank's order."""
-    needed = ("difficulty", "rating", "rating_exact", "fingerprint")
+    needed = ("difficulty", "rating", "rating_exact", "effort", "fingerprint")
     columns = list(dict.fromkeys((*writer.columns, *needed))) if writer.columns else None
     left = _quotas(request)
     for batch in request.bank.batches(columns):
         if request.bands:
             batch = batch.filter(pc.field("difficulty").isin([b for b in left if left[b]]))
-        if request.rating:
-            batch = batch.filter(rated_within(*request.rating))
+        if request.ranges.given():
+            batch = batch.filter(request.ranges.condition())
         for start in range(0, len(batch), _ROWS_AT_ONCE):
             for row in batch.slice(start, _ROWS_AT_ONCE).to_pylist():
                 band = row["difficulty"] if request.bands else "any"

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pipeline.errors import RunError
 from pipeline.execution.executor import Executor, Reply
@@ -29,12 +30,24 @@ class Job:
     losses: int = 0
 
 
+class Workload(NamedTuple):
+    """In seconds of one core."""
+
+    spent: float
+    left: float | None
+    """None until it can be told."""
+
+
 class Source(ABC):
     """Work that is done by jobs. Its progress shows as `done` of `total`, under `label`."""
 
     label: str
     done: int = 0
     total: int | None = None
+
+    def workload(self) -> Workload | None:
+        """None where all puzzles cost alike, so that `done` and `total` tell as much."""
+        return None
 
     @abstractmethod
     def next_job(self, slots: int) -> Job | None:

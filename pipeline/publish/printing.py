@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.bank import open_bank
+from pipeline.bank.filters import GradeRanges
 from pipeline.bank.stats import UNGRADED
 from pipeline.config.book import BookFile, SectionFile
 from pipeline.errors import RequestError
@@ -26,7 +27,6 @@ from pipeline.publish.destination import check_destination, staging_of
 from pipeline.publish.listing import Line, listing_bytes, read_listings
 from pipeline.publish.selection import Choice, Selection, select
 from pipeline.sudoku.symbols import symbols_named
-from pipeline.text.ranges import parse_range
 
 MAX_PUZZLES = 20_000
 MAX_PICTURES = 2_000
@@ -130,7 +130,7 @@ def _choose(plan: BookFile, limit: int) -> tuple[list[Section], list[Choice]]:
 def _selection(section: SectionFile) -> Selection:
     return Selection(
         bands=() if section.difficulty is None else parse_bands(section.difficulty),
-        rating=None if section.rating is None else parse_range(section.rating, "rating", "2.0-3.4"),
+        ranges=GradeRanges.parse(section.rating, section.effort),
         count=section.count,
         ids=section.ids,
         banks=[open_bank(Path(path)) for path in dict.fromkeys(section.banks)],

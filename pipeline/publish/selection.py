@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pipeline.bank import Bank
-from pipeline.bank.filters import rated_within
+from pipeline.bank.filters import GradeRanges
 from pipeline.bank.keys import default_distinct
 from pipeline.bank.stats import UNGRADED
 from pipeline.errors import RequestError, option
@@ -29,7 +29,7 @@ _COLUMNS += ["difficulty", "rating", "rating_exact", "effort"]
 class Selection:
     banks: Sequence[Bank]
     bands: tuple[str, ...] = ()
-    rating: tuple[float, float] | None = None
+    ranges: GradeRanges = field(default_factory=GradeRanges)
     count: int | None = None
     ids: tuple[str, ...] = ()
 
@@ -97,8 +97,7 @@ def _stock(
 def _filter(selection: Selection, ids: set[str], seen: Printed, variant: Variant) -> pc.Expression:
     id = pc.field("id")
     wanted = id.isin(list(ids)) if ids else id.is_valid()
-    if selection.rating:
-        wanted &= rated_within(*selection.rating)
+    wanted &= selection.ranges.condition()
     for length in {len(prefix) for prefix in seen.ids}:
         prefixes = [prefix for prefix in seen.ids if len(prefix) == length]
         wanted &= ~pc.utf8_slice_codeunits(id, 0, length).isin(prefixes)
@@ -134,7 +133,7 @@ def _check_supply(
     found = {choice.row["id"] for queue in queues.values() for choice in queue}
     if not selection.count and (missing := ids - found):
         raise RequestError(
-            f"The puzzle {min(missing)} is excluded, or has another difficulty or rating. "
+            f"The puzzle {min(missing)} is excluded, or has another difficulty, rating or effort. "
             "Drop its id, or the option that rules it out."
         )
     shares = [(selection.bands, len(found), selection.count or 1)]
@@ -144,7 +143,8 @@ def _check_supply(
     for bands, there, needed in shares:
         if there < needed:
             words = [" or ".join(bands), "puzzles"]
-            words += ["in that range of ratings"] * bool(selection.rating)
+            ranges = " and ".join(f"in that range of {n}s" for n in selection.ranges.given())
+            words += [ranges] * bool(ranges)
             words += ["not yet printed"] * excluding
             raise RequestError(
                 f"Too few {' '.join(words).strip()} in {_names(selection.banks)}: {there:,} found, "

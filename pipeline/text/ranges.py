@@ -5,7 +5,7 @@ import re
 
 from pipeline.errors import RequestError, option
 
-_NUMBER = r"\s*(\d{1,4}(?:[.,]\d{1,4})?)?\s*"
+_NUMBER = r"\s*(\d{1,9}(?:[.,]\d{1,4})?)?\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:(-|\N{{EN DASH}}|\.\.){_NUMBER})?")
 
 
@@ -22,3 +22,8 @@ def parse_range(text: str, name: str, example: str) -> tuple[float, float]:
     if low > high:
         raise RequestError(f"{option(name)} {text} runs backwards: put the lower end first.")
     return low, high
+
+
+def parse_large_range(text: str, name: str, example: str) -> tuple[float, float]:
+    """The same for numbers that run into thousands, where `1,200` and `1.200` are not 1.2."""
+    return parse_range(re.sub(r"(?<=\d)[., ](?=\d{3}\b)", "", text), name, example)

@@ -198,6 +198,12 @@ class TestChoosingPuzzles:
         assert {1.5, 2.6} <= {row["rating"] for row in expected}
         assert self.chosen(nines, "--rating", "1.5-2.6") == expected
 
+    @pytest.mark.parametrize("typed", ["200-1200", "200-1,200", "200-1.200"])
+    def test_a_range_of_efforts_may_have_its_thousands_marked(self, nines, typed):
+        expected = [row for row in self.rows(nines) if 200 <= row["effort"] <= 1200]
+        assert 0 < len(expected) < len(nines)
+        assert self.chosen(nines, "--effort", typed) == expected
+
     def test_falling_short_writes_what_there_is_and_says_so(self, nines):
         done = run("export", nines.path, "--difficulty", "easy,expert", "--count", 20, expect=3)
         assert len(done.stdout.split()) == 10

@@ -129,7 +129,7 @@ def _combinations(count):
         yield "-".join([grids[number % len(grids)], *words, *chance.sample(bans, number % 3 == 0)])
 
 
-@pytest.mark.parametrize("variant", _combinations(42))
+@pytest.mark.parametrize("variant", list(_combinations(42)))
 def test_combinations_of_rules_across_sizes_jigsaws_and_boards(tmp_path, variant):
     generate(variant, 3, seed=1, out=tmp_path)
     assert_passes(tmp_path, 3)

@@ -104,6 +104,11 @@ class TestWhenABankIsPrinted:
         within = {id for id, row in rows_of("9x9").items() if 2.0 <= row["rating"] <= 2.6}
         assert ids_in("x.csv") == within
 
+    def test_a_range_of_efforts_chooses_too(self):
+        run("banks/9x9 --effort 200-600 --out x.pdf")
+        within = {id for id, row in rows_of("9x9").items() if 200 <= row["effort"] <= 600}
+        assert ids_in("x.csv") == within < rows_of("9x9").keys()
+
     def test_ids_may_be_short_and_from_any_bank(self):
         ids = [*list(rows_of("9x9"))[-2:], next(iter(rows_of("16x16")))]
         run(

@@ -33,6 +33,7 @@ FORMATS = (
 )
 @click.option("--difficulty", metavar="BANDS", help="Only these bands, such as easy,hard.")
 @click.option("--rating", metavar="RANGE", help="Only these ratings, such as 3.0-4.4.")
+@click.option("--effort", metavar="RANGE", help="Only these efforts, such as 400-600.")
 @click.option(
     "--count",
     type=click.IntRange(min=1),
@@ -52,6 +53,7 @@ def export_command(
     format_name: str | None,
     difficulty: str | None,
     rating: str | None,
+    effort: str | None,
     count: int | None,
     symbols: str,
     split: str | None,
@@ -63,10 +65,10 @@ def export_command(
     import pyarrow as pa
 
     from pipeline.bank import open_bank
+    from pipeline.bank.filters import GradeRanges
     from pipeline.exchange.exporting import Export, export, parse_split
     from pipeline.grading.bands import parse_bands
     from pipeline.sudoku.symbols import symbols_named
-    from pipeline.text.ranges import parse_range
     from pipeline.text.terminal import printable
 
     out = None if str(out) == "-" else out
@@ -84,7 +86,7 @@ def export_command(
             out=out,
             format=format_name,
             bands=() if difficulty is None else parse_bands(difficulty),
-            rating=None if rating is None else parse_range(rating, "rating", "3.0-4.4"),
+            ranges=GradeRanges.parse(rating, effort),
             count=count,
             symbols=symbols_named(symbols),
             split=None if split is None else parse_split(split),

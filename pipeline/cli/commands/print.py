@@ -9,7 +9,13 @@ import click
 from pipeline.cli.running import json_option
 from pipeline.errors import RequestError
 
-_CHOOSING = {"difficulty": "--difficulty", "rating": "--rating", "count": "--count", "ids": "--id"}
+_CHOOSING = {
+    "difficulty": "--difficulty",
+    "rating": "--rating",
+    "effort": "--effort",
+    "count": "--count",
+    "ids": "--id",
+}
 _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
 
 
@@ -29,6 +35,7 @@ _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
 )
 @click.option("--difficulty", metavar="BANDS", help="Only these bands, such as easy,hard.")
 @click.option("--rating", metavar="RANGE", help="Only these ratings, such as 2.0-3.4.")
+@click.option("--effort", metavar="RANGE", help="Only these efforts, such as 400-600.")
 @click.option(
     "--count",
     type=click.IntRange(min=1),

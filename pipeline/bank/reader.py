@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pipeline.bank.location import locate
 from pipeline.bank.manifest import Manifest, read_manifest
 from pipeline.bank.parts import open_part
 from pipeline.bank.schema import SCHEMA, conformed
@@ -66,7 +67,8 @@ class Bank:
 
 def open_bank(path: str | os.PathLike[str]) -> Bank:
     """Open the bank in a folder, for reading."""
-    return Bank(Path(path), read_manifest(Storage(Path(path))))
+    place = locate(path)
+    return Bank(place, read_manifest(Storage(place)))
 
 
 def _schema_of(columns: Sequence[str] | None) -> pa.Schema:

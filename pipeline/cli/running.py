@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-bank_argument = click.argument("bank", type=click.Path(path_type=Path))
+bank_argument = click.argument("bank", type=click.Path())
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 broker_option = click.option(
     "--broker",
@@ -74,10 +73,15 @@ def running(
         number: signal.signal(number, _interrupt) for number in (signal.SIGINT, signal.SIGTERM)
     }
     try:
+        from pipeline.cli.terminal.logs import logging_notices
         from pipeline.cli.terminal.progress import progress_display
         from pipeline.execution.connect import open_executor
 
-        with progress_display() as watch, open_executor(workers, broker, wait) as executor:
+        with (
+            logging_notices(),
+            progress_display() as watch,
+            open_executor(workers, broker, wait) as executor,
+        ):
             yield executor, watch
     except KeyboardInterrupt as interrupt:
         click.echo(f"Stopped. What was stored is whole.\n{_how_to_resume()}", err=True)

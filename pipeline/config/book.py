@@ -98,9 +98,9 @@ class BookFile(Layout):
     sections: Annotated[list[SectionFile], Field(min_length=1, max_length=MAX_SECTIONS)]
 
 
-def loose_puzzles(banks: Sequence[Path], choice: dict[str, Any]) -> BookFile:
+def loose_puzzles(banks: Sequence[str], choice: dict[str, Any]) -> BookFile:
     """The plan for banks named on the command line, with the options that choose from them."""
-    section = SectionFile(title="Puzzles", banks=tuple(map(str, banks)), **choice)
+    section = SectionFile(title="Puzzles", banks=tuple(banks), **choice)
     return BookFile(title="Sudoku", show_ids=True, sections=[section])
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from pipeline.bank.location import Location, locate
 from pipeline.config.plan import PlanFile
 from pipeline.config.toml import load_config
 from pipeline.config.variants import load_variant
@@ -14,7 +15,7 @@ def read_plan(path: Path) -> list[BankRequest]:
     """The plan's requests, all checked. Variant and pattern files are found beside the plan."""
     plan = load_config(path, PlanFile)
     defaults = plan.model_dump(exclude_none=True, exclude={"folder", "bank"})
-    requests: dict[Path, BankRequest] = {}
+    requests: dict[Location, BankRequest] = {}
     for number, bank in enumerate(plan.bank, 1):
         try:
             request = _request(
@@ -36,5 +37,5 @@ def _request(options: dict[str, Any], beside: Path, folder: str) -> BankRequest:
     variant = load_variant(beside / name if name.lower().endswith(".toml") else name)
     if "pattern" in options:
         options["pattern"] = beside / options["pattern"]
-    options.setdefault("out", Path(folder, variant.name))
+    options.setdefault("out", locate(folder) / variant.name)
     return make_request(variant, **options)

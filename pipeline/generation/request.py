@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pipeline.bank import open_bank
+from pipeline.bank.location import Location, locate
 from pipeline.bank.writer import SEED_LIMIT, check_destination
 from pipeline.config.drawings import read_pattern
 from pipeline.config.variants import load_variant
@@ -32,14 +33,14 @@ Span = str | float | tuple[float, float]
 class BankRequest:
     variant: Variant
     count: int
-    out: Path
+    out: Location
     recipe: Recipe
     """All but the band and the seed."""
     bands: tuple[str | None, ...]
     """None takes the first puzzles that qualify, in any band."""
     seed: int | None
     distinct: str
-    exclude: tuple[Path, ...]
+    exclude: tuple[Location, ...]
     pages: int
     paper: str | None
 
@@ -101,12 +102,12 @@ def make_request(
     request = BankRequest(
         variant=variant,
         count=count,
-        out=Path("banks", variant.name) if out is None else Path(out),
+        out=locate(Path("banks", variant.name) if out is None else out),
         recipe=recipe,
         bands=feasible_bands(variant, recipe, named or ((None,) if aimed else None)),
         seed=seed,
         distinct=distinct,
-        exclude=tuple(_excluded(Path(path), variant) for path in excluded),
+        exclude=tuple(_excluded(locate(path), variant) for path in excluded),
         pages=parse_pages(pages),
         paper=parse_paper(paper),
     )
@@ -139,7 +140,7 @@ def _range(span: Span | None, name: str, example: str) -> Range:
     return low, None if high == math.inf else high
 
 
-def _excluded(path: Path, variant: Variant) -> Path:
+def _excluded(path: Location, variant: Variant) -> Location:
     held = open_bank(path).variant
     if held.board != variant.board:
         raise RequestError(

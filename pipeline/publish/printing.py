@@ -133,7 +133,7 @@ def _selection(section: SectionFile) -> Selection:
         ranges=GradeRanges.parse(section.rating, section.effort),
         count=section.count,
         ids=section.ids,
-        banks=[open_bank(Path(path)) for path in dict.fromkeys(section.banks)],
+        banks=[open_bank(name) for name in dict.fromkeys(section.banks)],
     )
 
 

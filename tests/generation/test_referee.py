@@ -114,7 +114,7 @@ def test_combinations_with_cages_and_boards(tmp_path, variant):
 
 @pytest.mark.parametrize("word", RULES)
 def test_a_bank_of_each_rule(tmp_path, word):
-    generate(word, 32, difficulty="easy,medium,hard,expert", seed=1, out=tmp_path, pages="none")
+    generate(word, 32, difficulty="easy,medium,hard,expert", seed=1, out=tmp_path)
     assert_passes(tmp_path, 32, sample=10)
 
 

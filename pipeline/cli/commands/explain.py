@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -28,22 +27,16 @@ def explain_command(
     FILE is a file in any common form, - for standard input, or the puzzle itself. For a puzzle of
     a bank, give the bank and the start of its id: pipeline explain banks/9x9 3f2a
     """
+    from pipeline.bank.location import could_be_a_bank
     from pipeline.cli.terminal.answers import failure, show
     from pipeline.exchange.judging import judge
 
-    if sources and _is_folder(sources[0]):
+    if sources and could_be_a_bank(sources[0]):
         entries = _from_bank(sources[0], sources[1:], variant, symbols)
     else:
         entries = read_input(sources, variant, symbols)
     one_by_one = ([answer] for answers in judge(entries) for answer in answers)
     show(one_by_one, as_json, lambda v: failure(v) if v.error else _narrative(v), _details)
-
-
-def _is_folder(source: str) -> bool:
-    try:
-        return Path(source).is_dir()
-    except OSError:  # A typed puzzle can be too long for a name.
-        return False
 
 
 def _from_bank(

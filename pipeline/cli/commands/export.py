@@ -48,7 +48,7 @@ FORMATS = (
 )
 @json_option
 def export_command(
-    bank: Path,
+    bank: str,
     out: Path | None,
     format_name: str | None,
     difficulty: str | None,

@@ -60,13 +60,13 @@ def _complete_variant(ctx: click.Context, param: click.Parameter, typed: str) ->
 )
 @click.option(
     "--out",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     metavar="BANK",
     help="The bank's folder.  [default: banks/VARIANT]",
 )
 @click.option(
     "--exclude",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     metavar="BANK",
     multiple=True,
     help="A bank whose puzzles, and their isomorphs, to keep out. May be repeated.",

@@ -25,7 +25,7 @@ _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
     metavar="BANK... | BOOK.toml",
     nargs=-1,
     required=True,
-    type=click.Path(path_type=Path),
+    type=click.Path(),
 )
 @click.option(
     "--out",
@@ -100,7 +100,7 @@ _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
 )
 @json_option
 def print_command(
-    sources: tuple[Path, ...], out: Path, pixels: int | None, as_json: bool, **options: Any
+    sources: tuple[str, ...], out: Path, pixels: int | None, as_json: bool, **options: Any
 ) -> None:
     """Lay out puzzles as a PDF, a whole book, or SVG and PNG pictures.
 
@@ -120,7 +120,9 @@ def print_command(
     given = {key: value for key, value in options.items() if value not in (None, ())}
     choice = {key: given.pop(key) for key in _CHOOSING if key in given}
     is_book = _is_book(sources, choice)
-    plan = with_options(read_book(sources[0]) if is_book else loose_puzzles(sources, choice), given)
+    plan = with_options(
+        read_book(Path(sources[0])) if is_book else loose_puzzles(sources, choice), given
+    )
     if _wants_pictures(out, given, pixels):
         printout = print_pictures(plan, out, pixels)
     else:
@@ -129,8 +131,8 @@ def print_command(
     click.echo(json.dumps(summary) if as_json else _in_words(summary))
 
 
-def _is_book(sources: tuple[Path, ...], choice: dict[str, Any]) -> bool:
-    if not any(source.suffix.lower() == ".toml" for source in sources):
+def _is_book(sources: tuple[str, ...], choice: dict[str, Any]) -> bool:
+    if not any(source.lower().endswith(".toml") for source in sources):
         return False
     if len(sources) > 1:
         raise RequestError("Give one book file, or banks. A book names its banks in its sections.")

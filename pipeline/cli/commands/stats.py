@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from pathlib import Path
 
 import click
 
@@ -16,7 +15,7 @@ from pipeline.cli.running import (
 @click.command("stats")
 @bank_argument
 @json_option
-def stats_command(bank: Path, as_json: bool) -> None:
+def stats_command(bank: str, as_json: bool) -> None:
     """Show the clues, ratings and techniques of a bank's bands."""
     from pipeline.bank import open_bank
     from pipeline.bank.stats import bank_stats

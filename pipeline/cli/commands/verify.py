@@ -1,7 +1,6 @@
 """`pipeline verify`."""
 
 import json
-from pathlib import Path
 
 import click
 
@@ -13,12 +12,13 @@ from pipeline.cli.running import bank_argument, executor_options, running
 @click.option("--repair", is_flag=True, help="Move damaged files aside and regenerate their rows.")
 @executor_options
 def verify_command(
-    bank: Path, repair: bool, workers: int | None, broker: str | None, wait: float, as_json: bool
+    bank: str, repair: bool, workers: int | None, broker: str | None, wait: float, as_json: bool
 ) -> None:
     """Prove a bank again, and name each bad file and row."""
     from contextlib import nullcontext
     from dataclasses import asdict
 
+    from pipeline.bank.location import locate
     from pipeline.bank.manifest import read_manifest
     from pipeline.bank.storage import DAMAGED, Storage
     from pipeline.bank.writer import BankWriter
@@ -26,11 +26,11 @@ def verify_command(
     from pipeline.upkeep.repair import Repair, repair_bank
     from pipeline.upkeep.verify import verify_bank
 
-    storage = Storage(bank)
+    storage = Storage(locate(bank))
     manifest = read_manifest(storage)
     with (
         running(workers, broker, wait) as (executor, watch),
-        BankWriter(bank, manifest.variant) if repair else nullcontext() as writer,
+        BankWriter(storage.path, manifest.variant) if repair else nullcontext() as writer,
     ):
         audit = verify_bank(storage, writer.manifest if writer else manifest, executor, watch)
         done = repair_bank(writer, audit, executor, watch) if writer else Repair()
@@ -47,7 +47,7 @@ def verify_command(
         if audit.faults and not repair:
             lines.append(f"`pipeline verify --repair {bank}` regenerates what it can.")
         elif audit.faults:
-            lines += (f"Moved {file} to {bank / DAMAGED}." for file in done.moved_aside)
+            lines += (f"Moved {file} to {storage.path / DAMAGED}." for file in done.moved_aside)
             lines += [f"Regenerated {done.regenerated:,} rows.", *done.lost]
         click.echo("\n".join(map(printable, lines)))
     if not passed:

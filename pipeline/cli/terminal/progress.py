@@ -8,11 +8,11 @@ from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import NamedTuple
 
-import click
-
 from pipeline.execution.coordinator import Source, Watcher
 
 _LINE_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
 
 
 class _Reading(NamedTuple):
@@ -52,7 +52,7 @@ class _Lines:
     def show(self, reading: _Reading, new_stage: bool) -> None:
         just_ended = reading.done == reading.total and self._last and self._last.done < reading.done
         if new_stage or just_ended or time.monotonic() - self._shown_at > _LINE_SECONDS:
-            click.echo(f"{reading.label}: {reading.words}", err=True)
+            log.info("%s: %s", reading.label, reading.words)
             self._last, self._shown_at = reading, time.monotonic()
 
 
@@ -82,17 +82,8 @@ def _bar() -> Iterator[Callable[[_Reading, bool], None]]:
         )
 
 
-class _Notices(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        # Looked up each time, since the bar redirects it to keep itself below the notices.
-        print(record.getMessage(), file=sys.stderr, flush=True)
-
-
 @contextmanager
 def progress_display() -> Iterator[Watcher]:
-    logger, notices = logging.getLogger("pipeline"), _Notices()
-    logger.setLevel(logging.INFO)
-    logger.addHandler(notices)
     meter: _Meter | None = None
 
     def watch(sources: Sequence[Source]) -> None:
@@ -102,8 +93,5 @@ def progress_display() -> Iterator[Watcher]:
             meter = meter if meter and not new_stage else _Meter(sources)
             show(meter.read(), new_stage)
 
-    try:
-        with _bar() if sys.stderr.isatty() else nullcontext(_Lines().show) as show:
-            yield watch
-    finally:
-        logger.removeHandler(notices)
+    with _bar() if sys.stderr.isatty() else nullcontext(_Lines().show) as show:
+        yield watch

@@ -24,6 +24,7 @@ from pysat.solvers import Cadical153
 
 from benchmarks.measure import PIPELINE, cost_of, cost_of_generating, cpu_of, machine
 from pipeline import kernel
+from pipeline.formats.reading import read_puzzles
 from pipeline.grading.ladders import ladder_of
 from pipeline.jobs import addressed, run_job
 from pipeline.jobs.generate import generate_request
@@ -63,6 +64,20 @@ def solo_mix(seed: int) -> float:
 
 def solo_killers(seed: int) -> float:
     return mean(solo(kind, 200, seed) for kind in ("3x3kdt", "3x3kdb", "3x3kdi"))
+
+
+def headline_clues() -> Iterator[str]:
+    """Fewer clues take more digging, so a ratio means little without them."""
+    variant = variant_named("16x16")
+    for band, kind in zip(("easy", "medium", "hard"), ("4x4dt", "4x4db", "4x4di"), strict=True):
+        ids = subprocess.check_output(
+            [peer_program("sgt-solo"), "--generate", "30", kind], text=True
+        )
+        theirs = Puzzles.of(variant, [entry.puzzle for entry in read_puzzles([ids])])
+        ours = kernel.generate(
+            variant, ladder_of(variant), Recipe(1, band).aim(variant), 1, 0, 500
+        ).puzzles
+        yield f"{band} {ours.clue_counts().mean():.0f} (Solo {theirs.clue_counts().mean():.0f})"
 
 
 def qqwing(seed: int) -> float:
@@ -142,8 +157,9 @@ def our_killer_proofs(file: Path, seed: int) -> float:
     return cpu_of(lambda: settle(batch)) / len(puzzles)
 
 
-def by_default(variant: str, seed: int, count: int = 10_000) -> float:
-    return cost_of_generating(variant, count, "--pages", "none", "--seed", seed).cpu / count
+def by_default(variant: str, seed: int, count: int = 10_000, bands: str | None = None) -> float:
+    options = ["--pages", "none", "--seed", seed, *(["--difficulty", bands] if bands else [])]
+    return cost_of_generating(variant, count, *options).cpu / count
 
 
 def headline(pages: str, seed: int) -> float:
@@ -153,12 +169,14 @@ def headline(pages: str, seed: int) -> float:
 
 
 def command(variant: str, band: str, count: int, seed: int) -> float:
-    options = ["--difficulty", band, "--pages", "none", "--seed", seed]
+    """A range of clues overrides the profile's, so that each is dug as deep as Solo digs."""
+    options = ["--difficulty", band, "--clues", "1-", "--pages", "none", "--seed", seed]
     return cost_of_generating(variant, count, *options).cpu / count
 
 
 def job(band: str, seed: int) -> float:
-    request = addressed(variant_named("16x16"), generate_request(Recipe(seed, band), 0, 2048))
+    recipe = Recipe(seed, band, clues=(1, None))
+    request = addressed(variant_named("16x16"), generate_request(recipe, 0, 2048))
     result = run_job("generate", request)
     return result["seconds"] / len(unpack(result["rows"]))
 
@@ -175,7 +193,7 @@ def start_of(*arguments: str) -> Timer:
 
 
 def races(data: Path | None, library: Path | None, checkout: Path | None) -> Iterator[Race]:
-    def against_solo(work: str, ours: Timer, kind: str, count: int, target: float) -> Race:
+    def against_solo(work: str, ours: Timer, kind: str, count: int, target: float | None) -> Race:
         return Race(work, ours, f"Solo `{kind}`", partial(solo, kind, count), target)
 
     def medium(variant: str, count: int) -> tuple[str, Timer]:
@@ -187,6 +205,13 @@ def races(data: Path | None, library: Path | None, checkout: Path | None) -> Ite
     yield against_solo("Hard 16x16, generate job", partial(job, "hard"), "4x4di", 100, 100)
     expert = partial(command, "16x16", "expert", 300)
     yield against_solo("Expert 16x16, whole command", expert, "4x4de", 12, 20)
+    yield against_solo(
+        "Hard 9x9, by its profile",
+        partial(by_default, "9x9", count=2000, bands="hard"),
+        "3x3di",
+        150,
+        None,
+    )
     yield against_solo(*medium("25x25", 1000), "5x5db", 4, 30)
     yield against_solo(*medium("9x9-jigsaw", 8000), "9jdb", 400, 20)
     yield against_solo(*medium("12x12-jigsaw", 2000), "12jdb", 2, 500)
@@ -260,6 +285,7 @@ def main() -> None:
             print("|", " | ".join(run_race(race, levels, options.rounds)), "|", flush=True)
     if headline_peaks:
         print(f"\nThe headline command's peak memory: {max(headline_peaks):.0f} MB")
+        print(f"Its mean clues: {', '.join(headline_clues())}")
 
 
 if __name__ == "__main__":

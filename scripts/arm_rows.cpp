@@ -57,6 +57,27 @@ MarkAim read_mark_aim() {
   return aim;
 }
 
+Goal read_goal() {
+  Goal goal{number(), number(), number(), number()};
+  std::string least_effort, most_effort;  // Streams do not read "inf".
+  std::cin >> least_effort >> most_effort >> goal.allowance >> goal.few_enough_clues >>
+      goal.fills_units;
+  goal.min_effort = std::stod(least_effort), goal.max_effort = std::stod(most_effort);
+  return goal;
+}
+
+Variety read_variety() {
+  Variety variety;
+  variety.wishes.resize(number());
+  std::ranges::generate(variety.wishes, read_goal);
+  variety.shuffles.resize(number());
+  for (std::vector<Shuffle>& group : variety.shuffles) {
+    group.resize(number());
+    std::ranges::generate(group, cells);
+  }
+  return variety;
+}
+
 int main() {
   const int size = number(), jigsaw = number(), count = number();
   std::vector<Unit> units(number());
@@ -64,12 +85,13 @@ int main() {
   Aim aim{};
   aim.orbits.resize(number());
   for (Orbit& orbit : aim.orbits) orbit = cells();
-  std::cin >> aim.min_rating >> aim.max_rating >> aim.minimal >> aim.allowance;
-  std::cin >> aim.cages.smallest >> aim.cages.largest >> aim.cages.growth >> aim.max_clues;
+  std::cin >> aim.minimal >> aim.cages.smallest >> aim.cages.largest >> aim.cages.growth;
   aim.cages.images = cells();
   aim.rated = true;
   const Legend legend = read_legend(size);
   aim.marks = read_mark_aim();
+  static_cast<Goal&>(aim) = read_goal();
+  const Variety variety = read_variety();
   const int beyond = number();
   std::vector<Listing> listings(number());
   for (Listing& each : listings) {
@@ -83,7 +105,8 @@ int main() {
   const Rules rules(size, size * size, units, {square});
   const Level& level = *supported_levels().front();
   for (const Attempt& made :
-       generate(level, {rules, rules, legend, {}, jigsaw != 0, ladder, aim, 1}, 0, count)) {
+       generate(level, {rules, rules, nullptr, legend, {}, jigsaw != 0, ladder, aim, variety, 1}, 0,
+                count)) {
     if (!made.met_aim) continue;
     const Rules own = jigsaw ? rules.with_regions(made.regions.data()) : rules;
     int64_t solutions = 0;

@@ -12,7 +12,8 @@ from pipeline import kernel
 from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.recipe import Recipe
 from pipeline.kernel._native import Primitive
-from pipeline.kernel.generation import ALLOWANCE_PER_CELL, Setting, around
+from pipeline.kernel.evening import shuffle_groups
+from pipeline.kernel.generation import Setting, Wish, around, goal_of
 from pipeline.sudoku.board import EDGE_STEPS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symmetry import images, orbits
@@ -22,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "pipeline/kernel/src"
 CASES = [
     *(("16x16", band, 40) for band in ("easy", "medium", "hard")),
-    ("9x9", "expert", 40),
+    *(("9x9", band, 40) for band in ("easy", "medium", "hard", "expert")),
     ("9x9", "extreme", 8),
     ("9x9", None, 60),
     ("9x9-jigsaw-diagonal", "hard", 20),
@@ -63,6 +64,18 @@ def mark_aim(setting: Setting | None, variant: Variant) -> list[int]:
     return [*numbers, setting.tightening, *setting.usual_clues]
 
 
+def variety(aim: kernel.Aim, variant: Variant) -> list[float]:
+    def goal(wish: Wish) -> list[float]:
+        tenths, clues, effort, allowance, few_enough, fills = goal_of(wish, variant.board)
+        return [*tenths, *clues, *effort, allowance, few_enough, int(fills)]
+
+    numbers = [*goal(Wish(aim.rating, aim.clues)), len(aim.wishes), *chain(*map(goal, aim.wishes))]
+    numbers.append(len(groups := shuffle_groups(variant)))
+    for group in groups:
+        numbers += [len(group), *(n for shuffle in group for n in (len(shuffle), *shuffle))]
+    return numbers
+
+
 def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
     """With no band, the puzzles are minimal."""
     variant = variant_named(name)
@@ -71,13 +84,17 @@ def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
     numbers += (n for unit in variant.units for n in (variant.size, *unit.cells, unit.is_box))
     groups = orbits(aim.symmetry, variant.board)
     numbers += [len(groups), *(n for orbit in groups for n in (len(orbit), *orbit))]
-    numbers += (round(10 * min(end, 100)) for end in aim.rating)
-    numbers += [aim.minimal, ALLOWANCE_PER_CELL * variant.cell_count, *aim.cages]
-    numbers += [min(aim.clues[1], variant.cell_count), variant.cell_count]
+    numbers += [aim.minimal, *aim.cages, variant.cell_count]
     numbers += images(aim.symmetry, variant.board)
     numbers += (*legend(variant), *mark_aim(aim.setting, variant))
     ladder = ladder_of(variant)
-    words = [*map(int, numbers), ladder.beyond, len(ladder.listings), *chain(*ladder.listings)]
+    words = [
+        *map(int, numbers),
+        *variety(aim, variant),
+        ladder.beyond,
+        len(ladder.listings),
+        *chain(*ladder.listings),
+    ]
     request = " ".join(map(str, words))
     printed = subprocess.check_output(["qemu-aarch64", program], input=request, text=True)
 

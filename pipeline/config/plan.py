@@ -12,10 +12,14 @@ MAX_BANKS = 500
 class _Options(Config):
     """The options of `pipeline generate`."""
 
+    variant: str | None = None
     count: StrictInt | None = None
     difficulty: str | list[str] | None = None
     rating: str | float | None = None
     require: str | list[str] | None = None
+    hardest: str | None = None
+    effort: str | float | None = None
+    like: str | list[str] | None = None
     clues: str | StrictInt | None = None
     minimal: bool | None = None
     pattern: str | None = None
@@ -29,7 +33,6 @@ class _Options(Config):
 
 
 class _Bank(_Options):
-    variant: str
     out: str | None = None
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from pipeline.errors import RequestError, option
 from pipeline.generation.reach import reaches
-from pipeline.grading.bands import BANDS
+from pipeline.grading.bands import BANDS, band_of
 from pipeline.grading.ladders import techniques_by_name, techniques_of
-from pipeline.grading.reach import bands_reached
+from pipeline.grading.reach import bands_reached, why_never_needed
 from pipeline.jobs.placing import is_cut, is_tiled, setting_of
 from pipeline.jobs.recipe import ANY, Recipe
 from pipeline.sudoku.catalog import variant_names
@@ -19,6 +19,7 @@ from pipeline.sudoku.symmetry import (
     orbits,
 )
 from pipeline.sudoku.variant import Variant
+from pipeline.text.series import series
 
 DEFAULT_BANDS = BANDS[:3]
 _SMALL = 9  # Up to this size, a grid may lack a band altogether.
@@ -47,7 +48,9 @@ def feasible_bands(
                 f"such steps. Ask for {' or '.join(reached)}, or for "
                 + (f"{option('symmetry', 'none')}." if further else "a larger grid.")
             )
+        _check_models(replace(recipe, band=band))
         _check_rating(variant, replace(recipe, band=band))
+    _check_techniques(variant, recipe)
     _check_clues(variant, recipe)
     return bands
 
@@ -102,9 +105,32 @@ def _probe(variant: Variant, band: str, recipe: Recipe) -> bool:
     return reaches(variant, plain, 4 if setting_of(variant) else 1, _PROBE_ATTEMPTS)
 
 
+def _check_models(recipe: Recipe) -> None:
+    held = [band for band in BANDS if any(band_of(m.rating) == band for m in recipe.like)]
+    if recipe.like and recipe.band and recipe.band not in held:
+        raise RequestError(
+            f"The sample has few or no puzzles that are {recipe.band} on our scale, and is "
+            f"{series(held, 'and')}. Leave out {option('difficulty')}."
+        )
+
+
+def _check_techniques(variant: Variant, recipe: Recipe) -> None:
+    for name in recipe.aim(variant).require:
+        if cause := why_never_needed(techniques_by_name(variant)[name], variant):
+            raise RequestError(
+                f"No {variant.name} puzzle needs {name}: {cause}. "
+                "Ask for another technique or variant."
+            )
+
+
 def _check_rating(variant: Variant, recipe: Recipe) -> None:
     lowest, highest = recipe.aim(variant).rating
     scale = techniques_of(variant)
+    if lowest > highest and recipe.hardest:
+        raise RequestError(
+            f"{recipe.hardest} is rated {techniques_by_name(variant)[recipe.hardest].lowest}, "
+            f"outside the request's range. Leave out {option('rating')} and {option('difficulty')}."
+        )
     if lowest > highest:
         raise RequestError(
             f"{option('rating')} lies outside the band {recipe.band}. "
@@ -116,7 +142,13 @@ def _check_rating(variant: Variant, recipe: Recipe) -> None:
             key=lambda end: abs(end - lowest),
         )
         raise RequestError(f"No step has a rating in that range. The nearest is {nearest}.")
+    names = list(techniques_by_name(variant))
     for name in recipe.require:
+        if recipe.hardest and names.index(name) > names.index(recipe.hardest):
+            raise RequestError(
+                f"{name} is harder than {recipe.hardest}. "
+                f"Exchange {option('require')} and {option('hardest')}, or leave one out."
+            )
         if (rated := techniques_by_name(variant)[name].lowest) > highest:
             raise RequestError(
                 f"{name} is rated {rated}, and the request allows {highest} at "

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,12 +14,13 @@ from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError, one_of, option
 from pipeline.generation.feasibility import feasible_bands
 from pipeline.generation.grids import check_grids
+from pipeline.generation.sample import Sample, read_sample
 from pipeline.grading.bands import even_shares, parse_bands
 from pipeline.grading.ladders import techniques_by_name
 from pipeline.jobs.recipe import ANY, Range, Recipe
 from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
-from pipeline.text.ranges import parse_range
+from pipeline.text.ranges import parse_large_range, parse_range
 from pipeline.upkeep.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
 
 DEFAULT_PAGES = 10_000
@@ -41,6 +42,7 @@ class BankRequest:
     seed: int | None
     distinct: str
     exclude: tuple[Location, ...]
+    sample: Sample | None
     pages: int
     paper: str | None
 
@@ -51,10 +53,11 @@ class BankRequest:
 
 
 def make_request(
-    variant: Variant | PathLike,
+    variant: Variant | PathLike | None,
     count: int,
     *,
     out: PathLike | None = None,
+    folder: PathLike = "banks",
     difficulty: Names | None = None,
     symmetry: str | None = None,
     minimal: bool = False,
@@ -63,14 +66,19 @@ def make_request(
     clues: Span | None = None,
     pattern: PathLike | None = None,
     cage_size: Span | None = None,
+    effort: Span | None = None,
+    hardest: str | None = None,
+    like: PathLike | Iterable[PathLike] = (),
     seed: int | None = None,
     distinct: str | None = None,
     exclude: PathLike | Iterable[PathLike] = (),
     pages: str | int = DEFAULT_PAGES,
     paper: str | None = None,
 ) -> BankRequest:
-    variant = load_variant(variant)
+    """With no variant, it is the sample's, or else 9x9. With no `out`, it goes in `folder`."""
     _check_number("count", count, 1, MAX_COUNT)
+    variant, sample = _variant_and_sample(variant, _several(like))
+    techniques = techniques_by_name(variant)
     if seed is not None:
         _check_number("seed", seed, 0, SEED_LIMIT - 1)
     if pattern and (minimal or clues is not None):
@@ -78,41 +86,65 @@ def make_request(
             f"{option('pattern')} fixes the clues: "
             f"leave out {option('minimal')} and {option('clues')}."
         )
+    usual = sample.symmetry if sample else usual_symmetry(variant.board)
     recipe = Recipe(
         seed=0,
         symmetry=one_of(
             "symmetry",
-            symmetry or ("none" if minimal or pattern else usual_symmetry(variant.board)),
+            symmetry or ("none" if minimal or pattern else usual),
             SYMMETRIES,
         ),
         minimal=bool(minimal),
         rating=_range(rating, "rating", "3.0-4.4"),
         clues=_range(clues, "clues", "22-26"),
-        require=tuple(
-            sorted({one_of("technique", n, techniques_by_name(variant)) for n in _names(require)})
-        ),
+        require=tuple(sorted({one_of("technique", n, techniques) for n in _names(require)})),
         pattern=read_pattern(Path(pattern), variant.board) if pattern else (),
         cage_size=_range(cage_size, "cage_size", "2-4"),
+        effort=_range(effort, "effort", "400-600", parse_large_range),
+        hardest=None if hardest is None else one_of("technique", hardest.strip(), techniques),
+        like=sample.models if sample else (),
+        cages_like=sample.cages if sample else None,
     )
-    excluded = [exclude] if isinstance(exclude, str | os.PathLike) else exclude
     named = None if difficulty is None else parse_bands(",".join(_names(difficulty)))
-    aimed = bool(minimal or pattern or recipe.require) or rating is not None or clues is not None
+    aimed = bool(minimal or pattern or recipe.require or sample) or any(
+        aim is not None for aim in (rating, clues, effort, hardest)
+    )
     distinct = resolve_distinct(distinct, variant)
     check_grids(variant, count, distinct)
     request = BankRequest(
         variant=variant,
         count=count,
-        out=locate(Path("banks", variant.name) if out is None else out),
+        out=locate(folder) / variant.name if out is None else locate(out),
         recipe=recipe,
         bands=feasible_bands(variant, recipe, named or ((None,) if aimed else None)),
         seed=seed,
         distinct=distinct,
-        exclude=tuple(_excluded(locate(path), variant) for path in excluded),
+        exclude=tuple(_excluded(locate(path), variant) for path in _several(exclude)),
+        sample=sample,
         pages=parse_pages(pages),
         paper=parse_paper(paper),
     )
     check_destination(request.out, variant)
     return request
+
+
+def _several(names: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    return [names] if isinstance(names, str | os.PathLike) else list(names)
+
+
+def _variant_and_sample(
+    name: Variant | PathLike | None, sources: list[PathLike]
+) -> tuple[Variant, Sample | None]:
+    if not sources:
+        return load_variant("9x9" if name is None else name), None
+    variant = None if name is None else load_variant(name)
+    sample = read_sample([os.fspath(source) for source in sources], variant)
+    if variant and not variant.same_rules(sample.variant):
+        raise RequestError(
+            f"The sample holds {sample.variant.name} puzzles, whose grades say little of "
+            f"{variant.name}. Leave out {option('variant')}, or give another sample."
+        )
+    return variant or sample.variant, sample
 
 
 def _check_number(name: str, number: int, lowest: int, highest: int) -> None:
@@ -130,11 +162,16 @@ def _names(names: Names) -> list[str]:
     ]
 
 
-def _range(span: Span | None, name: str, example: str) -> Range:
+def _range(
+    span: Span | None,
+    name: str,
+    example: str,
+    parse: Callable[..., tuple[float, float]] = parse_range,
+) -> Range:
     if span is None:
         return ANY
     ends = span if isinstance(span, tuple | list) else [span]
-    low, high = parse_range(
+    low, high = (parse if isinstance(span, str) else parse_range)(
         "-".join("" if end == math.inf else str(end) for end in ends), name, example
     )
     return low, None if high == math.inf else high

@@ -1,9 +1,12 @@
-"""The bands that each built-in variant reaches, as `python -m benchmarks.reach` measures them."""
+"""The bands and techniques that a variant reaches."""
 
 from pipeline.grading.bands import BANDS
+from pipeline.grading.techniques import EXPLAINER, Technique
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY
+from pipeline.sudoku.variant import Variant
 
-# With the default symmetry, and then what other clues add. Any other variant reaches all five.
+# As `python -m benchmarks.reach` measures them: with the default symmetry, and then what other
+# clues add. Any other variant reaches all five.
 _REACH = {
     "4x4": ("easy", ""),
     "4x4-diagonal": ("easy", "medium"),
@@ -31,3 +34,27 @@ def bands_reached(name: str, symmetry: str = DEFAULT_SYMMETRY) -> tuple[str, ...
         return BANDS
     usual, further = map(str.split, _REACH[name])
     return tuple(b for b in BANDS if b in usual or (b in further and symmetry != DEFAULT_SYMMETRY))
+
+
+def why_never_needed(technique: Technique, variant: Variant) -> str | None:
+    """Where that can be proved."""
+    finder, lines = technique.finder, variant.units_of_kind("row", "column")
+    # The rest of its unit, or of its lines, makes a pattern that comes earlier on the ladder.
+    least_size = 2 * technique.size + (finder == "hidden-set")
+    if finder in ("naked-set", "hidden-set", "fish") and variant.size < least_size:
+        return f"below {least_size}x{least_size}, an easier step always does the same"
+    needs_boxes = finder.endswith(("pointing", "claiming", "line-single"))
+    if needs_boxes and technique in EXPLAINER and variant.units == lines and not variant.jigsaw:
+        return "it has no boxes"
+    if finder == "direct-claiming" and _has_only_small_boxes(variant):
+        return "with three boxes to a line or fewer, direct-pointing always comes first"
+    return None
+
+
+def _has_only_small_boxes(variant: Variant) -> bool:
+    boxes = variant.units_of_kind("box")
+    if not boxes or len(variant.units) > 3 * variant.size:
+        return False
+    return all(
+        len(set(side)) <= 3 for side in zip(*map(variant.board.place, boxes[0].cells), strict=True)
+    )

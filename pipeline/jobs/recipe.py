@@ -12,10 +12,18 @@ from pydantic.dataclasses import dataclass
 
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS, band_of, band_range
-from pipeline.grading.ladders import techniques_by_name
+from pipeline.grading.ladders import rivals_of, techniques_by_name
 from pipeline.jobs.placing import is_cut, most_clues, setting_of
+from pipeline.jobs.profiles import (
+    WITHOUT_CHAINS,
+    Model,
+    Profile,
+    profile_like,
+    ratings_like,
+    usual_profile,
+)
 from pipeline.kernel import ENGINE_VERSION, Aim
-from pipeline.kernel.generation import NO_CAGES, Cages
+from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Lesson, Span, Wish
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, around_the_centre
@@ -33,8 +41,7 @@ _CAGES = {
     "expert": Cages(2, 7, 60),
     "extreme": Cages(2, 8, 65),
 }
-# The share of a board's cells that publishers leave as clues. Harder bands need deeper digging.
-_BOARD_CLUES = {"easy": 0.37, "medium": 0.34}
+_LESSON_LENGTH = 0.5  # A lesson's pattern may be this much longer than the shortest.
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,11 @@ class Recipe:
     pattern: Cells = ()
     engine: StrictInt = ENGINE_VERSION
     cage_size: Range = ANY
+    effort: Range = ANY
+    hardest: str | None = None
+    like: tuple[Model, ...] = ()
+    """A profile in place of the band's."""
+    cages_like: Cages | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -81,40 +93,82 @@ class Recipe:
         return replace(other, engine=self.engine) == self
 
     def aim(self, variant: Variant) -> Aim:
-        lowest, highest = _closed(self.rating)
+        lowest, highest = self._ratings(variant)
         techniques = techniques_by_name(variant)
-        hardest = max([lowest, *(techniques[name].lowest for name in self.require)])
-        if self.band:
-            floor, ceiling = band_range(self.band)
-            lowest, highest = max(lowest, floor), min(highest, ceiling)
-        elif self.require and not self.minimal and highest == math.inf:
-            # Someone who asks for an X-wing does not want it buried under chains.
-            highest = band_range(band_of(hardest) or BANDS[-1])[1]
-        clues, band = _closed(self.clues), band_of(max(lowest, hardest)) or BANDS[-1]
-        cages = self._cages(band, variant) if is_cut(variant) else NO_CAGES
+        floors = (techniques[name].lowest for name in self._required)
+        band = band_of(max([lowest, *floors])) or BANDS[-1]
+        clues, setting = _closed(self.clues), setting_of(variant, band)
         if self.clues == ANY and (most := most_clues(variant, band)) is not None:
-            clues = (0, len(self.pattern) or most)
-        setting = setting_of(variant, band)
-        if setting and (self.clues != ANY or self.pattern):
+            clues = (0, len(self.pattern) or max([most, *(model.clues for model in self.like)]))
+        if setting and (self.clues != ANY or self.pattern or self.like):
             setting = setting._replace(usual_clues=(0, 0))
         aim = Aim(
             self.symmetry,
             (lowest, highest),
             clues,
-            self.require,
+            _closed(self.effort),
+            self._required,
+            Lesson(self.hardest, rivals_of(self.hardest, variant)) if self.hardest else None,
             self.minimal,
             self.pattern,
-            cages,
+            self._cages(band, variant) if is_cut(variant) else NO_CAGES,
             setting,
+            is_evened=False,
         )
-        # With further units, a grid that kept so many clues would need no other.
-        is_plain = not setting and variant.units == variant.units_of_kind("row", "column", "box")
-        if variant.board.has_several_grids and is_plain and self.band in _BOARD_CLUES:
-            return replace(aim, few_enough_clues=int(_BOARD_CLUES[self.band] * variant.cell_count))
-        return aim
+        # Without these two, the rows of the first engine's banks can still be made again.
+        if self.engine == 1:
+            return aim
+        return replace(aim, wishes=self._wishes(aim, variant, band), is_evened=True)
+
+    @property
+    def _required(self) -> tuple[str, ...]:
+        return (*self.require, self.hardest) if self.hardest else self.require
+
+    def _ratings(self, variant: Variant) -> Span:
+        lowest, highest = _closed(self.rating)
+        techniques = techniques_by_name(variant)
+        if self.like and self.rating == ANY and not (self.band or self._required):
+            lowest, highest = ratings_like(self.like)
+        if self.hardest:
+            taught = techniques[self.hardest]
+            top = taught.lowest + min(
+                taught.more, _LESSON_LENGTH if self.rating == ANY else math.inf
+            )
+            lowest, highest = max(lowest, taught.lowest), min(highest, round(top, 1))
+        if self.band:
+            floor, ceiling = band_range(self.band)
+            lowest, highest = max(lowest, floor), min(highest, ceiling)
+        elif self.require and not self.minimal and highest == math.inf:
+            # Someone who asks for an X-wing does not want it buried under chains.
+            hardest = max([lowest, *(techniques[name].lowest for name in self.require)])
+            highest = band_range(band_of(hardest) or BANDS[-1])[1]
+        return lowest, highest
+
+    def _wishes(self, aim: Aim, variant: Variant, band: str) -> Profile:
+        """The profile's, less whatever the user has chosen otherwise."""
+        if self.like:
+            profile = profile_like(self.like)
+        elif (self.band or aim.rating != OPEN) and not (self.minimal or self.pattern):
+            profile = usual_profile(variant, band)
+        elif self.effort != ANY:
+            profile = WITHOUT_CHAINS
+        else:
+            return ()
+        wishes = []
+        for wish in profile:
+            if self.clues != ANY or self.effort != ANY or self.minimal or self.pattern:
+                effort = wish.effort if self.like and self.effort == ANY else aim.effort
+                wish = Wish(wish.rating, aim.clues, effort, wish.patience)
+            if aim.require:
+                wish = wish._replace(rating=aim.rating, effort=aim.effort, patience=1)
+            rating, clues = _overlap(wish.rating, aim.rating), _overlap(wish.clues, aim.clues)
+            if rating and clues:
+                wishes.append(wish._replace(rating=rating, clues=clues))
+        return tuple(wishes)
 
     def _cages(self, band: str, variant: Variant) -> Cages:
-        usual, centre = _CAGES[band], around_the_centre(self.symmetry, variant.board)
+        usual = self.cages_like or _CAGES[band]
+        centre = around_the_centre(self.symmetry, variant.board)
         low, high = self.cage_size
         smallest = math.ceil(low) or usual.smallest
         largest = max(usual.largest, smallest + 2, centre) if high is None else int(high)
@@ -123,3 +177,8 @@ class Recipe:
 
 def _closed(ends: Range) -> tuple[float, float]:
     return ends[0], math.inf if ends[1] is None else ends[1]
+
+
+def _overlap(one: Span, other: Span) -> Span | None:
+    low, high = max(one[0], other[0]), min(one[1], other[1])
+    return (low, high) if low <= high else None

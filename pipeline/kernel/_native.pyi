@@ -47,23 +47,43 @@ class Placing:
 class MarkAim:
     def __init__(self, *fields: Any) -> None: ...
 
+class CageAim:
+    def __init__(
+        self, smallest: int, largest: int, growth: int, images: Sequence[int], /
+    ) -> None: ...
+
+class Goal:
+    def __init__(
+        self,
+        tenths: tuple[int, int],
+        clues: tuple[int, int],
+        effort: tuple[float, float],
+        allowance: int,
+        few_enough_clues: int,
+        fills_units: bool,
+    ) -> None: ...
+
+class Lesson:
+    def __init__(self, technique: int, rivals: Sequence[int], /) -> None: ...
+
 class Aim:
     def __init__(
         self,
+        goal: Goal,
         orbits: Sequence[Sequence[int]],
         pattern: Sequence[int],
-        tenths: tuple[int, int],
-        clues: tuple[int, int],
         required: Sequence[int],
         required_tenths: int,
         minimal: bool,
         rated: bool,
-        allowance: int,
-        few_enough_clues: int,
-        cage_size: tuple[int, int],
-        cage_growth: int,
-        images: Sequence[int],
+        lesson: Lesson | None,
+        cages: CageAim,
         marks: MarkAim,
+    ) -> None: ...
+
+class Variety:
+    def __init__(
+        self, wishes: Sequence[Goal], shuffles: Sequence[Sequence[Sequence[int]]], /
     ) -> None: ...
 
 class StoppedError(Exception): ...
@@ -77,10 +97,12 @@ def levels() -> list[str]: ...
 def generate(
     rules: Rules,
     fill_rules: Rules,
+    plain: Rules | None,
     fixed_marks: Any,
     jigsaw: bool,
     ladder: Ladder,
     aim: Aim,
+    variety: Variety,
     key: int,
     first: int,
     count: int,

@@ -1,14 +1,15 @@
 """Attempts at new puzzles: fill a grid, dig, cut or mark it, and steer that toward an aim."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.kernel import _native
+from pipeline.kernel.evening import shuffle_groups
 from pipeline.kernel.ladder import Ladder
 from pipeline.kernel.levels import vector_level
 from pipeline.kernel.rating import NO_CEILING, Grades
@@ -19,7 +20,7 @@ from pipeline.sudoku.puzzles import Grids, Puzzles, on_board
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, images, orbits
 from pipeline.sudoku.variant import Variant
 
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 """Raised whenever a seed would give other rows."""
 
 # An attempt steers for about this many nanoseconds a cell, counted in steps.
@@ -64,20 +65,49 @@ class Setting(NamedTuple):
     """Clues come back up to a number in this range."""
 
 
+Span = tuple[float, float]  # Both ends are included.
+OPEN: Span = (0, math.inf)
+
+
+class Wish(NamedTuple):
+    """What an attempt steers toward, within its aim. It settles for less if it must."""
+
+    rating: Span = OPEN
+    clues: Span = OPEN
+    effort: Span = OPEN
+    patience: float = 1
+    """Its part of the usual allowance."""
+    few_enough_clues: int = 0
+    """From here down, digging stops as soon as the wish is met."""
+    fills_units: bool = False
+    """Digging leaves a clue in every unit."""
+
+
+class Lesson(NamedTuple):
+    """Nothing after the technique on the ladder is used, and its rivals alone get stuck."""
+
+    technique: str
+    rivals: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Aim:
-    """What a puzzle must be like. Ranges include both ends."""
+    """What a puzzle must be like."""
 
     symmetry: str = DEFAULT_SYMMETRY
-    rating: tuple[float, float] = (0, math.inf)
-    clues: tuple[float, float] = (0, math.inf)
+    rating: Span = OPEN
+    clues: Span = OPEN
+    effort: Span = OPEN
     require: tuple[str, ...] = ()
+    lesson: Lesson | None = None
     minimal: bool = False
     pattern: Cells = ()
     cages: Cages = NO_CAGES
     setting: Setting | None = None
-    few_enough_clues: int = 0
-    """From here down, digging stops as soon as the aim is met."""
+    wishes: tuple[Wish, ...] = ()
+    """The attempts share these evenly."""
+    is_evened: bool = True
+    """Whether a filled grid is shuffled, so that no place is favoured."""
     rated: bool = True
     """False only to time the digger alone."""
 
@@ -100,10 +130,11 @@ def generate(
     met_aim, work, solutions, puzzles, grades = _native.generate(
         native_rules(variant),
         native_rules(variant, with_implied=True),
+        _plain_rules(variant),
         variant_marks(variant),
         variant.jigsaw,
         ladder.native,
-        _native_aim(aim, variant.board, ladder),
+        *_native_aim(aim, variant, ladder),
         key,
         first,
         count,
@@ -118,28 +149,53 @@ def generate(
     )
 
 
-def _native_aim(aim: Aim, board: Board, ladder: Ladder) -> _native.Aim:
-    cells = len(board.cells)
-    lowest, highest = (round(10 * min(end, NO_CEILING), 6) for end in aim.rating)
-    return _native.Aim(
-        orbits=[numbered(orbit, board) for orbit in orbits(aim.symmetry, board)],
-        pattern=numbered(aim.pattern, board),
-        tenths=(math.ceil(lowest), math.floor(highest)),
-        clues=(math.ceil(aim.clues[0]), int(min(aim.clues[1], cells - 1))),
-        required=list(map(ladder.names.index, aim.require)),
-        required_tenths=round(10 * max((ladder.lowest[name] for name in aim.require), default=0)),
-        minimal=aim.minimal,
-        rated=aim.rated,
-        allowance=ALLOWANCE_PER_CELL * cells,
-        few_enough_clues=aim.few_enough_clues,
-        cage_size=(aim.cages.smallest, aim.cages.largest),
-        cage_growth=aim.cages.growth,
-        images=numbered((images(aim.symmetry, board)[cell] for cell in board.cells), board),
-        marks=_native_setting(aim.setting, board),
+def _plain_rules(variant: Variant) -> _native.Rules | None:
+    """Without the extra units, such as diagonals, if there are any."""
+    plain = variant.units_of_kind("row", "column", "box", "region")
+    return (
+        None if plain == variant.units else native_rules(replace(variant, units=plain, implied=()))
     )
 
 
 @lru_cache(maxsize=32)
+def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim, _native.Variety]:
+    board, number = variant.board, ladder.names.index
+    turned = numbered((images(aim.symmetry, board)[cell] for cell in board.cells), board)
+    lesson = aim.lesson and _native.Lesson(
+        number(aim.lesson.technique), [*map(number, aim.lesson.rivals)]
+    )
+    native = _native.Aim(
+        goal=_native.Goal(*goal_of(Wish(aim.rating, aim.clues, aim.effort), board)),
+        orbits=[numbered(orbit, board) for orbit in orbits(aim.symmetry, board)],
+        pattern=numbered(aim.pattern, board),
+        required=list(map(number, aim.require)),
+        required_tenths=round(10 * max((ladder.lowest[name] for name in aim.require), default=0)),
+        minimal=aim.minimal,
+        rated=aim.rated,
+        lesson=lesson,
+        cages=_native.CageAim(*aim.cages, turned),
+        marks=_native_setting(aim.setting, board),
+    )
+    shuffles = shuffle_groups(variant) if aim.is_evened else []
+    return native, _native.Variety(
+        [_native.Goal(*goal_of(wish, board)) for wish in aim.wishes], shuffles
+    )
+
+
+def goal_of(wish: Wish, board: Board) -> tuple[Any, ...]:
+    """The arguments of the kernel's `Goal`."""
+    cells = len(board.cells)
+    lowest, highest = (round(10 * min(end, NO_CEILING), 6) for end in wish.rating)
+    return (
+        (math.ceil(lowest), math.floor(highest)),
+        (math.ceil(wish.clues[0]), int(min(wish.clues[1], cells - 1))),
+        wish.effort,
+        round(wish.patience * ALLOWANCE_PER_CELL * cells),
+        wish.few_enough_clues,
+        wish.fills_units,
+    )
+
+
 def _native_setting(setting: Setting | None, board: Board) -> _native.MarkAim:
     if setting is None:
         return _native.MarkAim([], [], 0, 0, 0)

@@ -14,8 +14,15 @@ from pipeline.generation.run import fill_banks
 from pipeline.sudoku.variant import Variant
 
 
+class _Unsaid(str):
+    """A default that gives way to the variant of a sample."""
+
+
+_NINE = _Unsaid("9x9")
+
+
 def generate(
-    variant: Variant | PathLike = "9x9",
+    variant: Variant | PathLike = _NINE,
     count: int = 1,
     *,
     difficulty: Names | None = None,
@@ -26,6 +33,9 @@ def generate(
     clues: Span | None = None,
     pattern: PathLike | None = None,
     cage_size: Span | None = None,
+    effort: Span | None = None,
+    hardest: str | None = None,
+    like: PathLike | Iterable[PathLike] = (),
     seed: int | None = None,
     distinct: str | None = None,
     exclude: PathLike | Iterable[PathLike] = (),
@@ -41,7 +51,7 @@ def generate(
     """
     with tempfile.TemporaryDirectory() as scratch:
         request = make_request(
-            variant,
+            None if variant is _NINE else variant,
             count,
             out=Path(scratch) if out is None else out,
             difficulty=difficulty,
@@ -52,6 +62,9 @@ def generate(
             clues=clues,
             pattern=pattern,
             cage_size=cage_size,
+            effort=effort,
+            hardest=hardest,
+            like=like,
             seed=seed,
             distinct=distinct,
             exclude=exclude,

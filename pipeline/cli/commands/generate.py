@@ -41,6 +41,20 @@ def _complete_variant(ctx: click.Context, param: click.Parameter, typed: str) ->
     multiple=True,
     help="A technique that the solve uses, such as x-wing.",
 )
+@click.option(
+    "--hardest",
+    metavar="TECHNIQUE",
+    help="For lessons: a technique that the solve needs, with nothing harder.",
+)
+@click.option("--effort", metavar="RANGE", help="Only efforts in a range, such as 400-600.")
+@click.option(
+    "--like",
+    type=click.Path(),
+    metavar="FILE",
+    multiple=True,
+    help="Puzzles of your own, or a bank, whose variant, symmetry and feel the new ones take. "
+    "May be repeated.",
+)
 @click.option("--clues", metavar="RANGE", help="Only clue counts in a range, such as 22-26.")
 @click.option("--minimal", is_flag=True, help="Only puzzles from which no single clue can go.")
 @click.option(
@@ -93,7 +107,13 @@ def generate_command(
     from pipeline.generation.request import make_request
     from pipeline.generation.run import fill_banks
 
-    request = make_request(**{**options, "difficulty": options["difficulty"] or None})
+    options["difficulty"] = options["difficulty"] or None
+    if (
+        click.get_current_context().get_parameter_source("variant")
+        is click.core.ParameterSource.DEFAULT
+    ):
+        options["variant"] = None
+    request = make_request(**options)
     with running(workers, broker, wait) as (executor, watch):
         [summary] = fill_banks([request], executor, watch)
     click.echo(json.dumps(asdict(summary)) if as_json else in_words(summary))

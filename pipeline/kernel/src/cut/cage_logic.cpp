@@ -6,11 +6,10 @@ namespace sudoku {
 
 using namespace cages;
 
-CageLogic::CageLogic(const Chart& chart, const Ladder& ladder, int ceiling)
+CageLogic::CageLogic(const Chart& chart, const Ladder& ladder)
     : chart_(chart),
       rules_(chart.rules()),
       zones_(chart),
-      ceiling_(ceiling),
       basics_(ladder.technique("cage-pointing").rating),
       cage_of_(rules_.cell_count()),
       words_((rules_.unit_count() + 63) / 64),
@@ -34,7 +33,7 @@ CageLogic::CageLogic(const Chart& chart, const Ladder& ladder, int ceiling)
   }
 }
 
-CageLogic::Outcome CageLogic::solve(const Grid& clues, std::span<const Cage> cages) {
+CageLogic::Outcome CageLogic::solve(const Grid& clues, std::span<const Cage> cages, int ceiling) {
   cages_ = cages;
   options_.assign(rules_.cell_count(), rules_.all_symbols());
   parts_.resize(cages.size());
@@ -56,7 +55,7 @@ CageLogic::Outcome CageLogic::solve(const Grid& clues, std::span<const Cage> cag
     moved = false;
     is_counted_ = false;
     for (const Stage& stage : stages_) {
-      if (!spare_ || stage.rating > ceiling_) break;
+      if (!spare_ || stage.rating > ceiling) break;
       const int before = spare_;
       (this->*stage.use)(stage);
       if (spare_ == before) continue;

@@ -9,8 +9,7 @@ namespace sudoku {
 
 class CageLogic {
  public:
-  // Uses no technique above the ceiling.
-  CageLogic(const cages::Chart& chart, const Ladder& ladder, int ceiling);
+  CageLogic(const cages::Chart& chart, const Ladder& ladder);
 
   struct Outcome {
     int spare;   // Candidates left beyond the solution's.
@@ -18,8 +17,8 @@ class CageLogic {
     uint64_t work;
   };
 
-  // The cages tile the board.
-  Outcome solve(const Grid& clues, std::span<const Cage> cages);
+  // The cages tile the board. It uses no technique above the ceiling.
+  Outcome solve(const Grid& clues, std::span<const Cage> cages, int ceiling);
   bool is_open(Cell cell) const { return !cages::is_known(options_[cell]); }
   // The rating of its hardest technique, whatever the ceiling.
   int reach() const { return stages_.back().rating; }
@@ -45,7 +44,7 @@ class CageLogic {
   const cages::Chart& chart_;
   const Rules& rules_;
   cages::Zones zones_;
-  int ceiling_, basics_;
+  int basics_;
   std::vector<Stage> stages_;
 
   std::span<const Cage> cages_;

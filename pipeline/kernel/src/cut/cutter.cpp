@@ -21,22 +21,21 @@ constexpr int kStuck = 1'000'000, kAlone = 500;
 
 class Cutter {
  public:
-  Cutter(const cages::Chart& chart, CageLogic& logic, Rater& rater, const Aim& aim,
-         Attempt& attempt)
+  Cutter(const cages::Chart& chart, CageLogic& logic, Rater& rater, Attempt& attempt)
       : rules_(chart.rules()),
         logic_(logic),
         rater_(rater),
-        aim_(aim),
+        aim_(*attempt.aim),
         attempt_(attempt),
         random_(attempt.random),
         clues_(attempt.puzzle),
-        tiling_(chart, aim, attempt.solution, attempt.random),
+        tiling_(chart, aim_, attempt.solution, attempt.random),
         swaps_(rules_, attempt.solution),
-        outruns_logic_(std::max(aim.min_rating, aim.required_rating) > logic.reach() ||
-                       !aim.required.empty()),
-        ceiling_(aim.max_rating < kNoCeiling || !outruns_logic_
-                     ? aim.max_rating
-                     : std::max(aim.min_rating, aim.required_rating) + kOvershoot) {}
+        outruns_logic_(std::max(aim_.min_rating, aim_.required_rating) > logic.reach() ||
+                       !aim_.required.empty()),
+        ceiling_(aim_.max_rating < kNoCeiling || !outruns_logic_
+                     ? aim_.max_rating
+                     : std::max(aim_.min_rating, aim_.required_rating) + kOvershoot) {}
 
   void run() {
     attempt_.work += 100 * rules_.cell_count();
@@ -52,7 +51,7 @@ class Cutter {
     }
     take(measure());
     const uint64_t allowance = aim_.allowance * (outruns_logic_ || !grids_.empty() ? 4 : 1);
-    for (int stale = 0; miss_ > 0 && attempt_.work < allowance; ++stale) {
+    for (int stale = 0; miss_ > 0 && attempt_.spent() < allowance; ++stale) {
       throw_if_stopped();
       const int before = miss_;
       if (miss_ >= kStuck && stale >= kDigitPatience && give_another_clue()) {
@@ -65,7 +64,9 @@ class Cutter {
     attempt_.met_aim = miss_ == 0;
     if (miss_ >= kStuck) return attempt_.grade = {}, clues_.clear();
     attempt_.marks = marks();
-    if (!attempt_.met_aim) attempt_.grade = rater_.rate(clues_.data(), attempt_.marks, ceiling_);
+    attempt_.is_sound = miss_ < kAlone;
+    if (!attempt_.met_aim)
+      attempt_.grade = grade_for(aim_, rater_, clues_, attempt_.marks, ceiling_);
   }
 
  private:
@@ -116,7 +117,7 @@ class Cutter {
   }
 
   int measure() {
-    const auto [spare, rating, work] = logic_.solve(clues_, tiling_.cages());
+    const auto [spare, rating, work] = logic_.solve(clues_, tiling_.cages(), aim_.max_rating);
     attempt_.work += work;
     measured_loners_.clear();
     for (LoneGrid& grid : grids_) {
@@ -133,9 +134,10 @@ class Cutter {
       return kStuck + spare;
     if (!aim_.rated) return 0;
     // The rater never supposes that there is one solution, so its finishing shows that there is.
-    attempt_.grade = rater_.rate(clues_.data(), marks(), ceiling_);
+    attempt_.grade = grade_for(aim_, rater_, clues_, marks(), ceiling_);
     attempt_.work += attempt_.grade.work;
-    if (!attempt_.grade.exact) return spare ? kStuck + spare : kAlone - 1;
+    if (!attempt_.grade.exact || is_too_hard(attempt_.grade, aim_))
+      return spare ? kStuck + spare : kAlone - 1;
     return std::min(miss_of(attempt_.grade, aim_), kAlone - 1);
   }
 
@@ -194,12 +196,11 @@ class Cutter {
 
 }  // namespace
 
-void cut_puzzles(const Rules& rules, const Ladder& ladder, const Aim& aim,
-                 std::span<Attempt* const> attempts) {
+void cut_puzzles(const Rules& rules, const Ladder& ladder, std::span<Attempt* const> attempts) {
   const cages::Chart chart(rules);
-  CageLogic logic(chart, ladder, aim.max_rating);
+  CageLogic logic(chart, ladder);
   Rater rater(rules, ladder);
-  for (Attempt* attempt : attempts) Cutter(chart, logic, rater, aim, *attempt).run();
+  for (Attempt* attempt : attempts) Cutter(chart, logic, rater, *attempt).run();
 }
 
 }  // namespace sudoku

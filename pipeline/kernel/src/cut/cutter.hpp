@@ -5,7 +5,6 @@
 namespace sudoku {
 
 // Turns each attempt's solution into a killer, by cutting it into cages.
-void cut_puzzles(const Rules& rules, const Ladder& ladder, const Aim& aim,
-                 std::span<Attempt* const> attempts);
+void cut_puzzles(const Rules& rules, const Ladder& ladder, std::span<Attempt* const> attempts);
 
 }  // namespace sudoku

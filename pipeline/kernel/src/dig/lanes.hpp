@@ -50,6 +50,7 @@ class Lanes {
   virtual int guesses_made(int lane) const = 0;
   virtual void read_solution(int lane, Symbol* grid) = 0;
   virtual int spare_candidates(int lane) = 0;
+  virtual bool is_solved(int lane, std::span<const Cell> cells) = 0;
 };
 
 }  // namespace sudoku

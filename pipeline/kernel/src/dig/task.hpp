@@ -58,6 +58,7 @@ class Lane {
   void offer_clues(const Symbol* puzzle) { lanes_.offer_clues(number_, puzzle); }
   void read_solution(Symbol* grid) { lanes_.read_solution(number_, grid); }
   int spare_candidates() { return lanes_.spare_candidates(number_); }
+  bool is_solved(std::span<const Cell> cells) { return lanes_.is_solved(number_, cells); }
   // Trials and guesses since the lane took this attempt.
   uint64_t steps() const { return steps_; }
 

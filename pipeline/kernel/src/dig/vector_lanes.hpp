@@ -75,6 +75,15 @@ class VectorLanes final : public Lanes {
     return total - cells_;
   }
 
+  bool is_solved(int lane, std::span<const Cell> cells) override {
+    bool solved = true;
+    for (Cell cell : cells) {
+      const Word mask = board_.at(cell, lane);
+      solved &= (mask != 0) & !(mask & (mask - 1));
+    }
+    return solved;
+  }
+
  private:
   struct State {
     Trial trial;
@@ -97,7 +106,7 @@ class VectorLanes final : public Lanes {
     }
     LaneSet reached = 0;
     for (int lane : each_lane(busy_ & with_goals_))
-      reached |= LaneSet{has_reached_goals(lane)} << lane;
+      reached |= LaneSet{is_solved(lane, states_[lane].trial.goals)} << lane;
     for (int lane : each_lane(reached)) end(lane, Ending::kSolved);
 
     const LaneSet broken = busy_ & lanes_in(swept.broken);
@@ -113,15 +122,6 @@ class VectorLanes final : public Lanes {
         if (cell < cells_ || stuck >> lane & 1) guess(lane, cell);
       }
     }
-  }
-
-  bool has_reached_goals(int lane) {
-    bool solved = true;
-    for (Cell cell : states_[lane].trial.goals) {
-      const Word mask = board_.at(cell, lane);
-      solved &= (mask != 0) & !(mask & (mask - 1));
-    }
-    return solved;
   }
 
   // The costly deductions run once enough lanes have waited for them. Returns the lanes that they

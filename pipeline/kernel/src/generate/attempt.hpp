@@ -1,6 +1,9 @@
 // One try at a puzzle, and what it aims for.
 #pragma once
 
+#include <limits>
+#include <optional>
+
 #include "dig/lanes.hpp"
 #include "rate/rater.hpp"
 
@@ -8,6 +11,8 @@ namespace sudoku {
 
 using Orbit = std::vector<Cell>;  // Cells that the symmetry makes clues or blanks together.
 using Grid = std::vector<Symbol>;
+
+inline constexpr double kAnyEffort = std::numeric_limits<double>::infinity();
 
 struct CageAim {
   int smallest = 0, largest = 0;  // Cells. With none, the puzzle has no cages.
@@ -36,30 +41,51 @@ struct MarkAim {
   int fewest_usual = 0, most_usual = 0;    // Clues come back up to a number between these.
 };
 
-struct Aim {
-  std::vector<Orbit> orbits;
-  std::vector<Cell> pattern;   // If not empty, exactly these cells are the clues.
+// The part of an aim that can differ from one attempt to the next.
+struct Goal {
   int min_rating, max_rating;  // In tenths.
   int min_clues, max_clues;
+  double min_effort = 0, max_effort = kAnyEffort;
+  uint64_t allowance = 0;    // The work after which an attempt stops steering.
+  int few_enough_clues = 0;  // From here down, digging stops as soon as the goal is met.
+  bool fills_units = false;  // Digging leaves a clue in every unit.
+
+  bool has_effort() const { return min_effort > 0 || max_effort < kAnyEffort; }
+};
+
+// Nothing after the technique on the ladder is used, and its rivals do not finish the puzzle.
+struct Lesson {
+  int technique;
+  Techniques rivals;
+};
+
+struct Aim : Goal {
+  std::vector<Orbit> orbits;
+  std::vector<Cell> pattern;  // If not empty, exactly these cells are the clues.
   std::vector<int> required;  // Techniques.
   int required_rating;        // The rating at which the hardest of them starts.
   bool minimal;
-  bool rated;                // False only to time the digger alone.
-  uint64_t allowance;        // The work after which an attempt stops steering.
-  int few_enough_clues = 0;  // From here down, digging stops as soon as the aim is met.
+  bool rated;  // False only to time the digger alone.
+  std::optional<Lesson> lesson = {};
   CageAim cages = {};
   MarkAim marks = {};
+  bool is_wish = false;  // Its goal is one of a profile's.
 };
 
 struct Attempt {
   Random random;
+  const Aim* aim;
   Grid solution = {};  // Empty if no grid was found.
   Grid regions = {};
   Grid puzzle = {};  // The nearest miss, if the aim was not met.
   Marks marks = {};  // Its own.
   Grade grade = {};
   bool met_aim = false;
-  uint64_t work = 0;  // Steps, scaled to about a nanosecond each.
+  bool is_sound = false;  // A miss is at most in its grade and its number of clues.
+  uint64_t work = 0;      // Steps, scaled to about a nanosecond each.
+  uint64_t start = 0;     // The work from which the allowance counts.
+
+  uint64_t spent() const { return work - start; }
 };
 
 // The work of one trial or guess, when all lanes are busy.

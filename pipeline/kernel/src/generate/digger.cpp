@@ -1,6 +1,7 @@
 // Digging goes in three stages, and most attempts need only the first:
 //   dig    take away each orbit of clues that the lanes' logic can recover;
-//   climb  take away more, as long as the puzzle stays unique and not too hard;
+//   climb  take away more, as long as the puzzle stays unique and not too hard; or go on
+//          past that, and back off;
 //   steer  put a few clues back, dig and climb again, and keep the result if it is no worse.
 #include "generate/digger.hpp"
 
@@ -9,13 +10,14 @@
 
 #include "generate/judge.hpp"
 #include "generate/parallel_dig.hpp"
+#include "set/needs.hpp"
 
 namespace sudoku {
 namespace {
 
 // The highest rating that a puzzle solved by each logic can have.
 constexpr int kBoxSinglesRating = 12, kSinglesRating = 23, kLockedRating = 28, kPairsRating = 34;
-constexpr int kExtremeRating = 75;
+constexpr int kNakedPairRating = 30;
 // A removal that takes many guesses to prove is seldom worth it, unless every one must be tried.
 constexpr int kClimbGuesses = 20;
 constexpr int kUndecided = INT_MAX;  // The miss of a puzzle that could not be proved minimal.
@@ -25,22 +27,24 @@ class Digger {
   Digger(Lane& lane, const DigContext& context, Attempt& attempt)
       : lane_(lane),
         context_(context),
-        aim_(context.aim),
+        aim_(*attempt.aim),
         attempt_(attempt),
         solution_(attempt.solution),
         puzzle_(attempt.puzzle),
         logic_(logic_for(context.rules, aim_)),
-        judge_(aim_, context.rater, attempt) {}
+        judge_(context.rater, attempt) {}
 
   Task run() {
     puzzle_ = solution_;
     lane_.offer_clues(puzzle_.data());
     for (const Orbit& orbit : aim_.orbits) order_.push_back(&orbit);
     attempt_.random.shuffle(order_);
+    if (aim_.is_wish && !aim_.minimal) co_await settle_short_orbits();
     co_await shape();
 
     if (miss_ > 0) co_await steer();
     attempt_.met_aim = miss_ == 0;
+    attempt_.is_sound = attempt_.met_aim || !aim_.minimal;
     if (miss_ == kUndecided) puzzle_.clear();
     if (!puzzle_.empty()) attempt_.grade = judge_.grade(puzzle_);
     attempt_.work += lane_.steps() * context_.step_work;
@@ -48,6 +52,25 @@ class Digger {
   }
 
  private:
+  // A cell that is its own image can go more easily than an orbit, and would seldom be a clue. So
+  // it is drawn by lot, at the rate of the others, and left as it is.
+  Task settle_short_orbits() {
+    const size_t full = std::ranges::max(order_, {}, &Orbit::size)->size();
+    const auto tail =
+        std::ranges::stable_partition(order_, [&](auto o) { return o->size() == full; });
+    if (tail.empty() || aim_.max_clues - aim_.min_clues + 1 < static_cast<int>(full))
+      co_return false;
+    const std::vector<const Orbit*> short_orbits(tail.begin(), tail.end());
+    co_await dig(short_orbits);
+    order_.resize(order_.size() - short_orbits.size());
+    co_await dig(order_);
+    const int clues = Judge::clue_count(puzzle_);
+    for (const Orbit* orbit : short_orbits) {
+      if (attempt_.random.below(puzzle_.size()) < clues || must_stay(*orbit)) show(*orbit);
+    }
+    co_return true;
+  }
+
   // The longer nothing changes, the more clues go back; in the end, a step backwards is taken.
   Task steer() {
     constexpr int kPatience = 12;
@@ -76,24 +99,28 @@ class Digger {
       co_await make_minimal();
       co_return true;
     }
-    if (aim_.max_rating >= kBoxSinglesRating) co_await dig();
+    if (aim_.max_rating >= kBoxSinglesRating) co_await dig(order_);
     if (aim_.max_rating < kBoxSinglesRating || (!is_dug_enough() && pays_to_climb()))
       co_await climb();
-    if (Judge::clue_count(puzzle_) < aim_.min_clues && !judge_.rating_miss(puzzle_)) pad();
+    if (overshoots()) co_await back_off();
+    if (Judge::clue_count(puzzle_) < aim_.min_clues && is_hard_enough()) pad();
+    if (aim_.has_effort()) ease();
     miss_ = judge_.miss(puzzle_);
+    if (!miss_ && aim_.few_enough_clues && context_.plain)
+      miss_ = !has_other_plain_solution(*context_.plain, puzzle_, solution_, attempt_.work);
     co_return true;
   }
 
-  Task dig() {
-    if (context_.spare_lanes) {
-      dig_in_parallel(*context_.spare_lanes, logic_, order_, puzzle_);
+  Task dig(const std::vector<const Orbit*>& orbits) {
+    if (context_.spare_lanes && !aim_.few_enough_clues && !aim_.fills_units) {
+      dig_in_parallel(*context_.spare_lanes, logic_, orbits, puzzle_);
       lane_.offer_clues(puzzle_.data());
-      attempt_.work += order_.size() * context_.step_work;
+      attempt_.work += orbits.size() * context_.step_work;
       co_return true;
     }
     int clues = aim_.few_enough_clues ? Judge::clue_count(puzzle_) : INT_MAX;
-    for (const Orbit* orbit : order_) {
-      if (!is_shown(*orbit)) continue;
+    for (const Orbit* orbit : orbits) {
+      if (!is_shown(*orbit) || must_stay(*orbit)) continue;
       hide(*orbit);
       const Trial trial{.logic = logic_, .goals = *orbit};
       const Ending ending = co_await lane_.run(trial);
@@ -108,10 +135,10 @@ class Digger {
 
   Task climb() {
     // Extreme puzzles are slow to rate and cannot be overshot, so they are rated once, at the end.
-    const bool blind = aim_.min_rating >= kExtremeRating && aim_.max_rating >= kNoCeiling;
-    const bool has_ceiling = aim_.max_rating < kNoCeiling;
+    const bool has_ceiling = aim_.max_rating < kNoCeiling && !overshoots();
+    const bool blind = (aim_.min_rating >= kExtremeRating && !has_ceiling) || overshoots();
     for (const Orbit* orbit : order_) {
-      if (!is_shown(*orbit)) continue;
+      if (!is_shown(*orbit) || must_stay(*orbit)) continue;
       // Lanes for box singles cannot search, but a rating that low proves uniqueness by itself.
       bool unique = logic_ == Logic::kBoxSingles;
       if (!unique) unique = co_await can_go(*orbit, kClimbGuesses);
@@ -119,11 +146,39 @@ class Digger {
       hide(*orbit);
       if (has_ceiling && judge_.is_too_hard(puzzle_)) {
         show(*orbit);
-      } else if (!blind && aim_.max_rating >= kSinglesRating && is_dug_enough()) {
+      } else if (!blind && (aim_.max_rating >= kSinglesRating || aim_.is_wish) && is_dug_enough()) {
         break;
       }
     }
     co_return true;
+  }
+
+  // A clue that comes back needs no proof, so this meets many more puzzles than climbing does.
+  Task back_off() {
+    while (judge_.is_too_hard(puzzle_)) {
+      const Trial trial{.logic = logic_};
+      co_await lane_.run(trial);
+      const Orbit* next = nullptr;
+      int least_miss = INT_MAX;
+      for (const Orbit* orbit : order_) {
+        if (lane_.is_solved(*orbit)) continue;
+        show(*orbit);
+        if (is_hard_enough()) co_return true;
+        const int miss = judge_.is_too_hard(puzzle_) ? 0 : judge_.grade_miss(puzzle_);
+        if (miss < least_miss) next = orbit, least_miss = miss;
+        hide(*orbit);
+      }
+      if (!next) break;
+      show(*next);
+    }
+    co_return false;
+  }
+
+  // A narrow range above the lanes' logic is sooner met from above.
+  bool overshoots() const {
+    constexpr int kNarrow = 15;
+    const int floor = std::max(aim_.min_rating, aim_.required_rating);
+    return aim_.is_wish && floor > kNakedPairRating && aim_.max_rating <= floor + kNarrow;
   }
 
   Task make_minimal() {
@@ -178,8 +233,19 @@ class Digger {
         if (clues >= wanted) return;
         if (is_shown(*orbit) || clues + std::ssize(*orbit) > aim_.max_clues) continue;
         show(*orbit);
-        if (judge_.rating_miss(puzzle_) || judge_.grade(puzzle_).rating < floor) hide(*orbit);
+        if (!is_hard_enough() || judge_.grade(puzzle_).rating < floor) hide(*orbit);
       }
+    }
+  }
+
+  // Adds clues while the puzzle takes too much effort, and there is room for them.
+  void ease() {
+    for (const Orbit* orbit : order_) {
+      if (!is_hard_enough() || judge_.grade(puzzle_).effort <= aim_.max_effort) return;
+      if (is_shown(*orbit) || Judge::clue_count(puzzle_) + std::ssize(*orbit) > aim_.max_clues)
+        continue;
+      show(*orbit);
+      if (!is_hard_enough()) hide(*orbit);
     }
   }
 
@@ -195,14 +261,33 @@ class Digger {
   }
 
   int steps_left() const {
-    const uint64_t spent = attempt_.work + lane_.steps() * context_.step_work;
+    const uint64_t spent = attempt_.spent() + lane_.steps() * context_.step_work;
     return spent < aim_.allowance
                ? std::min<uint64_t>((aim_.allowance - spent) / context_.step_work, 1 << 30)
                : 0;
   }
 
-  bool is_dug_enough() {
-    return Judge::clue_count(puzzle_) <= aim_.max_clues && !judge_.rating_miss(puzzle_);
+  bool is_dug_enough() { return Judge::clue_count(puzzle_) <= aim_.max_clues && is_hard_enough(); }
+
+  // Whether the grade is on target, but perhaps for too much effort.
+  bool is_hard_enough() {
+    if (!aim_.rated) return true;
+    Grade grade = judge_.grade(puzzle_);
+    grade.effort = std::min(grade.effort, aim_.max_effort);
+    return !is_too_hard(grade, aim_) && !miss_of(grade, aim_);
+  }
+
+  // Whether a unit that must have a clue has none outside the orbit.
+  bool must_stay(const Orbit& orbit) const {
+    const auto is_other_clue = [&](Cell cell) {
+      return puzzle_[cell] && !std::ranges::count(orbit, cell);
+    };
+    const auto needs_it = [&](Seat seat) {
+      return std::ranges::none_of(context_.rules.units()[seat.unit].cells, is_other_clue);
+    };
+    return aim_.fills_units && std::ranges::any_of(orbit, [&](Cell cell) {
+             return std::ranges::any_of(context_.rules.seats(cell), needs_it);
+           });
   }
 
   // A search across several grids is slow, and digging afresh soon meets what the lanes can solve.

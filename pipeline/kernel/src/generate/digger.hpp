@@ -8,7 +8,7 @@ namespace sudoku {
 // What every attempt on one set of rules shares.
 struct DigContext {
   const Rules& rules;
-  const Aim& aim;
+  const Rules* plain;  // Without the extra units, if there are any.
   Rater& rater;
   uint64_t step_work;
   Lanes* spare_lanes;  // Further lanes, if only one attempt has these rules.

@@ -5,6 +5,7 @@
 #include "cut/cutter.hpp"
 #include "generate/digger.hpp"
 #include "generate/fill.hpp"
+#include "generate/judge.hpp"
 #include "generate/regions.hpp"
 #include "set/setter.hpp"
 #include "stop.hpp"
@@ -12,20 +13,76 @@
 namespace sudoku {
 namespace {
 
-void shape_puzzles(const Level& level, const Order& order, const Rules& rules,
-                   std::span<Attempt* const> attempts, bool alone) {
+// The rules of the attempts at hand, which for a jigsaw are one attempt's.
+struct Bench {
+  const Rules& rules;
+  const Rules* plain;
+  bool is_alone;
+};
+
+void dig_puzzles(const Level& level, const Order& order, const Bench& bench,
+                 std::span<Attempt* const> attempts) {
   constexpr int kLoneLaneCost = 10;
-  const Aim& aim = order.aim;
-  // Cages that tile a board, with no other rule beside them, have a quicker way of their own.
-  if (!aim.marks.around.empty()) return set_puzzles(order, rules, attempts);
-  if (aim.cages.largest) return cut_puzzles(rules, order.ladder, aim, attempts);
+  const auto& [rules, plain, is_alone] = bench;
   Rater rater(rules, order.ladder);
-  const auto spare_lanes = alone ? level.make_lanes(rules, logic_for(rules, aim)) : nullptr;
-  const DigContext context{rules, aim, rater, step_work(rules) * (alone ? kLoneLaneCost : 1),
-                           spare_lanes.get()};
-  const auto shape = aim.pattern.empty() ? dig_puzzle : fit_pattern;
-  run_in_lanes(*level.make_lanes(rules, logic_for(rules, aim)), attempts.size(),
-               [&](Lane& lane, size_t item) { return shape(lane, context, *attempts[item]); });
+  const auto shape = order.aim.pattern.empty() ? dig_puzzle : fit_pattern;
+  // Lanes for box singles can do nothing else, and the others cannot keep to those.
+  for (bool boxes_only : {true, false}) {
+    std::vector<Attempt*> alike;
+    Logic strongest = Logic::kBoxSingles;
+    for (Attempt* attempt : attempts) {
+      const Logic logic = logic_for(rules, *attempt->aim);
+      if ((logic == Logic::kBoxSingles) != boxes_only) continue;
+      alike.push_back(attempt);
+      strongest = std::max(strongest, logic);
+    }
+    if (alike.empty()) continue;
+    const auto spare_lanes = is_alone ? level.make_lanes(rules, strongest) : nullptr;
+    const DigContext context{rules, plain, rater, step_work(rules) * (is_alone ? kLoneLaneCost : 1),
+                             spare_lanes.get()};
+    run_in_lanes(*level.make_lanes(rules, strongest), alike.size(),
+                 [&](Lane& lane, size_t item) { return shape(lane, context, *alike[item]); });
+  }
+}
+
+void shape_puzzles(const Level& level, const Order& order, const Bench& bench,
+                   std::span<Attempt* const> attempts) {
+  // Cages that tile a board, with no other rule beside them, have a quicker way of their own.
+  if (!order.aim.marks.around.empty()) return set_puzzles(order, bench.rules, attempts);
+  if (order.aim.cages.largest) return cut_puzzles(bench.rules, order.ladder, attempts);
+  dig_puzzles(level, order, bench, attempts);
+}
+
+bool is_near_enough(const Attempt& attempt, const Aim& aim) {
+  return attempt.is_sound && attempt.grade.exact && !Judge::clues_off(attempt.puzzle, aim) &&
+         !is_too_hard(attempt.grade, aim) && !miss_of(attempt.grade, aim);
+}
+
+// A wish that misses the aim too is dropped, and its attempt starts again from the same grid.
+void make_puzzles(const Level& level, const Order& order, const Bench& bench,
+                  std::span<Attempt* const> attempts) {
+  for (Attempt* attempt : attempts) attempt->start = attempt->aim->is_wish ? attempt->work : 0;
+  shape_puzzles(level, order, bench, attempts);
+  std::vector<Attempt*> again;
+  for (Attempt* attempt : attempts) {
+    if (attempt->met_aim || !attempt->aim->is_wish) continue;
+    if ((attempt->met_aim = is_near_enough(*attempt, order.aim))) continue;
+    attempt->aim = &order.aim, attempt->start = attempt->work;
+    attempt->puzzle = {}, attempt->marks = {}, attempt->grade = {};
+    again.push_back(attempt);
+  }
+  if (!again.empty()) shape_puzzles(level, order, bench, again);
+}
+
+void shuffle_grid(const Variety& variety, Attempt& attempt) {
+  Grid before;
+  for (const std::vector<Shuffle>& group : variety.shuffles) {
+    const Shuffle& shuffle = group[attempt.random.below(group.size())];
+    for (Grid* grid : {&attempt.solution, &attempt.regions}) {
+      before = *grid;
+      for (size_t cell = 0; cell < before.size(); ++cell) (*grid)[cell] = before[shuffle[cell]];
+    }
+  }
 }
 
 void make_with_fixed_units(const Level& level, const Order& order, std::vector<Attempt>& attempts) {
@@ -33,7 +90,8 @@ void make_with_fixed_units(const Level& level, const Order& order, std::vector<A
   for (Attempt& attempt : attempts) live.push_back(&attempt);
   fill_grids(level, order, order.fill_rules, live);
   std::erase_if(live, [](Attempt* attempt) { return attempt->solution.empty(); });
-  shape_puzzles(level, order, order.rules, live, /*alone=*/false);
+  for (Attempt* attempt : live) shuffle_grid(order.variety, *attempt);
+  make_puzzles(level, order, {order.rules, order.plain, /*is_alone=*/false}, live);
 }
 
 void make_jigsaws(const Level& level, const Order& order, std::vector<Attempt>& attempts) {
@@ -48,12 +106,20 @@ void make_jigsaws(const Level& level, const Order& order, std::vector<Attempt>& 
 
   for (Attempt& attempt : attempts) {
     throw_if_stopped();
-    if (attempt.solution.empty() || !reshape_regions(order.rules, order.standing_marks(), attempt))
-      continue;
+    if (attempt.solution.empty()) continue;
+    shuffle_grid(order.variety, attempt);
+    if (!reshape_regions(order.rules, order.standing_marks(), attempt)) continue;
     const Rules rules = order.rules.with_regions(attempt.regions.data());
+    std::optional<Rules> plain;
+    if (order.plain) plain = order.plain->with_regions(attempt.regions.data());
     Attempt* const one[] = {&attempt};
-    shape_puzzles(level, order, rules, one, /*alone=*/true);
+    make_puzzles(level, order, {rules, plain ? &*plain : nullptr, /*is_alone=*/true}, one);
   }
+}
+
+// Steps of the golden ratio spread any run of attempts evenly over the wishes.
+size_t wish_of(const Order& order, uint64_t attempt) {
+  return ((order.key + attempt * 0x9e3779b97f4a7c15) >> 32) * order.variety.wishes.size() >> 32;
 }
 
 }  // namespace
@@ -69,8 +135,19 @@ std::vector<Attempt> generate(const Level& level, const Order& order, uint64_t f
                               size_t count) {
   std::vector<Attempt> attempts;
   attempts.reserve(count);
-  for (size_t n = 0; n < count; ++n) attempts.push_back({Random(order.key, first + n)});
+  std::vector<std::optional<Aim>> wished(order.variety.wishes.size());
+  for (uint64_t number = first; number < first + count; ++number) {
+    attempts.push_back({Random(order.key, number), &order.aim});
+    if (wished.empty()) continue;
+    const size_t wish = wish_of(order, number);
+    if (!wished[wish]) {
+      static_cast<Goal&>(wished[wish].emplace(order.aim)) = order.variety.wishes[wish];
+      wished[wish]->is_wish = true;
+    }
+    attempts.back().aim = &*wished[wish];
+  }
   (order.jigsaw ? make_jigsaws : make_with_fixed_units)(level, order, attempts);
+  for (Attempt& attempt : attempts) attempt.aim = nullptr;
   return attempts;
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <string>
 #include <unordered_map>
 
@@ -9,11 +11,40 @@
 
 namespace sudoku {
 
-// How far a grade is from the aim, in tenths of a rating.
+inline constexpr int kExtremeRating = 75;
+
+inline Grade grade_for(const Aim& aim, Rater& rater, const Grid& puzzle, const Marks& marks,
+                       int ceiling) {
+  Grade grade = rater.rate(puzzle.data(), marks, ceiling);
+  if (aim.lesson && aim.lesson->rivals.any() && grade.exact &&
+      grade.counts[aim.lesson->technique]) {
+    const Grade rivals = rater.rate_with(puzzle.data(), marks, aim.lesson->rivals);
+    grade.is_avoidable = rivals.exact, grade.work += rivals.work;
+  }
+  return grade;
+}
+
+// A lower bound will do only from 7.5 up, and never under an upper limit.
+inline bool is_too_hard(const Grade& grade, const Aim& aim) {
+  if (!grade.exact) {
+    return aim.max_rating < kNoCeiling || aim.max_effort < kAnyEffort ||
+           grade.rating < kExtremeRating;
+  }
+  return aim.lesson && std::any_of(grade.counts.begin() + aim.lesson->technique + 1,
+                                   grade.counts.end(), std::identity());
+}
+
+// How far a grade is from the aim. A tenth of a rating counts 1, and so does 2% of effort.
 inline int miss_of(const Grade& grade, const Aim& aim) {
   int miss = std::max({0, aim.min_rating - grade.rating, grade.rating - aim.max_rating});
   for (int technique : aim.required) {
     if (!grade.counts[technique]) miss += 1 + std::max(0, aim.required_rating - grade.rating);
+  }
+  if (aim.lesson) miss += grade.hardest.number != aim.lesson->technique || grade.is_avoidable;
+  if (const double nearest = std::clamp(grade.effort, aim.min_effort, aim.max_effort);
+      nearest != grade.effort) {
+    const double gap = std::abs(nearest - grade.effort) / (1 + std::min(nearest, grade.effort));
+    miss += 1 + static_cast<int>(std::min(50 * gap, 300.0));
   }
   return miss;
 }
@@ -23,35 +54,38 @@ class Judge {
   // One clue too many or too few outweighs any miss of the rating.
   static constexpr int kPerClue = 1000;
 
-  Judge(const Aim& aim, Rater& rater, Attempt& attempt)
-      : aim_(aim), rater_(rater), attempt_(attempt) {}
+  Judge(Rater& rater, Attempt& attempt) : aim_(*attempt.aim), rater_(rater), attempt_(attempt) {}
 
   // Ratings cost far more than trials, and steering often comes back to a puzzle.
   const Grade& grade(const Grid& puzzle) {
     const auto [entry, is_new] = grades_.try_emplace({puzzle.begin(), puzzle.end()});
     if (is_new && aim_.rated) {
-      entry->second = rater_.rate(puzzle.data(), {}, aim_.max_rating);
+      entry->second = grade_for(aim_, rater_, puzzle, {}, aim_.max_rating);
       attempt_.work += entry->second.work;
     }
     return entry->second;
   }
 
-  // A lower bound will do only from 7.5 up, and never under an upper limit.
   bool is_too_hard(const Grid& puzzle) {
-    const Grade& found = grade(puzzle);
-    return aim_.rated && !found.exact && (aim_.max_rating < kNoCeiling || found.rating < 75);
+    return aim_.rated && sudoku::is_too_hard(grade(puzzle), aim_);
   }
 
-  int rating_miss(const Grid& puzzle) {
+  int grade_miss(const Grid& puzzle) {
     if (!aim_.rated) return 0;
     if (is_too_hard(puzzle)) return kPerClue / 2;
     return std::min(miss_of(grade(puzzle), aim_), kPerClue / 2);
   }
 
   int miss(const Grid& puzzle) {
+    const int off = clues_off(puzzle, aim_);
+    // Effort hangs on the clues, so the way to both leads through small misses of each.
+    if (aim_.has_effort()) return off * kPerClueBesideEffort + grade_miss(puzzle);
+    return off ? off * kPerClue : grade_miss(puzzle);
+  }
+
+  static int clues_off(const Grid& puzzle, const Aim& aim) {
     const int clues = clue_count(puzzle);
-    const int off = std::max({0, clues - aim_.max_clues, aim_.min_clues - clues});
-    return off ? off * kPerClue : rating_miss(puzzle);
+    return std::max({0, clues - aim.max_clues, aim.min_clues - clues});
   }
 
   static int clue_count(const Grid& puzzle) {
@@ -59,6 +93,8 @@ class Judge {
   }
 
  private:
+  static constexpr int kPerClueBesideEffort = 3;
+
   const Aim& aim_;
   Rater& rater_;
   Attempt& attempt_;

@@ -15,9 +15,9 @@ Grid clues_in(const Aim& aim, const Grid& solution) {
   return puzzle;
 }
 
-Task measure(Lane& lane, const DigContext& context, Judge& judge, Random& random,
-             const Grid& solution, int& miss) {
-  const Grid puzzle = clues_in(context.aim, solution);
+Task measure(Lane& lane, const Aim& aim, Judge& judge, Random& random, const Grid& solution,
+             int& miss) {
+  const Grid puzzle = clues_in(aim, solution);
   lane.offer_clues(puzzle.data());
   Trial trial{.logic = Logic::kLockedCandidates, .hint = solution.data(), .random = &random};
   co_await lane.run(trial);
@@ -29,14 +29,14 @@ Task measure(Lane& lane, const DigContext& context, Judge& judge, Random& random
     trial.must_differ_from_hint = true;
     other_solution = co_await lane.run(trial);
   }
-  miss = other_solution == Ending::kNoSolution ? judge.rating_miss(puzzle) : kAmbiguous + open;
+  miss = other_solution == Ending::kNoSolution ? judge.grade_miss(puzzle) : kAmbiguous + open;
   co_return true;
 }
 
-Task vary(Lane& lane, const DigContext& context, Random& random, Grid& solution) {
-  const std::vector<Cell>& pattern = context.aim.pattern;
-  lane.offer_clues(clues_in(context.aim, solution).data());
-  const Mask all = context.rules.all_symbols();
+Task vary(Lane& lane, const Rules& rules, const Aim& aim, Random& random, Grid& solution) {
+  const std::vector<Cell>& pattern = aim.pattern;
+  lane.offer_clues(clues_in(aim, solution).data());
+  const Mask all = rules.all_symbols();
   for (int freed = random.below(3); freed; --freed)
     lane.offer(pattern[random.below(pattern.size())], all);
   const Cell changed = pattern[random.below(pattern.size())];
@@ -50,15 +50,16 @@ Task vary(Lane& lane, const DigContext& context, Random& random, Grid& solution)
 }  // namespace
 
 Task fit_pattern(Lane& lane, const DigContext& context, Attempt& attempt) {
-  Judge judge(context.aim, context.rater, attempt);
+  const Aim& aim = *attempt.aim;
+  Judge judge(context.rater, attempt);
   int miss = 0;
-  co_await measure(lane, context, judge, attempt.random, attempt.solution, miss);
-  while (miss > 0 && attempt.work + lane.steps() * context.step_work < context.aim.allowance) {
+  co_await measure(lane, aim, judge, attempt.random, attempt.solution, miss);
+  while (miss > 0 && attempt.spent() + lane.steps() * context.step_work < aim.allowance) {
     Grid varied = attempt.solution;
-    const bool found = co_await vary(lane, context, attempt.random, varied);
+    const bool found = co_await vary(lane, context.rules, aim, attempt.random, varied);
     if (!found) continue;
     int varied_miss = 0;
-    co_await measure(lane, context, judge, attempt.random, varied, varied_miss);
+    co_await measure(lane, aim, judge, attempt.random, varied, varied_miss);
     // Now and then a small step back leads out of a dead end.
     const int slack = miss > kAmbiguous && attempt.random.below(8) == 0 ? context.rules.size() : 0;
     if (varied_miss > miss + slack) continue;
@@ -66,8 +67,9 @@ Task fit_pattern(Lane& lane, const DigContext& context, Attempt& attempt) {
     miss = varied_miss;
   }
   attempt.met_aim = miss == 0;
-  if (miss < kAmbiguous) {
-    attempt.puzzle = clues_in(context.aim, attempt.solution);
+  attempt.is_sound = miss < kAmbiguous;
+  if (attempt.is_sound) {
+    attempt.puzzle = clues_in(aim, attempt.solution);
     attempt.grade = judge.grade(attempt.puzzle);
   }
   attempt.work += lane.steps() * context.step_work;

@@ -1,11 +1,10 @@
 #include "generate/generate.hpp"
 
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
-
-#include <numeric>
 
 #include "python/grades.hpp"
 
@@ -31,13 +30,40 @@ bool fits(const Rulebook& rules, const Aim& aim, const Placing& placing) {
   return sound;
 }
 
+bool fits(const Rules& rules, const Goal& goal) {
+  const auto rises = [](auto low, auto high, auto top) {
+    return 0 <= low && low <= high && high <= top;
+  };
+  return rises(goal.min_clues, goal.max_clues, rules.cell_count()) &&
+         rises(goal.min_effort, goal.max_effort, kAnyEffort) &&
+         rises(0, goal.min_rating, kNoCeiling) && rises(0, goal.max_rating, kNoCeiling);
+}
+
+bool is_shuffle(const Rules& rules, const std::vector<Cell>& cells) {
+  std::vector<bool> is_taken(rules.cell_count());
+  for (Cell cell : cells) {
+    if (cell >= is_taken.size() || is_taken[cell]) return false;
+    is_taken[cell] = true;
+  }
+  return cells.size() == is_taken.size();
+}
+
+void check_variety(const Rules& rules, const Variety& variety) {
+  bool sound = true;
+  for (const Goal& wish : variety.wishes) sound &= fits(rules, wish);
+  for (const std::vector<Shuffle>& group : variety.shuffles) {
+    sound &= !group.empty();
+    for (const Shuffle& shuffle : group) sound &= is_shuffle(rules, shuffle);
+  }
+  if (!sound) throw std::invalid_argument("the wishes or shuffles do not fit the grid");
+}
+
 void check_aim(const Rulebook& rules, const Ladder& ladder, const Aim& aim) {
   std::vector<int> orbits_of(rules.cell_count());
   const auto inside = [&](Cell cell) { return cell < rules.cell_count(); };
-  bool sound = std::ranges::all_of(aim.pattern, inside) && 0 <= aim.min_clues &&
-               aim.min_clues <= aim.max_clues && aim.max_clues <= rules.cell_count();
-  for (int rating : {aim.min_rating, aim.max_rating, aim.required_rating})
-    sound &= 0 <= rating && rating <= kNoCeiling;
+  bool sound = std::ranges::all_of(aim.pattern, inside) && fits(rules, aim) &&
+               0 <= aim.required_rating && aim.required_rating <= kNoCeiling &&
+               (!aim.lesson || std::ranges::count(aim.required, aim.lesson->technique));
   for (int technique : aim.required)
     sound &= 0 <= technique && technique < ladder.technique_count();
   for (const Orbit& orbit : aim.orbits) {
@@ -45,12 +71,10 @@ void check_aim(const Rulebook& rules, const Ladder& ladder, const Aim& aim) {
     for (Cell cell : orbit) sound &= inside(cell) && ++orbits_of[cell];
   }
   if (const CageAim& cages = aim.cages; cages.largest) {
-    std::vector<Cell> cells(rules.cell_count());
-    std::iota(cells.begin(), cells.end(), 0);
     sound &= std::ranges::count(rules.legend.kinds, Primitive::kCage, &Kind::primitive) &&
              1 <= cages.smallest && cages.smallest <= cages.largest &&
              cages.largest <= rules.size() && rules.size() <= kMaxCagedSize &&
-             std::ranges::is_permutation(cages.images, cells);
+             is_shuffle(rules, cages.images);
   }
   const MarkAim& marks = aim.marks;
   sound &= marks.around.empty() ? rules.legend.bans.empty()
@@ -65,24 +89,15 @@ void check_aim(const Rulebook& rules, const Ladder& ladder, const Aim& aim) {
   }
 }
 
-void make_aim(Aim* aim, std::vector<Orbit> orbits, std::vector<Cell> pattern, Range rating,
-              Range clues, std::vector<int> required, int required_rating, bool minimal, bool rated,
-              uint64_t allowance, int few_enough_clues, Range cage_size, int cage_growth,
-              std::vector<Cell> images, MarkAim marks) {
-  new (aim) Aim{std::move(orbits),
-                std::move(pattern),
-                rating.first,
-                rating.second,
-                clues.first,
-                clues.second,
-                std::move(required),
-                required_rating,
-                minimal,
-                rated,
-                allowance,
-                few_enough_clues,
-                {cage_size.first, cage_size.second, cage_growth, std::move(images)},
-                std::move(marks)};
+void make_goal(Goal* goal, Range tenths, Range clues, std::pair<double, double> effort,
+               uint64_t allowance, int few_enough_clues, bool fills_units) {
+  new (goal) Goal{tenths.first,  tenths.second, clues.first,      clues.second, effort.first,
+                  effort.second, allowance,     few_enough_clues, fills_units};
+}
+
+void make_lesson(Lesson* lesson, int technique, const std::vector<int>& rivals) {
+  new (lesson) Lesson{technique, {}};
+  for (int rival : rivals) lesson->rivals.set(rival);
 }
 
 Array<int16_t> mark_array(const Legend& legend, const std::vector<Attempt>& attempts) {
@@ -113,12 +128,16 @@ Array<int16_t> mark_array(const Legend& legend, const std::vector<Attempt>& atte
   return marks;
 }
 
-nb::tuple make_attempts(const Rulebook& rules, const Rulebook& fill_rules, const MarkArray& fixed,
-                        bool jigsaw, const Ladder& ladder, const Aim& aim, uint64_t key,
-                        uint64_t first, size_t count, const std::string& level_name) {
+nb::tuple make_attempts(const Rulebook& rules, const Rulebook& fill_rules, const Rulebook* plain,
+                        const MarkArray& fixed, bool jigsaw, const Ladder& ladder, const Aim& aim,
+                        const Variety& variety, uint64_t key, uint64_t first, size_t count,
+                        const std::string& level_name) {
   check_aim(rules, ladder, aim);
-  if (fill_rules.size() != rules.size() || fill_rules.cell_count() != rules.cell_count())
-    throw std::invalid_argument("the two rules differ in size");
+  check_variety(rules, variety);
+  for (const Rules* other : {&fill_rules, plain}) {
+    if (other && (other->size() != rules.size() || other->cell_count() != rules.cell_count()))
+      throw std::invalid_argument("the two rules differ in size");
+  }
   if (jigsaw && rules.squares().size() > 1) throw std::invalid_argument("a jigsaw is one grid");
   if (count > 1'000'000) throw std::invalid_argument("a call makes a million attempts at most");
   if (fixed.shape(0) != 1) throw std::invalid_argument("give the fixed marks as one puzzle's");
@@ -134,9 +153,10 @@ nb::tuple make_attempts(const Rulebook& rules, const Rulebook& fill_rules, const
   {
     nb::gil_scoped_release release;
     size_t row = 0;
-    attempts =
-        generate(level, {rules, fill_rules, rules.legend, fixed_marks, jigsaw, ladder, aim, key},
-                 first, count);
+    attempts = generate(
+        level,
+        {rules, fill_rules, plain, rules.legend, fixed_marks, jigsaw, ladder, aim, variety, key},
+        first, count);
     for (const Attempt& attempt : attempts) {
       met_aim.data()[row] = attempt.met_aim;
       work.data()[row] = attempt.work;
@@ -160,11 +180,21 @@ void bind_generation(nb::module_& module) {
       .def(nb::init<std::vector<int>, std::vector<Placing::Site>, int, int, int, bool, bool>());
   nb::class_<MarkAim>(module, "MarkAim")
       .def(nb::init<std::vector<Placing>, std::vector<std::array<int, 8>>, int, int, int>());
+  nb::class_<CageAim>(module, "CageAim").def(nb::init<int, int, int, std::vector<Cell>>());
+  nb::class_<Goal>(module, "Goal")
+      .def("__init__", make_goal, "tenths"_a, "clues"_a, "effort"_a, "allowance"_a,
+           "few_enough_clues"_a, "fills_units"_a);
+  nb::class_<Lesson>(module, "Lesson").def("__init__", make_lesson);
   nb::class_<Aim>(module, "Aim")
-      .def("__init__", make_aim, "orbits"_a, "pattern"_a, "tenths"_a, "clues"_a, "required"_a,
-           "required_tenths"_a, "minimal"_a, "rated"_a, "allowance"_a, "few_enough_clues"_a,
-           "cage_size"_a, "cage_growth"_a, "images"_a, "marks"_a);
-  module.def("generate", make_attempts);
+      .def(nb::init<Goal, std::vector<Orbit>, std::vector<Cell>, std::vector<int>, int, bool, bool,
+                    std::optional<Lesson>, CageAim, MarkAim>(),
+           "goal"_a, "orbits"_a, "pattern"_a, "required"_a, "required_tenths"_a, "minimal"_a,
+           "rated"_a, "lesson"_a.none(), "cages"_a, "marks"_a);
+  nb::class_<Variety>(module, "Variety")
+      .def(nb::init<std::vector<Goal>, std::vector<std::vector<Shuffle>>>());
+  module.def("generate", make_attempts, "rules"_a, "fill_rules"_a, "plain"_a.none(), "fixed"_a,
+             "jigsaw"_a, "ladder"_a, "aim"_a, "variety"_a, "key"_a, "first"_a, "count"_a,
+             "level"_a);
 }
 
 }  // namespace sudoku

@@ -13,7 +13,7 @@ class Rater::Solver {
  public:
   virtual ~Solver() = default;
   virtual Grade solve(const Symbol* puzzle, const Marks& marks, int ceiling,
-                      std::vector<Step>* steps) = 0;
+                      const Techniques& left_out, std::vector<Step>* steps) = 0;
   virtual void find(const Symbol* puzzle, const Marks& marks, std::span<const Candidate> struck,
                     const Rung& rung, std::vector<Step>& steps) = 0;
 };
@@ -37,9 +37,10 @@ class SolverOf final : public Rater::Solver {
         caged_(rules),
         marked_(rules) {}
 
-  Grade solve(const Symbol* puzzle, const Marks& marks, int ceiling,
+  Grade solve(const Symbol* puzzle, const Marks& marks, int ceiling, const Techniques& left_out,
               std::vector<Step>* steps) override {
     start(puzzle, marks, ceiling, steps);
+    left_out_ = left_out;
     try {
       while (grade_.exact && board_.open_count() > 0) grade_.exact = climb(ladder_.rungs());
     } catch (OutOfBudget) {
@@ -67,6 +68,7 @@ class SolverOf final : public Rater::Solver {
     grade_ = {};
     work_ = {.spent = 10u * layout_.cell_count(), .limit = kBudget};
     last_surveys_ = {};
+    left_out_ = {};
     ceiling_ = ceiling;
     steps_ = steps;
     wave_ = bound_ = sightings_ = 0;
@@ -79,6 +81,7 @@ class SolverOf final : public Rater::Solver {
   bool climb(std::span<const Rung> rungs) {
     bool surveyed = false, cells_surveyed = false;
     for (const Rung& rung : rungs) {
+      if (left_out_[rung.technique.number]) continue;
       bound_ = rung.technique.rating;
       if (bound_ > ceiling_) return false;
       if (!rung.finder->find) {
@@ -172,6 +175,7 @@ class SolverOf final : public Rater::Solver {
   Moves moves_;
   Work work_;
   std::array<uint32_t, kMaxTechniques> last_surveys_;
+  Techniques left_out_;
   Grade grade_;
   std::vector<Step>* steps_;
   int ceiling_, bound_, wave_, sightings_;
@@ -191,11 +195,15 @@ Rater::Rater(Rater&&) noexcept = default;
 Rater::~Rater() = default;
 
 Grade Rater::rate(const Symbol* puzzle, const Marks& marks, int ceiling) {
-  return solver_->solve(puzzle, marks, ceiling, nullptr);
+  return solver_->solve(puzzle, marks, ceiling, {}, nullptr);
+}
+
+Grade Rater::rate_with(const Symbol* puzzle, const Marks& marks, const Techniques& only) {
+  return solver_->solve(puzzle, marks, kNoCeiling, ~only, nullptr);
 }
 
 Grade Rater::explain(const Symbol* puzzle, const Marks& marks, std::vector<Step>& steps) {
-  return solver_->solve(puzzle, marks, kNoCeiling, &steps);
+  return solver_->solve(puzzle, marks, kNoCeiling, {}, &steps);
 }
 
 std::vector<Step> Rater::find(const Symbol* puzzle, const Marks& marks,

@@ -9,7 +9,7 @@
 namespace sudoku {
 
 Draft::Draft(const Order& order, const cages::Chart& chart, MarkLogic& logic, Attempt& attempt)
-    : aim_(order.aim),
+    : aim_(*attempt.aim),
       logic_(logic),
       attempt_(attempt),
       random_(attempt.random),

@@ -17,14 +17,14 @@ namespace sudoku {
 namespace {
 
 constexpr int kFailed = INT_MAX, kTooHard = Judge::kPerClue / 2, kTooEasy = kTooHard - 1;
-constexpr int kExtremeRating = 75, kExpertRating = 50;
+constexpr int kExpertRating = 50;
 
 class Setter {
  public:
   Setter(const Order& order, const cages::Chart& chart, MarkLogic& logic, Rater& rater,
          Attempt& attempt)
       : rules_(chart.rules()),
-        aim_(order.aim),
+        aim_(*attempt.aim),
         logic_(logic),
         rater_(rater),
         attempt_(attempt),
@@ -51,6 +51,8 @@ class Setter {
       solution = attempt_.solution;
       attempt_.puzzle = draft_.clues(), attempt_.marks = draft_.own_marks();
       attempt_.grade = is_rated_ ? grade_ : rate();
+      attempt_.is_sound =
+          !miss || (aim_.is_wish && !aim_.minimal && miss != kFailed && needs_its_rules());
     }
     attempt_.solution = solution;
     attempt_.met_aim = best.first == 0;
@@ -70,30 +72,36 @@ class Setter {
     if (clues < aim_.min_clues) return (aim_.min_clues - clues) * Judge::kPerClue;
     if (!outruns_logic_ && clues <= aim_.max_clues && draft_.is_solved_under(floor_))
       return kTooEasy;
-    int miss = rating_miss();
+    int miss = grade_miss();
     const bool is_below_logic = aim_.max_rating < MarkLogic::kGlancingRating && !aim_.minimal;
-    while (is_below_logic && miss == kTooHard && draft_.add_any_clue()) miss = rating_miss();
+    while (is_below_logic && miss == kTooHard && draft_.add_any_clue()) miss = grade_miss();
+    while (miss != kTooHard && grade_.effort > aim_.max_effort && has_room() &&
+           draft_.add_any_clue())
+      miss = grade_miss();
     is_rated_ = miss != kTooHard;
     if (!aim_.minimal && miss != kTooHard) miss = climb(miss);
     miss += std::max(0, draft_.clue_count() - aim_.max_clues) * Judge::kPerClue;
-    if (miss) return miss;
-    const bool is_needy =
-        draft_.has_marks_if_it_must() &&
-        has_other_plain_solution(rules_, draft_.clues(), attempt_.solution, attempt_.work);
-    return is_needy ? 0 : kFailed;
+    return miss || needs_its_rules() ? miss : kFailed;
+  }
+
+  bool has_room() const { return !aim_.minimal && draft_.clue_count() < aim_.max_clues; }
+
+  bool needs_its_rules() {
+    return draft_.has_marks_if_it_must() &&
+           has_other_plain_solution(rules_, draft_.clues(), attempt_.solution, attempt_.work);
   }
 
   int climb(int miss) {
     for (Draft::Part* part : draft_.spare_parts()) {
       const bool has_too_many = draft_.clue_count() > aim_.max_clues;
-      if (!miss && !has_too_many) break;
+      if ((!miss || grade_.effort > aim_.max_effort) && !has_too_many) break;
       if (!draft_.may_hide(*part) || (has_too_many && !part->orbit)) continue;
       part->is_shown = false;
       // Where the ceiling is low, the rater is the quicker; and its finishing is a proof.
       const Grade before = grade_;
       const bool may_be_unique =
           aim_.max_rating < kExpertRating || solutions(draft_.marks(), 100) == 1;
-      if (const int next = may_be_unique ? rating_miss() : kTooHard; next != kTooHard) {
+      if (const int next = may_be_unique ? grade_miss() : kTooHard; next != kTooHard) {
         miss = next;
       } else {
         part->is_shown = true, grade_ = before;
@@ -139,18 +147,15 @@ class Setter {
   }
 
   Grade rate() {
-    const Grade grade = rater_.rate(draft_.clues().data(), draft_.marks(), aim_.max_rating);
+    const Grade grade = grade_for(aim_, rater_, draft_.clues(), draft_.marks(), aim_.max_rating);
     attempt_.work += grade.work;
     return grade;
   }
 
-  // A lower bound will do only from 7.5 up, and never under an upper limit.
-  int rating_miss() {
+  int grade_miss() {
     if (!aim_.rated) return 0;
     grade_ = rate(), is_rated_ = true;
-    if (!grade_.exact && (aim_.max_rating < kNoCeiling || grade_.rating < kExtremeRating))
-      return kTooHard;
-    return std::min(miss_of(grade_, aim_), kTooHard - 1);
+    return is_too_hard(grade_, aim_) ? kTooHard : std::min(miss_of(grade_, aim_), kTooHard - 1);
   }
 
   const Rules& rules_;

@@ -1,0 +1,137 @@
+"""Profiles: what the attempts at a band wish for, so that a bank covers it as publishers do."""
+
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.grading.bands import BAND_FLOORS, band_of
+from pipeline.kernel.generation import OPEN, Span, Wish
+from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.variant import Variant
+
+Profile = tuple[Wish, ...]
+
+
+class Model(NamedTuple):
+    """One puzzle of a user's sample."""
+
+    effort: float
+    rating: float
+    clues: int
+    fills_units: bool
+    is_exact: bool
+
+
+_EFFORT_SLACK = 0.04
+
+
+def ratings_like(models: tuple[Model, ...]) -> Span:
+    """The bands that they lie in, up to the hardest of their steps."""
+    ratings = [model.rating for model in models]
+    floor = BAND_FLOORS[band_of(min(ratings)) or "easy"]
+    return floor, max(ratings) if all(model.is_exact for model in models) else inf
+
+
+def profile_like(models: tuple[Model, ...]) -> Profile:
+    return tuple(
+        Wish(
+            (model.rating, model.rating if model.is_exact else inf),
+            (model.clues, model.clues),
+            (model.effort * (1 - _EFFORT_SLACK), model.effort * (1 + _EFFORT_SLACK))
+            if model.is_exact
+            else OPEN,
+            few_enough_clues=model.clues,
+            fills_units=model.fills_units,
+        )
+        for model in models
+    )
+
+
+_LINE_SINGLES, _ABOVE_LINE_SINGLES = (1.5, 1.6), (1.7, 2.4)
+_LOCKS, _X_WING, _SETS_AND_FISH, _WINGS_AND_RECTANGLES = (
+    (2.5, 2.8),
+    (3.2, 3.2),
+    (3.0, 4.0),
+    (4.2, 4.9),
+)
+_EXPERT = [Wish((5.0, 6.4), patience=0.25), *[Wish((6.5, 6.9))] * 2, *[Wish((7.0, 7.4))] * 2]
+
+WITHOUT_CHAINS = (Wish((0, 4.9), patience=0.25),)
+"""For an effort with no band: one chain in an easy solve is not what is meant."""
+
+# Effort is fitted to players only here. Each band ends about where the next begins.
+_CLASSIC = {
+    "easy": [
+        Wish(OPEN, (clues, clues + 1), effort, 0.05, clues + 1, fills_units=True)
+        for clues, effort in zip(
+            [43, 41, 40, 39, 38, 37, 35, 33, 31, 29],
+            pairwise([20, 30, 35, 40, 45, 51, 58, 72, 92, 120, 170]),
+            strict=True,
+        )
+    ],
+    "medium": [
+        *(Wish(_LINE_SINGLES, OPEN, effort, 0.1) for effort in pairwise([150, 230, 300, 420])),
+        *(Wish(_ABOVE_LINE_SINGLES, OPEN, (least, inf), 0.1) for least in range(300, 510, 30)),
+    ],
+    "hard": [
+        *[Wish(_LOCKS, effort=(450, 800))] * 2,
+        *[Wish(_LOCKS, effort=(700, inf), patience=0.1)] * 2,
+        Wish(_SETS_AND_FISH, effort=(700, inf), patience=0.2),
+        Wish(_X_WING, patience=2),
+        *(Wish(effort=(least, inf), patience=0.2) for least in range(790, 890, 10)),
+    ],
+    "expert": _EXPERT,
+}
+
+# The share of the cells that are clues in a middling easy puzzle, by the size of a plain grid.
+_EASY_SHARE = {4: 0.52, 6: 0.51, 9: 0.47, 12: 0.47, 16: 0.49, 25: 0.54}
+_BOARD_SHARE = 0.87  # Publishers leave fewer on a board of several grids.
+# Where digging may stop, in multiples of those clues.
+_EASY_STOPS = (1.12, 1.08, 1.05, 1.02, 1.0, 1.0, 0.98, 0.95, 0.9, 0.82)
+_MEDIUM_STOPS = (0.95, 0.9, 0.86)
+_SMALL, _LARGE = 64, 100  # Cells. A small grid has few hard puzzles, and a large one is slow.
+
+
+def usual_profile(variant: Variant, band: str) -> Profile:
+    """With nothing to wish for, it has one wish that asks for nothing."""
+    if variant.words:
+        wishes = _with_rules(band)
+    elif variant.same_rules(variant_named("9x9")):
+        wishes = _CLASSIC.get(band, [])
+    else:
+        wishes = _with_units_alone(variant, band)
+    return tuple(wishes or [Wish()])
+
+
+def _with_rules(band: str) -> list[Wish]:
+    """The look of each rule settles the clues, and marks vary so much that effort does too."""
+    floor = {"medium": 2.0, "hard": 3.0}.get(band)
+    return [*[Wish()] * 3, Wish((floor, inf), patience=0.1)] if floor else []
+
+
+def _with_units_alone(variant: Variant, band: str) -> list[Wish]:
+    clues, is_middling = _easy_clues(variant), _SMALL <= variant.cell_count <= _LARGE
+    if band == "easy":
+        return [
+            Wish(patience=0.05, few_enough_clues=round(clues * stop), fills_units=True)
+            for stop in _EASY_STOPS
+        ]
+    if band == "medium":
+        early = [Wish(few_enough_clues=round(clues * stop)) for stop in _MEDIUM_STOPS]
+        return [*early, *[Wish(_ABOVE_LINE_SINGLES, patience=0.02)] * 2]
+    if band == "hard" and is_middling:
+        rarer = (_X_WING, *[_SETS_AND_FISH] * 2, *[_WINGS_AND_RECTANGLES] * 3)
+        return [*[Wish()] * 8, *(Wish(rating, patience=0.2) for rating in rarer)]
+    return _EXPERT if band == "expert" and is_middling else []
+
+
+def _easy_clues(variant: Variant) -> float:
+    """The more units a cell is in, the more a clue tells."""
+    share = np.interp(variant.size, list(_EASY_SHARE), list(_EASY_SHARE.values())).item()
+    units_of_a_cell = len(variant.units) * variant.size / variant.cell_count + variant.jigsaw
+    share *= min(3 / units_of_a_cell, 1.12) * (
+        _BOARD_SHARE if variant.board.has_several_grids else 1
+    )
+    return float(share * variant.cell_count)

@@ -97,7 +97,8 @@ _SMALL, _LARGE = 64, 100  # Cells. A small grid has few hard puzzles, and a larg
 def usual_profile(variant: Variant, band: str) -> Profile:
     """With nothing to wish for, it has one wish that asks for nothing."""
     if variant.words:
-        wishes = _with_rules(band)
+        # With several, an attempt's patience goes to making each of them needed.
+        wishes = _with_a_rule(band) if len(variant.words) == 1 else []
     elif variant.same_rules(variant_named("9x9")):
         wishes = _CLASSIC.get(band, [])
     else:
@@ -105,7 +106,7 @@ def usual_profile(variant: Variant, band: str) -> Profile:
     return tuple(wishes or [Wish()])
 
 
-def _with_rules(band: str) -> list[Wish]:
+def _with_a_rule(band: str) -> list[Wish]:
     """The look of each rule settles the clues, and marks vary so much that effort does too."""
     floor = {"medium": 2.0, "hard": 3.0}.get(band)
     return [*[Wish()] * 3, Wish((floor, inf), patience=0.1)] if floor else []
@@ -120,7 +121,8 @@ def _with_units_alone(variant: Variant, band: str) -> list[Wish]:
         ]
     if band == "medium":
         early = [Wish(few_enough_clues=round(clues * stop)) for stop in _MEDIUM_STOPS]
-        return [*early, *[Wish(_ABOVE_LINE_SINGLES, patience=0.02)] * 2]
+        deep = [] if variant.board.has_several_grids else [Wish(_ABOVE_LINE_SINGLES, patience=0.02)]
+        return early + 2 * deep
     if band == "hard" and is_middling:
         rarer = (_X_WING, *[_SETS_AND_FISH] * 2, *[_WINGS_AND_RECTANGLES] * 3)
         return [*[Wish()] * 8, *(Wish(rating, patience=0.2) for rating in rarer)]

@@ -171,7 +171,7 @@ class Recipe:
         centre = around_the_centre(self.symmetry, variant.board)
         low, high = self.cage_size
         smallest = math.ceil(low) or usual.smallest
-        largest = max(usual.largest, smallest + 2, centre) if high is None else int(high)
+        largest = max(usual.largest, low and smallest + 2, centre) if high is None else int(high)
         return Cages(smallest, min(largest, variant.size), usual.growth)
 
 

@@ -133,7 +133,7 @@ class TestWhenTheCountCannotBeReached:
 
     def test_a_grid_too_large_to_prove_minimal_says_so(self, impatient):
         with pytest.raises(RunError, match="None could be proved minimal"):
-            generate("16x16-jigsaw", 1, minimal=True, seed=1)
+            generate("25x25", 1, minimal=True, seed=1)
 
     def test_a_shape_that_admits_no_puzzle_says_so(self, impatient):
         Path("top.txt").write_text("#########\n" * 3 + ".........\n" * 6)

@@ -33,6 +33,12 @@ def test_a_plan_fills_each_bank_as_generate_would(on_either):
     assert rows_of(Path("tough")) == generate("9x9", 2, difficulty="hard", seed=4).to_pylist()
 
 
+@pytest.mark.parametrize(("top", "name"), [('variant = "6x6"', "6x6"), ("", "9x9")])
+def test_the_variant_may_stand_at_the_top_or_be_left_out(top, name):
+    Path("plan.toml").write_text(f'{top}\ncount = 1\n[[bank]]\n[[bank]]\nvariant = "4x4"')
+    assert [request.variant.name for request in read_plan(Path("plan.toml"))] == [name, "4x4"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_plan_reads_the_same_as_windows_saves_it(encoding):
     Path("clean.toml").write_text(PLAN)

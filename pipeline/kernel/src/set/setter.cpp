@@ -6,6 +6,7 @@
 #include "set/setter.hpp"
 
 #include <climits>
+#include <set>
 
 #include "generate/judge.hpp"
 #include "search/marked_search.hpp"
@@ -34,19 +35,22 @@ class Setter {
         outruns_logic_(floor_ > logic.reach(aim_.max_rating) || !aim_.required.empty()) {}
 
   // Of the drafts that meet the aim, it takes the one with the fewest rules that it could do
-  // without. Some rules can never all be needed, so that gets only a part of the allowance.
+  // without. Some rules can never be needed, so until each has been, that gets only a part of the
+  // allowance.
   void run() {
     const uint64_t start = attempt_.work;
     std::pair<int, int> best = {kFailed, 0};
     Grid solution = attempt_.solution;
-    uint64_t end = start + aim_.allowance;
-    while (best != std::pair(0, 0) && attempt_.work < end) {
+    const uint64_t end = start + aim_.allowance;
+    uint64_t early_end = end;
+    while (best != std::pair(0, 0) &&
+           attempt_.work < (std::ssize(needed_) == rule_count_ ? end : early_end)) {
       throw_if_stopped();
       const int miss = shape();
       const std::pair<int, int> found = {miss, miss ? 0 : idle_rules()};
       attempt_.work += logic_.take_work();
       if (found >= best) continue;
-      if (best.first && !miss) end = std::min(end, attempt_.work + aim_.allowance / 4);
+      if (best.first && !miss) early_end = std::min(end, attempt_.work + aim_.allowance / 4);
       best = found;
       solution = attempt_.solution;
       attempt_.puzzle = draft_.clues(), attempt_.marks = draft_.own_marks();
@@ -137,7 +141,10 @@ class Setter {
   int idle_rules() {
     int idle = 0;
     for (int rule = 0; rule_count_ > 1 && rule < rule_count_; ++rule) {
-      idle += draft_.lacks_marks(rule) ? rule_count_ : solutions(draft_.marks(rule), 300) == 1;
+      const int fault =
+          draft_.lacks_marks(rule) ? rule_count_ : solutions(draft_.marks(rule), 300) == 1;
+      if (!fault) needed_.insert(rule);
+      idle += fault;
     }
     return idle;
   }
@@ -166,6 +173,7 @@ class Setter {
   Draft draft_;
   const int rule_count_, floor_;
   const bool outruns_logic_;
+  std::set<int> needed_;  // The rules that some draft has needed.
   Grade grade_;
   bool is_rated_;
 };

@@ -171,7 +171,8 @@ class Recipe:
         centre = around_the_centre(self.symmetry, variant.board)
         low, high = self.cage_size
         smallest = math.ceil(low) or usual.smallest
-        largest = max(usual.largest, low and smallest + 2, centre) if high is None else int(high)
+        roomy = max(usual.largest, smallest + 2) if low else usual.largest
+        largest = max(roomy, centre) if high is None else int(high)
         return Cages(smallest, min(largest, variant.size), usual.growth)
 
 

@@ -137,14 +137,18 @@ class Setter {
     return true;
   }
 
-  // How many rules have no marks, or are shown not to be needed for a single solution.
+  // A rule counts 1 if the search cannot tell that it is needed, 2 if it is not, and most of all if
+  // it has no marks.
   int idle_rules() {
     int idle = 0;
     for (int rule = 0; rule_count_ > 1 && rule < rule_count_; ++rule) {
-      const int fault =
-          draft_.lacks_marks(rule) ? rule_count_ : solutions(draft_.marks(rule), 300) == 1;
-      if (!fault) needed_.insert(rule);
-      idle += fault;
+      if (draft_.lacks_marks(rule)) {
+        idle += 2 * rule_count_;
+      } else if (const int count = solutions(draft_.marks(rule), 300); count == 2) {
+        needed_.insert(rule);
+      } else {
+        idle += count == 1 ? 2 : 1;
+      }
     }
     return idle;
   }

@@ -6,6 +6,7 @@ from pipeline.errors import RequestError, option
 from pipeline.generation.reach import reaches
 from pipeline.grading.bands import BANDS, band_of
 from pipeline.grading.ladders import techniques_by_name, techniques_of
+from pipeline.grading.lessons import lesson_in
 from pipeline.grading.reach import bands_reached, why_never_needed
 from pipeline.jobs.placing import is_cut, is_tiled, setting_of
 from pipeline.jobs.recipe import ANY, Recipe
@@ -142,9 +143,8 @@ def _check_rating(variant: Variant, recipe: Recipe) -> None:
             key=lambda end: abs(end - lowest),
         )
         raise RequestError(f"No step has a rating in that range. The nearest is {nearest}.")
-    names = list(techniques_by_name(variant))
     for name in recipe.require:
-        if recipe.hardest and names.index(name) > names.index(recipe.hardest):
+        if recipe.hardest and name in lesson_in(recipe.hardest, variant).barred:
             raise RequestError(
                 f"{name} is harder than {recipe.hardest}. "
                 f"Exchange {option('require')} and {option('hardest')}, or leave one out."

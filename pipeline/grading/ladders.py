@@ -20,8 +20,6 @@ _NESTED_CHAINS = 9.5  # Where Explainer's scale goes on, beyond our last techniq
 _CLASSIC = {t.name: t for t in EXPLAINER if t.finder not in ("unique-loop", "bug")}
 _NAKED_SINGLE = _CLASSIC["naked-single"]._replace(lowest=1.1, cost=GLANCING)
 _LINE_SINGLE = _CLASSIC["hidden-single-line"]._replace(lowest=1.3)
-# Singles, locked candidates, pairs and triples.
-_BASICS = {t.name for t in EXPLAINER if t.lowest <= 4.0 and t.finder != "fish"}
 
 
 @lru_cache(maxsize=64)
@@ -41,16 +39,6 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
 
 def techniques_by_name(variant: Variant) -> dict[str, Technique]:
     return {technique.name: technique for technique in techniques_of(variant)}
-
-
-def rivals_of(name: str, variant: Variant) -> tuple[str, ...]:
-    """What a player may know before this technique, if that includes any that rates higher."""
-    techniques, taught = techniques_of(variant), techniques_by_name(variant)[name]
-    place = techniques.index(taught)
-    later = [t.name for t in techniques[place:] if t.name in _BASICS]
-    if not later or name in _BASICS or taught.lowest < BAND_FLOORS["hard"]:
-        return ()
-    return (*(t.name for t in techniques[:place]), *later)
 
 
 def ladder_of(variant: Variant) -> Ladder:

@@ -12,7 +12,8 @@ from pydantic.dataclasses import dataclass
 
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS, band_of, band_range
-from pipeline.grading.ladders import rivals_of, techniques_by_name
+from pipeline.grading.ladders import techniques_by_name
+from pipeline.grading.lessons import lesson_in
 from pipeline.jobs.placing import is_cut, most_clues, setting_of
 from pipeline.jobs.profiles import (
     WITHOUT_CHAINS,
@@ -23,7 +24,7 @@ from pipeline.jobs.profiles import (
     usual_profile,
 )
 from pipeline.kernel import ENGINE_VERSION, Aim
-from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Lesson, Span, Wish
+from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Span, Wish
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, around_the_centre
@@ -108,7 +109,7 @@ class Recipe:
             clues,
             _closed(self.effort),
             self._required,
-            Lesson(self.hardest, rivals_of(self.hardest, variant)) if self.hardest else None,
+            lesson_in(self.hardest, variant) if self.hardest else None,
             self.minimal,
             self.pattern,
             self._cages(band, variant) if is_cut(variant) else NO_CAGES,

@@ -84,9 +84,10 @@ class Wish(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """Nothing after the technique on the ladder is used, and its rivals alone get stuck."""
+    """The technique is the hardest step, none that is barred is used, and the rivals get stuck."""
 
     technique: str
+    barred: tuple[str, ...]
     rivals: tuple[str, ...]
 
 
@@ -161,9 +162,10 @@ def _plain_rules(variant: Variant) -> _native.Rules | None:
 def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim, _native.Variety]:
     board, number = variant.board, ladder.names.index
     turned = numbered((images(aim.symmetry, board)[cell] for cell in board.cells), board)
-    lesson = aim.lesson and _native.Lesson(
-        number(aim.lesson.technique), [*map(number, aim.lesson.rivals)]
-    )
+    lesson = None
+    if aim.lesson:
+        technique, barred, rivals = aim.lesson
+        lesson = _native.Lesson(number(technique), [*map(number, barred)], [*map(number, rivals)])
     native = _native.Aim(
         goal=_native.Goal(*goal_of(Wish(aim.rating, aim.clues, aim.effort), board)),
         orbits=[numbered(orbit, board) for orbit in orbits(aim.symmetry, board)],

@@ -52,10 +52,7 @@ class TestALesson:
     @pytest.mark.parametrize(
         ("variant", "technique"),
         [
-            *(
-                ("9x9", t)
-                for t in ("naked-single", "hidden-pair", "x-wing", "swordfish", "xy-wing")
-            ),
+            *(("9x9", t) for t in ("naked-single", "hidden-pair", "x-wing", "xy-wing")),
             *(("9x9", t) for t in ("last-cell", "unique-rectangle", "bug", "x-chain")),
             ("9x9-jigsaw", "direct-claiming"),
             ("killer", "innie-outie-triple"),
@@ -70,7 +67,10 @@ class TestALesson:
                 technique
             )
 
-    @pytest.mark.parametrize(("technique", "count"), [("x-wing", 16), ("swordfish", 3)])
+    @pytest.mark.parametrize(
+        ("technique", "count"),
+        [("x-wing", 16), pytest.param("swordfish", 3, marks=pytest.mark.slow)],
+    )
     def test_of_a_fish_cannot_be_finished_with_pairs_and_triples(self, technique, count):
         basics = [
             t
@@ -79,6 +79,10 @@ class TestALesson:
         ]
         puzzles = Puzzles.from_table(NINE, generate("9x9", count, hardest=technique, seed=1))
         assert not kernel.rate(puzzles, kernel.Ladder(basics, 5.0, {})).exact.any()
+
+    def test_of_a_triple_needs_no_fish(self):
+        used = generate("9x9-latin", 20, hardest="naked-triple", seed=1)["techniques"].to_pylist()
+        assert "x-wing" not in {each["name"] for techniques in used for each in techniques}
 
     def test_shows_its_technique_when_it_is_explained(self):
         [text] = generate("9x9", 1, hardest="xyz-wing", seed=2)["puzzle"].to_pylist()

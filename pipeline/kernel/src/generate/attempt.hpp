@@ -53,10 +53,10 @@ struct Goal {
   bool has_effort() const { return min_effort > 0 || max_effort < kAnyEffort; }
 };
 
-// Nothing after the technique on the ladder is used, and its rivals do not finish the puzzle.
+// The technique is the hardest step, none that is barred is used, and the rivals alone get stuck.
 struct Lesson {
   int technique;
-  Techniques rivals;
+  Techniques barred, rivals;
 };
 
 struct Aim : Goal {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <string>
 #include <unordered_map>
 
@@ -30,8 +29,10 @@ inline bool is_too_hard(const Grade& grade, const Aim& aim) {
     return aim.max_rating < kNoCeiling || aim.max_effort < kAnyEffort ||
            grade.rating < kExtremeRating;
   }
-  return aim.lesson && std::any_of(grade.counts.begin() + aim.lesson->technique + 1,
-                                   grade.counts.end(), std::identity());
+  for (int technique = 0; aim.lesson && technique < kMaxTechniques; ++technique) {
+    if (grade.counts[technique] && aim.lesson->barred[technique]) return true;
+  }
+  return false;
 }
 
 // How far a grade is from the aim. A tenth of a rating counts 1, and so does 2% of effort.

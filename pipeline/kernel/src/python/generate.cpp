@@ -95,9 +95,11 @@ void make_goal(Goal* goal, Range tenths, Range clues, std::pair<double, double> 
                   effort.second, allowance,     few_enough_clues, fills_units};
 }
 
-void make_lesson(Lesson* lesson, int technique, const std::vector<int>& rivals) {
-  new (lesson) Lesson{technique, {}};
-  for (int rival : rivals) lesson->rivals.set(rival);
+void make_lesson(Lesson* lesson, int technique, const std::vector<int>& barred,
+                 const std::vector<int>& rivals) {
+  new (lesson) Lesson{technique, {}, {}};
+  for (int each : barred) lesson->barred.set(each);
+  for (int each : rivals) lesson->rivals.set(each);
 }
 
 Array<int16_t> mark_array(const Legend& legend, const std::vector<Attempt>& attempts) {

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -119,13 +119,32 @@ def make_request(
         bands=feasible_bands(variant, recipe, named or ((None,) if aimed else None)),
         seed=seed,
         distinct=distinct,
-        exclude=tuple(_excluded(locate(path), variant) for path in _several(exclude)),
+        exclude=(),
         sample=sample,
         pages=parse_pages(pages),
         paper=parse_paper(paper),
     )
     check_destination(request.out, variant)
-    return request
+    return excluding(request, exclude)
+
+
+def excluding(
+    request: BankRequest,
+    names: PathLike | Iterable[PathLike],
+    planned: Mapping[Location, BankRequest] | None = None,
+) -> BankRequest:
+    """A bank that is planned need not be there yet."""
+    banks = tuple(map(locate, _several(names)))
+    for bank in banks:
+        held = (
+            planned[bank.resolve()] if planned and bank.resolve() in planned else open_bank(bank)
+        ).variant
+        if held.board != request.variant.board:
+            raise RequestError(
+                f"{option('exclude', str(bank))} holds {held.name} puzzles, which no "
+                f"{request.variant.name} puzzle can repeat. Name a bank of the same size and board."
+            )
+    return replace(request, exclude=banks)
 
 
 def _several(names: PathLike | Iterable[PathLike]) -> list[PathLike]:
@@ -175,13 +194,3 @@ def _range(
         "-".join("" if end == math.inf else str(end) for end in ends), name, example
     )
     return low, None if high == math.inf else high
-
-
-def _excluded(path: Location, variant: Variant) -> Location:
-    held = open_bank(path).variant
-    if held.board != variant.board:
-        raise RequestError(
-            f"{option('exclude', str(path))} holds {held.name} puzzles, which no {variant.name} "
-            "puzzle can repeat. Name a bank of the same size and board."
-        )
-    return path

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
+from pipeline.bank.location import Location
 from pipeline.bank.writer import BankWriter
 from pipeline.errors import RunError
 from pipeline.execution.coordinator import Watcher, coordinate
@@ -11,6 +12,7 @@ from pipeline.execution.executor import Executor
 from pipeline.generation.dealing import Dealer
 from pipeline.generation.request import BankRequest
 from pipeline.generation.shortfall import explain_shortfall
+from pipeline.generation.stages import in_stages
 from pipeline.upkeep.refresh import refresh_banks, rows_on_pages
 
 
@@ -34,6 +36,16 @@ class Summary:
 
 def fill_banks(
     requests: Sequence[BankRequest], executor: Executor, watch: Watcher | None = None
+) -> list[Summary]:
+    """The summaries are in the order of the requests."""
+    summaries: dict[Location, Summary] = {}
+    for stage in in_stages(requests):
+        summaries.update(zip((r.out for r in stage), _fill(stage, executor, watch), strict=True))
+    return [summaries[request.out] for request in requests]
+
+
+def _fill(
+    requests: Sequence[BankRequest], executor: Executor, watch: Watcher | None
 ) -> list[Summary]:
     with ExitStack() as locks:
         dealers = [

@@ -1,5 +1,8 @@
 import json
 import os
+import resource
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,7 +12,7 @@ from pipeline.generation.plan import read_plan
 from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_names
 from support import ROOT, pipeline
-from support.rows import rows_of
+from support.rows import patched_command, rows_of
 
 PLAN = """
 seed = 4
@@ -81,3 +84,75 @@ def test_the_shipped_plans_are_sound_and_one_covers_every_variant():
     planned = {request.variant.name for request in read_plan(ROOT / "configs/every-variant.toml")}
     custom = {f"custom-{path.stem}" for path in ROOT.glob("configs/variants/*.toml")}
     assert planned == {*variant_names(), *custom}
+
+
+def excluding(**excluded):
+    """Banks that one seed would fill alike."""
+    banks = (
+        f'[[bank]]\nout = "{name}"\nexclude = {list(others)}\n' for name, others in excluded.items()
+    )
+    Path("plan.toml").write_text(
+        'seed = 1\ncount = 30\npages = "none"\nvariant = "6x6"\ndifficulty = "easy"\n'
+        + "".join(banks)
+    )
+
+
+def ids_in(bank):
+    return [row["id"] for row in rows_of(Path(bank))]
+
+
+class TestBanksThatExcludeEachOther:
+    @pytest.mark.parametrize(
+        "excluded",
+        [
+            {"a": "", "b": "a"},
+            {"a": "b", "b": ""},
+            {"a": "ab", "b": "ab"},
+            {"a": "b", "b": "c", "c": "a"},
+        ],
+        ids=str,
+    )
+    @pytest.mark.parametrize("at_first", [0, 3])
+    def test_share_no_puzzle(self, excluded, at_first):
+        if at_first:
+            generate("6x6", at_first, difficulty="easy", seed=1, out="a")
+        excluding(**excluded)
+        done = pipeline("run", "plan.toml", "--json")
+        assert [bank["bank"] for bank in json.loads(done.stdout)["banks"]] == list(excluded)
+        assert len({id for bank in excluded for id in ids_in(bank)}) == 30 * len(excluded)
+
+    @pytest.mark.parametrize("parts_written", [1, 2])
+    def test_get_the_same_rows_through_a_crash(self, parts_written, tmp_path):
+        excluding(a="b", b="ac", c="")
+        pipeline("run", "plan.toml")
+        expected = list(map(ids_in, "abc"))
+        for bank in "abc":
+            shutil.rmtree(bank)
+        crash = f"""
+import itertools, os
+from pipeline.bank.writer import BankWriter
+write, calls = BankWriter.write_part, itertools.count()
+def write_or_die(*arguments, **options):
+    return os._exit(9) if next(calls) == {parts_written} else write(*arguments, **options)
+BankWriter.write_part = write_or_die
+"""
+        assert subprocess.run([*patched_command(crash), "run", "plan.toml"]).returncode == 9
+        pipeline("run", "plan.toml")
+        assert list(map(ids_in, "abc")) == expected
+
+    def test_must_be_planned_or_there(self):
+        excluding(a="z")
+        with pytest.raises(RequestError, match=r"bank 1 \(6x6\): z is not a bank"):
+            read_plan(Path("plan.toml"))
+
+
+@pytest.mark.slow
+def test_the_largest_plan_runs_with_few_open_files():
+    banks = "".join(f'[[bank]]\nout = "banks/{number}"\n' for number in range(500))
+    Path("plan.toml").write_text(f'variant = "4x4"\ncount = 1\npages = "none"\n{banks}')
+    pipeline(
+        "run",
+        "plan.toml",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)),
+    )
+    assert len(list(Path("banks").glob("*/puzzles/*.parquet"))) == 500

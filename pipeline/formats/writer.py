@@ -1,4 +1,4 @@
-"""What every format that `export` writes must say: what it can carry, and how it spells a row."""
+"""What a writer of another program's format must say: what it carries, and how it spells a row."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -23,18 +23,19 @@ class Writer(ABC):
     """What it needs of a row; None for everything."""
     takes_symbols = False
     head = foot = ""
+    fields: tuple[tuple[str, str, str], ...] = ()
+    """If it is CSV, each column's name, Arrow type and meaning, for a data set's card."""
 
     def __init__(self, variant: Variant, symbols: Symbols) -> None:
         self.variant = variant
-        is_standard = symbols.for_size(variant.size) == STANDARD.for_size(variant.size)
-        self.symbols = STANDARD if is_standard else symbols
+        self.symbols = standard_if_same(symbols, variant.size)
         if not self.can_carry():
             raise RequestError(
                 f"{option('format', self.name)} cannot carry the rules of {variant.name}, so other "
                 f"programs would take the puzzles for something else. Use jsonl or csv, or "
                 "sudokupad to play them."
             )
-        if not (is_standard or self.takes_symbols):
+        if not (self.symbols is STANDARD or self.takes_symbols):
             raise RequestError(
                 f"{option('format', self.name)} has fixed symbols. "
                 f"Leave out {option('symbols')}, or use lines, csv, jsonl or ipuz."
@@ -47,6 +48,10 @@ class Writer(ABC):
 
     @abstractmethod
     def line(self, row: BankRow) -> str: ...
+
+    def warnings(self) -> list[str]:
+        """About the rows that it has spelled, where a user might count on more."""
+        return []
 
     def refusal(self, what: str) -> RequestError:
         """For a puzzle that has more than the format can say."""
@@ -68,22 +73,8 @@ class Writer(ABC):
         return cages
 
 
-class RecordWriter(Writer):
-    """Every column of the bank, and the symbols if they are not the bank's."""
-
-    columns, takes_symbols = None, True
-
-    def can_carry(self) -> bool:
-        return True
-
-    def record(self, row: BankRow) -> BankRow:
-        if not self.variant.mark_kinds:
-            row = {name: value for name, value in row.items() if name != "marks"}
-        if self.symbols is STANDARD:
-            return row
-        size = self.variant.size
-        grids = {name: self.symbols.spell(row[name], size) for name in ("puzzle", "solution")}
-        return {**row, **grids, "symbols": self.symbols.name_at(size)}
+def standard_if_same(symbols: Symbols, size: int) -> Symbols:
+    return STANDARD if symbols.for_size(size) == STANDARD.for_size(size) else symbols
 
 
 def with_zeros(row: BankRow) -> str:

@@ -16,13 +16,13 @@ class Wording:
 
     def __init__(self, variant: Variant, labels: Sequence[str]) -> None:
         self.variant = variant
-        self._labels = labels
+        self.labels = labels
 
     def outcome(self, move: Move) -> str:
         """What the move does, such as `Remove 5 from r1c2 and r1c3`."""
         if move.placements:
             ((cell, symbol),) = move.placements
-            return f"Place {self._labels[symbol]} in {self.cells([cell])}"
+            return f"Place {self.labels[symbol]} in {self.cells([cell])}"
         struck: dict[int, list[int]] = {}
         for cell, symbol in sorted(move.strikes):
             struck.setdefault(symbol, []).append(cell)
@@ -36,13 +36,13 @@ class Wording:
         return series(map(self.variant.cell_name, cells), conjunction)
 
     def symbols(self, mask: int, conjunction: str = "and") -> str:
-        return series((x for i, x in enumerate(self._labels) if mask >> i & 1), conjunction)
+        return series((x for i, x in enumerate(self.labels) if mask >> i & 1), conjunction)
 
     def ranges(self, mask: int) -> str:
         """Such as `1 to 4, 6 or 7`."""
         parts: list[str] = []
-        for is_in, run in groupby(range(len(self._labels)), lambda symbol: mask >> symbol & 1):
-            labels = [self._labels[symbol] for symbol in run] * is_in
+        for is_in, run in groupby(range(len(self.labels)), lambda symbol: mask >> symbol & 1):
+            labels = [self.labels[symbol] for symbol in run] * is_in
             parts += [f"{labels[0]} to {labels[-1]}"] if labels[2:] else labels
         return series(parts, "or")
 
@@ -56,7 +56,7 @@ class Wording:
         return f"It is the last open cell of {self.units(*move.units)}."
 
     def hidden_single(self, move: Move) -> str:
-        symbol = self._labels[move.placements[0][1]]
+        symbol = self.labels[move.placements[0][1]]
         return f"It is the only place left for {symbol} in {self.units(*move.units)}."
 
     def naked_single(self, move: Move) -> str:
@@ -76,7 +76,7 @@ class Wording:
             f"The only places for {self.symbols(move.symbols)} in {self.units(*move.units)} are "
             f"{self.cells(move.cells)}, so those cells hold nothing else."
         )
-        placed = (self._labels[symbol] for _, symbol in move.placements)
+        placed = (self.labels[symbol] for _, symbol in move.placements)
         return reason + "".join(f" That leaves one place for {symbol}." for symbol in placed)
 
     def naked_set(self, move: Move) -> str:
@@ -141,14 +141,14 @@ class Wording:
 
     def _claim(self, link: Link) -> str:
         verb = "is" if link.holds else "is not"
-        return f"{self.cells([link.cell])} {verb} {self._labels[link.symbol]}"
+        return f"{self.cells([link.cell])} {verb} {self.labels[link.symbol]}"
 
     def _grounds(self, link: Link) -> str:
         if link.cause == Cause.PATTERN:
             return f"by {link.pattern} in {self.cells(link.pattern_cells)}"
         if link.cause == Cause.CELL:
             return "its last candidate" if link.holds else "as it holds another symbol"
-        unit, symbol = self.units(link.cause), self._labels[link.symbol]
+        unit, symbol = self.units(link.cause), self.labels[link.symbol]
         if link.holds:
             return f"the last place for {symbol} in {unit}"
         return f"as {unit} has its {symbol}"
@@ -182,7 +182,7 @@ class Wording:
         if move.form == Argument.EACH_CANDIDATE:
             cases = f"each candidate of {self.cells([assumed.cell])}"
         elif move.form == Argument.EACH_PLACE:
-            cases = f"each place for {self._labels[assumed.symbol]} in {self.units(*move.units)}"
+            cases = f"each place for {self.labels[assumed.symbol]} in {self.units(*move.units)}"
         else:
             cases = f"both an assumption about {self.cells([assumed.cell])} and its opposite"
         return "\n".join([f"This follows from {cases}.", *lines])

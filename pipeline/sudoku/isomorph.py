@@ -5,37 +5,77 @@ alike, one is paired with each of its look-alikes in turn. Colours only prune: a
 mapping that has been checked, and isomorphs always colour alike.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pipeline.sudoku.board import BLANK, Cells
 from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.variant import Variant
 
 Colours = NDArray[np.uint64]
+Image = NDArray[np.intp]  # Where each cell goes.
+Tie = tuple[int, Cells]  # Cells that must go to cells which are tied under the same number.
 
 
 def are_isomorphs(puzzle: Puzzle, other_puzzle: Puzzle) -> bool:
     if len({(v.size, v.cell_count, v.words) for v in (puzzle.variant, other_puzzle.variant)}) > 1:
         return False
     one, other = _Shape(puzzle), _Shape(other_puzzle)
-    return _can_match(one, one.first_colours(), other, other.first_colours())
+    return _match(one, one.first_colours(), other, other.first_colours()) is not None
+
+
+def moves_that_keep(variant: Variant, ties: Iterable[Tie]) -> list[list[Image]]:
+    """All the ways to move cells, numbered without gaps, that keep the rules and the ties.
+
+    They come as a chain of stabilisers: a list takes one cell to each place where it can go, and
+    leaves the cells of the later lists alone. One from each list, in turn, makes every way once.
+    """
+    blank = "".join(variant.board.with_gaps(BLANK * variant.cell_count))
+    shape = _Shape(Puzzle(replace(variant, jigsaw=False), blank), ties)
+    colours, pinned = shape.refined(shape.kept), list[tuple[Colours, int]]()
+    while (cell := shape.look_alike(colours)) is not None:
+        pinned.append((colours, cell))
+        colours = shape.refined(_singled_out(colours, cell))
+    found: list[Image] = []
+    chain = []
+    for colours, cell in reversed(pinned):
+        reached = {cell: np.arange(len(colours))}
+        for partner in np.flatnonzero(colours == colours[cell]).tolist():
+            if partner not in reached:
+                ours, theirs = _singled_out(colours, cell), _singled_out(colours, partner)
+                if (image := _match(shape, ours, shape, theirs)) is not None:
+                    found.append(image)
+                    _follow(reached, found)
+        chain.append(list(reached.values()))
+    return chain
+
+
+def _follow(reached: dict[int, Image], moves: list[Image]) -> None:
+    """Add each place to which the moves lead on, with the way there."""
+    places = list(reached)
+    for place in places:
+        for move in moves:
+            if (following := int(move[place])) not in reached:
+                reached[following] = move[reached[place]]
+                places.append(following)
 
 
 class _Shape:
     """A grid without names or gaps: units, marks, bans, and groups of cells with one symbol."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, ties: Iterable[Tie] = ()) -> None:
         rules, cells = puzzle.rules, puzzle.variant.board.cells
         numbers = {cell: number for number, cell in enumerate(cells)}
         self.size, self.values = rules.size, np.array(puzzle.values).take(cells)
         self.units = {frozenset(map(numbers.__getitem__, unit.cells)) for unit in rules.units}
         self.marks = {_moved(mark, numbers) for mark in rules.marks}
-        self.banned = {
-            (pair.ban.code, frozenset(map(numbers.__getitem__, pair.cells)))
-            for ban in rules.bans
-            for pair in ban.pairs(rules.board)
+        banned = ((ban.code, pair.cells) for ban in rules.bans for pair in ban.pairs(rules.board))
+        self.ties = {
+            (code, frozenset(map(numbers.__getitem__, tied))) for code, tied in (*banned, *ties)
         }
         self.groups = {
             frozenset(np.flatnonzero(self.values == v).tolist()) for v in {*self.values} - {0}
@@ -45,10 +85,10 @@ class _Shape:
         self.kept = (self.values if reads_values else self.values > 0).astype(np.uint64)
         sets = [(unit, 1) for unit in self.units] + [(group, 0) for group in self.groups]
         sets += [(frozenset(m.cells), 2 * m.code + 256 * (m.value or 0)) for m in self.marks]
-        sets += [(pair, 2 * code) for code, pair in self.banned]
-        self._members = np.zeros((len(sets), len(cells)), np.uint64)
-        for row, (members, _) in zip(self._members, sets, strict=True):
-            row[list(members)] = 1
+        sets += [(tied, 2 * code) for code, tied in self.ties]
+        self._sets, self._members = np.array(
+            [(number, cell) for number, (members, _) in enumerate(sets) for cell in members]
+        ).T.copy()
         self._kinds = np.array([kind for _, kind in sets], np.uint64)
 
     def first_colours(self) -> Colours:
@@ -62,7 +102,9 @@ class _Shape:
             return colours
         nowhere = len(self.values)
         places = np.array([[*cells, *[nowhere] * (longest - len(cells))] for cells in self.groups])
-        units = self._members[: len(self.units)]
+        units = np.zeros((len(self.units), nowhere), np.uint64)
+        in_unit = self._sets < len(self.units)
+        units[self._sets[in_unit], self._members[in_unit]] = 1
         shared = np.pad(units.T @ units, (0, 1))
         steps = shared[places[:, None, :, None], places[None, :, None, :]]
         trips = steps @ steps.swapaxes(2, 3)
@@ -77,14 +119,24 @@ class _Shape:
     def refined(self, colours: Colours) -> Colours:
         kinds = 0
         while kinds < (kinds := len(np.unique(colours))):
-            around = _mix(_mix(self._members @ _mix(colours)) + self._kinds)
-            colours = _mix(colours + around @ self._members)
+            sums, colours = np.zeros_like(self._kinds), colours.copy()
+            np.add.at(sums, self._sets, _mix(colours)[self._members])
+            np.add.at(colours, self._members, _mix(_mix(sums) + self._kinds)[self._sets])
+            colours = _mix(colours)
         return colours
+
+    def look_alike(self, colours: Colours) -> int | None:
+        """A cell that shares its colour with many, so that a wrong pairing soon shows."""
+        _, kind, counts = np.unique(colours, return_inverse=True, return_counts=True)
+        alike = np.flatnonzero(counts[kind] > 1)
+        # Clues first: blanks can be paired in many ways that say nothing of the clues.
+        order = np.lexsort((-counts[kind[alike]], self.values[alike] == 0))
+        return int(alike[order[0]]) if len(alike) else None
 
     def maps_onto(self, other: "_Shape", image: dict[int, int]) -> bool:
         if any(self.kept[cell] != other.kept[moved] for cell, moved in image.items()):
             return False
-        if {(code, frozenset(map(image.get, pair))) for code, pair in self.banned} != other.banned:
+        if {(code, frozenset(map(image.get, tied))) for code, tied in self.ties} != other.ties:
             return False
         return {_moved(mark, image) for mark in self.marks} == other.marks and all(
             {frozenset(image[cell] for cell in cells) for cells in ours} == theirs
@@ -96,21 +148,19 @@ def _moved(mark: Mark, image: dict[int, int]) -> Mark:
     return replace(mark, cells=tuple(image[cell] for cell in mark.cells)).canonical()
 
 
-def _can_match(one: _Shape, colours: Colours, other: _Shape, other_colours: Colours) -> bool:
+def _match(one: _Shape, colours: Colours, other: _Shape, other_colours: Colours) -> Image | None:
     colours, other_colours = one.refined(colours), other.refined(other_colours)
     order, other_order = np.argsort(colours), np.argsort(other_colours)
     if not np.array_equal(colours[order], other_colours[other_order]):
-        return False
-    _, kind, counts = np.unique(colours, return_inverse=True, return_counts=True)
-    alike = np.flatnonzero(counts[kind] > 1).tolist()
-    if not alike:
-        return one.maps_onto(other, dict(zip(order.tolist(), other_order.tolist(), strict=True)))
-    # Clues first: blanks can be paired in many ways that say nothing of the clues.
-    cell = min(alike, key=lambda cell: (one.values[cell] == 0, counts[kind[cell]]))
-    return any(
-        _can_match(one, _singled_out(colours, cell), other, _singled_out(other_colours, partner))
+        return None
+    if (cell := one.look_alike(colours)) is None:
+        image = other_order[np.argsort(order)]
+        return image if one.maps_onto(other, dict(enumerate(image.tolist()))) else None
+    matches = (
+        _match(one, _singled_out(colours, cell), other, _singled_out(other_colours, partner))
         for partner in np.flatnonzero(other_colours == colours[cell]).tolist()
     )
+    return next((match for match in matches if match is not None), None)
 
 
 def _singled_out(colours: Colours, cell: int) -> Colours:

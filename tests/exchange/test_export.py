@@ -4,23 +4,31 @@ import csv
 import errno
 import json
 import os
+import resource
 import signal
 from collections import Counter
 from functools import cache
+from pathlib import Path
+from unittest.mock import ANY
 from xml.etree import ElementTree
 
+import pyarrow as pa
 import pytest
 
 import pipeline
-from pipeline.cli.commands.export import FORMATS
+from pipeline.bank.schema import SCHEMA
+from pipeline.cli.commands.export import FORMATS, SET_FORMATS
 from pipeline.formats.reading import read_puzzles
-from pipeline.formats.writing import WRITERS
+from pipeline.formats.sets.contents import Contents
+from pipeline.formats.writing import FILE_FORMATS, WRITERS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symbols import STANDARD
 from support import ROOT, peer
+from support import pipeline as run_process
 from support.puzzles import NINE, clues_of, records, run
 
 ASTERISK = str(ROOT / "configs" / "variants" / "asterisk.toml")
+EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
 ANY_RULES = {"lines", "csv", "jsonl", "ipuz"}
 LINKS = {"fpuzzles", "sudokupad"}
 PLAIN = set(FORMATS) - {"jsudoku"}
@@ -165,12 +173,22 @@ class TestWithOtherPrograms:
         games = ElementTree.fromstring(exported(nines, "--format", "opensudoku")).findall("game")
         assert (len(games), games[0].get("data")) == (300, zeros)
 
+    def test_hrm_is_still_written_where_it_would_mislead_but_with_a_warning(self, bank_of, saved):
+        assert run("export", bank_of("9x9").path, "--format", "hrm").stderr == ""
+        large = run("export", bank_of("16x16").path, "--format", "hrm")
+        assert (len(large.stdout.split()), "takes only 9x9" in large.stderr) == (4, True)
+        run("import", saved(f"{NINE}\n{EASTER_MONSTER}"), "--out", "open", "--workers", 1)
+        done = run("export", "open", "--format", "hrm")
+        assert (len(done.stdout.split()), "lower bound in 1 row," in done.stderr) == (3, True)
+        done = run("export", "open", "--format", "hrm", "--rating", "0-20")
+        assert (len(done.stdout.split()), done.stderr) == (2, "")
+
     @pytest.mark.parametrize("source", ["=1+1", "+1", "-1", "@a", " =a", "\t=a", '=a,"b"\r\nc'])
     @pytest.mark.parametrize("name", ["csv", "hrm"])
     def test_text_that_a_spreadsheet_would_run_stays_text(self, name, source, nines):
-        writer = WRITERS[name](nines.variant, STANDARD)
-        line = writer.line({**nines.table().to_pylist()[0], "source": source})
-        (row,) = csv.DictReader([writer.head, line])
+        form = FILE_FORMATS[name](Contents((nines.variant,), SCHEMA))
+        rows = pa.Table.from_pylist([{**nines.table().to_pylist()[0], "source": source}], SCHEMA)
+        (row,) = csv.DictReader([form.head, *form.lines(nines.variant, rows)])
         assert row["source"] == f"'{source}"
 
 
@@ -215,7 +233,7 @@ class TestSplitting:
         run("export", bank.path, "--split", "60,20,20", "--out", folder, "--format", "jsonl")
         return {
             path.stem: {json.loads(line)["fingerprint"] for line in path.read_text().splitlines()}
-            for path in folder.iterdir()
+            for path in folder.glob("*.jsonl")
         }
 
     def test_each_puzzle_is_in_one_set_of_about_the_size_asked(self, nines, tmp_path):
@@ -280,6 +298,30 @@ class TestWhereTheExportGoes:
         assert "cannot be written" in run("export", nines.path, "--out", older, expect=3).stderr
         assert (list(older.parent.iterdir()), older.read_text()) == ([older], NINE)
 
+    @pytest.mark.parametrize("name", ["a.txt", "a.csv.gz", "a.parquet", "a.npz", "a.sqlite"])
+    def test_a_file_is_whole_on_the_disk_before_it_has_its_name(self, name, nines, monkeypatch):
+        synced, sync = [], os.fsync
+
+        def watched(descriptor):
+            found = os.fstat(descriptor)
+            synced.append((found.st_ino, found.st_size, Path(name).exists()))
+            sync(descriptor)
+
+        monkeypatch.setattr(os, "fsync", watched)
+        exported(nines, "--out", name)
+        file, folder = Path(name).stat(), Path().stat()
+        assert (file.st_ino, file.st_size, False) in synced
+        assert synced[-1] == (folder.st_ino, ANY, True)
+
+    @pytest.mark.parametrize("name", ["csv", "parquet", "npz", "sqlite"])
+    def test_a_full_disk_is_a_clear_error_and_leaves_no_part_of_a_set(self, name, nines, tmp_path):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+
+        options = "--format", name, "--split", "90,10", "--out", tmp_path
+        done = run_process("export", nines.path, *options, preexec_fn=limit, expect=3)
+        assert ("cannot be written" in done.stderr, list(tmp_path.iterdir())) == (True, [])
+
     def test_a_terminated_export_leaves_nothing_behind(self, nines, tmp_path, monkeypatch):
         monkeypatch.setattr(
             WRITERS["lines"], "line", lambda *_: signal.raise_signal(signal.SIGTERM)
@@ -293,4 +335,4 @@ class TestWhereTheExportGoes:
         assert "belongs to the bank" in done.stderr
 
     def test_every_format_on_offer_has_a_writer(self):
-        assert tuple(WRITERS) == FORMATS
+        assert sorted(FILE_FORMATS) == sorted(FORMATS + SET_FORMATS)

@@ -1,35 +1,51 @@
 """`pipeline export`."""
 
+from __future__ import annotations
+
 import json
+import os
+import shlex
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from pipeline.cli.reading import SYMBOLS_HELP
 from pipeline.cli.running import bank_argument, json_option
 from pipeline.errors import RunError
+from pipeline.execution.secrets import without_passwords
+
+if TYPE_CHECKING:
+    from pipeline.exchange.exporting import Exported
 
 FORMATS = (
     *("lines", "sdm", "csv", "kaggle", "hrm", "jsonl", "ipuz", "opensudoku", "solo", "jsudoku"),
     *("fpuzzles", "sudokupad"),
 )
+SET_FORMATS = ("json", "parquet", "npz", "sqlite")
+MOST_ISOMORPHS = 10_000
 
 
 @click.command("export")
 @bank_argument
+@click.argument("more_banks", nargs=-1, metavar="[BANK]...", type=click.Path())
 @click.option(
     "--out",
-    type=click.Path(path_type=Path, allow_dash=True, readable=False),
+    type=click.Path(allow_dash=True, readable=False),
     help="The file to write, or a folder for ipuz or --split.  [default: standard output]",
 )
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(FORMATS, case_sensitive=False),
+    type=click.Choice(FORMATS + SET_FORMATS, case_sensitive=False),
     help="kaggle and hrm are CSV with those headers; fpuzzles and sudokupad are links to play.  "
     "[default: by the ending of --out, or lines]",
+)
+@click.option(
+    "--gzip", is_flag=True, help="Compress a text format, as an --out that ends in .gz does."
 )
 @click.option("--difficulty", metavar="BANDS", help="Only these bands, such as easy,hard.")
 @click.option("--rating", metavar="RANGE", help="Only these ratings, such as 3.0-4.4.")
@@ -38,7 +54,14 @@ FORMATS = (
     "--count",
     type=click.IntRange(min=1),
     metavar="N",
-    help="The first N, split evenly over the bands named.  [default: all]",
+    help="The first N, split evenly over the bands named and over the banks.  [default: all]",
+)
+@click.option(
+    "--exclude",
+    type=click.Path(readable=False),
+    multiple=True,
+    help="A bank, an earlier export, a file of puzzles or a print's CSV whose puzzles, and their "
+    "isomorphs, to leave out. May be repeated.",
 )
 @click.option("--symbols", metavar="SET", default="standard", help=f"{SYMBOLS_HELP}.")
 @click.option(
@@ -46,60 +69,119 @@ FORMATS = (
     metavar="SHARES",
     help="Write train, validation and test sets, such as 90,5,5. No isomorph crosses them.",
 )
+@click.option("--steps", is_flag=True, help="Add each solve, as `explain --json` gives it.")
+@click.option(
+    "--augment",
+    type=click.IntRange(0, MOST_ISOMORPHS),
+    metavar="N",
+    help="Follow each puzzle with N shuffles of it that its rules allow.",
+)
+@click.option("--seed", type=int, help="Chooses the shuffles of --augment.  [default: 0]")
 @json_option
 def export_command(
     bank: str,
-    out: Path | None,
+    more_banks: tuple[str, ...],
+    out: str | None,
     format_name: str | None,
+    gzip: bool,
     difficulty: str | None,
     rating: str | None,
     effort: str | None,
     count: int | None,
+    exclude: tuple[str, ...],
     symbols: str,
     split: str | None,
+    steps: bool,
+    augment: int | None,
+    seed: int | None,
     as_json: bool,
 ) -> None:
-    """Write a bank's puzzles for other programs."""
-    from dataclasses import asdict
-
+    """Write the puzzles of one or more banks for other programs, or as a data set."""
     import pyarrow as pa
 
     from pipeline.bank import open_bank
     from pipeline.bank.filters import GradeRanges
     from pipeline.exchange.exporting import Export, export, parse_split
     from pipeline.grading.bands import parse_bands
+    from pipeline.publish.listing import is_listing, read_listings
     from pipeline.sudoku.symbols import symbols_named
-    from pipeline.text.terminal import printable
 
-    out = None if str(out) == "-" else out
-    if as_json and not out:
+    out = None if out == "-" else out
+    if as_json and out is None:
         raise click.UsageError(
             "--json prints a summary, so it needs --out. For puzzles as JSON, use --format jsonl."
         )
+    if out and "://" in out:
+        raise click.UsageError("--out names a file or a folder on this machine, not a URL.")
+    if seed is not None and augment is None:
+        raise click.UsageError("--seed only chooses the shuffles of --augment. Add that too.")
     pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps tens of freed megabytes.
     # Unwinding removes a file that is half written.
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
+    listings = [name for name in exclude if os.path.isfile(name) and is_listing(Path(name))]  # noqa: PTH113 (never raises)
+    printed = read_listings(map(Path, listings))
     done = export(
         Export(
-            bank=open_bank(bank),
-            out=out,
+            banks=tuple(map(open_bank, (bank, *more_banks))),
+            out=None if out is None else Path(out),
             format=format_name,
+            gzip=gzip,
             bands=() if difficulty is None else parse_bands(difficulty),
             ranges=GradeRanges.parse(rating, effort),
             count=count,
+            exclude=tuple(name for name in exclude if name not in listings),
+            printed_ids=frozenset(printed.ids),
+            printed_fingerprints=frozenset(printed.fingerprints),
             symbols=symbols_named(symbols),
             split=None if split is None else parse_split(split),
+            steps=steps,
+            augment=augment or 0,
+            seed=seed or 0,
+            command=as_typed(click.get_current_context()),
         )
     )
-    if as_json:
-        click.echo(json.dumps({"rows": sum(done.files.values()), **asdict(done)}))
-    elif out:
-        for name, rows in done.files.items():
-            click.echo(f"{printable(name)}: {rows:,} puzzle{'s' * (rows != 1)}")
+    _show(done, as_json, has_files=out is not None)
     if done.missing:
         short = ", ".join(f"{n:,} {band}".removesuffix(" any") for band, n in done.missing.items())
         raise RunError(
             f"The export is whole, but short of --count by {short}. "
             "Add more with `pipeline generate`, or ask for fewer."
         )
+
+
+def as_typed(context: click.Context) -> str:
+    """The command, with each option that shapes its files, and with no password."""
+    words = ["pipeline", "export"]
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        if name == "as_json" or context.get_parameter_source(name) != ParameterSource.COMMANDLINE:
+            continue
+        given = context.params[name]
+        for value in given if isinstance(given, tuple) else [given]:
+            text = without_passwords(str(value)) if "://" in str(value) else str(value)
+            if isinstance(parameter, click.Argument):
+                words.append("./" * text.startswith("-") + text)
+            else:
+                words += [parameter.opts[0], *[text] * (value is not True)]
+    return shlex.join(words)
+
+
+def _show(done: Exported, as_json: bool, has_files: bool) -> None:
+    from dataclasses import asdict
+
+    from pipeline.text.terminal import printable
+
+    if as_json:
+        click.echo(json.dumps({"rows": sum(done.files.values()), **asdict(done)}))
+    elif has_files:
+        for name, rows in done.files.items():
+            click.echo(f"{printable(name)}: {rows:,} puzzle{'s' * (rows != 1)}")
+        if done.card:
+            click.echo(f"{printable(done.card)}: the card, with the columns and how to load them")
+    left_out = {"as excluded": done.excluded, "as repeats of an earlier bank's": done.repeats}
+    for why, count in left_out.items():
+        if count and not as_json:
+            click.echo(f"Left out {count:,} puzzle{'s' * (count > 1)} {why}.", err=True)
+    for warning in done.warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)

@@ -1,0 +1,131 @@
+"""Which files an export writes, and in which format."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.bank.storage import unwritable
+from pipeline.errors import RequestError, option
+from pipeline.exchange.exporting.card import CARD, may_replace
+from pipeline.exchange.exporting.request import Export
+from pipeline.formats.sets.format import Format, TextFormat
+from pipeline.formats.writing import FILE_FORMATS
+
+GZIP = ".gz"
+_FORMAT_OF_SUFFIX = {
+    **{f".{name}": name for name in ("sdm", "csv", "ipuz", "jsonl", "json", "opensudoku")},
+    **{f".{name}": name for name in ("parquet", "npz", "sqlite")},
+    ".ndjson": "jsonl",
+    ".xml": "opensudoku",
+    ".sqlite3": "sqlite",
+    ".db": "sqlite",
+    ".txt": "lines",
+    "": "lines",
+}
+
+
+class Destination(NamedTuple):
+    sets: dict[str, Path | None]
+    """The file of each, with None for standard output; or its folder."""
+    is_gzipped: bool = False
+    folder: Path | None = None
+    """Where each puzzle has a file of its own."""
+    card: Path | None = None
+    warnings: tuple[str, ...] = ()
+
+
+def format_of(request: Export) -> str:
+    out = request.out
+    suffix = _without_gzip(out).suffix.lower() if out and not _is_folder(out) else ""
+    if name := request.format or _FORMAT_OF_SUFFIX.get(suffix):
+        return name
+    raise RequestError(
+        f"The ending {suffix} names no format. "
+        f"Give {option('format')}, one of {', '.join(FILE_FORMATS)}."
+    )
+
+
+def destination_of(
+    request: Export, form: Format, is_single: bool, excluded: Sequence[str]
+) -> Destination:
+    """`is_single` says that there is just one puzzle to write."""
+    out = request.out
+    if out is None:
+        return _standard_output(request, form)
+    is_gzipped = request.gzip or (out != _without_gzip(out) and not _is_folder(out))
+    if is_gzipped and not isinstance(form, TextFormat):
+        raise RequestError(
+            f"gzip is for the text formats, and no program would open {form.name} in it. "
+            f"Leave out {option('gzip')}, and any {GZIP} at the end of {option('out')}."
+        )
+    if form.name == "ipuz" and (request.split or not is_single or _is_folder(out)):
+        return _file_for_each_puzzle(request, form, out, is_gzipped)
+    destination = _file_for_each_set(request, form, out, is_gzipped)
+    for path in filter(None, destination.sets.values()):
+        if any(path.resolve() == Path(name).resolve() for name in excluded):
+            raise RequestError(
+                f"This export would overwrite {path}, which it excludes. "
+                f"Choose another {option('out')}."
+            )
+    return destination
+
+
+def _standard_output(request: Export, form: Format) -> Destination:
+    if request.split:
+        raise RequestError(
+            f"{option('split')} writes a file for each set. "
+            f"Give {option('out')}, a folder or a name."
+        )
+    if request.gzip or not isinstance(form, TextFormat):
+        asked = option("gzip") if request.gzip else option("format", form.name)
+        raise RequestError(f"{asked} writes a file that is not text. Name it with {option('out')}.")
+    return Destination({"": None})
+
+
+def _file_for_each_set(request: Export, form: Format, out: Path, is_gzipped: bool) -> Destination:
+    ending = GZIP * is_gzipped
+    if not request.split:
+        if _is_folder(out):
+            raise RequestError(f"{out} is a folder. Give {option('out')} a file's name.")
+        is_named = out != _without_gzip(out)
+        return Destination({"": out if is_named else Path(f"{out}{ending}")}, is_gzipped)
+    if out.suffix and not _is_folder(out):
+        stem, suffix = _without_gzip(out).stem, _without_gzip(out).suffix + ending
+        return Destination(
+            {name: out.with_name(f"{stem}-{name}{suffix}") for name in request.split}, is_gzipped
+        )
+    files = Destination(
+        {name: out / f"{name}{form.suffix}{ending}" for name in request.split}, is_gzipped
+    )
+    if may_replace(out / CARD):
+        return files._replace(card=out / CARD)
+    warning = (
+        f"{out / CARD} is yours, so no card was written, and `datasets` may misread the files. "
+        "Move it away, or export to another folder."
+    )
+    return files._replace(warnings=(warning,))
+
+
+def _file_for_each_puzzle(
+    request: Export, form: Format, out: Path, is_gzipped: bool
+) -> Destination:
+    if _without_gzip(out).suffix.lower() == form.suffix and not out.is_dir():
+        raise RequestError(
+            "An ipuz file holds one puzzle. "
+            f"Give {option('out')} a folder, or add {option('count', 1)}."
+        )
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise RequestError(f"{out} is already in use. Give {option('out')} a new or empty folder.")
+    card = out / CARD if request.split else None
+    return Destination({name: out / name for name in request.split or [""]}, is_gzipped, out, card)
+
+
+def _without_gzip(out: Path) -> Path:
+    return out.with_suffix("") if out.suffix.lower() == GZIP else out
+
+
+def _is_folder(out: Path) -> bool:
+    try:
+        return out.is_dir()
+    except OSError as error:
+        raise unwritable(out, error) from None

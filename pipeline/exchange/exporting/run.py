@@ -1,0 +1,100 @@
+"""An export from end to end."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, groupby, islice
+from operator import itemgetter
+
+import pyarrow as pa
+
+from pipeline.bank.schema import SCHEMA
+from pipeline.errors import RequestError, option
+from pipeline.exchange.exporting.augmenting import Augmenter
+from pipeline.exchange.exporting.choosing import Choice
+from pipeline.exchange.exporting.destination import destination_of, format_of
+from pipeline.exchange.exporting.exclusions import Exclusions
+from pipeline.exchange.exporting.files import write
+from pipeline.exchange.exporting.request import Export, Exported, Rows
+from pipeline.formats.sets.contents import Contents
+from pipeline.formats.writing import FILE_FORMATS
+from pipeline.grading.explanation import JsonSolves
+from pipeline.solvers.stopping import interruptibly
+from pipeline.sudoku.puzzles import Puzzles
+
+_CELLS_AT_ONCE = 512 * 81
+
+
+def export(request: Export) -> Exported:
+    _refuse_namesakes(request)
+    contents = Contents(
+        request.variants, SCHEMA, request.symbols, request.augment > 0, request.steps
+    )
+    form = FILE_FORMATS[format_of(request)](contents)
+    exclusions = Exclusions(request)
+    choice, augmenter = Choice(request, exclusions), Augmenter(request, exclusions)
+    chosen = choice.rows(None if request.augment else form.needs)
+    rows = _in_slices(augmenter.augmented(chosen) if request.augment else chosen)
+    if not (first := list(islice(rows, 2))):
+        raise _nothing_qualifies(request, choice)
+    is_single = sum(len(table) for _, table in first) == 1
+    destination = destination_of(request, form, is_single, exclusions.files)
+    rows = chain(first, rows)
+    tally = write(
+        request, form, destination, _with_steps(rows, contents) if request.steps else rows
+    )
+    bands: Counter[str] = Counter()
+    for (_, _, band), count in tally.rows.items():
+        bands[band] += count
+    warnings = [*destination.warnings, *form.warnings(), *augmenter.warnings()]
+    warnings += (
+        f"No puzzle fell in the {name} set. Give it a larger share, or export more puzzles."
+        for name in request.split or ()
+        if not tally.of_set(name)
+    )
+    return Exported(
+        format=form.name,
+        files={str(path or "-"): tally.of_set(name) for name, path in destination.sets.items()},
+        bands=dict(bands),
+        missing={band: count for band, count in choice.missing.items() if count},
+        excluded=choice.excluded,
+        repeats=choice.repeats,
+        isomorphs=augmenter.added,
+        card=str(destination.card) if destination.card else None,
+        warnings=warnings,
+    )
+
+
+def _refuse_namesakes(request: Export) -> None:
+    for bank in request.banks:
+        if not bank.variant.same_rules(request.variant_of(bank)):
+            raise RequestError(
+                f"{bank.path} and an earlier bank give the name {bank.variant.name} to different "
+                "rules, so no reader could tell their puzzles apart. Export each on its own."
+            )
+
+
+def _nothing_qualifies(request: Export, choice: Choice) -> RequestError:
+    banks = ", ".join(str(bank.path) for bank in request.banks)
+    left_out = f"{option('exclude')} left out {choice.excluded:,}. " * bool(choice.excluded)
+    return RequestError(
+        f"No puzzle in {banks} qualifies, so nothing was written. {left_out}"
+        "`pipeline stats` shows what a bank holds."
+    )
+
+
+def _in_slices(chosen: Iterable[Rows]) -> Iterator[Rows]:
+    """So few at a time that they take little memory as Python's objects."""
+    for variant, rows in chosen:
+        step = _CELLS_AT_ONCE // variant.board.area
+        for start in range(0, len(rows), step):
+            yield variant, rows.slice(start, step)
+
+
+def _with_steps(chosen: Iterable[Rows], contents: Contents) -> Iterator[Rows]:
+    for variant, alike in groupby(chosen, itemgetter(0)):
+        solve = JsonSolves(variant, contents.symbols_of(variant))
+        for _, rows in alike:
+            solves = map(solve, Puzzles.from_table(variant, rows))
+            steps = interruptibly(partial(pa.array, solves, pa.string()))
+            yield variant, rows.append_column("steps", steps)

@@ -1,0 +1,1 @@
+"""Whole files of puzzles from banks of any variants: text, Parquet, NumPy and SQLite."""

@@ -1,0 +1,77 @@
+"""What every format that `export` writes must say: its columns, and how rows get into a file."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import pyarrow as pa
+
+from pipeline.errors import RequestError, option
+from pipeline.formats.sets.contents import Contents
+from pipeline.sudoku.variant import Variant
+
+Add = Callable[[Variant, pa.Table], None]
+
+
+class Format(ABC):
+    """It refuses, when it is made, contents that it cannot carry."""
+
+    name: str
+    suffix: str
+    needs: tuple[str, ...] | None = None
+    """Of a bank's columns; None for all."""
+    takes_steps = True
+    note = ""
+    """What a data set's card must add about its columns."""
+
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        if contents.has_steps and not self.takes_steps:
+            raise RequestError(
+                f"{option('format', self.name)} has no place for steps. "
+                f"Leave out {option('steps')}, or use parquet, jsonl, json, csv or sqlite."
+            )
+
+    @property
+    @abstractmethod
+    def schema(self) -> pa.Schema:
+        """The columns that a program finds in the file; none if it is no table."""
+
+    def loaders(self, file: str) -> dict[str, str]:
+        """By the name of a library, Python that reads the file into `rows`. `file` is a literal."""
+        return {}
+
+    def warnings(self) -> list[str]:
+        """About what was written, where a user might count on more."""
+        return []
+
+
+class BinaryFormat(Format):
+    @abstractmethod
+    def writing(self, path: Path) -> AbstractContextManager[Add]:
+        """Raises OSError."""
+
+
+class TextFormat(Format):
+    head = foot = ""
+    between, after = "", "\n"
+    """What parts two rows, and what ends each."""
+
+    @abstractmethod
+    def lines(self, variant: Variant, rows: pa.Table) -> Iterable[str]: ...
+
+    @contextmanager
+    def writing(self, stream: TextIO) -> Iterator[Add]:
+        before = ""
+
+        def add(variant: Variant, rows: pa.Table) -> None:
+            nonlocal before
+            for line in self.lines(variant, rows):
+                stream.write(before + line + self.after)
+                before = self.between
+
+        stream.write(self.head)
+        yield add
+        stream.write(self.foot)

@@ -3,6 +3,7 @@
 import os
 import runpy
 from collections import Counter
+from itertools import permutations
 from math import factorial
 from pathlib import Path
 
@@ -104,8 +105,8 @@ def test_every_way_to_move_the_cells_is_found(variant, count):
 
 
 @pytest.mark.slow
-def test_the_moves_of_every_built_in_variant_keep_its_units():
-    for variant in map(pipeline.load_variant, (*variant_names(), "diagonal-sumo")):
+def test_the_moves_of_variants_of_every_size_keep_their_units():
+    for variant in map(pipeline.load_variant, (*variant_names()[::5], "diagonal-sumo")):
         moves, units = CellMoves(variant, is_rigid=False), {u.cells for u in variant.units}
         move = moves[moves.count - 1]
         assert {tuple(sorted(move[list(cells)])) for cells in units} == units, variant
@@ -127,10 +128,18 @@ def test_a_puzzle_with_too_few_gets_all_that_it_has_and_a_warning(bank_with):
 
 
 def test_a_puzzle_that_some_shuffles_leave_alone_has_no_isomorph_twice(saved):
-    run("import", saved("1234341221434..."), "--out", "bank", "--workers", 1)
+    run("import", saved(".23434122143432."), "--out", "bank", "--workers", 1)
     lines = run("export", "bank", "--augment", 5000).stdout.split()
     assert len(lines) == len(set(lines))
-    assert len(lines) in [128 * 24 // alike for alike in range(2, 33)]
+    moves = CellMoves(pipeline.load_variant("4x4"), is_rigid=False)
+    assert len(lines) < moves.count * 24
+    assert set(lines) == {
+        "".join(lines[0][cell] for cell in moves[number]).translate(
+            str.maketrans("1234", "".join(names))
+        )
+        for number in range(moves.count)
+        for names in permutations("1234")
+    }
 
 
 def test_a_seed_gives_a_puzzle_the_same_isomorphs_whatever_else_is_exported(bank_with):

@@ -58,12 +58,7 @@ def assert_same(found, row, form):
     assert (found["rating"], found["effort"]) == pytest.approx((row["rating"], row["effort"]))
     for name in filter(row.get, ("marks", "steps")):
         nested = json.loads(found[name]) if "csv" in form else found[name]
-        assert rounded(nested) == row[name], (form, name)
-
-
-def rounded(records):
-    """pandas reads the last digit of some ratings wrongly."""
-    return [r | {"rating": round(r["rating"], 1)} if "rating" in r else r for r in records]
+        assert nested == row[name], (form, name)
 
 
 class TestLoading:

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 import pipeline
+from pipeline.kernel import fingerprints
+from support.kernel import batch_of
 from support.puzzles import records, run, shuffled
 from support.sets import VARIANT_FILES, exported_rows, rows_of
 
@@ -57,7 +59,8 @@ class TestSeveralBanks:
         assert set(ids(train + test)) > {row["id"] for bank in banks for row in rows_of(bank)}
         assert len(set(ids(train + test))) == len(train + test)
         one, other = (
-            {pipeline.Grid(row["puzzle"]).fingerprint for row in rows} for rows in (train, test)
+            set(fingerprints(batch_of("4x4", [row["puzzle"] for row in rows])))
+            for rows in (train, test)
         )
         assert (bool(one), bool(other), one & other) == (True, True, set())
 

@@ -17,6 +17,7 @@ from pipeline.text.series import series
 
 CARD = "README.md"
 _SIGNATURE = "<!-- `pipeline export` replaces this file. To keep your edits, delete this line. -->"
+_EMPTY = "`{}` has no puzzles."
 _UNGRADED = "ungraded"
 
 
@@ -40,6 +41,13 @@ def may_replace(path: Path) -> bool:
         return isinstance(error, FileNotFoundError | NotADirectoryError)
 
 
+def is_said_to_be_empty(file: Path) -> bool:
+    """By the card beside it."""
+    card = file.with_name(CARD)
+    is_ours = card.is_file() and may_replace(card)
+    return is_ours and _EMPTY.format(file.name).encode(errors="replace") in card.read_bytes()
+
+
 def write_card(
     path: Path, request: Export, form: Format, sets: Mapping[str, Path | None], tally: Tally
 ) -> None:
@@ -51,6 +59,7 @@ def write_card(
         "# Sudoku puzzles",
         _SIGNATURE,
         *_counts(request, tally),
+        *(_EMPTY.format(file.name) for name, file in sets.items() if file and name not in filled),
         *["## Loading"] * bool(loaders),
         *(_code("python", f"import {library}\n\n{call}") for library, call in loaders.items()),
         *_columns(form),

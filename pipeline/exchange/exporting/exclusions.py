@@ -15,7 +15,7 @@ from pipeline.bank.keys import default_distinct, keys_in, keys_of
 from pipeline.bank.location import could_be_a_bank
 from pipeline.bank.storage import MANIFEST
 from pipeline.errors import RequestError, option
-from pipeline.exchange.exporting.card import CARD
+from pipeline.exchange.exporting.card import CARD, is_said_to_be_empty
 from pipeline.exchange.exporting.request import Export
 from pipeline.exchange.importing import fits
 from pipeline.formats.entry import Entry
@@ -110,7 +110,7 @@ def _files(name: str) -> Iterator[str]:
     files = [
         str(path)
         for path in sorted(folder.rglob("*"))
-        if path.is_file() and path.name != CARD
+        if path.is_file() and path.name != CARD and not is_said_to_be_empty(path)
         if not any(part.startswith(".") for part in path.relative_to(folder).parts)
     ]
     if not files:

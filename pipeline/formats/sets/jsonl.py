@@ -9,6 +9,7 @@ from pipeline.formats.sets.contents import Contents, compact_json, is_custom, re
 from pipeline.formats.sets.format import TextFormat
 from pipeline.sudoku.variant import Variant
 
+_AS_WRITTEN = "dtype=False, precise_float=True"  # Or pandas would make numbers of the grids.
 _TEXT, _NUMBER = pa.string(), pa.int16()
 # Of `Variant.definition`.
 _RULES_TYPE = pa.struct(
@@ -45,7 +46,7 @@ class JsonLines(TextFormat):
 
     def loaders(self, file: str) -> dict[str, str]:
         return {
-            "pandas": f"rows = pandas.read_json({file}, lines=True, dtype=False)",
+            "pandas": f"rows = pandas.read_json({file}, lines=True, {_AS_WRITTEN})",
             "polars": f"rows = polars.read_ndjson({file}, infer_schema_length=None)",
         }
 
@@ -56,6 +57,6 @@ class Json(JsonLines):
 
     def loaders(self, file: str) -> dict[str, str]:
         return {
-            "pandas": f"rows = pandas.read_json({file}, dtype=False)",
+            "pandas": f"rows = pandas.read_json({file}, {_AS_WRITTEN})",
             "polars": f"rows = polars.read_json({file}, infer_schema_length=None)",
         }

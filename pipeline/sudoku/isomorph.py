@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from pipeline.sudoku.board import BLANK, Cells
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.marks.mark import Order
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.variant import Variant
 
@@ -85,6 +86,9 @@ class _Shape:
         self.kept = (self.values if reads_values else self.values > 0).astype(np.uint64)
         sets = [(unit, 1) for unit in self.units] + [(group, 0) for group in self.groups]
         sets += [(frozenset(m.cells), 2 * m.code + 256 * (m.value or 0)) for m in self.marks]
+        sets += [
+            (frozenset(m.cells[:1]), 2 * m.code + 1) for m in self.marks if m.order == Order.FIXED
+        ]
         sets += [(tied, 2 * code) for code, tied in self.ties]
         self._sets, self._members = np.array(
             [(number, cell) for number, (members, _) in enumerate(sets) for cell in members]

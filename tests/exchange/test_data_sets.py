@@ -115,7 +115,7 @@ class TestTheCard:
         assert all(f"| `{name}` |" in card for name in pq.read_schema("set/test.parquet").names)
         assert "| `solution` | string |" in card
         for rule in (
-            "box of 2 rows by 3 columns",
+            "A box has 2 rows and 3 columns",
             "Cages of different symbols",
             "r2c5, r3c3, r3c7",
         ):

@@ -108,6 +108,7 @@ class TestExcluding:
         printed = ids(csv.DictReader(Path("book.csv").read_text().splitlines()))
         rest = [id for id in ids(rows_of(nines)) if id not in printed]
         assert (ids(exported_rows(nines, "--exclude", "book.csv")), len(rest)) == (rest, 24)
+        run("export", nines, "--exclude", "book.csv", "--out", "book.csv", expect=2)
 
     def test_puzzles_that_state_no_rules_takes_them_for_the_bank_s(self, bank_with, saved):
         rows = rows_of(bank := bank_with("9x9-diagonal"))
@@ -132,6 +133,10 @@ class TestExcluding:
         for name, cause in {**causes, "other.db": "malformed", nines: "left out 30"}.items():
             done = run("export", nines, "--exclude", name, expect=2)
             assert (done.stdout, cause in done.stderr) == ("", True)
+
+    def test_two_files_with_one_flag_says_to_repeat_it(self, nines, disguises):
+        done = run("export", nines, "--exclude", disguises, disguises, expect=2)
+        assert "--exclude before each" in done.stderr
 
     def test_a_file_keeps_it_from_being_overwritten(self, nines, disguises):
         before = disguises.read_text()

@@ -101,7 +101,7 @@ def export_command(
 
     from pipeline.bank import open_bank
     from pipeline.bank.filters import GradeRanges
-    from pipeline.exchange.exporting import Export, export, parse_split
+    from pipeline.exchange.exporting import Export, Listings, export, parse_split
     from pipeline.grading.bands import parse_bands
     from pipeline.publish.listing import is_listing, read_listings
     from pipeline.sudoku.symbols import symbols_named
@@ -115,11 +115,15 @@ def export_command(
         raise click.UsageError("--out names a file or a folder on this machine, not a URL.")
     if seed is not None and augment is None:
         raise click.UsageError("--seed only chooses the shuffles of --augment. Add that too.")
+    if exclude and (files := list(filter(os.path.isfile, (bank, *more_banks)))):
+        raise click.UsageError(
+            f"{files[0]!r} is no bank. Put --exclude before each file to exclude."
+        )
     pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps tens of freed megabytes.
     # Unwinding removes a file that is half written.
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
-    listings = [name for name in exclude if os.path.isfile(name) and is_listing(Path(name))]  # noqa: PTH113 (never raises)
+    listings = [name for name in filter(os.path.isfile, exclude) if is_listing(Path(name))]
     printed = read_listings(map(Path, listings))
     done = export(
         Export(
@@ -131,8 +135,7 @@ def export_command(
             ranges=GradeRanges.parse(rating, effort),
             count=count,
             exclude=tuple(name for name in exclude if name not in listings),
-            printed_ids=frozenset(printed.ids),
-            printed_fingerprints=frozenset(printed.fingerprints),
+            printed=Listings(listings, printed.ids, printed.fingerprints),
             symbols=symbols_named(symbols),
             split=None if split is None else parse_split(split),
             steps=steps,

@@ -149,11 +149,11 @@ def _columns(form: Format) -> Iterator[str]:
 
 
 def _remaking(request: Export) -> Iterator[str]:
-    sizes = series(f"{len(bank):,} {bank.variant.name}" for bank in request.banks)
+    sizes = series(f"{len(bank):,}" for bank in request.banks)
     yield "## Remaking it"
     yield (
-        f"With sudoku-pipeline {version('sudoku-pipeline')}, from the same {sizes} puzzles, "
-        "this command writes the same rows:"
+        f"With sudoku-pipeline {version('sudoku-pipeline')}, and with the banks as they were, at "
+        f"{sizes} puzzles, this command writes the same rows:"
     )
     yield _code("sh", request.command)
 

@@ -63,7 +63,7 @@ class Choice:
         for number, bank in enumerate(request.banks):
             own_keys = []
             for batch in bank.batches(columns):
-                rows = pa.table(batch)
+                rows = pa.Table.from_batches([batch])
                 if request.bands:
                     rows = rows.filter(pc.field("difficulty").isin(request.bands))
                 if request.ranges.given():

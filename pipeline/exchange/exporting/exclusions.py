@@ -41,10 +41,12 @@ class Exclusions:
         ]
         for file in self.files:
             self._add_file(file)
-        self._printed_fingerprints = pa.array(request.printed_fingerprints, pa.string())
+        printed = request.printed
+        self.files += printed.files
+        self._printed_fingerprints = printed.fingerprints
         self._printed_ids = {
-            length: pa.array(each for each in request.printed_ids if len(each) == length)
-            for length in set(map(len, request.printed_ids))
+            length: pa.array(each for each in printed.ids if len(each) == length)
+            for length in set(map(len, printed.ids))
         }
 
     def hold(self, variant: Variant, rows: pa.Table) -> Truths:
@@ -53,8 +55,8 @@ class Exclusions:
         held = self._keys[distinct].contains(keys_of(rows, distinct))
         for length, starts in self._printed_ids.items():
             held |= np.array(pc.is_in(pc.utf8_slice_codeunits(rows["id"], 0, length), starts))
-        if distinct == "isomorph":
-            held |= np.array(pc.is_in(rows["fingerprint"], self._printed_fingerprints))
+        if self._printed_fingerprints and distinct == "isomorph":
+            held |= [each in self._printed_fingerprints for each in rows["fingerprint"].to_pylist()]
         return held
 
     def _add(self, rows: pa.Table) -> None:
@@ -97,7 +99,7 @@ class Exclusions:
 
 
 def _is_a_bank(name: str) -> bool:
-    is_other_folder = os.path.isdir(name) and MANIFEST not in os.listdir(name)  # noqa: PTH112, PTH208
+    is_other_folder = os.path.isdir(name) and not os.path.lexists(f"{name}/{MANIFEST}")  # noqa: PTH112
     return could_be_a_bank(name) and not is_other_folder
 
 

@@ -54,14 +54,15 @@ def _units(variant: Variant) -> Iterator[str]:
             f"The board has {board.height} rows and {board.width} columns, with {size}x{size} "
             f"grids that start at {corners}"
         )
-    kinds = ["row", "column", *["region"] * variant.jigsaw]
-    if boxes := variant.units_of_kind("box"):
-        (top, left), (bottom, right) = map(board.place, (boxes[0].cells[0], boxes[0].cells[-1]))
-        kinds.append(f"box of {bottom - top + 1} rows by {right - left + 1} columns")
+    boxes = variant.units_of_kind("box")
+    kinds = series(["row", "column", *["box"] * bool(boxes), *["region"] * variant.jigsaw])
     yield (
-        f"Each {series(kinds)} of a grid holds each of the values 1 to {size} once. "
-        f"The standard symbols for them are `{variant.symbols}`"
+        f"In a grid, each {kinds} holds each of the values 1 to {size} once. "
+        f"Their standard symbols are `{variant.symbols}`"
     )
+    if boxes:
+        (top, left), (bottom, right) = map(board.place, (boxes[0].cells[0], boxes[0].cells[-1]))
+        yield f"A box has {bottom - top + 1} rows and {right - left + 1} columns"
     for unit in variant.units:
         if unit.kind not in ("row", "column", "box"):
             yield f"These cells hold each once too: {series(map(board.cell_name, unit.cells))}"

@@ -1,5 +1,6 @@
 """What an export is asked for, and what it did."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +16,16 @@ Split = dict[str, int]  # For each set, the fingerprint at which it ends.
 
 
 @dataclass(frozen=True)
+class Listings:
+    """What earlier prints hold."""
+
+    files: Collection[str] = ()
+    ids: Collection[str] = ()
+    """Whole, or their first digits."""
+    fingerprints: Collection[str] = ()
+
+
+@dataclass(frozen=True)
 class Export:
     banks: tuple[Bank, ...]
     out: Path | None = None
@@ -26,9 +37,8 @@ class Export:
     count: int | None = None
     exclude: tuple[str, ...] = ()
     """Banks, files of puzzles, and folders of such files."""
-    printed_ids: frozenset[str] = frozenset()
-    """To exclude too: whole, or their first digits."""
-    printed_fingerprints: frozenset[str] = frozenset()
+    printed: Listings = field(default_factory=Listings)
+    """To exclude too."""
     symbols: Symbols = STANDARD
     split: Split | None = None
     steps: bool = False

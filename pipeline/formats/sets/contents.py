@@ -72,12 +72,13 @@ class Contents:
 
     def table(self, variant: Variant, rows: pa.Table) -> pa.Table:
         """Rows of one of the variants, with the set's columns and in its symbols."""
+        if not self.has_own_symbols:
+            return rows.select(self.schema.names)
         columns = dict(zip(rows.column_names, rows.columns, strict=True))
-        if self.has_own_symbols:
-            symbols, size = self.symbols_of(variant), variant.size
-            for name in ("puzzle", "solution"):
-                columns[name] = [symbols.spell(grid, size) for grid in rows[name].to_pylist()]
-            columns["symbols"] = [symbols.name_at(size)] * len(rows)
+        symbols, size = self.symbols_of(variant), variant.size
+        for name in ("puzzle", "solution"):
+            columns[name] = [symbols.spell(grid, size) for grid in rows[name].to_pylist()]
+        columns["symbols"] = [symbols.name_at(size)] * len(rows)
         return pa.table(columns, schema=self.schema)
 
 

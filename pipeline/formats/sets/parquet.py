@@ -12,7 +12,7 @@ from pipeline.formats.sets.contents import STEPS_TYPE, compact_json
 from pipeline.formats.sets.format import Add, BinaryFormat
 from pipeline.sudoku.variant import Variant
 
-_GROUP_BYTES = 8 << 20  # What is held back for a row group, in each file that is open.
+_GROUP_BYTES = 4 << 20  # What is held back for a row group, in each file that is open.
 
 
 class Parquet(BinaryFormat):

@@ -93,6 +93,8 @@ def _values(column: pa.ChunkedArray) -> list[object]:
 
 def is_pack(path: Path) -> bool:
     try:
+        if not path.is_file():  # A pipe could not be read again.
+            return False
         with path.open("rb") as file:
             return file.read(len(_MAGIC)) == _MAGIC
     except OSError:

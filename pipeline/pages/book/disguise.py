@@ -1,14 +1,13 @@
 """A solution for a worked example: made from one of the book's, and the same as none of them."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from operator import eq
 from random import Random
 
-import numpy as np
-
 from pipeline.pages.solved import SolvedPuzzle
-from pipeline.sudoku.board import GAP
 from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.shuffles import cell_moves, moved
 
 _EXCHANGES = 50
 
@@ -35,23 +34,13 @@ def _turned(full: Puzzle) -> list[Puzzle]:
 
     Those with the fewest symbols in their old places come first.
     """
-    variant, board = full.variant, full.variant.board
+    variant = full.variant
     swapped = full.clues.translate(str.maketrans(variant.symbols, variant.symbols[::-1]))
-    upright = np.arange(board.area).reshape(board.height, board.width)
-    turns = (np.rot90(side, quarters) for side in (upright, upright.T) for quarters in range(4))
+    turns = cell_moves(replace(variant, marks=()), is_rigid=True)
     grids = [
-        Puzzle(variant, _moved(text, order), full.regions and _moved(full.regions, order))
-        for order in (turn.ravel().tolist() for turn in turns if turn.shape == upright.shape)
+        Puzzle(variant, moved(text, turn), full.regions and moved(full.regions, turn))
+        for turn in map(turns.__getitem__, range(turns.count))
         for text in (swapped, full.clues)
     ]
-    sound = [
-        grid
-        for grid in grids
-        if grid.clues != full.clues
-        and all(len({grid.clues[c] for c in u.cells} - {GAP}) == board.size for u in variant.units)
-    ]
-    return sorted(sound, key=lambda grid: sum(map(eq, grid.clues, full.clues)))
-
-
-def _moved(text: str, order: list[int]) -> str:
-    return "".join(map(text.__getitem__, order))
+    others = (grid for grid in grids if grid.clues != full.clues)
+    return sorted(others, key=lambda grid: sum(map(eq, grid.clues, full.clues)))

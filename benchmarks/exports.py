@@ -23,7 +23,7 @@ CASES = {
 }
 
 
-def main(rows: int = 30_000) -> None:
+def main(rows: int = 20_000) -> None:
     print(f"{machine()}\n{'':<34}{'rows':>9}{'time':>8}{'memory':>9}{'rows a second':>15}{'MB':>6}")
     missed = []
     with TemporaryDirectory() as folder:

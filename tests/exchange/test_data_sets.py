@@ -274,7 +274,7 @@ class TestSteps:
 
     @pytest.mark.parametrize("name", ["a.csv", "a.json", "a.jsonl"])
     def test_do_not_keep_the_file_from_being_read_back(self, name, bank_with):
-        banks = bank_with("9x9", 4, "easy,medium,hard,expert"), bank_with("6x6-killer")
+        banks = bank_with("9x9", 4, "easy,medium,hard,expert"), bank_with("killer", 1, "hard")
         run("export", *banks, "--steps", "--augment", 1, "--out", name)
         solutions = [row["solution"] for row in exported_rows(*banks, "--augment", 1)]
         assert [record["solution"] for record in records("solve", name)] == solutions

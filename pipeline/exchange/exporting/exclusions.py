@@ -70,24 +70,24 @@ class Exclusions:
             return
         unread = self._add_entries(read_puzzles([file]))
         # Most formats give a custom variant only by name, and the banks have its rules.
-        doubted = set(unread)
-        for variant in filter(is_custom, self._variants if doubted else ()):
-            again = (entry for entry in read_puzzles([file], variant) if entry.place in doubted)
-            unread = {place: e for place, e in self._add_entries(again).items() if place in unread}
+        for variant in filter(is_custom, self._variants):
+            if named := {place for place, error in unread.items() if repr(variant.name) in error}:
+                again = (entry for entry in read_puzzles([file], variant) if entry.place in named)
+                unread = {p: unread[p] for p in unread if p not in named} | self._add_entries(again)
         for place, error in unread.items():
             raise RequestError(
                 f"{option('exclude')} cannot read {place}, so its puzzle might be exported. "
                 f"{error} Correct it, or import the file into a bank and exclude that."
             )
 
-    def _add_entries(self, entries: Iterable[Entry]) -> dict[str, str | None]:
+    def _add_entries(self, entries: Iterable[Entry]) -> dict[str, str]:
         """Returns what was wrong at each place that could not be read."""
         unread, entries = {}, iter(entries)
         while some := list(islice(entries, _ENTRIES_AT_ONCE)):
             puzzles: dict[Variant, list[Puzzle]] = defaultdict(list)
             for entry in some:
                 if not entry.puzzle:
-                    unread[entry.place] = entry.error
+                    unread[entry.place] = entry.error or ""
                     continue
                 # A puzzle that states no rules may be one of any bank that it fits.
                 guessed = (v for v in self._variants if entry.assumed and fits(entry, v))

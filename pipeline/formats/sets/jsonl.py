@@ -42,7 +42,7 @@ class JsonLines(TextFormat):
         rules = f', "rules": {self._rules.get(variant, "null")}' if self._rules else ""
         for row in self.contents.table(variant, rows).to_pylist():
             steps = f', "steps": {row.pop("steps")}' if "steps" in row else ""
-            yield json.dumps(row).removesuffix("}") + steps + rules + "}"
+            yield json.dumps(row).removesuffix("}") + rules + steps + "}"
 
     def loaders(self, file: str) -> dict[str, str]:
         return {

@@ -25,7 +25,7 @@ _GRIDS = {
     "regions": ("regions", "A jigsaw's region for each cell, from 1; all 0 for other variants"),
 }
 _OTHERS = (
-    *("id", "variant", "clues", "difficulty", "rating", "rating_exact", "hardest", "effort"),
+    *("id", "variant", "difficulty", "rating", "rating_exact", "hardest", "effort"),
     *("fingerprint", "isomorph_of"),
 )
 

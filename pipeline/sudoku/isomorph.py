@@ -2,7 +2,8 @@
 
 Cells are coloured by what surrounds them until no more can be told apart. Where some still look
 alike, one is paired with each of its look-alikes in turn. Colours only prune: a yes is always a
-mapping that has been checked, and isomorphs always colour alike.
+mapping that has been checked, and isomorphs always colour alike. The same search, from an empty
+board to itself, finds the moves that keep a variant's rules.
 """
 
 from collections.abc import Iterable

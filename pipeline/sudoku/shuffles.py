@@ -62,9 +62,8 @@ def shuffles(model: Puzzle, solution: str, chance: Random) -> Iterator[tuple[Puz
     moves = cell_moves(variant, variant.jigsaw or spans_cells)
     reads_values = variant.reads_values or any(mark.reads_values for mark in marks)
     symbols = variant.symbols.encode()
-    for number in _in_any_order(
-        moves.count * (1 if reads_values else factorial(len(symbols))), chance
-    ):
+    renamings = 1 if reads_values else factorial(len(symbols))
+    for number in _in_any_order(renamings * moves.count, chance):
         renaming, moving = divmod(number, moves.count)
         names, move = bytes.maketrans(symbols, _permuted(symbols, renaming)), moves[moving]
         regions = model.regions and canonical_regions(moved(model.regions, move))

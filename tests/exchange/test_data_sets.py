@@ -88,13 +88,25 @@ class TestLoading:
         assert_all_load(product(TABLES, banks, options), tmp_path)
 
     @pytest.mark.slow
-    def test_other_programs_tables_load_from_folders_with_awkward_names(self, bank_with, tmp_path):
-        bank, folders = bank_with("9x9", 30, "easy,medium,hard"), {"csv": "kaggle", "it's": "hrm"}
+    def test_a_new_export_is_loaded_in_place_of_the_cached_one(self, bank_with, tmp_path):
+        bank = bank_with("9x9", 30, "easy,medium,hard")
+        for seed in (1, 2):
+            options = bank, "--augment", 1, "--seed", seed
+            run("export", *options, "--format", "parquet", "--split", "100,0", "--out", "set")
+            loaded = loaded_as_the_cards_say(["set"], tmp_path / "cache")["set"]["datasets"]
+            assert loaded["train"] == exported_rows(*options)
+
+    @pytest.mark.slow
+    def test_any_csv_loads_from_a_folder_with_an_awkward_name(self, bank_with, tmp_path):
+        bank, folders = (
+            bank_with("9x9", 30, "easy,medium,hard"),
+            {"csv": "kaggle", "it's": "hrm", ".": "csv"},
+        )
         for folder, form in folders.items():
             run("export", bank, "--format", form, "--split", "60,40", "--out", folder)
         loaded = loaded_as_the_cards_say(folders, tmp_path / "cache")
         solutions = [row["solution"] for row in by_set(rows_of(bank), 0.6)["train"]]
-        for folder, column in (("csv", "solutions"), ("it's", "answer")):
+        for folder, column in (("csv", "solutions"), ("it's", "answer"), (".", "solution")):
             by = loaded[folder]
             for rows in (by["datasets"]["train"], by["pandas"], by["polars"]):
                 assert [row[column] for row in rows] == solutions
@@ -149,6 +161,7 @@ class TestTheCard:
             (done,) = records("export", bank, "--split", shares, "--format", "csv", "--out", "set")
         card = Path(done["card"])
         assert "validation" not in card.read_text()
+        assert "validation.csv is older" in done["warnings"][0]
         card.write_text("My notes")
         done = run("export", bank, "--split", "60,40", "--format", "csv", "--out", "set")
         assert (card.read_text(), "no card was written" in done.stderr) == ("My notes", True)

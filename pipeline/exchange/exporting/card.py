@@ -49,13 +49,18 @@ def is_said_to_be_empty(file: Path) -> bool:
 
 
 def write_card(
-    path: Path, request: Export, form: Format, sets: Mapping[str, Path | None], tally: Tally
+    path: Path,
+    request: Export,
+    form: Format,
+    sets: Mapping[str, Path | None],
+    tally: Tally,
+    checksum: str,
 ) -> None:
     # `datasets` refuses a set with no rows.
     filled = {name: file for name, file in sets.items() if file and tally.of_set(name)}
     loaders = _loaders(form, filled)
     blocks = [
-        "\n".join(_head(form.schema, filled if "datasets" in loaders else {})),
+        "\n".join(_head(form.schema, filled if "datasets" in loaders else {}, checksum)),
         "# Sudoku puzzles",
         _SIGNATURE,
         *_counts(request, tally),
@@ -70,11 +75,13 @@ def write_card(
     path.write_text("\n\n".join(blocks) + "\n", "utf-8", errors="backslashreplace", newline="")
 
 
-def _head(schema: pa.Schema, files: Mapping[str, Path]) -> Iterator[str]:
+def _head(schema: pa.Schema, files: Mapping[str, Path], checksum: str) -> Iterator[str]:
     """`datasets` heeds types only under `configs`; without them it takes a grid for a number."""
     yield from ("---", "pretty_name: Sudoku puzzles", "tags:", "- sudoku")
     if files:
-        yield from ("configs:", "- config_name: default", "  data_files:")
+        yield from ("configs:", "- config_name: default")
+        # Its cache goes by this head alone, and would serve an older export of the same shape.
+        yield from (f"  description: Export {checksum}", "  data_files:")
         for name, file in files.items():
             yield from (f"  - split: {name}", f"    path: {file.name}")
         yield "  features:"
@@ -136,8 +143,9 @@ def _loaders(form: Format, files: Mapping[str, Path]) -> dict[str, str]:
     loaders = form.loaders(repr(first.as_posix()))
     if "pandas" not in loaders:
         return loaders
-    # A bare `csv` or `json` would name one of the library's own loaders, and not the folder.
-    folder = "./" * (not first.is_absolute()) + first.parent.as_posix()
+    # It refuses `.`, and a bare `csv` or `json` would name one of its own loaders.
+    named = first.parent if first.parent.name else Path("..", Path.cwd().name)
+    folder = "./" * (not named.is_absolute()) + named.as_posix()
     return {"datasets": f"sets = datasets.load_dataset({folder!r})", **loaders}
 
 

@@ -27,9 +27,8 @@ class Choice:
     def rows(self, columns: Sequence[str] | None) -> Iterator[Rows]:
         """With these columns at least, or with all. The tallies are right once it has ended."""
         left, variants = self._shares(), list(map(self._request.variant_of, self._request.banks))
-        for number, rows in self._qualifying(
-            columns and list(dict.fromkeys((*columns, *_TO_CHOOSE)))
-        ):
+        needed = columns and list(dict.fromkeys((*columns, *_TO_CHOOSE)))
+        for number, rows in self._qualifying(needed):
             taken = np.full(len(rows), not self.missing)
             for band in self.missing:
                 first = np.flatnonzero(_are_in(band, rows))[: left[number, band]]

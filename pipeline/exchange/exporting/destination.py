@@ -1,5 +1,6 @@
 """Which files an export writes, and in which format."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -87,23 +88,25 @@ def _file_for_each_set(request: Export, form: Format, out: Path, is_gzipped: boo
     if not request.split:
         if _is_folder(out):
             raise RequestError(f"{out} is a folder. Give {option('out')} a file's name.")
-        is_named = out != _without_gzip(out)
-        return Destination({"": out if is_named else Path(f"{out}{ending}")}, is_gzipped)
+        keeps_its_name = out != _without_gzip(out) or (out.exists() and not out.is_file())
+        return Destination({"": out if keeps_its_name else Path(f"{out}{ending}")}, is_gzipped)
     if out.suffix and not _is_folder(out):
         stem, suffix = _without_gzip(out).stem, _without_gzip(out).suffix + ending
         return Destination(
             {name: out.with_name(f"{stem}-{name}{suffix}") for name in request.split}, is_gzipped
         )
-    files = Destination(
-        {name: out / f"{name}{form.suffix}{ending}" for name in request.split}, is_gzipped
-    )
-    if may_replace(out / CARD):
-        return files._replace(card=out / CARD)
-    warning = (
-        f"{out / CARD} is yours, so no card was written, and `datasets` may misread the files. "
-        "Move it away, or export to another folder."
-    )
-    return files._replace(warnings=(warning,))
+    sets: dict[str, Path | None] = {n: out / f"{n}{form.suffix}{ending}" for n in request.split}
+    card, warnings = out / CARD if may_replace(out / CARD) else None, []
+    if not card:
+        warnings.append(
+            f"{out / CARD} is yours, so no card was written, and `datasets` may misread the files. "
+            "Move it away, or export to another folder."
+        )
+    if "validation" not in sets and os.path.lexists(
+        older := out / f"validation{form.suffix}{ending}"
+    ):
+        warnings.append(f"{older} is older, and may share puzzles with the new sets. Delete it.")
+    return Destination(sets, is_gzipped, card=card, warnings=tuple(warnings))
 
 
 def _file_for_each_puzzle(

@@ -1,5 +1,6 @@
 """Writing rows into their sets' files. A file appears only once it is whole and on the disk."""
 
+import hashlib
 import io
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -25,6 +26,7 @@ _GZIP_LEVEL = 6  # As gzip's own; Python's default of 9 is far slower, for littl
 def write(request: Export, form: Format, destination: Destination, rows: Iterable[Rows]) -> Tally:
     tally = Tally()
     with ExitStack() as placing:
+        staged: dict[str, Path | None] = {}
         if destination.folder:
             folder = placing.enter_context(_staged(destination.folder))
             card = destination.card and folder / CARD
@@ -36,12 +38,9 @@ def write(request: Export, form: Format, destination: Destination, rows: Iterabl
         else:
             # The first to be staged is the last to be placed, so a new card means a whole set.
             card = destination.card and placing.enter_context(_staged(destination.card))
-            opened = {
-                name: _file(
-                    form, path and placing.enter_context(_staged(path)), destination.is_gzipped
-                )
-                for name, path in destination.sets.items()
-            }
+            for name, path in destination.sets.items():
+                staged[name] = path and placing.enter_context(_staged(path))
+            opened = {name: _file(form, staged[name], destination.is_gzipped) for name in staged}
         with ExitStack() as closing:
             adds = {name: closing.enter_context(file) for name, file in opened.items()}
             for variant, table in rows:
@@ -49,8 +48,17 @@ def write(request: Export, form: Format, destination: Destination, rows: Iterabl
                     adds[name](variant, share)
                     tally.add(name, variant, share)
         if card:
-            write_card(card, request, form, destination.sets, tally)
+            checksum = _checksum(filter(None, staged.values()))
+            write_card(card, request, form, destination.sets, tally, checksum)
     return tally
+
+
+def _checksum(files: Iterable[Path]) -> str:
+    whole = hashlib.sha256()
+    for path in filter(Path.is_file, files):
+        with path.open("rb") as file:
+            whole.update(hashlib.file_digest(file, "sha256").digest())
+    return whole.hexdigest()[:16]
 
 
 @contextmanager

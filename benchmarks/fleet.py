@@ -20,9 +20,13 @@ from benchmarks.measure import PIPELINE, Cost, cost_of_generating, machine
 from pipeline.bank.writer import BankWriter
 from pipeline.execution.connect import open_executor
 from pipeline.execution.coordinator import coordinate
-from pipeline.execution.fleet.ledger import Ledger
+from pipeline.execution.fleet.roster import Roster
 from pipeline.generation.dealing import Dealer
-from pipeline.generation.request import make_request
+from pipeline.generation.request import BankRequest, make_request
+from pipeline.jobs import addressed, run_job
+from pipeline.jobs.generate import generate_request
+from pipeline.jobs.messages import unpack
+from pipeline.jobs.verify import verify_request
 
 
 @contextmanager
@@ -44,7 +48,7 @@ def fleet(workers: int, program: list[str] = PIPELINE) -> Iterator[tuple[str, re
     with started("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""):
         wait_for(client.ping)
         with started(*program, "worker", "--broker", url, "--workers", workers):
-            wait_for(Ledger(client).workers)
+            wait_for(Roster(client).workers)
             yield url, client
 
 
@@ -88,6 +92,17 @@ def growth() -> None:
     print(f"Redis at its peak: {peak:.0f} MB")
 
 
+def workers_seconds(request: BankRequest) -> float:
+    """The CPU time of a puzzle's generate and verify jobs, over an even mix of the bands."""
+    costs = []
+    for recipe, _ in request.shares(1):
+        made = run_job("generate", addressed(request.variant, generate_request(recipe, 0, 2000)))
+        rows = unpack(made["rows"])
+        proved = run_job("verify", addressed(request.variant, verify_request(rows, brief=True)))
+        costs.append((made["seconds"] + proved["seconds"]) / len(rows))
+    return sum(costs) / len(costs)
+
+
 def ceiling() -> None:
     count = 1_000_000
     with (
@@ -96,17 +111,18 @@ def ceiling() -> None:
         open_executor(None, url) as executor,
     ):
         request = make_request("16x16", count, out=bank)
+        workers_seconds(request)  # Arrow loads pandas on first use, if that is installed.
+        core = workers_seconds(request)
         with BankWriter(request.out, request.variant) as writer:
             clocks = time.thread_time, time.process_time, time.perf_counter
             before = [clock() for clock in clocks]
             coordinate(executor, [Dealer(request, writer)])
             spent = [clock() - start for clock, start in zip(clocks, before, strict=True)]
-    # A worker's core runs generate and verify jobs; start-up cancels out.
-    core = 30_000 / (run(33_000, "--workers", 1).wall - run(3_000, "--workers", 1).wall)
-    print(f"One core makes {core:,.0f} puzzles a second. The coordinator takes, in a second")
+    print(f"A puzzle takes a worker {core * 1e6:.0f} µs of CPU time, and the coordinator")
     measures = "of its loop's CPU time", "of CPU time on all its threads", "by the clock"
     for measure, seconds in zip(measures, spent, strict=True):
-        print(f"  {measure}: {count / seconds:,.0f}, enough for {count / seconds / core:.0f} cores")
+        each = seconds / count
+        print(f"  {each * 1e6:.1f} µs {measure}: enough for {core / each:.0f} cores")
 
 
 def main() -> None:

@@ -11,23 +11,21 @@ import pyarrow as pa
 
 from pipeline.cli import main
 from pipeline.jobs import JOBS
+from pipeline.jobs.faults import digest_of
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import max_rows, pack, unpack
 from pipeline.jobs.recipe import Recipe
-from pipeline.jobs.verify import verify_request
 from pipeline.sudoku.catalog import variant_named
 
 VARIANT = variant_named("16x16")
 BANDS = ("easy", "medium", "hard")
 
 
-def ready_results(band: str) -> tuple[pa.Table, pa.Table]:
+def ready_rows(band: str) -> pa.Table:
     """Enough rows that no Parquet page holds one twice, which would flatter the compression."""
     recipe, step = Recipe(1, band), max_rows(VARIANT)
     lots = (JOBS["generate"](VARIANT, generate_request(recipe, n * step, step)) for n in range(3))
-    rows = [unpack(lot["rows"]) for lot in lots]
-    proofs = [unpack(JOBS["verify"](VARIANT, verify_request(lot))["rows"]) for lot in rows]
-    return pa.concat_tables(rows), pa.concat_tables(proofs)
+    return pa.concat_tables(unpack(lot["rows"]) for lot in lots)
 
 
 def lot_of(table: pa.Table, band: str, first: int, count: int) -> pa.Table:
@@ -44,7 +42,7 @@ def replaced(table: pa.Table, name: str, column: pa.Array) -> pa.Table:
 
 def replay_generate(variant, request):
     band, first, count = lot = request["recipe"]["band"], request["first"], request["count"]
-    rows = replaced(lot_of(READY[band][0], *lot), "attempt", pa.array(first + np.arange(count)))
+    rows = replaced(lot_of(READY[band], *lot), "attempt", pa.array(first + np.arange(count)))
     puzzles = pa.chunked_array([[json.dumps(lot)], *rows["puzzle"][1:].chunks], pa.string())
     rows = replaced(rows, "puzzle", puzzles).combine_chunks()
     return {
@@ -58,10 +56,10 @@ def replay_generate(variant, request):
 
 def replay_verify(variant, request):
     lot = json.loads(unpack(request["rows"])["puzzle"][0].as_py())
-    return {"rows": pack(lot_of(READY[lot[0]][1], *lot).combine_chunks()), "proved": lot[2]}
+    return {"digest": digest_of(lot_of(READY[lot[0]], *lot)), "proved": lot[2]}
 
 
 if __name__ == "__main__":
-    READY = {band: ready_results(band) for band in BANDS}
+    READY = {band: ready_rows(band) for band in BANDS}
     JOBS.update(generate=replay_generate, verify=replay_verify)
     main()

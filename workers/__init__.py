@@ -1,6 +1,6 @@
 """The Celery app and its tasks. Start it with `pipeline worker` or `celery -A workers worker`."""
 
-from workers import presence, tasks
+from workers import logs, presence, tasks
 from workers.celery import app
 
-__all__ = ["app", "presence", "tasks"]
+__all__ = ["app", "logs", "presence", "tasks"]

@@ -1,15 +1,13 @@
 """The Celery app, set up so that no fault of a worker or of Redis stops it or loops for ever."""
 
 import os
-from functools import cache
 from typing import Any
 
 from celery import Celery
 
 from pipeline.errors import PipelineError
-from pipeline.execution.fleet.broker import Broker
-from pipeline.execution.fleet.ledger import Ledger
 from pipeline.kernel import vector_level
+from workers.connection import broker
 from workers.settings import worker_settings
 
 
@@ -19,11 +17,13 @@ def _celery_settings() -> dict[str, Any]:
         if settings.vector_level:
             os.environ.setdefault("PIPELINE_SIMD", settings.vector_level)
         vector_level()
-        broker = Broker.at(settings.broker)
+        url = broker().url
     except PipelineError as error:
         raise SystemExit(f"Error: {error}") from None
+    if "CELERY_BROKER_URL" in os.environ:
+        os.environ["CELERY_BROKER_URL"] = url  # As Celery can read it.
     return {
-        **broker.celery_settings(),
+        **broker().celery_settings(),
         "worker_concurrency": settings.workers,
         # Together these make a worker take no job that it cannot start at once.
         "task_acks_late": True,
@@ -41,15 +41,9 @@ def _celery_settings() -> dict[str, Any]:
     }
 
 
-app = Celery("pipeline")
+# Another project's, which Celery would prefer to our settings.
+for _name in ("CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL", "CELERY_RESULT_BACKEND"):
+    os.environ.pop(_name, None)
+
+app = Celery("pipeline", fixups=[])  # Its one fixup would start Django, if the environment has it.
 app.add_defaults(_celery_settings)
-
-
-@cache
-def _ledger_of(process: int) -> Ledger:
-    return Ledger(Broker.at(worker_settings().broker).client())
-
-
-def ledger() -> Ledger:
-    """This process's own ledger: a connection must not be shared across a fork."""
-    return _ledger_of(os.getpid())

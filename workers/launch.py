@@ -1,25 +1,31 @@
 """What `pipeline worker` runs."""
 
+import logging
 import os
 import socket
+import sys
 
-from pipeline.execution.fleet.broker import Broker
+from pipeline.execution.fleet.fitness import WORKING, reach
+from pipeline.execution.logs import JsonLines
 from pipeline.kernel import ENGINE_VERSION, vector_level
 from workers.celery import app
+from workers.connection import broker
 from workers.settings import worker_settings
 
 
 def launch(workers: int | None) -> None:
     settings = worker_settings()
-    broker = Broker.at(settings.broker)
-    broker.reach().close()
+    reach(broker(), WORKING).close()
     workers = workers or app.conf.worker_concurrency
     app.conf.worker_concurrency = workers
-    print(
-        f"Joining the fleet at {broker}: {workers} at a time, "
-        f"engine {ENGINE_VERSION}, {vector_level()}.",
-        flush=True,
+    greeting = (
+        f"Joining the fleet at {broker()}: {workers} at a time, "
+        f"engine {ENGINE_VERSION}, {vector_level()}."
     )
+    if settings.log_format == "json":
+        print(JsonLines().line(logging.INFO, greeting), file=sys.stderr, flush=True)
+    else:
+        print(greeting, flush=True)
     app.worker_main(
         [
             "--quiet",

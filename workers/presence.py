@@ -1,4 +1,4 @@
-"""While a worker is taking jobs, its card in the ledger says so."""
+"""While a worker is taking jobs, its card in the roster says so."""
 
 import os
 from contextlib import suppress
@@ -9,8 +9,11 @@ import redis
 from celery import bootsteps
 
 from pipeline import kernel
-from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, WorkerCard
-from workers.celery import app, ledger
+from pipeline.execution.fleet.broker import PROTOCOL
+from pipeline.execution.fleet.ledger import RENEWAL_SECONDS
+from pipeline.execution.fleet.roster import Roster, WorkerCard
+from workers.celery import app
+from workers.connection import client
 
 
 class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
@@ -27,6 +30,7 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
             engine=kernel.ENGINE_VERSION,
             vector_level=kernel.vector_level(),
             slots=consumer.pool.num_processes,
+            protocol=PROTOCOL,
         )
         self._show_card()
         self._timer = consumer.timer.call_repeatedly(RENEWAL_SECONDS, self._show_card)
@@ -36,13 +40,13 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
             self._timer.cancel()
             self._timer = None
             with suppress(redis.RedisError):
-                ledger().withdraw_card(self._card.name)
+                Roster(client()).withdraw(self._card)
 
     shutdown = stop
 
     def _show_card(self) -> None:
         with suppress(redis.RedisError):
-            ledger().show_card(self._card)
+            Roster(client()).show_worker(self._card)
 
 
 app.steps["consumer"].add(Presence)

@@ -19,6 +19,7 @@ class WorkerSettings(Config):
     vector_level: str | None = None
     job_seconds: int = Field(default=900, ge=10)
     log_level: Literal["info", "warning", "error"] = "warning"
+    log_format: Literal["text", "json"] = "text"
 
 
 @cache
@@ -27,4 +28,5 @@ def worker_settings() -> WorkerSettings:
     settings = load_config(Path(path), WorkerSettings) if path else WorkerSettings()
     # Celery's own -b flag arrives as CELERY_BROKER_URL.
     broker = os.environ.get("CELERY_BROKER_URL") or os.environ.get("PIPELINE_BROKER")
-    return settings.model_copy(update={"broker": broker or settings.broker})
+    chosen = {"broker": broker, "log_format": os.environ.get("PIPELINE_LOG_FORMAT")}
+    return settings.model_copy(update={key: value for key, value in chosen.items() if value})

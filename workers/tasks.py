@@ -1,4 +1,4 @@
-"""One thin task for each kind of job: hold its lease, run it, and reply."""
+"""One thin task for each kind of job: hold its lease, run it, and deliver its result."""
 
 import logging
 import threading
@@ -9,38 +9,60 @@ from typing import Any
 import redis
 from celery import signals
 
-from pipeline.execution.executor import Reply, describe_failure
+from pipeline.execution.executor import describe_failure
 from pipeline.execution.fleet.broker import TASK_PREFIX
-from pipeline.execution.fleet.ledger import RENEWAL_SECONDS
+from pipeline.execution.fleet.fitness import way_out_of
+from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, Ledger, Notice
+from pipeline.execution.fleet.parcels import is_compressed, unwrap, wrap
+from pipeline.execution.fleet.roster import process_name
+from pipeline.execution.logs import current_bank
 from pipeline.jobs import JOBS, run_job
-from pipeline.jobs.messages import Message
 from pipeline.kernel import StoppedError, StopSwitch
-from workers.celery import app, ledger
+from workers.celery import app
+from workers.connection import broker, client, ledger
 
 log = logging.getLogger(__name__)
 
 
 def _serve(task: Any) -> None:
     ticket, kind = task.request.id, task.name.removeprefix(TASK_PREFIX)
+    current_bank.set(None)
     try:
-        if request := ledger().take_request(ticket):
+        if ledger().start(ticket):
             with _lease(ticket):
-                reply = _attempt(ticket, kind, request)
-            ledger().reply(reply)
+                _work(ticket, kind)
     except StoppedError:
         log.info("Stopped a %s job that nobody waits for.", kind)
     except redis.RedisError as error:
-        log.warning("Lost the broker (%s); the job will be resent.", type(error).__name__)
+        _report_trouble(ticket, kind, error)
 
 
-def _attempt(ticket: str, kind: str, request: Message) -> Reply:
+def _work(ticket: str, kind: str) -> None:
+    if not (parcel := ledger().request(ticket)):
+        ledger().post(Notice(ticket, ledger().link.speed))
+        return
     try:
-        return Reply(ticket, run_job(kind, request))
+        request = unwrap(parcel)
+        current_bank.set(request.get("bank"))
+        result = run_job(kind, request)
     except StoppedError:
         raise
     except Exception as error:
         log.exception("A %s job failed.", kind)
-        return Reply(ticket, error=describe_failure(error))
+        ledger().post(Notice(ticket, ledger().link.speed, error=describe_failure(error)))
+        return
+    # The coordinator knows whether links or memory are tight, and compresses requests if so.
+    key = ledger().put_result(ticket, wrap(result, is_compressed(parcel)))
+    ledger().post(Notice(ticket, ledger().link.speed, key), result.get("proved", 0))
+
+
+def _report_trouble(ticket: str, kind: str, error: redis.RedisError) -> None:
+    """A notice is small, and often gets through where a result did not."""
+    cause = broker().scrub(error)
+    log.warning("Could not deliver a %s job (%s); it will be resent.", kind, cause)
+    trouble = f"the worker {process_name()} could not deliver it ({cause})", way_out_of(error)
+    with suppress(redis.RedisError):
+        ledger().post(Notice(ticket, ledger().link.speed, trouble=trouble))
 
 
 @contextmanager
@@ -55,19 +77,17 @@ def _lease(ticket: str) -> Iterator[None]:
                 if not ledger().hold(ticket):
                     switch.stop()
 
-    renewer = threading.Thread(target=renew, daemon=True)
-    renewer.start()
+    threading.Thread(target=renew, daemon=True).start()
     try:
         yield
     finally:
         finished.set()
-        renewer.join()
 
 
 def _report_crash(task_id: str, **details: Any) -> None:
     """A job's process died. Saying so at once spares the wait for its lease to run out."""
     with suppress(redis.RedisError):
-        ledger().strike([task_id])
+        Ledger(client()).strike([task_id])
 
 
 for _kind in JOBS:

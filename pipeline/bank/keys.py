@@ -26,12 +26,19 @@ def keys_of(rows: pa.Table | pa.RecordBatch, distinct: str) -> Keys:
     """The first 64 bits of each row's id or fingerprint."""
     if not len(rows):
         return np.zeros(0, np.uint64)
-    hashes = rows[KEY_COLUMNS[distinct]]
-    hashes = hashes.combine_chunks() if isinstance(hashes, pa.ChunkedArray) else hashes
-    _, offsets, text = hashes.buffers()
-    start, end = np.frombuffer(offsets, np.int32)[[hashes.offset, hashes.offset + len(hashes)]]
-    words = np.frombuffer(binascii.unhexlify(text[start:end]), np.uint64)
-    return np.maximum(words.reshape(len(hashes), -1)[:, 0], 1)  # Zero marks a free slot.
+    _, text = text_of(rows[KEY_COLUMNS[distinct]])
+    words = np.frombuffer(binascii.unhexlify(text), np.uint64)
+    return np.maximum(words.reshape(len(rows), -1)[:, 0], 1)  # Zero marks a free slot.
+
+
+def text_of(strings: pa.Array | pa.ChunkedArray) -> tuple[NDArray[np.int32], pa.Buffer]:
+    """Where each string ends, and all of them end to end."""
+    if isinstance(strings, pa.ChunkedArray):
+        # Combining would copy even a lone chunk.
+        strings = strings.chunk(0) if strings.num_chunks == 1 else strings.combine_chunks()
+    _, offsets, text = strings.buffers()
+    edges = np.frombuffer(offsets, np.int32, len(strings) + 1, 4 * strings.offset)
+    return edges[1:] - edges[0], text[edges[0] : edges[-1]]
 
 
 def are_first(keys: Keys) -> NDArray[np.bool_]:

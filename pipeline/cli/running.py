@@ -29,6 +29,50 @@ broker_option = click.option(
     metavar="URL",
     help="The Redis server of a Celery fleet, such as redis://localhost:6379/0.",
 )
+_LOG_FORMAT = "pipeline.log_format"
+
+
+def _choose_log_format(ctx: click.Context, param: click.Parameter, chosen: str | None) -> None:
+    ctx.meta[_LOG_FORMAT] = chosen
+    if chosen == "json":
+        ctx.with_resource(_errors_reported())
+
+
+log_format_option = click.option(
+    "--log-format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    envvar="PIPELINE_LOG_FORMAT",
+    show_envvar=True,
+    expose_value=False,
+    callback=_choose_log_format,
+    help="json makes each line on standard error an object, for a collector.  [default: text]",
+)
+
+
+def chosen_log_format() -> str | None:
+    chosen: str | None = click.get_current_context().meta.get(_LOG_FORMAT)
+    return chosen
+
+
+def report_ending(message: str, bank: str | None = None) -> None:
+    """Why a command stopped or fell short, on standard error."""
+    if chosen_log_format() == "json":
+        import logging
+
+        from pipeline.execution.logs import JsonLines, current_bank
+
+        current_bank.set(bank or current_bank.get())
+        message = JsonLines().line(logging.ERROR, message)
+    click.echo(message, err=True)
+
+
+@contextmanager
+def _errors_reported() -> Iterator[None]:
+    try:
+        yield
+    except PipelineError as error:
+        report_ending(f"Error: {error}")
+        raise click.exceptions.Exit(error.exit_code) from None
 
 
 def executor_options(command: Command) -> Command:
@@ -41,9 +85,9 @@ def executor_options(command: Command) -> Command:
         default=60,
         show_default=True,
         metavar="SECONDS",
-        help="How long to wait while a fleet has no workers or has lost its broker.",
+        help="How long to wait while a fleet has no workers, or its broker is gone or full.",
     )
-    return workers(broker_option(wait(json_option(command))))
+    return workers(broker_option(wait(log_format_option(json_option(command)))))
 
 
 def bank_options(command: Command) -> Command:
@@ -77,17 +121,19 @@ def running(
         from pipeline.cli.terminal.progress import progress_display
         from pipeline.execution.connect import open_executor
 
+        log_format = chosen_log_format() or "text"
+        has_bar = log_format == "text" and sys.stderr.isatty()
         with (
-            logging_notices(),
-            progress_display() as watch,
+            logging_notices(None if has_bar else log_format),
+            progress_display(has_bar) as watch,
             open_executor(workers, broker, wait) as executor,
         ):
             yield executor, watch
     except KeyboardInterrupt as interrupt:
-        click.echo(f"Stopped. What was stored is whole.\n{_how_to_resume()}", err=True)
+        report_ending(f"Stopped. What was stored is whole.\n{_how_to_resume()}")
         raise click.exceptions.Exit(143 if isinstance(interrupt, _Terminated) else 130) from None
     except PipelineError as error:
-        click.echo(f"Error: {error}\n{_how_to_resume()}", err=True)
+        report_ending(f"Error: {error}\n{_how_to_resume()}")
         raise click.exceptions.Exit(error.exit_code) from None
     finally:
         for number, handler in before.items():

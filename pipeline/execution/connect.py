@@ -25,6 +25,6 @@ def open_executor(workers: int | None, broker: str | None, wait: float = DEFAULT
             f"{option('workers')} is for the local pool; "
             "a broker is set, so its fleet does the work."
         )
-    from pipeline.execution.fleet.executor import Fleet  # Loads Celery, which is slow.
+    from pipeline.execution.fleet.executor import Fleet  # Loads redis, which is slow.
 
     return Fleet(broker, wait)

@@ -1,6 +1,8 @@
 """The coordinator's loop: keep a bounded window of jobs in flight, and resend what is lost."""
 
 import logging
+import math
+import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +10,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pipeline.errors import RunError
-from pipeline.execution.executor import Executor, Reply
+from pipeline.execution.executor import Capacity, Executor, Progress, Reply, Trouble
+from pipeline.execution.logs import current_bank
 from pipeline.jobs import addressed
 from pipeline.jobs.messages import Message
 from pipeline.sudoku.variant import Variant
@@ -16,6 +19,10 @@ from pipeline.sudoku.variant import Variant
 MAX_ERRORS = 3
 MAX_LOSSES = 8
 _POLL_SECONDS = 0.1
+_UNEXPLAINED = Trouble(
+    "it may be crashing the workers, or they may be losing the broker",
+    "Look at their logs, their memory and their network.",
+)
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +35,7 @@ class Job:
     on_result: Callable[[Message], None]
     errors: int = 0
     losses: int = 0
+    trouble: Trouble | None = None
 
 
 class Workload(NamedTuple):
@@ -44,14 +52,21 @@ class Source(ABC):
     label: str
     done: int = 0
     total: int | None = None
+    spent: float = 0.0
+    """The seconds of one core that its jobs have taken."""
 
-    def workload(self) -> Workload | None:
-        """None where all puzzles cost alike, so that `done` and `total` tell as much."""
-        return None
+    def workload(self) -> Workload:
+        """As if all puzzles cost alike."""
+        if self.total is None or not self.done:
+            return Workload(self.spent, None)
+        return Workload(self.spent, self.spent / self.done * max(self.total - self.done, 0))
+
+    def progress(self) -> Progress:
+        return Progress(self.label, self.done, self.total, self.workload().left)
 
     @abstractmethod
-    def next_job(self, slots: int) -> Job | None:
-        """A job to send now, if there is one. `slots` is how many can run at once."""
+    def next_job(self, capacity: Capacity) -> Job | None:
+        """A job to send now, if there is one."""
 
     @abstractmethod
     def advance(self) -> bool:
@@ -61,58 +76,74 @@ class Source(ABC):
 Watcher = Callable[[Sequence[Source]], None]
 
 
-def window(slots: int) -> int:
-    """Enough jobs that a worker finds the next one waiting."""
-    return 2 * slots + 2
-
-
 def coordinate(executor: Executor, sources: Sequence[Source], watch: Watcher | None = None) -> None:
     """Run the sources' jobs until all of them are finished."""
-    in_flight: dict[str, Job] = {}
-    active = deque(sources)
+    in_flight: dict[str, tuple[Source, Job]] = {}
+    active, shown_at = deque(sources), -math.inf
 
-    def send(job: Job) -> None:
-        in_flight[executor.submit(job.kind, addressed(job.variant, job.request))] = job
+    def send(source: Source, job: Job) -> None:
+        request = {**addressed(job.variant, job.request), "bank": source.label}
+        in_flight[executor.submit(job.kind, request)] = source, job
 
-    while active := deque(source for source in active if not source.advance()):
-        idle = 0
-        while idle < len(active) and len(in_flight) < window(executor.slots):
+    while active := deque(source for source in active if not _turn_to(source).advance()):
+        idle, capacity = 0, executor.capacity
+        while idle < len(active) and len(in_flight) < capacity.window:
             active.rotate(-1)
-            if job := active[-1].next_job(executor.slots):
-                send(job)
+            if job := _turn_to(active[-1]).next_job(capacity):
+                send(active[-1], job)
             idle = 0 if job else idle + 1
-        if watch:
-            watch(sources)
+        _turn_to_all(sources)
+        if time.monotonic() - shown_at > _POLL_SECONDS:
+            _show(sources, executor, watch)
+            shown_at = time.monotonic()
         for reply in executor.collect(_POLL_SECONDS if in_flight else 0):
-            if not (job := in_flight.pop(reply.ticket, None)):
-                continue
-            if reply.result is None:
-                _count_failure(job, reply)
-                send(job)
-            else:
-                job.on_result(reply.result)
+            if reply.ticket in in_flight:
+                source, job = in_flight.pop(reply.ticket)
+                if not _settle(_turn_to(source), job, reply):
+                    send(source, job)
+    if sources:
+        _turn_to_all(sources)
+        _show(sources, executor, watch)
+
+
+def _show(sources: Sequence[Source], executor: Executor, watch: Watcher | None) -> None:
+    executor.announce([source.progress() for source in sources])
     if watch:
         watch(sources)
 
 
-def _count_failure(job: Job, reply: Reply) -> None:
-    job.errors += reply.error is not None
-    job.losses += reply.error is None
-    if job.errors == MAX_ERRORS:
-        raise RunError(
-            f"A {job.kind} job failed {MAX_ERRORS} times, the last with {reply.error}. "
-            "Mend the cause on the workers; if it lies in pipeline, please report it."
-        )
-    if job.losses == MAX_LOSSES:
-        raise RunError(
-            f"A {job.kind} job was lost {MAX_LOSSES} times: it may be crashing the workers. "
-            "Look at their logs and their memory."
-        )
-    log.info(
-        "Resending a %s job that %s.",
-        job.kind,
-        f"failed ({reply.error})" if reply.error else "was lost",
-    )
+def _turn_to(source: Source) -> Source:
+    """What is logged from here on is about this source."""
+    current_bank.set(source.label)
+    return source
+
+
+def _turn_to_all(sources: Sequence[Source]) -> None:
+    current_bank.set(sources[0].label if len(sources) == 1 else None)
+
+
+def _settle(source: Source, job: Job, reply: Reply) -> bool:
+    """Hand over a result, or count a failure. Returns whether the job is done."""
+    if reply.result is not None:
+        source.spent += reply.result["seconds"]
+        job.on_result(reply.result)
+    elif reply.error is not None:
+        job.errors += 1
+        if job.errors == MAX_ERRORS:
+            raise RunError(
+                f"A {job.kind} job failed {MAX_ERRORS} times, the last with {reply.error}. "
+                "Mend the cause on the workers; if it lies in pipeline, please report it."
+            )
+        log.warning("Resending a %s job that failed (%s).", job.kind, reply.error)
+    else:
+        job.losses += 1
+        job.trouble = reply.trouble or job.trouble
+        if job.losses == MAX_LOSSES:
+            cause, way_out = job.trouble or _UNEXPLAINED
+            raise RunError(f"A {job.kind} job was lost {MAX_LOSSES} times: {cause}. {way_out}")
+        cause = f": {reply.trouble.cause}" if reply.trouble else ""
+        log.warning("Resending a %s job that was lost%s.", job.kind, cause)
+    return reply.result is not None
 
 
 class InOrder(Source):
@@ -125,8 +156,8 @@ class InOrder(Source):
         self._sent: deque[tuple[Job, int, list[Message]]] = deque()
         self._exhausted = False
 
-    def next_job(self, slots: int) -> Job | None:
-        if self._exhausted or len(self._sent) >= 2 * window(slots):
+    def next_job(self, capacity: Capacity) -> Job | None:
+        if self._exhausted or len(self._sent) >= 2 * capacity.window:
             return None
         job, puzzles = next(self._jobs, (None, 0))
         if job is None:

@@ -1,10 +1,17 @@
 """What the coordinator needs of whatever runs its jobs."""
 
+import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from pipeline.jobs.messages import Message
+
+
+class Trouble(NamedTuple):
+    cause: str
+    way_out: str
 
 
 @dataclass(frozen=True)
@@ -14,6 +21,29 @@ class Reply:
     ticket: str
     result: Message | None = None
     error: str | None = None
+    trouble: Trouble | None = None
+    """Why it was lost, where that is known."""
+
+
+class Capacity(NamedTuple):
+    slots: int
+    """How many jobs can run at once."""
+    job_bytes: float = math.inf
+    """The size of result that the network and the broker carry with ease."""
+
+    @property
+    def window(self) -> int:
+        """Enough jobs that a worker finds the next one waiting."""
+        return 2 * self.slots + 2
+
+
+class Progress(NamedTuple):
+    """Of the work on one bank."""
+
+    bank: str
+    done: int
+    total: int | None
+    core_seconds_left: float | None
 
 
 class Executor(ABC):
@@ -21,8 +51,8 @@ class Executor(ABC):
 
     @property
     @abstractmethod
-    def slots(self) -> int:
-        """How many jobs can run at once just now."""
+    def capacity(self) -> Capacity:
+        """Just now."""
 
     @abstractmethod
     def submit(self, kind: str, request: Message) -> str:
@@ -31,6 +61,9 @@ class Executor(ABC):
     @abstractmethod
     def collect(self, seconds: float) -> list[Reply]:
         """The replies that have come, after waiting at most so long for one."""
+
+    def announce(self, progress: Sequence[Progress]) -> None:  # noqa: B027
+        """Tell those who watch the executor, if any can, how the run is going."""
 
     @abstractmethod
     def close(self) -> None:

@@ -5,7 +5,7 @@ import queue
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-from pipeline.execution.executor import Executor, Reply, describe_failure
+from pipeline.execution.executor import Capacity, Executor, Reply, describe_failure
 from pipeline.jobs import run_job
 from pipeline.jobs.messages import Message
 from pipeline.kernel import StopSwitch
@@ -24,8 +24,8 @@ class LocalPool(Executor):
         self._tickets = count()
 
     @property
-    def slots(self) -> int:
-        return self._workers
+    def capacity(self) -> Capacity:
+        return Capacity(self._workers)
 
     def submit(self, kind: str, request: Message) -> str:
         ticket = str(next(self._tickets))

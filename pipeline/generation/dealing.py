@@ -10,8 +10,10 @@ from pipeline.bank.keys import are_first, keys_in
 from pipeline.bank.manifest import RecipeRows, in_turn
 from pipeline.bank.part_queue import Assembled, PartQueue
 from pipeline.bank.writer import BankWriter
-from pipeline.execution.coordinator import Job, Source
+from pipeline.execution.coordinator import Job, Source, Workload
+from pipeline.execution.executor import Capacity
 from pipeline.generation.request import BankRequest
+from pipeline.generation.shortfall import warn_of_running_out
 from pipeline.generation.supply import Supply
 from pipeline.jobs.recipe import Recipe
 
@@ -38,6 +40,7 @@ class Dealer(Source):
         self.label, self.total = str(request.out), request.count
         self.done = sum(min(supply.dealt, supply.share) for supply in self.supplies)
         self.parts = PartQueue(writer, self._assemble)
+        self._running_out: set[Supply] = set()
 
     def _resume(self, supply: Supply) -> None:
         manifest = self.writer.manifest
@@ -57,20 +60,29 @@ class Dealer(Source):
                 supply.recipe.engine,
             )
 
-    def next_job(self, slots: int) -> Job | None:
+    def workload(self) -> Workload:
+        """Each band's rows at its own cost: an extreme one may be worth a thousand easy ones."""
+        lefts = [left for supply in self.supplies if (left := supply.seconds_left) is not None]
+        return Workload(self.spent, sum(lefts) if len(lefts) == len(self.supplies) else None)
+
+    def next_job(self, capacity: Capacity) -> Job | None:
         supplies = [supply for supply in self.supplies if supply.is_open]
         for supply in supplies:
             if job := supply.verify_job():
                 return job
         # Rows can be dealt only as fast as the band that is furthest behind makes them.
         for supply in sorted(supplies, key=lambda supply: supply.expected):
-            if job := supply.generate_job(slots):
+            if job := supply.generate_job(capacity):
                 return job
         return None
 
     def advance(self) -> bool:
         while self._deal():
             pass
+        for supply in self.supplies:
+            if supply.is_open and supply.is_running_out and supply not in self._running_out:
+                self._running_out.add(supply)
+                log.warning("%s", warn_of_running_out(self.request, supply))
         if any(supply.is_open for supply in self.supplies):
             self.parts.save()
             return False

@@ -1,19 +1,40 @@
-"""Why a recipe gave up, what it found instead, and what to try."""
+"""Why a recipe gave up or may, what it found instead, and what to try."""
 
 from collections.abc import Iterable
 
 from pipeline.errors import option
+from pipeline.generation.findings import Findings
 from pipeline.generation.request import BankRequest
-from pipeline.generation.supply import Findings, Supply
+from pipeline.generation.supply import Supply
 from pipeline.jobs.recipe import ANY
 
 
 def explain_shortfall(request: BankRequest, supply: Supply) -> str:
-    kind = " ".join(filter(None, [supply.recipe.band, request.variant.name]))
     return (
-        f"Found {supply.dealt:,} of {supply.share:,} {kind} puzzles in "
+        f"Found {supply.dealt:,} of {supply.share:,} {_kind(request, supply)} puzzles in "
         f"{supply.findings.attempts:,} attempts. {_cause(request, supply.findings)}"
     )
+
+
+def warn_of_running_out(request: BankRequest, supply: Supply) -> str:
+    fewest = max(int(float(f"{supply.fewest_there_are:.2g}")), supply.dealt)
+    return (
+        f"The {_kind(request, supply)} puzzles are running out: "
+        f"{supply.findings.share_of_repeats:.0%} of the latest were repeats, so there may be as "
+        f"few as {fewest:,} for the {supply.share:,} wanted. Each takes longer than the last, and "
+        f"the run may fall short. {_ways_to_more(request)}"
+    )
+
+
+def _kind(request: BankRequest, supply: Supply) -> str:
+    return " ".join(filter(None, [supply.recipe.band, request.variant.name]))
+
+
+def _ways_to_more(request: BankRequest) -> str:
+    ways = [f"a smaller {option('count')}", "a larger grid"]
+    ways += [option("symmetry", "none")] * (request.recipe.symmetry != "none")
+    ways += [option("distinct", "exact")] * (request.distinct != "exact")
+    return f"Try {' or '.join(ways)}."
 
 
 def _cause(request: BankRequest, findings: Findings) -> str:
@@ -21,10 +42,7 @@ def _cause(request: BankRequest, findings: Findings) -> str:
         way = "Leave out a rule" if request.variant.words else "Change the units"
         return f"No grid that obeys the rules was found, and there may be none. {way}."
     if findings.repeats:
-        ways = [f"a smaller {option('count')}", "a larger grid"]
-        ways += [option("symmetry", "none")] * (request.recipe.symmetry != "none")
-        ways += [option("distinct", "exact")] * (request.distinct != "exact")
-        return f"The last ones only repeated earlier puzzles. Try {' or '.join(ways)}."
+        return f"The last ones only repeated earlier puzzles. {_ways_to_more(request)}"
     if findings.misses:
         return f"{_found_instead(findings)} Widen the target, or try another {option('seed')}."
     if request.recipe.cage_size != ANY:

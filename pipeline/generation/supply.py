@@ -5,14 +5,17 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from pipeline.bank.keys import Keys, KeySet, are_first, keys_of
-from pipeline.execution.coordinator import Job, window
-from pipeline.jobs.faults import find_faults
+from pipeline.execution.coordinator import Job
+from pipeline.execution.executor import Capacity
+from pipeline.generation.findings import Findings
+from pipeline.jobs.faults import digest_of, find_faults
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import Message, max_rows, unpack
 from pipeline.jobs.placing import setting_of
@@ -25,9 +28,13 @@ from pipeline.sudoku.variant import Variant
 DRY_ATTEMPTS = 1000
 DRY_WORK = 3_000_000_000
 DRY_WORK_ONCE_FOUND = 4 * DRY_WORK
+# It has run out when so many puzzles in a row are repeats, and more if most of its share is made.
+# Where attempts are so cheap that all of them have not come to the work above, it goes on.
+DRY_REPEATS = 64
 
 _JOB_SECONDS = 1.0
 _LANES = 32
+_MOSTLY = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -41,24 +48,26 @@ class _Lot:
     ready: bool = False
     rows: pa.Table = None
     keys: Keys = field(init=False)
-    work_before: NDArray[np.int64] = field(init=False)
-    """The work of the lot's attempts before each one, and then of all."""
+    places: NDArray[np.int64] = field(init=False)
+    """Of its rows, among its attempts."""
+    before: NDArray[np.int64] = field(init=False)
+    """The work done and the puzzles made before each of its attempts, and then in all."""
+    is_disputed: bool = False
+    """Its digest differs from the verify job's, so its rows are compared one by one."""
 
     def keep(self, kept: NDArray[np.bool_]) -> None:
         if not kept.all():
             self.rows, self.keys = self.rows.filter(kept), self.keys[kept]
+            self.places = self.places[kept]
 
 
-@dataclass
-class Findings:
-    """What the attempts came to, for sizing jobs and for saying why a recipe gave up."""
+class _Spells(NamedTuple):
+    """Runs of attempts that gave no new row. A run that resumes can count them all again."""
 
-    attempts: int = 0
-    grids: int = 0
-    repeats: int = 0
-    misses: set[tuple[int, float, bool]] = field(default_factory=set)
-    seconds: float = 0.0
-    new_per_attempt: float = 1.0
+    start: NDArray[np.int64]
+    attempts: NDArray[np.int64]
+    work: NDArray[np.int64]
+    repeats: NDArray[np.int64]
 
 
 class Supply:
@@ -73,8 +82,8 @@ class Supply:
         self._lots: deque[_Lot] = deque()
         self._to_verify: deque[_Lot] = deque()
         self._next_attempt = 0
-        # The first attempt after the last row, and the work from there to the first lot's start.
-        self._dry_since = self._dry_work = 0
+        # The first attempt after the last row, and the work and repeats from there to the lots.
+        self._dry_since, self._dry = 0, (0, 0)
 
     def resume(self, dealt: int, next_attempt: int) -> None:
         self.dealt = dealt
@@ -87,27 +96,55 @@ class Supply:
     @property
     def expected(self) -> float:
         """The rows that there will be once the jobs already sent are back."""
-        rate = self.findings.new_per_attempt
+        rate = self._new_per_attempt
         return self.dealt + sum(
             lot.count * rate if lot.rows is None else len(lot.rows) for lot in self._lots
         )
+
+    @property
+    def is_running_out(self) -> bool:
+        """Whether the puzzles that there are may not make up the share."""
+        return self.findings.share_of_repeats >= _MOSTLY and self.fewest_there_are < self.share
+
+    @property
+    def fewest_there_are(self) -> int:
+        """If all puzzles came as often, those found would be the share of them that repeats."""
+        return round(self._in_hand / max(self.findings.share_of_repeats, 1e-9))
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Of one core; None while it cannot be told."""
+        if not self.is_open or self._in_hand >= self.share:
+            return 0.0
+        cost = self.findings.seconds_per_row
+        return None if cost is None or self.is_running_out else cost * (self.share - self._in_hand)
+
+    @property
+    def _in_hand(self) -> int:
+        return self.dealt + sum(len(lot.rows) for lot in self._lots if lot.rows is not None)
+
+    @property
+    def _new_per_attempt(self) -> float:
+        return max(self.findings.new_per_attempt, 1 / DRY_ATTEMPTS)
 
     def verify_job(self) -> Job | None:
         if not self._to_verify:
             return None
         lot = self._to_verify.popleft()
-        return Job("verify", self._variant, verify_request(lot.rows), partial(self._verified, lot))
+        request = verify_request(lot.rows, brief=not lot.is_disputed)
+        return Job("verify", self._variant, request, partial(self._verified, lot))
 
-    def generate_job(self, slots: int) -> Job | None:
-        findings, missing = self.findings, self.share - self.expected
-        if missing <= 0 or len(self._lots) >= (2 * window(slots) if findings.attempts else slots):
+    def generate_job(self, capacity: Capacity) -> Job | None:
+        missing, rate = self.share - self.expected, self._new_per_attempt
+        most_lots = 2 * capacity.window if self.findings.attempts else capacity.slots
+        if missing <= 0 or len(self._lots) >= most_lots:
             return None
         # Jigsaws cannot share their lanes, and puzzles with further rules are set one by one.
         lanes = 2 if self._variant.jigsaw or setting_of(self._variant) else _LANES
-        affordable = _JOB_SECONDS * findings.attempts / max(findings.seconds, 1e-3)
-        fair = max((self.share - self.dealt) / findings.new_per_attempt / slots, lanes)
-        wanted = min(missing / findings.new_per_attempt, fair, max(affordable, lanes))
-        if findings.new_per_attempt < 1:
+        affordable = self.findings.attempts_within(_JOB_SECONDS, capacity.job_bytes)
+        fair = max((self.share - self.dealt) / rate / capacity.slots, lanes)
+        wanted = min(missing / rate, fair, max(affordable, lanes))
+        if rate < 1:
             wanted = max(wanted, lanes)  # One attempt takes as long as one in every lane.
         lot = _Lot(self._next_attempt, min(math.ceil(wanted), max_rows(self._variant)))
         self._lots.append(lot)
@@ -117,30 +154,30 @@ class Supply:
 
     def _generated(self, lot: _Lot, result: Message) -> None:
         lot.rows = unpack(result["rows"])
-        lot.keys = keys_of(lot.rows, self._distinct)
-        lot.work_before = np.r_[0, np.cumsum(np.frombuffer(result["work"], "<i8"))]
-        made = len(lot.rows)
+        lot.keys, made = keys_of(lot.rows, self._distinct), len(lot.rows)
+        lot.places = lot.rows["attempt"].to_numpy() - lot.first
+        lot.before = np.zeros((2, lot.count + 1), np.int64)
+        lot.before[0, 1:], lot.before[1, lot.places + 1] = np.frombuffer(result["work"], "<i8"), 1
+        np.cumsum(lot.before, axis=1, out=lot.before)
         lot.keep(~self._stored.contains(lot.keys))
+        self.findings.add_lot(lot.count, made, int(are_first(lot.keys).sum()), result)
         if len(lot.rows):
             self._to_verify.append(lot)
         else:
             lot.ready = True
 
-        findings = self.findings
-        findings.attempts += lot.count
-        findings.grids += result["grids"]
-        findings.repeats += made - len(lot.rows)
-        findings.misses.update(map(tuple, result["misses"]))
-        findings.seconds += result["seconds"]
-        recent = (findings.new_per_attempt + len(lot.rows) / lot.count) / 2
-        findings.new_per_attempt = max(recent, 1 / DRY_ATTEMPTS)
-
     def _verified(self, lot: _Lot, result: Message) -> None:
-        sound = np.ones(len(lot.rows), bool)
-        for row, fault in find_faults(lot.rows, unpack(result["rows"])).items():
-            log.warning("Left out attempt %s: the puzzle %s.", lot.rows["attempt"][row], fault)
-            sound[row] = False
-        lot.keep(sound)
+        self.findings.add_proofs(len(lot.rows), result)
+        if "rows" in result:
+            sound = np.ones(len(lot.rows), bool)
+            for row, fault in find_faults(lot.rows, unpack(result["rows"])).items():
+                log.warning("Left out attempt %s: the puzzle %s.", lot.rows["attempt"][row], fault)
+                sound[row] = False
+            lot.keep(sound)
+        elif result["digest"] != digest_of(lot.rows):
+            lot.is_disputed = True
+            self._to_verify.append(lot)
+            return
         lot.keep(are_first(lot.keys))
         lot.ready = True
 
@@ -148,10 +185,12 @@ class Supply:
         """The keys of the next rows that are not in the bank; none if they are still to come."""
         while self._lots and (lot := self._lots[0]).ready:
             lot.keep(~self._stored.contains(lot.keys))
-            in_time = self._rows_in_time(lot)
+            spells = self._dry_spells(lot)
+            late = self._outlast_patience(spells)
+            in_time = int(late.argmax()) if late.any() else len(late)
             if in_time > len(lot.rows) == 0:
                 self._lots.popleft()
-                self._dry_work = self._work_since_last_row(lot, np.array([lot.count]))[0]
+                self._dry = spells.work[0], spells.repeats[0]
                 continue
             self.gave_up = in_time == 0
             return lot.keys[: min(in_time, self.share - self.dealt)]
@@ -160,22 +199,28 @@ class Supply:
     def take(self, count: int) -> pa.Table:
         """The first rows of those on offer."""
         lot = self._lots[0]
-        taken, lot.rows, lot.keys = lot.rows[:count], lot.rows[count:], lot.keys[count:]
         self.dealt += count
-        self._dry_since, self._dry_work = taken["attempt"][-1].as_py() + 1, 0
+        self._dry_since, self._dry = lot.first + int(lot.places[count - 1]) + 1, (0, 0)
+        taken = lot.rows[:count]
+        lot.rows, lot.keys, lot.places = lot.rows[count:], lot.keys[count:], lot.places[count:]
         return taken
 
-    def _rows_in_time(self, lot: _Lot) -> int:
-        """How many of the lot's rows, and then its end, come before patience runs out."""
-        places = np.r_[lot.rows["attempt"].to_numpy() - lot.first, lot.count]
-        dry_attempts = np.diff(np.r_[self._dry_since - lot.first - 1, places]) - 1
-        patience = np.full(len(places), DRY_WORK_ONCE_FOUND)
-        patience[0] = DRY_WORK_ONCE_FOUND if self.dealt else DRY_WORK
-        late = (dry_attempts > DRY_ATTEMPTS) | (self._work_since_last_row(lot, places) > patience)
-        return int(late.argmax()) if late.any() else len(places)
+    def _dry_spells(self, lot: _Lot) -> _Spells:
+        """The one before each of the lot's rows, and the one before its end."""
+        ends = np.append(lot.places, lot.count)
+        starts = np.append(self._dry_since - lot.first, lot.places + 1)
+        counts = lot.before.take(ends, axis=1) - lot.before.take(np.maximum(starts, 0), axis=1)
+        counts[:, 0] += self._dry
+        return _Spells(lot.first + starts, ends - starts, *counts)
 
-    def _work_since_last_row(self, lot: _Lot, places: NDArray[np.int64]) -> NDArray[np.int64]:
-        starts = np.r_[max(self._dry_since - lot.first, 0), places[:-1] + 1]
-        work: NDArray[np.int64] = lot.work_before[places] - lot.work_before[starts]
-        work[0] += self._dry_work
-        return work
+    def _outlast_patience(self, spells: _Spells) -> NDArray[np.bool_]:
+        """Each test only grows truer as a spell goes on, so it matters not where a lot ends."""
+        dealt = self.dealt + np.arange(len(spells.start))
+        late = spells.attempts > DRY_ATTEMPTS
+        late |= spells.work > np.where(dealt, DRY_WORK_ONCE_FOUND, DRY_WORK)
+        if spells.repeats.max() > DRY_REPEATS:
+            nearly_there = dealt / np.maximum(self.share - dealt, 1)
+            has_collapsed = spells.repeats > DRY_REPEATS * np.maximum(nearly_there, 1)
+            has_cost_much = spells.work / DRY_REPEATS * spells.start > DRY_WORK_ONCE_FOUND
+            late |= has_collapsed & has_cost_much
+        return late

@@ -3,6 +3,7 @@
 They know nothing of Celery or the disk, so any job may run anywhere, and twice.
 """
 
+import time
 from collections.abc import Callable
 
 from pipeline.errors import RequestError
@@ -26,6 +27,9 @@ def addressed(variant: Variant, request: Message) -> Message:
 
 
 def run_job(kind: str, request: Message) -> Message:
+    """The job's result, with the `seconds` of a core that it took."""
     if request["engine"] != ENGINE_VERSION:
         raise RequestError(f"This worker has engine {ENGINE_VERSION}, not {request['engine']}.")
-    return JOBS[kind](Variant.from_definition(request["rules"]), request)
+    started = time.thread_time()
+    result = JOBS[kind](Variant.from_definition(request["rules"]), request)
+    return {"seconds": time.thread_time() - started, **result}

@@ -1,8 +1,12 @@
 """What is wrong with rows, given what a verify job proved of their puzzles."""
 
+import hashlib
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from pipeline.bank.keys import text_of
 
 _STATUS_FAULTS = {
     "multiple": "has more than one solution",
@@ -19,6 +23,7 @@ _COLUMN_FAULTS = {
     "rating_exact": "is stored with a wrong rating",
     "difficulty": "is stored in a wrong band",
 }
+_DIGESTED_TEXTS = ("solution", "id", "fingerprint")
 
 
 def status_fault(status: str) -> str:
@@ -37,6 +42,21 @@ def find_faults(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:
     for row in _false(proofs["symmetric"]):
         faults.setdefault(row, "lacks the symmetry that it is stored with")
     return dict(sorted(faults.items()))
+
+
+def digest_of(rows: pa.Table) -> bytes | None:
+    """Of the columns that a verify job works out when it does not grade; None if any has a null.
+
+    Rows and their proofs have the same digest only if `find_faults` would find these alike.
+    """
+    if any(rows[name].null_count for name in (*_DIGESTED_TEXTS, "clues")):
+        return None
+    digest = hashlib.sha256(rows["clues"].to_numpy().astype("<i2").data)
+    for name in _DIGESTED_TEXTS:
+        ends, text = text_of(rows[name])
+        digest.update(ends.astype("<i4", copy=False).data)
+        digest.update(text)
+    return digest.digest()
 
 
 def _false(truths: pa.ChunkedArray) -> list[int]:

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from pipeline.grading.ladders import rate
 from pipeline.jobs.describe import identity_columns
+from pipeline.jobs.faults import digest_of
 from pipeline.jobs.messages import Message, max_rows, pack, requested_rows
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
@@ -25,8 +26,10 @@ def graded_job_rows(variant: Variant) -> int:
     return max_rows(variant) // 16
 
 
-def verify_request(rows: pa.Table, graded: bool = False) -> Message:
-    return {"rows": pack(rows.select([*PUZZLE_COLUMNS, "symmetry"])), "graded": graded}
+def verify_request(rows: pa.Table, graded: bool = False, brief: bool = False) -> Message:
+    """If `brief`, and all the puzzles are sound, the answer is a `digest` in place of `rows`."""
+    puzzles = pack(rows.select([*PUZZLE_COLUMNS, "symmetry"]))
+    return {"rows": puzzles, "graded": graded, "brief": brief}
 
 
 def verify_job(variant: Variant, request: Message) -> Message:
@@ -50,7 +53,10 @@ def verify_job(variant: Variant, request: Message) -> Message:
         "solution": puzzles.text_column(solutions),
         "symmetric": _are_symmetric(puzzles, rows["symmetry"].filter(unique)),
     }
-    proofs = pa.table(columns).take(pa.array(np.cumsum(unique) - 1, mask=~unique))
+    proofs = pa.table(columns)
+    if request["brief"] and unique.all() and pc.all(proofs["symmetric"]).as_py():
+        return {"digest": digest_of(proofs), "proved": len(puzzles)}
+    proofs = proofs.take(pa.array(np.cumsum(unique) - 1, mask=~unique))
     proofs = proofs.append_column("status", pa.array(_STATUSES).take(status))
     return {"rows": pack(proofs), "proved": len(puzzles)}
 

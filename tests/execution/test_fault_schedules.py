@@ -12,8 +12,8 @@ import pytest
 from pipeline.bank import part_queue
 from pipeline.bank.manifest import Manifest, Part
 from pipeline.bank.parts import Encoded
-from pipeline.execution.coordinator import MAX_ERRORS, coordinate, window
-from pipeline.execution.executor import Executor, Reply
+from pipeline.execution.coordinator import MAX_ERRORS, coordinate
+from pipeline.execution.executor import Capacity, Executor, Reply
 from pipeline.generation import supply
 from pipeline.generation.dealing import Dealer
 from pipeline.generation.request import make_request
@@ -81,13 +81,13 @@ class UnreliableExecutor(Executor):
         )
 
     @property
-    def slots(self):
-        return self.size
+    def capacity(self):
+        return Capacity(self.size, self.chance.choice([1, 10**4, 10**7]))
 
     def submit(self, kind, request):
         self.sent += 1
         self.waiting.append((str(self.sent), kind, request))
-        assert len(self.waiting) <= window(3)
+        assert len(self.waiting) <= Capacity(3).window
         return str(self.sent)
 
     def collect(self, seconds):
@@ -120,7 +120,7 @@ class UnreliableExecutor(Executor):
             request.get("first"),
             request.get("count"),
         )
-        key += (bytes(request.get("rows", b"")),)
+        key += (bytes(request.get("rows", b"")), request.get("brief"))
         if key not in self.results:
             self.results[key] = run_job(kind, request)
         # Job sizes follow from how long jobs seem to take.

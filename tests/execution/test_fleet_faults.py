@@ -81,12 +81,12 @@ def test_a_job_that_left_the_queue_and_was_never_started(fleet, undisturbed):
 def test_results_that_come_twice_and_late(fleet, undisturbed):
     echo = """
 from pipeline.execution.fleet.ledger import Ledger
-sent, reply = [], Ledger.reply
-def again(self, new):
+sent, post = [], Ledger.post
+def again(self, new, proved=0):
     sent.append(new)
     for old in (new, new, sent[len(sent) // 2]):
-        reply(self, old)
-Ledger.reply = again"""
+        post(self, old)
+Ledger.post = again"""
     fleet.start_worker(command=[*patched_command(echo), "worker"])
     fleet.start_run(*REQUEST).finish()
     assert rows_of(BANK) == undisturbed

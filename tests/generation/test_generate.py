@@ -32,7 +32,7 @@ class TestAFirstRun:
         done = run("generate", "--count", 8, *on_either)
         bands = [row["difficulty"] for row in rows_of(BANK)]
         assert bands == ["easy", "medium", "hard"] * 2 + ["easy", "medium"]
-        assert "0 matched, 8 added, 8 9x9 puzzles in all" in done.stdout
+        assert "banks/9x9: 8 added, 8 9x9 puzzles in all" in done.stdout
         assert "banks/9x9: 8 of 8" in done.stderr
         assert json.loads((BANK / "stats.json").read_text())["bands"]["hard"]["count"] == 2
         assert [path.name for path in (BANK / "puzzles").iterdir()] == ["part-00000.parquet"]

@@ -11,6 +11,7 @@ import redis
 
 from pipeline.execution.fleet.broker import Broker
 from pipeline.execution.fleet.ledger import RUNNING, Ledger
+from pipeline.execution.fleet.roster import Roster
 from support import COMMAND
 
 PASSWORD = "s3cret-Pa55"
@@ -72,7 +73,7 @@ class RealFleet:
         if tls:
             self.url = self.url.replace("redis", "rediss", 1) + f"?ssl_ca_certs={tls[0]}"
         self.client = Broker.at(self.url).client()
-        self.ledger = Ledger(self.client)
+        self.ledger, self.roster = Ledger(self.client), Roster(self.client)
         self._processes = []
 
     def __enter__(self):
@@ -120,7 +121,7 @@ class RealFleet:
 
         def has_joined():
             assert worker.popen.poll() is None, worker.output
-            return any(card.name.endswith(f":{worker.popen.pid}") for card in self.ledger.workers())
+            return any(card.name.endswith(f":{worker.popen.pid}") for card in self.roster.workers())
 
         wait_for(has_joined)
         return worker

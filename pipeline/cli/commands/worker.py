@@ -8,9 +8,7 @@ from pathlib import Path
 
 import click
 
-from pipeline.cli.running import (
-    broker_option,
-)
+from pipeline.cli.running import broker_option, chosen_log_format, log_format_option
 
 
 @click.command("worker")
@@ -29,8 +27,14 @@ from pipeline.cli.running import (
     metavar="FILE",
     help="A TOML file of settings, such as configs/worker.toml.",
 )
+@log_format_option
 def worker_command(broker: str | None, workers: int | None, config: Path | None) -> None:
     """Join a fleet, and take its jobs until stopped."""
-    os.environ.pop("CELERY_BROKER_URL", None)  # Some other project's, which Celery would prefer.
-    os.environ.update(PIPELINE_BROKER=broker or "", PIPELINE_WORKER_CONFIG=str(config or ""))
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]  # Some other project's, which Celery would prefer.
+    os.environ.update(
+        PIPELINE_BROKER=broker or "",
+        PIPELINE_WORKER_CONFIG=str(config or ""),
+        PIPELINE_LOG_FORMAT=chosen_log_format() or "",
+    )
     import_module("workers.launch").launch(workers)

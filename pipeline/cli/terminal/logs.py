@@ -5,16 +5,21 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pipeline.execution.logs import formatter_for, with_its_bank
+
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
+        line = self.format(record) if self.formatter else with_its_bank(record.getMessage())
         # Looked up each time, since the bar redirects it to keep itself below the notices.
-        print(record.getMessage(), file=sys.stderr, flush=True)
+        print(line, file=sys.stderr, flush=True)
 
 
 @contextmanager
-def logging_notices() -> Iterator[None]:
+def logging_notices(log_format: str | None) -> Iterator[None]:
+    """With no format they are for someone who watches, and have no times."""
     logger, notices = logging.getLogger("pipeline"), _Notices()
+    notices.setFormatter(formatter_for(log_format) if log_format else None)
     logger.setLevel(logging.INFO)
     logger.addHandler(notices)
     try:

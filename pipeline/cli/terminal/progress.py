@@ -1,8 +1,9 @@
 """Progress on standard error: a bar on a terminal, and plain lines in a log."""
 
 import logging
-import sys
+import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from pipeline.execution.coordinator import Source, Watcher
 
 _LINE_SECONDS = 5.0
+_PACE_SECONDS = 30.0  # Workers come and go, so an older pace says little.
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +21,13 @@ class _Reading(NamedTuple):
     label: str
     done: int
     total: int | None
+    seconds_left: int | None
     words: str
+
+
+class _Moment(NamedTuple):
+    time: float
+    spent: float
 
 
 class _Meter:
@@ -28,6 +36,7 @@ class _Meter:
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = sources
         self._started, self._done_before = time.monotonic(), sum(s.done for s in sources)
+        self._history = deque([_Moment(self._started, sum(s.spent for s in sources))])
 
     def read(self) -> _Reading:
         sources = self.sources
@@ -39,9 +48,23 @@ class _Meter:
         if done > self._done_before:
             rate = (done - self._done_before) / max(time.monotonic() - self._started, 1e-3)
             words += f", {rate:,.{0 if rate >= 10 else 1}f} a second"
-            if total and done < total:
-                words += f", {timedelta(seconds=round((total - done) / rate))} left"
-        return _Reading(label, done, total, words)
+        if (seconds_left := self._seconds_left()) is not None:
+            words += f", {timedelta(seconds=seconds_left)} left"
+        return _Reading(label, done, total, seconds_left, words)
+
+    def _seconds_left(self) -> int | None:
+        """The work that is left, at the pace at which work has lately been done."""
+        workloads, now = [source.workload() for source in self.sources], time.monotonic()
+        spent, history = sum(each.spent for each in workloads), self._history
+        if spent > history[-1].spent:
+            history.append(_Moment(now, spent))
+        while len(history) > 2 and history[-1].time - history[1].time > _PACE_SECONDS:
+            history.popleft()
+        lefts = [each.left for each in workloads if each.left is not None]
+        if len(lefts) < len(workloads) or not any(lefts) or len(history) < 2:
+            return None
+        first, last = history[0], history[-1]
+        return math.ceil(sum(lefts) * (last.time - first.time) / (last.spent - first.spent))
 
 
 class _Lines:
@@ -52,7 +75,8 @@ class _Lines:
     def show(self, reading: _Reading, new_stage: bool) -> None:
         just_ended = reading.done == reading.total and self._last and self._last.done < reading.done
         if new_stage or just_ended or time.monotonic() - self._shown_at > _LINE_SECONDS:
-            log.info("%s: %s", reading.label, reading.words)
+            facts = {key: getattr(reading, key) for key in ("done", "total", "seconds_left")}
+            log.info("%s: %s", reading.label, reading.words, extra={"facts": facts})
             self._last, self._shown_at = reading, time.monotonic()
 
 
@@ -83,15 +107,14 @@ def _bar() -> Iterator[Callable[[_Reading, bool], None]]:
 
 
 @contextmanager
-def progress_display() -> Iterator[Watcher]:
+def progress_display(has_bar: bool) -> Iterator[Watcher]:
     meter: _Meter | None = None
 
     def watch(sources: Sequence[Source]) -> None:
         nonlocal meter
-        if sources:
-            new_stage = not meter or meter.sources is not sources
-            meter = meter if meter and not new_stage else _Meter(sources)
-            show(meter.read(), new_stage)
+        new_stage = not meter or meter.sources is not sources
+        meter = meter if meter and not new_stage else _Meter(sources)
+        show(meter.read(), new_stage)
 
-    with _bar() if sys.stderr.isatty() else nullcontext(_Lines().show) as show:
+    with _bar() if has_bar else nullcontext(_Lines().show) as show:
         yield watch

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import click
 
+from pipeline.cli.running import report_ending
 from pipeline.generation.run import Summary
 
 
 def headline(summary: Summary) -> str:
+    matched = f"{summary.matched:,} matched, " if summary.matched else ""
     return (
-        f"{summary.bank}: {summary.matched:,} matched, {summary.added:,} added, "
+        f"{summary.bank}: {matched}{summary.added:,} added, "
         f"{summary.total:,} {summary.variant} puzzles in all"
     )
 
@@ -30,7 +32,8 @@ def in_words(summary: Summary) -> str:
 
 
 def report_shortfalls(summaries: list[Summary]) -> None:
-    shortfalls = [f"{s.bank} fell short. {cause}" for s in summaries for cause in s.shortfalls]
-    if shortfalls:
-        click.echo("\n".join(shortfalls), err=True)
+    for summary in summaries:
+        for cause in summary.shortfalls:
+            report_ending(f"{summary.bank} fell short. {cause}", summary.bank)
+    if any(summary.shortfalls for summary in summaries):
         raise click.exceptions.Exit(3)

@@ -3,22 +3,24 @@
 import ssl
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from pipeline.errors import RequestError, option
+from pipeline.errors import RequestError
 from pipeline.execution.secrets import without_passwords
 from pipeline.kernel import ENGINE_VERSION
 
 DEFAULT_BROKER = "redis://localhost:6379/0"
-# Only workers that would make the same rows listen to a run's queue.
-QUEUE = f"pipeline.engine{ENGINE_VERSION}"
+PROTOCOL = 2  # Raise it when requests, results or the ledger change.
+# Only workers that understand a run's jobs, and would make the same rows, listen to its queue.
+QUEUE = f"pipeline.engine{ENGINE_VERSION}.protocol{PROTOCOL}"
 TASK_PREFIX = "pipeline."
 
 _TIMEOUT_SECONDS = 5
+_READ_BYTES = 1 << 18
 _TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 _CERT_REQS = {"required": ssl.CERT_REQUIRED, "none": ssl.CERT_NONE}
 
@@ -38,6 +40,7 @@ class Broker:
             if (
                 parts.scheme not in ("redis", "rediss")
                 or not parts.hostname
+                or ";" in parts.hostname
                 or parts.port == 0
                 or parts.fragment
                 or not (parts.path.strip("/") or "0").isdecimal()
@@ -51,7 +54,7 @@ class Broker:
             raise RequestError(
                 "The broker's URL must look like redis://:PASSWORD@HOST:6379/0, or "
                 "rediss://:PASSWORD@HOST:6379/0?ssl_ca_certs=FILE for TLS. "
-                "Write any of @ / ? # in a password as %40 %2F %3F %23."
+                "Write any of @ / ? # [ ] in a password as %40 %2F %3F %23 %5B %5D."
             ) from None
         # Celery would check no certificate unless told to.
         tls = {
@@ -59,7 +62,11 @@ class Broker:
             "ssl_check_hostname": checks != "none",
             **options,
         }
-        return cls(parts._replace(query="").geturl(), tls if parts.scheme == "rediss" else {})
+        # Celery would split the URL at a semicolon, and takes no slash after the database.
+        credentials, at, host = parts.netloc.rpartition("@")
+        netloc = quote(credentials, safe="%:") + at + host
+        path = f"/{database}" if (database := parts.path.strip("/")) else parts.path[:1]
+        return cls(f"{parts.scheme}://{netloc}{path}", tls if parts.scheme == "rediss" else {})
 
     def __str__(self) -> str:
         return without_passwords(self.url)
@@ -69,30 +76,16 @@ class Broker:
             self.url,
             socket_timeout=_TIMEOUT_SECONDS,
             socket_connect_timeout=_TIMEOUT_SECONDS,
+            socket_read_size=_READ_BYTES,
             retry=Retry(NoBackoff(), 0),
+            protocol=2,
             **self.tls,
         )
 
-    def reach(self) -> redis.Redis:
-        """A client that has had an answer. Celery takes long to find out, and then misleads."""
-        client = self.client()
-        try:
-            client.ping()
-        except redis.AuthenticationError:
-            raise RequestError(
-                f"The broker at {self} refused the password. "
-                "Give the right one, as in redis://:PASSWORD@HOST:6379/0."
-            ) from None
-        except (redis.RedisError, OSError) as error:
-            raise RequestError(
-                f"Cannot reach the broker at {self}: {self.scrub(error)}. Start Redis there, or "
-                f"correct {option('broker')} or PIPELINE_BROKER; "
-                "without either, jobs run on this machine."
-            ) from None
-        return client
-
     def scrub(self, error: Exception) -> str:
-        words, password = str(error).rstrip("."), urlsplit(self.url).password
+        """An error's own words, without the password or the command that caused it."""
+        words = str(error).rpartition(" caused error: ")[2].rstrip(".")
+        password = urlsplit(self.url).password
         return (
             words.replace(password, "***").replace(unquote(password), "***") if password else words
         )

@@ -1,35 +1,47 @@
-"""The executor for many machines: Celery workers on Redis. It sends their tasks by name.
+"""The executor for many machines: Celery workers on Redis.
 
-A job is lost when its record is gone (its worker stopped renewing the lease, or Redis came back
-empty), or when it left the queue and nobody started it. A job that merely waits its turn in a busy
-queue, or runs long, is never resent.
+A job is lost when its record is gone and no notice has come (its worker stopped renewing the lease,
+or Redis dropped it), or when it left the queue and nobody started it. A job that merely waits its
+turn in a busy queue, runs long or crosses a slow link is never resent.
 """
 
 import logging
+import math
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import TypeVar
 
-import kombu.exceptions
 import redis
-from celery import Celery
+from redis.exceptions import OutOfMemoryError
 
 from pipeline.errors import RunError
-from pipeline.execution.executor import Executor, Reply
-from pipeline.execution.fleet.broker import QUEUE, TASK_PREFIX, Broker
-from pipeline.execution.fleet.ledger import LEASE_SECONDS, QUEUED, Ledger
+from pipeline.execution.executor import Capacity, Executor, Progress, Reply, Trouble
+from pipeline.execution.fleet import fitness
+from pipeline.execution.fleet.broker import PROTOCOL, Broker
+from pipeline.execution.fleet.ledger import LEASE_SECONDS, QUEUED, RENEWAL_SECONDS, Ledger, Notice
+from pipeline.execution.fleet.parcels import unwrap, wrap
+from pipeline.execution.fleet.roster import Roster, RunCard, process_name
 from pipeline.jobs.messages import Message
 from pipeline.kernel import ENGINE_VERSION
 
-_REVIEW_SECONDS = 0.5
+_REVIEW_SECONDS = 1.0
 _RETRY_SECONDS = 0.3
-_BROKER_ERRORS = (redis.RedisError, kombu.exceptions.OperationalError, OSError)
+_BROKER_ERRORS = (redis.RedisError, OSError)
+# Where a job must be smaller than this, bytes are dearer than the time to compress them.
+_ROOMY_BYTES = 4_000_000
+# What a link may spend on a result. Compression, to a third, makes that a second or two.
+_CROSSING_SECONDS = 4
+_SHARE_OF_MEMORY = 0.25
+_FORGETFUL = Trouble(
+    "Redis dropped a request or a result", "See whether it restarts or evicts keys."
+)
 
 Value = TypeVar("Value")
 log = logging.getLogger(__name__)
@@ -41,123 +53,180 @@ class _Sent:
     left_queue_at: float | None = None
 
 
+@dataclass
+class _Wait:
+    """Says at once what holds a run up, and ends the run if that lasts."""
+
+    seconds: float
+    since: float | None = None
+
+    def endure(self, trouble: Trouble) -> None:
+        if self.since is None:
+            self.since = time.monotonic()
+            log.warning("%s. Waiting up to %g seconds.", trouble.cause, self.seconds)
+        elif time.monotonic() - self.since > self.seconds:
+            raise RunError(
+                f"{trouble.cause}, after {self.seconds:g} seconds. {trouble.way_out}"
+            ) from None
+
+
 class Fleet(Executor):
     def __init__(self, url: str, wait: float) -> None:
         self._broker, self._wait = Broker.at(url), wait
-        self._client = self._broker.reach()
-        self._ledger = Ledger(self._client)
-        self._app = Celery(set_as_current=False)
-        self._app.conf.update(self._broker.celery_settings())
-        self._connect()
+        self._client = fitness.reach(self._broker, fitness.COORDINATING)
+        self._ledger, self._roster = Ledger(self._client, self._patiently), Roster(self._client)
         self._run, self._numbers = secrets.token_hex(8), count()
+        self._unsent: deque[tuple[str, str, Message]] = deque()
         self._sent: dict[str, _Sent] = {}
-        self._slots, self._reviewed_at = 0, 0.0
-        self._deserted_at: float | None = None
-        self._patiently(self._count_workers)
+        self._notices: dict[bytes, Notice] = {}
+        self._speeds: deque[float] = deque()
+        self._for_workers, self._for_memory = _Wait(wait), _Wait(wait)
+        self._workers = self._patiently(self._roster.workers)
+        self._memory = self._patiently(partial(fitness.memory_of, self._client))
+        self._reviewed_at = -math.inf
+        self._card, self._closed = RunCard(self._run, process_name(), []), threading.Event()
+        # A thread of its own keeps the card up while the run reads or writes its banks.
+        self._herald = threading.Thread(target=self._show_card, daemon=True)
+        self._herald.start()
 
     @property
-    def slots(self) -> int:
-        return max(self._slots, 1)
+    def capacity(self) -> Capacity:
+        slots = Capacity(sum(card.slots for card in self._workers if card.is_usable) or 1)
+        # Every result crosses a worker's link, and shares ours and the broker's memory.
+        speed = min([self._ledger.link.speed / slots.slots, *self._speeds])
+        memory = (self._memory.limit or math.inf) * _SHARE_OF_MEMORY / slots.window
+        return slots._replace(job_bytes=min(speed * _CROSSING_SECONDS, memory))
 
     def submit(self, kind: str, request: Message) -> str:
         ticket = f"{self._run}.{next(self._numbers)}"
-        self._patiently(partial(self._send, ticket, kind, request))
+        self._unsent.append((ticket, kind, request))
         return ticket
 
     def collect(self, seconds: float) -> list[Reply]:
-        replies = self._patiently(partial(self._ledger.take_replies, self._run, seconds))
-        self._forget(replies)
+        self._send()
         if time.monotonic() - self._reviewed_at > _REVIEW_SECONDS:
+            self._count_workers()
+            lost = self._lost_jobs()
             self._reviewed_at = time.monotonic()
-            self._patiently(self._count_workers)
-            lost = self._patiently(self._lost_jobs)
-            self._forget(lost)
-            replies += lost
+            if lost:
+                return lost
+        self._notices = self._notices or self._ledger.notices(self._run, seconds)
+        if not self._notices:
+            return []
+        # One at a time, so that its worker is given more before the next result is fetched.
+        name = next(iter(self._notices))
+        notice = self._notices.pop(name)
+        replies = [self._reply_to(notice)] if self._sent.pop(notice.ticket, None) else []
+        self._ledger.strike([notice.ticket], self._run, {name: notice})
         return replies
 
+    def announce(self, progress: Sequence[Progress]) -> None:
+        self._card = self._card._replace(banks=progress)
+
     def close(self) -> None:
-        # An interrupted run must end soon even if the broker has frozen, so this is not waited for.
-        tidying = threading.Thread(target=self._tidy_up, daemon=True)
-        tidying.start()
-        tidying.join(_RETRY_SECONDS)
+        self._closed.set()
+        # An interrupted run must end soon even if the broker has frozen.
+        self._herald.join(_RETRY_SECONDS)
 
-    def _tidy_up(self) -> None:
-        with suppress(*_BROKER_ERRORS):
-            self._ledger.strike(list(self._sent), self._run)
-            self._client.close()
-            self._connection.release()
+    def _show_card(self) -> None:
+        while not self._closed.is_set():
+            with suppress(*_BROKER_ERRORS):
+                self._roster.show_run(self._card)
+            self._closed.wait(RENEWAL_SECONDS)
+        with suppress(*_BROKER_ERRORS), self._client:
+            self._roster.withdraw(self._card)
+            Ledger(self._client).strike_run(self._run, list(self._sent))
 
-    def _connect(self) -> None:
-        options = {"max_retries": 0}  # Waiting for the broker is done in one place, `_patiently`.
-        self._connection = self._app.connection_for_write(
-            self._broker.url, transport_options=options
-        )
+    def _send(self) -> None:
+        """As many jobs as Redis has room for. Collecting results makes room for the rest."""
+        while self._unsent:
+            ticket, kind, request = self._unsent[0]
+            parcel = wrap(request, compressed=self.capacity.job_bytes < _ROOMY_BYTES)
+            try:
+                place = self._ledger.send(ticket, kind, parcel)
+            except OutOfMemoryError as error:
+                self._ledger.strike([ticket])
+                self._for_memory.endure(self._trouble_of(error))
+                return
+            if place is None:
+                self._for_memory.endure(self._eviction() or _FORGETFUL)
+                return
+            self._sent[ticket], self._for_memory.since = _Sent(place), None
+            self._unsent.popleft()
 
-    def _send(self, ticket: str, kind: str, request: Message) -> None:
-        self._sent[ticket] = _Sent(self._ledger.enter(ticket, request))
-        try:
-            self._app.send_task(
-                TASK_PREFIX + kind,
-                task_id=ticket,
-                queue=QUEUE,
-                connection=self._connection,
-                retry=False,
-                ignore_result=True,
-            )
-        except _BROKER_ERRORS:
-            self._connection.collect()
-            self._connect()
-            raise
-
-    def _forget(self, replies: list[Reply]) -> None:
-        tickets = [reply.ticket for reply in replies if self._sent.pop(reply.ticket, None)]
-        self._patiently(partial(self._ledger.strike, tickets))
+    def _reply_to(self, notice: Notice) -> Reply:
+        self._speeds.append(notice.speed)
+        while len(self._speeds) > self.capacity.window:
+            self._speeds.popleft()
+        if notice.error:
+            return Reply(notice.ticket, error=notice.error)
+        if notice.result and (parcel := self._ledger.link.get(notice.result)):
+            return Reply(notice.ticket, unwrap(parcel))
+        trouble = Trouble(*notice.trouble) if notice.trouble else self._eviction() or _FORGETFUL
+        return Reply(notice.ticket, trouble=trouble)
 
     def _lost_jobs(self) -> list[Reply]:
         if not self._sent:
             return []
         states, last_to_leave = self._ledger.states(list(self._sent))
-        lost, now = [], time.monotonic()
+        gone, now = [], time.monotonic()
         for (ticket, sent), state in zip(self._sent.items(), states, strict=True):
             in_limbo = state == QUEUED and sent.place <= last_to_leave
             sent.left_queue_at = (sent.left_queue_at or now) if in_limbo else None
             if state is None or now - (sent.left_queue_at or now) > LEASE_SECONDS:
-                lost.append(Reply(ticket))
-        return lost
+                gone.append(ticket)
+        if not gone:
+            return []
+        # A lease also lapses when its job has ended, and then its notice is here by now.
+        self._notices = self._ledger.notices(self._run, 0)
+        ended = {notice.ticket for notice in self._notices.values()}
+        lost = [ticket for ticket in gone if ticket not in ended]
+        self._ledger.strike(lost)
+        for ticket in lost:
+            del self._sent[ticket]
+        trouble = self._eviction() if lost else None
+        return [Reply(ticket, trouble=trouble) for ticket in lost]
+
+    def _eviction(self) -> Trouble | None:
+        """If Redis has evicted keys since the run began."""
+        memory = self._patiently(partial(fitness.memory_of, self._client))
+        return fitness.eviction(memory) if memory.evictions > self._memory.evictions else None
 
     def _count_workers(self) -> None:
-        workers = self._ledger.workers()
-        self._slots = sum(card.slots for card in workers if card.engine == ENGINE_VERSION)
-        if self._slots:
-            self._deserted_at = None
+        self._workers = workers = self._patiently(self._roster.workers)
+        if any(card.is_usable for card in workers):
+            self._for_workers.since = None
+        elif not (self._sent or self._unsent):
             return
-        cause, way_out = (
-            f"No workers are connected to {self._broker}",
-            "Start one with `pipeline worker`.",
-        )
-        if workers:
-            engines = " and ".join(sorted({str(card.engine) for card in workers}))
-            cause = f"The workers have engine {engines}, and this run needs {ENGINE_VERSION}"
-            way_out = "Install the same version of pipeline on both."
-        if self._deserted_at is None:
-            self._deserted_at = time.monotonic()
-            log.warning("%s. Waiting up to %g seconds.", cause, self._wait)
-        elif self._sent and time.monotonic() - self._deserted_at > self._wait:
-            raise RunError(f"{cause}, after {self._wait:g} seconds. {way_out}")
+        elif workers:
+            others = {f"engine {card.engine}, protocol {card.protocol}" for card in workers}
+            cause = (
+                f"The workers have {' or '.join(sorted(others))}, "
+                f"and this run needs engine {ENGINE_VERSION}, protocol {PROTOCOL}"
+            )
+            self._for_workers.endure(
+                Trouble(cause, "Install the same version of pipeline on both.")
+            )
+        else:
+            cause = f"No workers are connected to {self._broker}"
+            absence = Trouble(cause, "Start one with `pipeline worker`.")
+            self._for_workers.endure(self._eviction() or absence)
 
     def _patiently(self, step: Callable[[], Value]) -> Value:
         """Take a step that needs the broker, waiting for it to come back if it has gone."""
-        lost_at = None
+        wait, is_first_try = _Wait(self._wait), True
         while True:
             try:
                 return step()
+            except OutOfMemoryError:
+                raise  # Waiting here would keep the results that fill it from being collected.
             except _BROKER_ERRORS as error:
-                cause = f"The broker at {self._broker} failed ({self._broker.scrub(error)})"
-                if lost_at is None:
-                    lost_at = time.monotonic()
-                    log.warning("%s. Waiting up to %g seconds.", cause, self._wait)
-                elif time.monotonic() - lost_at > self._wait:
-                    raise RunError(
-                        f"{cause} for {self._wait:g} seconds. Start Redis again."
-                    ) from None
-                time.sleep(_RETRY_SECONDS)
+                # A connection that was merely cut is not worth a word.
+                if not (is_first_try and isinstance(error, redis.ConnectionError)):
+                    wait.endure(self._trouble_of(error))
+                    time.sleep(_RETRY_SECONDS)
+                is_first_try = False
+
+    def _trouble_of(self, error: Exception) -> Trouble:
+        cause = f"The broker at {self._broker} failed ({self._broker.scrub(error)})"
+        return Trouble(cause, fitness.way_out_of(error))

@@ -1,45 +1,49 @@
-"""What a fleet keeps in Redis beside Celery's queue. Every key but two small ones expires.
+"""The jobs in Redis, beside Celery's queue. Every key but the count expires.
 
-    pipeline:job:TICKET     `queued`, then `running` on a short lease, then `done`
-    pipeline:request:TICKET the job's request; Celery's message carries only its kind and ticket
-    pipeline:replies:RUN    a run's results, in a list that its coordinator blocks on
-    pipeline:sent:QUEUE     how many jobs were ever sent, which gives each its place in the queue
-    pipeline:worker:NAME    a worker's versions and size, on a short lease
-    pipeline:workers        the workers' names
-    pipeline:proved:SECOND  the puzzles proved in that second
+    pipeline:job:TICKET      `queued`, then `running` on a short lease
+    pipeline:request:TICKET  the job's request; Celery's message carries only its kind and ticket
+    pipeline:result:NAME     a result, until its coordinator has all of it
+    pipeline:notices:RUN     a stream that says which of a run's jobs have ended, and how
+    pipeline:sent:QUEUE      how many jobs were ever sent, which gives each its place in the queue
+    pipeline:proved:SECOND   the puzzles proved in that second
 
-Celery's result backend would need polling for each job, and cannot tell a slow job from a lost one.
-Its messages would wrap each request in base64 and JSON, at a fifth of the coordinator's time.
+Nothing is removed by being read, and every step may be taken twice, so a step whose connection is
+cut is simply taken again. Celery's result backend would need polling for each job, and cannot tell
+a slow job from a lost one.
 """
 
 import json
+import secrets
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgpack
 import redis
 
-from pipeline.execution.executor import Reply
-from pipeline.execution.fleet.broker import QUEUE
-from pipeline.jobs.messages import Message
+from pipeline.execution.fleet.broker import QUEUE, TASK_PREFIX
+from pipeline.execution.fleet.link import Link, Patience, once
 
 LEASE_SECONDS = 6
 RENEWAL_SECONDS = 1.0
-QUEUED, RUNNING, DONE = b"queued", b"running", b"done"
+QUEUED, RUNNING = b"queued", b"running"
 
 _QUEUED_SECONDS = 3600
-_REPLY_SECONDS = 600
+_RESULT_SECONDS = 600
 _RATE_SECONDS = 10
 _SENT = f"pipeline:sent:{QUEUE}"
-_WORKERS = "pipeline:workers"
 
 
-class WorkerCard(NamedTuple):
-    name: str
-    version: str
-    engine: int
-    vector_level: str
-    slots: int
+class Notice(NamedTuple):
+    """A worker's word that a job has ended, with a result, an error or trouble in delivering."""
+
+    ticket: str
+    speed: float
+    """Of the worker's link."""
+    result: str | None = None
+    """Its key."""
+    error: str | None = None
+    trouble: tuple[str, str] | None = None
 
 
 def _job(ticket: str) -> str:
@@ -50,80 +54,119 @@ def _request(ticket: str) -> str:
     return f"pipeline:request:{ticket}"
 
 
-def _replies(run: str) -> str:
-    return f"pipeline:replies:{run}"
+def _notices(run: str) -> str:
+    return f"pipeline:notices:{run}"
+
+
+def _task_message(kind: str, ticket: str) -> str:
+    """In version 2 of Celery's protocol. `send_task` would take a fifth of the loop's time, a
+    connection of its own, and its orders from the environment."""
+    delivery = {"exchange": "", "routing_key": QUEUE}
+    return json.dumps(
+        {
+            "headers": {"task": TASK_PREFIX + kind, "id": ticket},
+            "properties": {"delivery_tag": secrets.token_hex(8), "delivery_info": delivery},
+            "content-type": "application/json",
+            "content-encoding": "utf-8",
+            "body": "[[], {}, {}]",
+        }
+    )
 
 
 class Ledger:
-    def __init__(self, client: redis.Redis) -> None:
+    def __init__(self, client: redis.Redis, patiently: Patience = once) -> None:
         self._redis: Any = client  # Its annotations cannot tell the blocking client from the other.
+        self._patiently = patiently
+        self.link = Link(client, patiently)
 
     # The coordinator's side. A ticket is the run's name, a dot and a number.
 
-    def enter(self, ticket: str, request: Message) -> int:
-        """Record a job that is about to be sent, and return its place in the queue."""
-        steps = self._redis.pipeline().set(_job(ticket), QUEUED, ex=_QUEUED_SECONDS).incr(_SENT)
-        steps.set(_request(ticket), msgpack.packb(request), ex=_QUEUED_SECONDS)
-        return int(steps.execute()[1])
+    def send(self, ticket: str, kind: str, request: bytes) -> int | None:
+        """Queue a job, and return its place in the queue; None if Redis dropped the request."""
+
+        def enter() -> int:
+            steps = self._redis.pipeline().incr(_SENT).set(_job(ticket), QUEUED, ex=_QUEUED_SECONDS)
+            return int(steps.lpush(QUEUE, _task_message(kind, ticket)).execute()[0])
+
+        is_whole = self.link.put(_request(ticket), request, _QUEUED_SECONDS)
+        return self._patiently(enter) if is_whole else None
 
     def states(self, tickets: Sequence[str]) -> tuple[list[bytes | None], int]:
         """Each job's state, and the last place that has left the queue."""
-        steps = self._redis.pipeline().mget(list(map(_job, tickets))).get(_SENT).llen(QUEUE)
-        states, sent, waiting = steps.execute()
+
+        def read() -> Any:
+            steps = self._redis.pipeline(transaction=False).mget(list(map(_job, tickets)))
+            return steps.get(_SENT).llen(QUEUE).execute()
+
+        states, sent, waiting = self._patiently(read)
         return states, int(sent or 0) - waiting
 
-    def take_replies(self, run: str, seconds: float) -> list[Reply]:
-        popped = self._redis.blpop(_replies(run), max(seconds, 0.01))
-        return [Reply(*msgpack.unpackb(popped[1]))] if popped else []
+    def notices(self, run: str, seconds: float) -> dict[bytes, Notice]:
+        """All that are not struck, by their ids, after waiting at most so long for one."""
+        read = partial(self._redis.xread, {_notices(run): 0}, block=max(int(1000 * seconds), 1))
+        return {
+            name: Notice(*msgpack.unpackb(fields[b"notice"]))
+            for _, entries in self._patiently(read)
+            for name, fields in entries
+        }
 
-    def strike(self, tickets: Sequence[str], run: str | None = None) -> None:
-        """Forget jobs, and perhaps a run. A worker skips or stops a job that is not recorded."""
-        if keys := [
-            *map(_job, tickets),
-            *map(_request, tickets),
-            *([_replies(run)] if run else []),
-        ]:
-            self._redis.unlink(*keys)
+    def strike(
+        self, tickets: Sequence[str], run: str = "", notices: dict[bytes, Notice] | None = None
+    ) -> None:
+        """Forget jobs, and notices with their results. A worker skips or stops such a job."""
+        results = [notice.result for notice in (notices or {}).values() if notice.result]
+
+        def remove() -> None:
+            steps = self._redis.pipeline(transaction=False)
+            if keys := [*map(_job, tickets), *map(_request, tickets), *results]:
+                steps.unlink(*keys)
+            if notices:
+                steps.xdel(_notices(run), *notices)
+            steps.execute()
+
+        self._patiently(remove)
+
+    def strike_run(self, run: str, tickets: Sequence[str]) -> None:
+        self.strike(tickets)
+        self.strike([], run, self.notices(run, 0))
+        self._redis.unlink(_notices(run))
 
     # The worker's side.
 
-    def take_request(self, ticket: str) -> Message | None:
-        """Start a job's lease. None if nobody waits for the job, or it has been taken before."""
-        request, _ = self._redis.pipeline().get(_request(ticket)).unlink(_request(ticket)).execute()
-        return msgpack.unpackb(request) if request and self.hold(ticket) else None
+    def start(self, ticket: str) -> bool:
+        """Start a job's lease. False if nobody waits for the job."""
+        lease = partial(self._redis.set, _job(ticket), RUNNING, xx=True, ex=LEASE_SECONDS)
+        return bool(self._patiently(lease))
 
     def hold(self, ticket: str) -> bool:
-        """Renew a job's lease. False if nobody waits for the job any more."""
-        return bool(self._redis.set(_job(ticket), RUNNING, xx=True, ex=LEASE_SECONDS))
+        """Renew a job's lease, even in a full Redis. False if nobody waits for the job any more."""
+        return bool(self._redis.expire(_job(ticket), LEASE_SECONDS))
 
-    def reply(self, reply: Reply) -> None:
-        replies = _replies(reply.ticket.rpartition(".")[0])
-        tally = f"pipeline:proved:{self._redis.time()[0]}"
-        steps = self._redis.pipeline()
-        steps.rpush(replies, msgpack.packb((reply.ticket, reply.result, reply.error)))
-        steps.expire(replies, _REPLY_SECONDS).set(
-            _job(reply.ticket), DONE, xx=True, ex=_REPLY_SECONDS
-        )
-        steps.incrby(tally, (reply.result or {}).get("proved", 0)).expire(tally, 2 * _RATE_SECONDS)
-        steps.execute()
+    def request(self, ticket: str) -> bytes | None:
+        return self.link.get(_request(ticket))
 
-    def show_card(self, card: WorkerCard) -> None:
-        steps = self._redis.pipeline().sadd(_WORKERS, card.name)
-        steps.set(f"pipeline:worker:{card.name}", json.dumps(card._asdict()), ex=LEASE_SECONDS)
-        steps.execute()
+    def put_result(self, ticket: str, result: bytes) -> str | None:
+        """Its key; None if Redis dropped it."""
+        key = f"pipeline:result:{ticket}.{secrets.token_hex(4)}"  # The job may be running twice.
+        try:
+            return key if self.link.put(key, result, _RESULT_SECONDS) else None
+        except redis.ResponseError:
+            self._redis.unlink(key)  # A full Redis needs the room, if only for the notice.
+            raise
 
-    def withdraw_card(self, name: str) -> None:
-        self._redis.unlink(f"pipeline:worker:{name}")
+    def post(self, notice: Notice, proved: int = 0) -> None:
+        stream = _notices(notice.ticket.rpartition(".")[0])
+
+        def add() -> None:
+            steps = self._redis.pipeline().xadd(stream, {"notice": msgpack.packb(notice)})
+            if proved:
+                tally = f"pipeline:proved:{self._redis.time()[0]}"
+                steps.incrby(tally, proved).expire(tally, 2 * _RATE_SECONDS)
+            steps.expire(stream, _RESULT_SECONDS).execute()
+
+        self._patiently(add)
 
     # Anyone's.
-
-    def workers(self) -> list[WorkerCard]:
-        names = sorted(name.decode() for name in self._redis.smembers(_WORKERS))
-        cards = self._redis.mget([f"pipeline:worker:{name}" for name in names]) if names else []
-        if gone := [name for name, card in zip(names, cards, strict=True) if not card]:
-            self._redis.srem(_WORKERS, *gone)
-        present = map(json.loads, filter(None, cards))
-        return [WorkerCard._make(card[field] for field in WorkerCard._fields) for card in present]
 
     def queue_depth(self) -> int:
         return int(self._redis.llen(QUEUE))

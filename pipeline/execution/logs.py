@@ -1,0 +1,48 @@
+"""The lines that coordinators and workers log. Each has its time, and names its bank."""
+
+import json
+import logging
+import socket
+from contextvars import ContextVar
+from datetime import UTC, datetime
+
+current_bank: ContextVar[str | None] = ContextVar("current_bank", default=None)
+"""The bank that this thread last worked on."""
+
+
+class TextLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return f"{_time_of(record)} {with_its_bank(super().format(record))}"
+
+
+class JsonLines(logging.Formatter):
+    """A record may bring further keys, as `extra={"facts": {...}}`."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(
+            {
+                "time": _time_of(record),
+                "level": record.levelname.lower(),
+                "process": f"{socket.gethostname()}:{record.process}",
+                "bank": current_bank.get(),
+                "message": super().format(record),
+                **getattr(record, "facts", {}),
+            }
+        )
+
+    def line(self, level: int, message: str) -> str:
+        return self.format(logging.LogRecord("pipeline", level, "", 0, message, None, None))
+
+
+def formatter_for(log_format: str) -> logging.Formatter:
+    return JsonLines() if log_format == "json" else TextLines()
+
+
+def with_its_bank(message: str) -> str:
+    bank = current_bank.get()
+    return message if bank is None or message.startswith(bank) else f"{bank}: {message}"
+
+
+def _time_of(record: logging.LogRecord) -> str:
+    moment = datetime.fromtimestamp(record.created, UTC)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

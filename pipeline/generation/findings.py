@@ -1,0 +1,60 @@
+"""What a recipe's attempts have come to in this run: their yield, their cost and their misses.
+
+This sizes jobs and informs the user. It depends on how jobs came back, so it decides no row.
+"""
+
+from dataclasses import dataclass, field
+
+from pipeline.jobs.messages import Message
+
+_ROWS_TO_TELL_COST = 10
+_PUZZLES_TO_TELL_REPEATS = 300
+
+
+@dataclass
+class Findings:
+    attempts: int = 0
+    grids: int = 0
+    puzzles: int = 0
+    """That met the aim."""
+    repeats: int = 0
+    misses: set[tuple[int, float, bool]] = field(default_factory=set)
+    seconds: float = 0.0
+    proof_seconds: float = 0.0
+    proofs: int = 0
+    size: int = 0
+    """Of the results, in bytes."""
+    new_per_attempt: float = 1.0
+    """Lately, like the next."""
+    share_of_repeats: float = 0.0
+
+    def add_lot(self, attempts: int, puzzles: int, new: int, result: Message) -> None:
+        self.attempts += attempts
+        self.grids += result["grids"]
+        self.puzzles += puzzles
+        self.repeats += puzzles - new
+        self.misses.update(map(tuple, result["misses"]))
+        self.seconds += result["seconds"]
+        self.size += len(result["rows"]) + len(result["work"])
+        self.new_per_attempt = (self.new_per_attempt + new / attempts) / 2
+        if puzzles:
+            weight = min(puzzles / _PUZZLES_TO_TELL_REPEATS, 1)
+            self.share_of_repeats += weight * (1 - new / puzzles - self.share_of_repeats)
+
+    def add_proofs(self, rows: int, result: Message) -> None:
+        self.proofs += rows
+        self.proof_seconds += result["seconds"]
+
+    def attempts_within(self, seconds: float, size: float) -> float:
+        """How many a job can make in so long, and with a result of so many bytes."""
+        if not self.attempts:
+            return 0
+        return self.attempts * min(seconds / max(self.seconds, 1e-3), size / self.size)
+
+    @property
+    def seconds_per_row(self) -> float | None:
+        """What one core now takes to make and prove a new row; None until it can be told."""
+        if self.proofs < _ROWS_TO_TELL_COST or self.share_of_repeats == 1:
+            return None
+        making = self.seconds / self.puzzles / (1 - self.share_of_repeats)
+        return making + self.proof_seconds / self.proofs

@@ -1,0 +1,29 @@
+"""A worker's log, Celery's lines among it, in the same form as a coordinator's."""
+
+import logging
+from typing import Any
+
+import redis
+from celery import signals
+
+from pipeline.execution.logs import formatter_for
+from workers.connection import broker
+from workers.settings import worker_settings
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Celery logs one for each lost connection, where the cause says all."""
+    if record.exc_info and isinstance(error := record.exc_info[1], redis.RedisError):
+        record.msg = f"{record.getMessage()} ({broker().scrub(error)})"
+        record.args = record.exc_info = None
+    return True
+
+
+def _set_format(logger: logging.Logger, **details: Any) -> None:
+    for handler in logger.handlers:
+        handler.setFormatter(formatter_for(worker_settings().log_format))
+        handler.addFilter(_without_traceback)
+
+
+signals.after_setup_logger.connect(_set_format)
+signals.after_setup_task_logger.connect(_set_format)

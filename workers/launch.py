@@ -3,10 +3,9 @@
 import logging
 import os
 import socket
-import sys
 
 from pipeline.execution.fleet.fitness import WORKING, reach
-from pipeline.execution.logs import JsonLines
+from pipeline.execution.logs import formatter_for
 from pipeline.kernel import ENGINE_VERSION, vector_level
 from workers.celery import app
 from workers.connection import broker
@@ -22,8 +21,12 @@ def launch(workers: int | None) -> None:
         f"Joining the fleet at {broker()}: {workers} at a time, "
         f"engine {ENGINE_VERSION}, {vector_level()}."
     )
+    # Celery warns of some things, such as running as root, before it sets up its own log.
+    logging.basicConfig(level=logging.INFO)
+    logging.root.handlers[0].setFormatter(formatter_for(settings.log_format))
+    logging.captureWarnings(True)
     if settings.log_format == "json":
-        print(JsonLines().line(logging.INFO, greeting), file=sys.stderr, flush=True)
+        logging.info(greeting)
     else:
         print(greeting, flush=True)
     app.worker_main(

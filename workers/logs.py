@@ -1,6 +1,7 @@
 """A worker's log, Celery's lines among it, in the same form as a coordinator's."""
 
 import logging
+import warnings
 from typing import Any
 
 import redis
@@ -12,7 +13,7 @@ from workers.settings import worker_settings
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """Celery logs one for each lost connection, where the cause says all."""
+    """Where Redis has failed or refused, the cause says all."""
     if record.exc_info and isinstance(error := record.exc_info[1], redis.RedisError):
         record.msg = f"{record.getMessage()} ({broker().scrub(error)})"
         record.args = record.exc_info = None
@@ -25,5 +26,7 @@ def _set_format(logger: logging.Logger, **details: Any) -> None:
         handler.addFilter(_without_traceback)
 
 
+# It comes with each lost connection, and is about a setting that was chosen on purpose.
+warnings.filterwarnings("ignore", r"(?s).*worker_cancel_long_running_tasks_on_connection_loss")
 signals.after_setup_logger.connect(_set_format)
 signals.after_setup_task_logger.connect(_set_format)

@@ -21,6 +21,7 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     _timer: Any = None
+    _card: Any = None
 
     def start(self, consumer: Any) -> None:
         self._card = WorkerCard(
@@ -36,13 +37,16 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
         self._timer = consumer.timer.call_repeatedly(RENEWAL_SECONDS, self._show_card)
 
     def stop(self, consumer: Any) -> None:
+        """The card is left up: a worker that was cut off is usually back before it lapses."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
+
+    def shutdown(self, consumer: Any) -> None:
+        self.stop(consumer)
+        if self._card:
             with suppress(redis.RedisError):
                 Roster(client()).withdraw(self._card)
-
-    shutdown = stop
 
     def _show_card(self) -> None:
         with suppress(redis.RedisError):

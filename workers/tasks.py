@@ -1,6 +1,8 @@
 """One thin task for each kind of job: hold its lease, run it, and deliver its result."""
 
 import logging
+import os
+import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +16,6 @@ from pipeline.execution.fleet.broker import TASK_PREFIX
 from pipeline.execution.fleet.fitness import way_out_of
 from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, Ledger, Notice
 from pipeline.execution.fleet.parcels import is_compressed, unwrap, wrap
-from pipeline.execution.fleet.roster import process_name
 from pipeline.execution.logs import current_bank
 from pipeline.jobs import JOBS, run_job
 from pipeline.kernel import StoppedError, StopSwitch
@@ -60,7 +61,8 @@ def _report_trouble(ticket: str, kind: str, error: redis.RedisError) -> None:
     """A notice is small, and often gets through where a result did not."""
     cause = broker().scrub(error)
     log.warning("Could not deliver a %s job (%s); it will be resent.", kind, cause)
-    trouble = f"the worker {process_name()} could not deliver it ({cause})", way_out_of(error)
+    worker = f"{socket.gethostname()}:{os.getppid()}"  # As on its card.
+    trouble = f"the worker {worker} could not deliver it ({cause})", way_out_of(error)
     with suppress(redis.RedisError):
         ledger().post(Notice(ticket, ledger().link.speed, trouble=trouble))
 

@@ -57,12 +57,12 @@ def chosen_log_format() -> str | None:
 def report_ending(message: str, bank: str | None = None) -> None:
     """Why a command stopped or fell short, on standard error."""
     if chosen_log_format() == "json":
-        import logging
+        from logging import makeLogRecord
 
         from pipeline.execution.logs import JsonLines, current_bank
 
         current_bank.set(bank or current_bank.get())
-        message = JsonLines().line(logging.ERROR, message)
+        message = JsonLines().format(makeLogRecord({"msg": message, "levelname": "ERROR"}))
     click.echo(message, err=True)
 
 

@@ -30,9 +30,6 @@ class JsonLines(logging.Formatter):
             }
         )
 
-    def line(self, level: int, message: str) -> str:
-        return self.format(logging.LogRecord("pipeline", level, "", 0, message, None, None))
-
 
 def formatter_for(log_format: str) -> logging.Formatter:
     return JsonLines() if log_format == "json" else TextLines()

@@ -5,10 +5,13 @@ This sizes jobs and informs the user. It depends on how jobs came back, so it de
 
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pipeline.jobs.messages import Message
 
 _ROWS_TO_TELL_COST = 10
-_PUZZLES_TO_TELL_REPEATS = 300
+_ROWS_TO_TELL_REPEATS = 100
 
 
 @dataclass
@@ -26,7 +29,7 @@ class Findings:
     """Of the results, in bytes."""
     new_per_attempt: float = 1.0
     """Lately, like the next."""
-    share_of_repeats: float = 0.0
+    repeats_per_row: float = 0.0
 
     def add_lot(self, attempts: int, puzzles: int, new: int, result: Message) -> None:
         self.attempts += attempts
@@ -37,9 +40,12 @@ class Findings:
         self.seconds += result["seconds"]
         self.size += len(result["rows"]) + len(result["work"])
         self.new_per_attempt = (self.new_per_attempt + new / attempts) / 2
-        if puzzles:
-            weight = min(puzzles / _PUZZLES_TO_TELL_REPEATS, 1)
-            self.share_of_repeats += weight * (1 - new / puzzles - self.share_of_repeats)
+
+    def add_dealt(self, repeats: NDArray[np.int64]) -> None:
+        """Rows were dealt, each after so many repeats."""
+        latest = repeats[-_ROWS_TO_TELL_REPEATS:]
+        weight = len(latest) / _ROWS_TO_TELL_REPEATS
+        self.repeats_per_row += weight * (float(latest.mean()) - self.repeats_per_row)
 
     def add_proofs(self, rows: int, result: Message) -> None:
         self.proofs += rows
@@ -52,9 +58,13 @@ class Findings:
         return self.attempts * min(seconds / max(self.seconds, 1e-3), size / self.size)
 
     @property
+    def share_of_repeats(self) -> float:
+        return self.repeats_per_row / (1 + self.repeats_per_row)
+
+    @property
     def seconds_per_row(self) -> float | None:
         """What one core now takes to make and prove a new row; None until it can be told."""
-        if self.proofs < _ROWS_TO_TELL_COST or self.share_of_repeats == 1:
+        if self.proofs < _ROWS_TO_TELL_COST:
             return None
-        making = self.seconds / self.puzzles / (1 - self.share_of_repeats)
+        making = self.seconds / self.puzzles * (1 + self.repeats_per_row)
         return making + self.proof_seconds / self.proofs

@@ -84,6 +84,7 @@ class Supply:
         self._next_attempt = 0
         # The first attempt after the last row, and the work and repeats from there to the lots.
         self._dry_since, self._dry = 0, (0, 0)
+        self._repeats_on_offer = np.zeros(0, np.int64)
 
     def resume(self, dealt: int, next_attempt: int) -> None:
         self.dealt = dealt
@@ -109,7 +110,7 @@ class Supply:
     @property
     def fewest_there_are(self) -> int:
         """If all puzzles came as often, those found would be the share of them that repeats."""
-        return round(self._in_hand / max(self.findings.share_of_repeats, 1e-9))
+        return round(self.dealt / max(self.findings.share_of_repeats, 1e-9))
 
     @property
     def seconds_left(self) -> float | None:
@@ -160,7 +161,7 @@ class Supply:
         lot.before[0, 1:], lot.before[1, lot.places + 1] = np.frombuffer(result["work"], "<i8"), 1
         np.cumsum(lot.before, axis=1, out=lot.before)
         lot.keep(~self._stored.contains(lot.keys))
-        self.findings.add_lot(lot.count, made, int(are_first(lot.keys).sum()), result)
+        self.findings.add_lot(lot.count, made, len(lot.rows), result)
         if len(lot.rows):
             self._to_verify.append(lot)
         else:
@@ -192,7 +193,7 @@ class Supply:
                 self._lots.popleft()
                 self._dry = spells.work[0], spells.repeats[0]
                 continue
-            self.gave_up = in_time == 0
+            self.gave_up, self._repeats_on_offer = in_time == 0, spells.repeats
             return lot.keys[: min(in_time, self.share - self.dealt)]
         return np.zeros(0, np.uint64)
 
@@ -200,6 +201,7 @@ class Supply:
         """The first rows of those on offer."""
         lot = self._lots[0]
         self.dealt += count
+        self.findings.add_dealt(self._repeats_on_offer[:count])
         self._dry_since, self._dry = lot.first + int(lot.places[count - 1]) + 1, (0, 0)
         taken = lot.rows[:count]
         lot.rows, lot.keys, lot.places = lot.rows[count:], lot.keys[count:], lot.places[count:]

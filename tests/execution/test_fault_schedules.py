@@ -28,6 +28,7 @@ SCENARIOS = {
         "difficulty": "easy",
     },
     "too few": {"variant": "4x4", "count": 40, "distinct": "isomorph", "symmetry": "rotate90"},
+    "running out": {"variant": "4x4", "count": 40, "distinct": "isomorph"},
     "clashing bands": {"variant": "6x6", "count": 10, "difficulty": "easy,medium"},
 }
 SCHEDULES_PER_TEST = 250
@@ -152,6 +153,10 @@ def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
         # This half gives up by its count of work, and the other by its count of attempts.
         monkeypatch.setattr(supply, "DRY_ATTEMPTS", 20_000)
         monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 15_000)
+    if scenario == "running out":
+        monkeypatch.setattr(supply, "DRY_ATTEMPTS", 20_000)
+        monkeypatch.setattr(supply, "DRY_REPEATS", 3)
+        monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 60_000)
     if scenario == "clashing bands":
         # With so few keys, two bands often offer the same one in one turn.
         few = lambda rows, distinct, real=supply.keys_of: real(rows, distinct) % 24 + 1  # noqa: E731
@@ -159,6 +164,7 @@ def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
         monkeypatch.setattr("pipeline.bank.keys.keys_of", few)
     ids, gave_up = expected = outcome(scenario, 0, trouble=0)
     assert len(set(ids)) == len(ids) > 0
-    assert any(gave_up) == (scenario == "too few") == (len(ids) < SCENARIOS[scenario]["count"])
+    falls_short = scenario in ("too few", "running out")
+    assert any(gave_up) == falls_short == (len(ids) < SCENARIOS[scenario]["count"])
     for seed in range(first_seed, first_seed + SCHEDULES_PER_TEST):
         assert outcome(scenario, seed, trouble=0.35) == expected, f"schedule {seed}"

@@ -58,8 +58,8 @@ class Process:
             self.signal(signal.SIGKILL)
         self.popen.wait()
 
-    def finish(self, expect=0):
-        assert self.popen.wait(150) == expect, self.output
+    def finish(self, expect=0, seconds=150):
+        assert self.popen.wait(seconds) == expect, self.output
         assert "Traceback" not in self.output
         return self.output
 
@@ -67,8 +67,9 @@ class Process:
 class RealFleet:
     """A Redis server with a password, and whatever is started against it."""
 
-    def __init__(self, folder, tls=None):
+    def __init__(self, folder, tls=None, settings=()):
         self.folder, self._tls, self.port = folder, tls, free_port()
+        self._settings = settings
         self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
         if tls:
             self.url = self.url.replace("redis", "rediss", 1) + f"?ssl_ca_certs={tls[0]}"
@@ -105,6 +106,7 @@ class RealFleet:
                 "--requirepass",
                 PASSWORD,
                 *listen,
+                *self._settings,
             ]
         )
         wait_for(self._answers)
@@ -126,8 +128,15 @@ class RealFleet:
         wait_for(has_joined)
         return worker
 
-    def start_run(self, *arguments):
-        return self.start([*COMMAND, *arguments, "--broker", self.url])
+    def start_run(self, *arguments, url=None):
+        return self.start([*COMMAND, *arguments, "--broker", url or self.url])
+
+    def add_user(self, rights):
+        """The URL of a user with just these rights."""
+        self.client.execute_command(
+            "ACL", "SETUSER", "fleet", "on", f">{PASSWORD}", *rights.split()
+        )
+        return self.url.replace("//:", "//fleet:")
 
     def jobs_running(self):
         return [

@@ -44,23 +44,23 @@ def status_command(broker: str | None, metrics: tuple[str, int] | None, as_json:
 
     from pipeline.cli.terminal.fleet import status_in_words, status_keys
     from pipeline.execution.fleet.broker import DEFAULT_BROKER, Broker
-    from pipeline.execution.fleet.fitness import WATCHING, reach, way_out_of
+    from pipeline.execution.fleet.fitness import reach, way_out_of
     from pipeline.execution.fleet.status import Status
     from pipeline.text.terminal import standard_output
 
     if metrics and as_json:
         raise click.UsageError("--metrics serves and --json prints. Leave out one of them.")
     server = Broker.at(broker or DEFAULT_BROKER)
-    with reach(server, WATCHING) as client:
-        if metrics:
-            _serve(client, *metrics)
-            return
+    with reach(server) as client:
         try:
             status = Status.read(client)
         except redis.RedisError as error:
             raise RequestError(
                 f"The broker at {server} failed ({server.scrub(error)}). {way_out_of(error)}"
             ) from None
+        if metrics:
+            _serve(client, *metrics)
+            return
     with standard_output():
         click.echo(
             json.dumps(status_keys(server, status)) if as_json else status_in_words(server, status)

@@ -7,7 +7,9 @@ turn in a busy queue, runs long or crosses a slow link is never resent.
 
 import logging
 import math
+import os
 import secrets
+import socket
 import threading
 import time
 from collections import deque
@@ -27,7 +29,7 @@ from pipeline.execution.fleet import fitness
 from pipeline.execution.fleet.broker import PROTOCOL, Broker
 from pipeline.execution.fleet.ledger import LEASE_SECONDS, QUEUED, RENEWAL_SECONDS, Ledger, Notice
 from pipeline.execution.fleet.parcels import unwrap, wrap
-from pipeline.execution.fleet.roster import Roster, RunCard, process_name
+from pipeline.execution.fleet.roster import Roster, RunCard
 from pipeline.jobs.messages import Message
 from pipeline.kernel import ENGINE_VERSION
 
@@ -84,7 +86,8 @@ class Fleet(Executor):
         self._workers = self._patiently(self._roster.workers)
         self._memory = self._patiently(partial(fitness.memory_of, self._client))
         self._reviewed_at = -math.inf
-        self._card, self._closed = RunCard(self._run, process_name(), []), threading.Event()
+        self._card = RunCard(self._run, f"{socket.gethostname()}:{os.getpid()}", [])
+        self._closed = threading.Event()
         # A thread of its own keeps the card up while the run reads or writes its banks.
         self._herald = threading.Thread(target=self._show_card, daemon=True)
         self._herald.start()

@@ -12,28 +12,30 @@ from pipeline.execution.fleet.broker import QUEUE, Broker
 
 # All that coordinators, workers and `status` need, with Celery's own keys, channel and commands.
 ACL = (
-    "~pipeline* ~_kombu.binding.* ~*.pidbox* &/0.celery.pidbox "
-    "+@connection +@transaction +@pubsub +@read +@write -@dangerous +time +info"
+    "~pipeline* ~_kombu.* ~*.pidbox* &/0.celery.pidbox "
+    "+@connection +@transaction +@pubsub +@scripting +@read +@write -@dangerous +time +info"
 )
 SMALLEST_MEMORY = 4 << 20
 
 _KEY = "pipeline:trial"
 Commands = Sequence[str]
-WATCHING: Commands = (f"MGET {_KEY}", f"SMEMBERS {_KEY}", f"LLEN {QUEUE}", "TIME")
 COORDINATING: Commands = (
-    *WATCHING,
+    *(f"MGET {_KEY}", f"SMEMBERS {_KEY}", f"LLEN {QUEUE}"),
     *(f"SET {_KEY} 0", f"SETRANGE {_KEY} 0 0", f"GETRANGE {_KEY} 0 0", f"EXPIRE {_KEY} 1"),
     *(f"SADD {_KEY} 0", f"UNLINK {_KEY}", f"LPUSH {QUEUE} 0", f"XREAD STREAMS {_KEY} 0"),
 )
 WORKING: Commands = (
     *COORDINATING,
-    *(f"XADD {_KEY} * 0 0", f"BRPOP {QUEUE} 1", f"SADD _kombu.binding.{QUEUE} 0"),
-    "PSUBSCRIBE /{database}.celery.pidbox",
+    *(f"XADD {_KEY} * 0 0", "TIME", f"BRPOP {QUEUE} 1", "BRPOP trial.celery.pidbox 1"),
+    *(f"SADD _kombu.binding.{QUEUE} 0", f"SADD _kombu.binding_permanent.{QUEUE} 0"),
+    *("EVALSHA 0 0", "PSUBSCRIBE /{database}.celery.pidbox"),
 )
 
 _MORE_MEMORY = "Raise its maxmemory, or free some."
 _WAYS_OUT = {
-    redis.exceptions.NoPermissionError: f"Give the user these rights: {ACL}",
+    redis.exceptions.NoPermissionError: (
+        f"Give the user these rights, with the database's number for the 0: {ACL}"
+    ),
     redis.exceptions.OutOfMemoryError: _MORE_MEMORY,
     redis.exceptions.ReadOnlyError: "Name the primary server, and not a replica.",
     redis.AuthenticationError: "Give the right password, as in redis://:PASSWORD@HOST:6379/0.",
@@ -65,14 +67,14 @@ def way_out_of(error: Exception) -> str:
     return next(ways, "Start Redis again, or mend the network to it.")
 
 
-def reach(broker: Broker, needs: Commands) -> redis.Redis:
+def reach(broker: Broker, needs: Commands = ()) -> redis.Redis:
     """A client of a server that will do. Celery takes long to find out, and then misleads."""
     client = broker.client()
     try:
         _check_mode(broker, client)
-        if needs is not WATCHING:
+        if needs:
             _check_memory(broker, client)
-        _rehearse(client, needs)
+            _rehearse(client, needs)
     except redis.AuthenticationError as error:
         raise RequestError(
             f"The broker at {broker} refused the password. {way_out_of(error)}"

@@ -3,6 +3,7 @@
 So no parcel outlasts a socket's timeout, and a cut connection costs one piece.
 """
 
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +13,7 @@ import redis
 
 Value = TypeVar("Value")
 
-_FIRST_SPEED = 16_000
+_FIRST_SPEED = 32_000
 _SMALLEST_PIECE, _LARGEST_PIECE = 2_000, 8_000_000
 
 
@@ -30,7 +31,8 @@ class Link:
     def __init__(self, client: Any, patiently: Patience) -> None:
         self._redis, self._patiently = client, patiently
         self.speed: float = _FIRST_SPEED
-        """The bytes that cross in a second, with the wait for an answer."""
+        """The bytes that cross in a second."""
+        self._round_trip, self._has_failed = math.inf, False
 
     def put(self, key: str, parcel: bytes, seconds: int) -> bool:
         """Store a parcel for so long. False if Redis lost the first pieces before the last came."""
@@ -77,11 +79,18 @@ class Link:
     def _timed(self, steps: Any) -> tuple[list[Any], float]:
         started = time.perf_counter()
         try:
-            return steps.execute(), time.perf_counter() - started
+            answers = steps.execute()
         except (redis.ConnectionError, redis.TimeoutError):
-            self.speed = self._piece_size() / 2
+            # One cut says nothing of the speed, but two running may be the piece's own fault.
+            if self._has_failed:
+                self.speed = self._piece_size() / 4
+            self._has_failed = True
             raise
+        self._has_failed = False
+        return answers, time.perf_counter() - started
 
     def _note(self, size: int, seconds: float) -> None:
+        self._round_trip = min(self._round_trip, seconds)
+        speed = size / max(seconds - self._round_trip, seconds / 4)
         # A small piece is mostly waiting, so it can show that the link is fast but not how slow.
-        self.speed = max(size / seconds, self.speed if seconds < 1 else self._piece_size() / 4)
+        self.speed = speed if 2 * size > self._piece_size() else max(speed, self.speed)

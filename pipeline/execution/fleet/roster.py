@@ -5,8 +5,6 @@ pipeline:run:NAME     a run's progress; pipeline:runs has their names
 """
 
 import json
-import os
-import socket
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -36,10 +34,6 @@ class RunCard(NamedTuple):
     coordinator: str
     """Its host and process."""
     banks: Sequence[Progress]
-
-
-def process_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
 
 
 class Roster:

@@ -1,7 +1,6 @@
 """A worker's log, Celery's lines among it, in the same form as a coordinator's."""
 
 import logging
-import warnings
 from typing import Any
 
 import redis
@@ -20,13 +19,17 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     return True
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """With each lost connection, Celery warns of a setting that was chosen on purpose."""
+    return "worker_cancel_long_running_tasks_on_connection_loss" not in record.getMessage()
+
+
 def _set_format(logger: logging.Logger, **details: Any) -> None:
     for handler in logger.handlers:
         handler.setFormatter(formatter_for(worker_settings().log_format))
+        handler.addFilter(_is_news)
         handler.addFilter(_without_traceback)
 
 
-# It comes with each lost connection, and is about a setting that was chosen on purpose.
-warnings.filterwarnings("ignore", r"(?s).*worker_cancel_long_running_tasks_on_connection_loss")
 signals.after_setup_logger.connect(_set_format)
 signals.after_setup_task_logger.connect(_set_format)

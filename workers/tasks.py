@@ -17,8 +17,11 @@ from pipeline.execution.fleet.fitness import way_out_of
 from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, Ledger, Notice
 from pipeline.execution.fleet.parcels import is_compressed, unwrap, wrap
 from pipeline.execution.logs import current_bank
-from pipeline.jobs import JOBS, run_job
+from pipeline.jobs import JOBS, addressed, run_job
+from pipeline.jobs.generate import generate_request
+from pipeline.jobs.recipe import Recipe
 from pipeline.kernel import StoppedError, StopSwitch
+from pipeline.sudoku.catalog import variant_named
 from workers.celery import app
 from workers.connection import broker, client, ledger
 
@@ -92,6 +95,13 @@ def _report_crash(task_id: str, **details: Any) -> None:
         Ledger(client()).strike([task_id])
 
 
+def _warm_up(**details: Any) -> None:
+    """Load what jobs load on first use, once for all processes. It would count as a job's time,
+    and the coordinator would keep the next ones small."""
+    run_job("generate", addressed(variant_named("4x4"), generate_request(Recipe(seed=0), 0, 1)))
+
+
 for _kind in JOBS:
     app.task(name=TASK_PREFIX + _kind, bind=True)(_serve)
+signals.worker_init.connect(_warm_up)
 signals.task_failure.connect(_report_crash)

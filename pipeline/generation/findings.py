@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from pipeline.jobs.messages import Message
 
 _ROWS_TO_TELL_COST = 10
+_LOTS_TO_TELL_COST = 3  # The first are small, and mostly starting up.
 _ROWS_TO_TELL_REPEATS = 100
 
 
 @dataclass
 class Findings:
+    lots: int = 0
     attempts: int = 0
     grids: int = 0
     puzzles: int = 0
@@ -32,6 +34,7 @@ class Findings:
     repeats_per_row: float = 0.0
 
     def add_lot(self, attempts: int, puzzles: int, new: int, result: Message) -> None:
+        self.lots += 1
         self.attempts += attempts
         self.grids += result["grids"]
         self.puzzles += puzzles
@@ -64,7 +67,7 @@ class Findings:
     @property
     def seconds_per_row(self) -> float | None:
         """What one core now takes to make and prove a new row; None until it can be told."""
-        if self.proofs < _ROWS_TO_TELL_COST:
+        if self.proofs < _ROWS_TO_TELL_COST or self.lots < _LOTS_TO_TELL_COST:
             return None
         making = self.seconds / self.puzzles * (1 + self.repeats_per_row)
         return making + self.proof_seconds / self.proofs

@@ -36,10 +36,10 @@ from pipeline.kernel import ENGINE_VERSION
 _REVIEW_SECONDS = 1.0
 _RETRY_SECONDS = 0.3
 _BROKER_ERRORS = (redis.RedisError, OSError)
-# Where a job must be smaller than this, bytes are dearer than the time to compress them.
+# Below either of these, bytes are dearer than the time to compress them to a third.
+_FAST_SPEED = 2_000_000
 _ROOMY_BYTES = 4_000_000
-# What a link may spend on a result. Compression, to a third, makes that a second or two.
-_CROSSING_SECONDS = 4
+_CROSSING_SECONDS = 10  # For a result, if it were not compressed.
 _SHARE_OF_MEMORY = 0.25
 _FORGETFUL = Trouble(
     "Redis dropped a request or a result", "See whether it restarts or evicts keys."
@@ -94,11 +94,18 @@ class Fleet(Executor):
 
     @property
     def capacity(self) -> Capacity:
-        slots = Capacity(sum(card.slots for card in self._workers if card.is_usable) or 1)
-        # Every result crosses a worker's link, and shares ours and the broker's memory.
-        speed = min([self._ledger.link.speed / slots.slots, *self._speeds])
+        slots = Capacity(self._slots)
         memory = (self._memory.limit or math.inf) * _SHARE_OF_MEMORY / slots.window
-        return slots._replace(job_bytes=min(speed * _CROSSING_SECONDS, memory))
+        return slots._replace(job_bytes=min(self._speed * _CROSSING_SECONDS, memory))
+
+    @property
+    def _slots(self) -> int:
+        return sum(card.slots for card in self._workers if card.is_usable) or 1
+
+    @property
+    def _speed(self) -> float:
+        """What a job can count on: it crosses a worker's link, and shares ours with all others."""
+        return min([self._ledger.link.speed / self._slots, *self._speeds])
 
     def submit(self, kind: str, request: Message) -> str:
         ticket = f"{self._run}.{next(self._numbers)}"
@@ -144,9 +151,9 @@ class Fleet(Executor):
         """As many jobs as Redis has room for. Collecting results makes room for the rest."""
         while self._unsent:
             ticket, kind, request = self._unsent[0]
-            parcel = wrap(request, compressed=self.capacity.job_bytes < _ROOMY_BYTES)
+            is_tight = self._speed < _FAST_SPEED or self.capacity.job_bytes < _ROOMY_BYTES
             try:
-                place = self._ledger.send(ticket, kind, parcel)
+                place = self._ledger.send(ticket, kind, wrap(request, compressed=is_tight))
             except OutOfMemoryError as error:
                 self._ledger.strike([ticket])
                 self._for_memory.endure(self._trouble_of(error))

@@ -12,8 +12,9 @@ import redis
 
 from pipeline.execution.executor import Progress
 from pipeline.execution.fleet.broker import PROTOCOL
-from pipeline.execution.fleet.ledger import LEASE_SECONDS
 from pipeline.kernel import ENGINE_VERSION
+
+_CARD_SECONDS = 10  # Long enough for Celery to reconnect over a slow link.
 
 
 class WorkerCard(NamedTuple):
@@ -74,8 +75,8 @@ class Roster:
     def _show(self, kind: str, name: str, card: dict[str, Any]) -> None:
         key = f"pipeline:{kind}:{name}"
         # A full Redis takes no new card, but it still renews the old one.
-        steps = self._redis.pipeline(transaction=False).expire(key, LEASE_SECONDS)
-        steps.set(key, json.dumps(card), ex=LEASE_SECONDS).sadd(f"pipeline:{kind}s", name).execute()
+        steps = self._redis.pipeline(transaction=False).expire(key, _CARD_SECONDS)
+        steps.set(key, json.dumps(card), ex=_CARD_SECONDS).sadd(f"pipeline:{kind}s", name).execute()
 
     def _cards(self, kind: str) -> list[dict[str, Any]]:
         names = sorted(name.decode() for name in self._redis.smembers(f"pipeline:{kind}s"))

@@ -33,7 +33,7 @@ services:
       redis:
         condition: service_healthy
     healthcheck:
-      test: ["CMD-SHELL", 'pipeline status | grep -q " $$(hostname):"']
+      test: ["CMD-SHELL", 'pipeline status | grep -q "^  $$(hostname):.* at a time"']
       interval: 30s
       timeout: 15s
       retries: 3

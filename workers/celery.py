@@ -36,6 +36,8 @@ def _celery_settings() -> dict[str, Any]:
         "worker_enable_remote_control": True,
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
+        # Or it dies when it reconnects to a Redis that is full, or a replica for the moment.
+        "broker_channel_error_retry": True,
         # A job that outlives its connection is stopped through its lease, if it is not wanted.
         "worker_cancel_long_running_tasks_on_connection_loss": False,
     }

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pipeline.jobs.messages import Message
 
 _ROWS_TO_TELL_COST = 10
-_LOTS_TO_TELL_COST = 3  # The first are small, and mostly starting up.
+_LOTS_TO_TELL_COST = 2  # The first is small, and mostly starting up.
 _ROWS_TO_TELL_REPEATS = 100
 
 

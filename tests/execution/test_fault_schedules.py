@@ -147,7 +147,10 @@ def outcome(scenario, seed, trouble):
 
 
 @pytest.mark.parametrize("first_seed", [0, SCHEDULES_PER_TEST])
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(
+    "scenario",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name == "running out")) for name in SCENARIOS],
+)
 def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
     if scenario == "too few" and first_seed:
         # This half gives up by its count of work, and the other by its count of attempts.

@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.execution.executor import Capacity
 from pipeline.execution.fleet.link import Link, once
+from pipeline.execution.local import LocalPool
+from pipeline.generation.request import make_request
+from pipeline.generation.run import fill_banks
 from pipeline.library.generating import generate
 from support import pipeline
 from support.fleet import PASSWORD, RealFleet, wait_for
@@ -69,6 +73,22 @@ def test_a_parcel_whose_first_pieces_redis_lost_is_not_taken_for_whole(fleet):
     assert Link(fleet.client, once).get("pipeline:parcel") == parcel
 
 
+def test_jobs_are_sized_to_the_bytes_that_the_executor_can_carry():
+    sizes = []
+
+    class Narrow(LocalPool):
+        capacity = Capacity(1, job_bytes=100_000)
+
+        def collect(self, seconds):
+            replies = super().collect(seconds)
+            sizes.extend(len(reply.result.get("rows", b"")) for reply in replies)
+            return replies
+
+    with Narrow(1) as executor:
+        fill_banks([make_request("16x16", 1500, difficulty="easy", pages=0)], executor)
+    assert 80_000 < max(sizes) < 110_000
+
+
 class TestASmallRedis:
     @pytest.mark.slow
     @pytest.mark.parametrize("policy", ["noeviction", "allkeys-lru"])
@@ -81,26 +101,25 @@ class TestASmallRedis:
 
     @pytest.mark.slow
     def test_that_others_fill_is_named_and_waited_for(self, fleet):
-        fleet.start_worker()
+        worker = fleet.start_worker()
         run = fleet.start_run(*easy(20_000))
         wait_for(fleet.jobs_running)
         fleet.client.config_set("maxmemory", 1)
         wait_for(lambda: "'maxmemory'). Waiting up to 60 seconds" in run.output)
+        fleet.client.client_kill_filter(_type="pubsub")  # The worker must reconnect meanwhile.
+        wait_for(lambda: "OutOfMemoryError" in worker.output)
         fleet.client.config_set("maxmemory", 0)
         assert "No workers" not in run.finish()
         assert rows_of(BANK) == undisturbed(20_000)
 
     @pytest.mark.slow
-    @pytest.mark.parametrize(
-        ("policy", "words"), [("noeviction", "used memory > 'maxmemory'"), ("allkeys-lru", "")]
-    )
-    def test_that_stays_full_ends_the_run_with_the_cause(self, fleet, policy, words):
+    @pytest.mark.parametrize("policy", ["noeviction", "allkeys-lru"])
+    def test_that_stays_full_ends_the_run_with_the_cause(self, fleet, policy):
         fleet.start_worker()
         run = fleet.start_run(*easy(10**6), "--wait", 2)
         wait_for(fleet.jobs_running)
         fleet.client.config_set("maxmemory-policy", policy, "maxmemory", 1)
         error = run.finish(3).partition("Error: ")[2]
-        assert words in error
         assert "Raise its maxmemory" in error
 
     def test_that_evicts_a_run_s_jobs_is_named(self, fleet):

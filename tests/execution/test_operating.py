@@ -13,11 +13,13 @@ from celery import Celery
 from pipeline import kernel
 from pipeline.execution.fleet.broker import Broker
 from pipeline.execution.fleet.executor import Fleet
-from pipeline.jobs import addressed
+from pipeline.jobs import addressed, run_job
+from pipeline.jobs.faults import digest_of
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.pages import print_request
 from pipeline.jobs.recipe import Recipe
 from pipeline.jobs.verify import verify_request
+from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_named
 from support import COMMAND, ROOT, pipeline
 from support.fleet import PASSWORD, RealFleet, wait_for
@@ -130,3 +132,18 @@ class TestTheComposeFile:
         assert is_healthy()
         done = pipeline(*COMPOSE["pipeline"]["command"], "--count", 6, env=environment)
         assert "6 16x16 puzzles in all" in done.stdout
+
+
+@pytest.mark.parametrize("column", ["solution", "id", "fingerprint", "clues"])
+def test_a_digest_vouches_for_just_the_rows_that_were_proved(column):
+    rows = generate("9x9", 6, seed=1)[1:]
+    request = addressed(variant_named("9x9"), verify_request(rows, brief=True))
+    digest = run_job("verify", request)["digest"]
+    assert digest == digest_of(rows) == digest_of(pa.concat_tables([rows[:2], rows[2:]]))
+    first, *others = rows[column].to_pylist()
+    lies = [[*others, first], [None, *others]]
+    if column != "clues":
+        lies.append([first[:-1], first[-1] + others[0], *others[1:]])
+    for lie in lies:
+        place, field = rows.schema.get_field_index(column), rows.field(column)
+        assert digest_of(rows.set_column(place, field, pa.array(lie, field.type))) != digest

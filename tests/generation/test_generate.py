@@ -41,7 +41,16 @@ class TestAFirstRun:
 
     def test_shows_a_bar_with_rate_and_time_left_on_a_terminal(self):
         ours, theirs = pty.openpty()
-        command = [*COMMAND, "generate", "--variant", "16x16", "--count", "3000", "--pages", "none"]
+        command = [
+            *COMMAND,
+            "generate",
+            "--variant",
+            "16x16",
+            "--count",
+            "18000",
+            "--pages",
+            "none",
+        ]
         environment = {**os.environ, "TERM": "xterm", "COLUMNS": "120"}
         shown = b""
         with subprocess.Popen([*command, "--workers", "1"], stderr=theirs, env=environment):

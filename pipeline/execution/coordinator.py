@@ -15,6 +15,7 @@ from pipeline.execution.logs import current_bank
 from pipeline.jobs import addressed
 from pipeline.jobs.messages import Message
 from pipeline.sudoku.variant import Variant
+from pipeline.text.terminal import printable
 
 MAX_ERRORS = 3
 MAX_LOSSES = 8
@@ -82,7 +83,7 @@ def coordinate(executor: Executor, sources: Sequence[Source], watch: Watcher | N
     active, shown_at = deque(sources), -math.inf
 
     def send(source: Source, job: Job) -> None:
-        request = {**addressed(job.variant, job.request), "bank": source.label}
+        request = {**addressed(job.variant, job.request), "bank": printable(source.label)}
         in_flight[executor.submit(job.kind, request)] = source, job
 
     while active := deque(source for source in active if not _turn_to(source).advance()):
@@ -156,6 +157,14 @@ class InOrder(Source):
         self._sent: deque[tuple[Job, int, list[Message]]] = deque()
         self._exhausted = False
 
+    def workload(self) -> Workload:
+        # Its jobs may come to less than its total, as when some pages are drawn already.
+        return Workload(self.spent, 0.0) if self._is_finished else super().workload()
+
+    @property
+    def _is_finished(self) -> bool:
+        return self._exhausted and not self._sent
+
     def next_job(self, capacity: Capacity) -> Job | None:
         if self._exhausted or len(self._sent) >= 2 * capacity.window:
             return None
@@ -172,4 +181,4 @@ class InOrder(Source):
             job, puzzles, [result] = self._sent.popleft()
             job.on_result(result)
             self.done += puzzles
-        return self._exhausted and not self._sent
+        return self._is_finished

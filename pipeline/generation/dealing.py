@@ -58,6 +58,7 @@ class Dealer(Source):
                 supply.recipe.band or "matching",
                 max(others),
                 supply.recipe.engine,
+                extra={"facts": {"bank": str(self.request.out)}},
             )
 
     def workload(self) -> Workload:

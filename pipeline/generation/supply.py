@@ -28,13 +28,14 @@ from pipeline.sudoku.variant import Variant
 DRY_ATTEMPTS = 1000
 DRY_WORK = 3_000_000_000
 DRY_WORK_ONCE_FOUND = 4 * DRY_WORK
-# It has run out when so many puzzles in a row are repeats, and more if most of its share is made.
-# Where attempts are so cheap that all of them have not come to the work above, it goes on.
+# It has run out when so many puzzles running are repeats, or more if most of its share is made.
+# But it goes on until all its attempts, at the latest ones' cost, come to DRY_WORK_ONCE_FOUND,
+# which is time enough to exhaust a small grid.
 DRY_REPEATS = 64
 
 _JOB_SECONDS = 1.0
 _LANES = 32
-_MOSTLY = 0.5
+_REPEATS_TO_WARN_AT = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +106,8 @@ class Supply:
     @property
     def is_running_out(self) -> bool:
         """Whether the puzzles that there are may not make up the share."""
-        return self.findings.share_of_repeats >= _MOSTLY and self.fewest_there_are < self.share
+        repeats = self.findings.share_of_repeats
+        return repeats >= _REPEATS_TO_WARN_AT and self.fewest_there_are < self.share
 
     @property
     def fewest_there_are(self) -> int:

@@ -88,7 +88,7 @@ def test_a_database_that_is_not_there_is_refused(steady_fleet):
     assert "DB index is out of range" in refusal(RUN, f"{steady_fleet.url[:-1]}99")
 
 
-@pytest.mark.parametrize("starter", [None, "celery"])
+@pytest.mark.parametrize("starter", [None, pytest.param("celery", marks=pytest.mark.slow)])
 def test_an_odd_url_other_projects_settings_and_a_workers_file_do_no_harm(fleet, starter):
     password = "semi;c0lon+=,!:é"
     fleet.client.execute_command("ACL", "SETUSER", "default", f">{password}")

@@ -1,6 +1,7 @@
 """What an operator, an autoscaler and a log collector see."""
 
 import json
+import os
 import re
 import signal
 import socket
@@ -12,6 +13,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from pipeline.library.generating import generate
 from support import pipeline
 from support.fleet import PASSWORD, wait_for
 from support.rows import patched_command
@@ -95,6 +97,11 @@ def test_each_plain_line_has_its_time_and_its_bank(on_either):
     for stamp, bank, *_ in map(str.split, lines):
         assert is_recent(stamp)
         assert bank.startswith("banks/9x9")
+
+
+def test_a_bank_whose_name_is_not_utf_8_can_be_named_to_the_workers(steady_fleet):
+    out = os.fsdecode(b"caf\xe9")
+    assert len(generate("9x9", 3, out=out, broker=steady_fleet.url)) == 3
 
 
 class TestLogsInJson:

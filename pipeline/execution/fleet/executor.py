@@ -36,7 +36,7 @@ from pipeline.kernel import ENGINE_VERSION
 _REVIEW_SECONDS = 1.0
 _RETRY_SECONDS = 0.3
 _BROKER_ERRORS = (redis.RedisError, OSError)
-# Below either of these, bytes are dearer than the time to compress them to a third.
+# Below either of these, bytes are dearer than the time to compress them to two fifths.
 _FAST_SPEED = 2_000_000
 _ROOMY_BYTES = 4_000_000
 _CROSSING_SECONDS = 10  # For a result, if it were not compressed.
@@ -94,9 +94,8 @@ class Fleet(Executor):
 
     @property
     def capacity(self) -> Capacity:
-        slots = Capacity(self._slots)
-        memory = (self._memory.limit or math.inf) * _SHARE_OF_MEMORY / slots.window
-        return slots._replace(job_bytes=min(self._speed * _CROSSING_SECONDS, memory))
+        memory = (self._memory.limit or math.inf) * _SHARE_OF_MEMORY / Capacity(self._slots).window
+        return Capacity(self._slots, min(self._speed * _CROSSING_SECONDS, memory))
 
     @property
     def _slots(self) -> int:

@@ -1,4 +1,4 @@
-"""While a worker is taking jobs, its card in the ledger says so."""
+"""While a worker is taking jobs, its card in the roster says so."""
 
 import os
 from contextlib import suppress
@@ -9,8 +9,11 @@ import redis
 from celery import bootsteps
 
 from pipeline import kernel
-from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, WorkerCard
-from workers.celery import app, ledger
+from pipeline.execution.fleet.broker import PROTOCOL
+from pipeline.execution.fleet.ledger import RENEWAL_SECONDS
+from pipeline.execution.fleet.roster import Roster, WorkerCard
+from workers.celery import app
+from workers.connection import client
 
 
 class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
@@ -18,6 +21,7 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     _timer: Any = None
+    _card: Any = None
 
     def start(self, consumer: Any) -> None:
         self._card = WorkerCard(
@@ -27,22 +31,26 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
             engine=kernel.ENGINE_VERSION,
             vector_level=kernel.vector_level(),
             slots=consumer.pool.num_processes,
+            protocol=PROTOCOL,
         )
         self._show_card()
         self._timer = consumer.timer.call_repeatedly(RENEWAL_SECONDS, self._show_card)
 
     def stop(self, consumer: Any) -> None:
+        """The card is left up: a worker that was cut off is usually back before it lapses."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
-            with suppress(redis.RedisError):
-                ledger().withdraw_card(self._card.name)
 
-    shutdown = stop
+    def shutdown(self, consumer: Any) -> None:
+        self.stop(consumer)
+        if self._card:
+            with suppress(redis.RedisError):
+                Roster(client()).withdraw(self._card)
 
     def _show_card(self) -> None:
         with suppress(redis.RedisError):
-            ledger().show_card(self._card)
+            Roster(client()).show_worker(self._card)
 
 
 app.steps["consumer"].add(Presence)

@@ -12,8 +12,8 @@ import pytest
 from pipeline.bank import part_queue
 from pipeline.bank.manifest import Manifest, Part
 from pipeline.bank.parts import Encoded
-from pipeline.execution.coordinator import MAX_ERRORS, coordinate, window
-from pipeline.execution.executor import Executor, Reply
+from pipeline.execution.coordinator import MAX_ERRORS, coordinate
+from pipeline.execution.executor import Capacity, Executor, Reply
 from pipeline.generation import supply
 from pipeline.generation.dealing import Dealer
 from pipeline.generation.request import make_request
@@ -28,6 +28,7 @@ SCENARIOS = {
         "difficulty": "easy",
     },
     "too few": {"variant": "4x4", "count": 40, "distinct": "isomorph", "symmetry": "rotate90"},
+    "running out": {"variant": "4x4", "count": 40, "distinct": "isomorph"},
     "clashing bands": {"variant": "6x6", "count": 10, "difficulty": "easy,medium"},
 }
 SCHEDULES_PER_TEST = 250
@@ -81,13 +82,13 @@ class UnreliableExecutor(Executor):
         )
 
     @property
-    def slots(self):
-        return self.size
+    def capacity(self):
+        return Capacity(self.size, self.chance.choice([1, 10**4, 10**7]))
 
     def submit(self, kind, request):
         self.sent += 1
         self.waiting.append((str(self.sent), kind, request))
-        assert len(self.waiting) <= window(3)
+        assert len(self.waiting) <= Capacity(3).window
         return str(self.sent)
 
     def collect(self, seconds):
@@ -120,7 +121,7 @@ class UnreliableExecutor(Executor):
             request.get("first"),
             request.get("count"),
         )
-        key += (bytes(request.get("rows", b"")),)
+        key += (bytes(request.get("rows", b"")), request.get("brief"))
         if key not in self.results:
             self.results[key] = run_job(kind, request)
         # Job sizes follow from how long jobs seem to take.
@@ -146,12 +147,19 @@ def outcome(scenario, seed, trouble):
 
 
 @pytest.mark.parametrize("first_seed", [0, SCHEDULES_PER_TEST])
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(
+    "scenario",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name == "running out")) for name in SCENARIOS],
+)
 def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
     if scenario == "too few" and first_seed:
         # This half gives up by its count of work, and the other by its count of attempts.
         monkeypatch.setattr(supply, "DRY_ATTEMPTS", 20_000)
         monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 15_000)
+    if scenario == "running out":
+        monkeypatch.setattr(supply, "DRY_ATTEMPTS", 20_000)
+        monkeypatch.setattr(supply, "DRY_REPEATS", 3)
+        monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 60_000)
     if scenario == "clashing bands":
         # With so few keys, two bands often offer the same one in one turn.
         few = lambda rows, distinct, real=supply.keys_of: real(rows, distinct) % 24 + 1  # noqa: E731
@@ -159,6 +167,7 @@ def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
         monkeypatch.setattr("pipeline.bank.keys.keys_of", few)
     ids, gave_up = expected = outcome(scenario, 0, trouble=0)
     assert len(set(ids)) == len(ids) > 0
-    assert any(gave_up) == (scenario == "too few") == (len(ids) < SCENARIOS[scenario]["count"])
+    falls_short = scenario in ("too few", "running out")
+    assert any(gave_up) == falls_short == (len(ids) < SCENARIOS[scenario]["count"])
     for seed in range(first_seed, first_seed + SCHEDULES_PER_TEST):
         assert outcome(scenario, seed, trouble=0.35) == expected, f"schedule {seed}"

@@ -32,7 +32,7 @@ class TestAFirstRun:
         done = run("generate", "--count", 8, *on_either)
         bands = [row["difficulty"] for row in rows_of(BANK)]
         assert bands == ["easy", "medium", "hard"] * 2 + ["easy", "medium"]
-        assert "0 matched, 8 added, 8 9x9 puzzles in all" in done.stdout
+        assert "banks/9x9: 8 added, 8 9x9 puzzles in all" in done.stdout
         assert "banks/9x9: 8 of 8" in done.stderr
         assert json.loads((BANK / "stats.json").read_text())["bands"]["hard"]["count"] == 2
         assert [path.name for path in (BANK / "puzzles").iterdir()] == ["part-00000.parquet"]
@@ -41,7 +41,16 @@ class TestAFirstRun:
 
     def test_shows_a_bar_with_rate_and_time_left_on_a_terminal(self):
         ours, theirs = pty.openpty()
-        command = [*COMMAND, "generate", "--variant", "16x16", "--count", "3000", "--pages", "none"]
+        command = [
+            *COMMAND,
+            "generate",
+            "--variant",
+            "16x16",
+            "--count",
+            "18000",
+            "--pages",
+            "none",
+        ]
         environment = {**os.environ, "TERM": "xterm", "COLUMNS": "120"}
         shown = b""
         with subprocess.Popen([*command, "--workers", "1"], stderr=theirs, env=environment):

@@ -11,6 +11,7 @@ import redis
 
 from pipeline.execution.fleet.broker import Broker
 from pipeline.execution.fleet.ledger import RUNNING, Ledger
+from pipeline.execution.fleet.roster import Roster
 from support import COMMAND
 
 PASSWORD = "s3cret-Pa55"
@@ -57,8 +58,8 @@ class Process:
             self.signal(signal.SIGKILL)
         self.popen.wait()
 
-    def finish(self, expect=0):
-        assert self.popen.wait(150) == expect, self.output
+    def finish(self, expect=0, seconds=150):
+        assert self.popen.wait(seconds) == expect, self.output
         assert "Traceback" not in self.output
         return self.output
 
@@ -66,13 +67,14 @@ class Process:
 class RealFleet:
     """A Redis server with a password, and whatever is started against it."""
 
-    def __init__(self, folder, tls=None):
+    def __init__(self, folder, tls=None, settings=()):
         self.folder, self._tls, self.port = folder, tls, free_port()
+        self._settings = settings
         self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
         if tls:
             self.url = self.url.replace("redis", "rediss", 1) + f"?ssl_ca_certs={tls[0]}"
         self.client = Broker.at(self.url).client()
-        self.ledger = Ledger(self.client)
+        self.ledger, self.roster = Ledger(self.client), Roster(self.client)
         self._processes = []
 
     def __enter__(self):
@@ -104,6 +106,7 @@ class RealFleet:
                 "--requirepass",
                 PASSWORD,
                 *listen,
+                *self._settings,
             ]
         )
         wait_for(self._answers)
@@ -120,13 +123,20 @@ class RealFleet:
 
         def has_joined():
             assert worker.popen.poll() is None, worker.output
-            return any(card.name.endswith(f":{worker.popen.pid}") for card in self.ledger.workers())
+            return any(card.name.endswith(f":{worker.popen.pid}") for card in self.roster.workers())
 
         wait_for(has_joined)
         return worker
 
-    def start_run(self, *arguments):
-        return self.start([*COMMAND, *arguments, "--broker", self.url])
+    def start_run(self, *arguments, url=None):
+        return self.start([*COMMAND, *arguments, "--broker", url or self.url])
+
+    def add_user(self, rights):
+        """The URL of a user with just these rights."""
+        self.client.execute_command(
+            "ACL", "SETUSER", "fleet", "on", f">{PASSWORD}", *rights.split()
+        )
+        return self.url.replace("//:", "//fleet:")
 
     def jobs_running(self):
         return [

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.bank import open_bank
-from pipeline.bank.keys import are_first, keys_in
+from pipeline.bank.keys import are_first, keys_in, keys_of
 from pipeline.bank.manifest import RecipeRows, in_turn
 from pipeline.bank.part_queue import Assembled, PartQueue
 from pipeline.bank.writer import BankWriter
@@ -29,8 +29,12 @@ class Dealer(Source):
         self.seed = manifest.seed if request.seed is None else request.seed
         writer.prepare_to_add(request.distinct)
         self._stored = keys_in([writer.bank, *map(open_bank, request.exclude)], request.distinct)
+        grids = None
+        if request.sample:
+            self._stored.add_new(keys_of(request.sample.rows, request.distinct))
+            grids = request.sample.rows["solution"].combine_chunks()
         self.supplies = [
-            Supply(manifest.variant, recipe, share, self._stored, request.distinct)
+            Supply(manifest.variant, recipe, share, self._stored, request.distinct, grids)
             for recipe, share in request.shares(self.seed)
         ]
         for supply in self.supplies:

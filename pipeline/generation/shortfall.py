@@ -7,6 +7,7 @@ from pipeline.generation.findings import Findings
 from pipeline.generation.request import BankRequest
 from pipeline.generation.supply import Supply
 from pipeline.jobs.recipe import ANY
+from pipeline.text.series import series
 
 
 def explain_shortfall(request: BankRequest, supply: Supply) -> str:
@@ -44,7 +45,7 @@ def _cause(request: BankRequest, findings: Findings) -> str:
     if findings.repeats:
         return f"The last ones only repeated earlier puzzles. {_ways_to_more(request)}"
     if findings.misses:
-        return f"{_found_instead(findings)} Widen the target, or try another {option('seed')}."
+        return f"{_found_instead(findings)} {_way_to_the_target(request)}"
     if request.recipe.cage_size != ANY:
         return (
             f"No such cages gave a puzzle. Widen {option('cage_size')}, or add {option('clues')}."
@@ -53,7 +54,19 @@ def _cause(request: BankRequest, findings: Findings) -> str:
         return f"None could be proved minimal within the budget. Leave out {option('minimal')}."
     if request.recipe.pattern:
         return "No puzzle of that shape was unique. Draw more cells, in more rows and columns."
-    return f"Widen the target, or try another {option('seed')}."
+    return _way_to_the_target(request)
+
+
+def _way_to_the_target(request: BankRequest) -> str:
+    """Another seed would not help: so many attempts have failed that the next would too."""
+    recipe = request.recipe
+    if wanted := recipe.aim(request.variant).require:
+        return (
+            f"Few such puzzles need {series(wanted)}, and perhaps none: easier steps come first. "
+            "Ask for another technique, or for a larger grid."
+        )
+    without_symmetry = f", or set {option('symmetry', 'none')}" * (recipe.symmetry != "none")
+    return f"Widen the target{without_symmetry}."
 
 
 def _found_instead(findings: Findings) -> str:

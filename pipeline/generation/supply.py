@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pipeline.bank.keys import Keys, KeySet, are_first, keys_of
@@ -28,7 +29,7 @@ from pipeline.sudoku.variant import Variant
 DRY_ATTEMPTS = 1000
 DRY_WORK = 3_000_000_000
 DRY_WORK_ONCE_FOUND = 4 * DRY_WORK
-# It has run out when so many puzzles running are repeats, or more if most of its share is made.
+# It has run out when so many puzzles running are repeats, or more in the last tenth of its share.
 # But it goes on until all its attempts, at the latest ones' cost, come to DRY_WORK_ONCE_FOUND,
 # which is time enough to exhaust a small grid.
 DRY_REPEATS = 64
@@ -73,8 +74,15 @@ class _Spells(NamedTuple):
 
 class Supply:
     def __init__(
-        self, variant: Variant, recipe: Recipe, share: int, stored: KeySet, distinct: str
+        self,
+        variant: Variant,
+        recipe: Recipe,
+        share: int,
+        stored: KeySet,
+        distinct: str,
+        barred_grids: pa.Array | None = None,
     ) -> None:
+        self._barred_grids = barred_grids
         self.recipe, self.key, self.share = recipe, recipe.key(variant), share
         self.dealt = 0
         self.gave_up = False
@@ -163,6 +171,8 @@ class Supply:
         lot.before[0, 1:], lot.before[1, lot.places + 1] = np.frombuffer(result["work"], "<i8"), 1
         np.cumsum(lot.before, axis=1, out=lot.before)
         lot.keep(~self._stored.contains(lot.keys))
+        if self._barred_grids:
+            lot.keep(~np.array(pc.is_in(lot.rows["solution"], self._barred_grids), bool))
         self.findings.add_lot(lot.count, made, len(lot.rows), result)
         if len(lot.rows):
             self._to_verify.append(lot)
@@ -223,7 +233,7 @@ class Supply:
         late = spells.attempts > DRY_ATTEMPTS
         late |= spells.work > np.where(dealt, DRY_WORK_ONCE_FOUND, DRY_WORK)
         if spells.repeats.max() > DRY_REPEATS:
-            nearly_there = dealt / np.maximum(self.share - dealt, 1)
+            nearly_there = self.share / 10 / np.maximum(self.share - dealt, 1)
             has_collapsed = spells.repeats > DRY_REPEATS * np.maximum(nearly_there, 1)
             has_cost_much = spells.work / DRY_REPEATS * spells.start > DRY_WORK_ONCE_FOUND
             late |= has_collapsed & has_cost_much

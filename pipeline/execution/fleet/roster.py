@@ -42,16 +42,12 @@ class Roster:
         self._redis: Any = client
 
     def show_worker(self, card: WorkerCard) -> None:
-        # The protocol rides with the engine, which is all that a coordinator of 0.1 compares.
-        engine = f"{card.engine}.{card.protocol}"
-        self._show("worker", card.name, card._asdict() | {"engine": engine})
+        self._show("worker", card.name, card._asdict())
 
     def workers(self) -> list[WorkerCard]:
-        cards = []
-        for card in self._cards("worker"):
-            card = {"protocol": 1, **card, "engine": int(str(card["engine"]).partition(".")[0])}
-            cards.append(WorkerCard._make(card[field] for field in WorkerCard._fields))
-        return cards
+        # Cards of the first protocol do not name it.
+        cards = ({"protocol": 1, **card} for card in self._cards("worker"))
+        return [WorkerCard._make(card[field] for field in WorkerCard._fields) for card in cards]
 
     def show_run(self, card: RunCard) -> None:
         banks = [bank._asdict() for bank in card.banks]

@@ -69,7 +69,7 @@ def variety(aim: kernel.Aim, variant: Variant) -> list[float]:
         tenths, clues, effort, allowance, few_enough, fills = goal_of(wish, variant.board)
         return [*tenths, *clues, *effort, allowance, few_enough, int(fills)]
 
-    numbers = [*goal(Wish(aim.rating, aim.clues)), len(aim.wishes), *chain(*map(goal, aim.wishes))]
+    numbers = [*goal(aim.as_a_wish()), len(aim.wishes), *chain(*map(goal, aim.wishes))]
     numbers.append(len(groups := shuffle_groups(variant)))
     for group in groups:
         numbers += [len(group), *(n for shuffle in group for n in (len(shuffle), *shuffle))]

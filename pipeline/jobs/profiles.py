@@ -103,7 +103,13 @@ def usual_profile(variant: Variant, band: str) -> Profile:
         wishes = _CLASSIC.get(band, [])
     else:
         wishes = _with_units_alone(variant, band)
-    return tuple(wishes or [Wish()])
+    return tuple(wishes or [Wish(patience=usual_patience(variant, band))])
+
+
+def usual_patience(variant: Variant, band: str) -> float:
+    """Many small grids hold no hard puzzle, and a new one costs less than a long look."""
+    is_small = 36 <= variant.cell_count < _SMALL and not (variant.words or variant.jigsaw)
+    return 0.02 if is_small and band == "hard" else 1
 
 
 def _with_a_rule(band: str) -> list[Wish]:

@@ -21,6 +21,7 @@ from pipeline.jobs.profiles import (
     Profile,
     profile_like,
     ratings_like,
+    usual_patience,
     usual_profile,
 )
 from pipeline.kernel import ENGINE_VERSION, Aim
@@ -116,10 +117,13 @@ class Recipe:
             setting,
             is_evened=False,
         )
-        # Without these two, the rows of the first engine's banks can still be made again.
+        # Without what follows, the rows of the first engine's banks can still be made again.
         if self.engine == 1:
             return aim
-        return replace(aim, wishes=self._wishes(aim, variant, band), is_evened=True)
+        asks_only_a_band = self == Recipe(self.seed, band, self.symmetry, engine=self.engine)
+        patience = usual_patience(variant, band) if asks_only_a_band else 1
+        wishes = self._wishes(aim, variant, band)
+        return replace(aim, patience=patience, wishes=wishes, is_evened=True)
 
     @property
     def _required(self) -> tuple[str, ...]:

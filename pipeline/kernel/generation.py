@@ -105,12 +105,17 @@ class Aim:
     pattern: Cells = ()
     cages: Cages = NO_CAGES
     setting: Setting | None = None
+    patience: float = 1
+    """Its part of the usual allowance."""
     wishes: tuple[Wish, ...] = ()
     """The attempts share these evenly."""
     is_evened: bool = True
     """Whether a filled grid is shuffled, so that no place is favoured."""
     rated: bool = True
     """False only to time the digger alone."""
+
+    def as_a_wish(self) -> Wish:
+        return Wish(self.rating, self.clues, self.effort, self.patience)
 
 
 class Attempts(NamedTuple):
@@ -167,7 +172,7 @@ def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim
         technique, barred, rivals = aim.lesson
         lesson = _native.Lesson(number(technique), [*map(number, barred)], [*map(number, rivals)])
     native = _native.Aim(
-        goal=_native.Goal(*goal_of(Wish(aim.rating, aim.clues, aim.effort), board)),
+        goal=_native.Goal(*goal_of(aim.as_a_wish(), board)),
         orbits=[numbered(orbit, board) for orbit in orbits(aim.symmetry, board)],
         pattern=numbered(aim.pattern, board),
         required=list(map(number, aim.require)),

@@ -1,16 +1,70 @@
 """Where a bank lies. Names stay text until they reach here, since a `Path` would spoil a URL."""
 
 import os
+import re
 from pathlib import Path
 
+from pipeline.errors import RequestError
+
+SCHEMES = ("s3", "gs", "az")
+
+# One slash is what a `Path` leaves of two. One letter would be a drive.
+_URL = re.compile(r"([a-z][a-z0-9+.-]+):(/+)(.*)", re.IGNORECASE | re.DOTALL)
+
+
+class Url(str):
+    """A place in an object store, such as `s3://bucket/banks/9x9`."""
+
+    @property
+    def scheme(self) -> str:
+        return self.partition(":")[0]
+
+    @property
+    def bucket(self) -> str:
+        return self.split("/")[2]
+
+    @property
+    def key(self) -> str:
+        return "/".join(self.split("/")[3:])
+
+    def __truediv__(self, name: str) -> "Url":
+        return Url(f"{self}/{name}")
+
+    def resolve(self) -> "Url":
+        return self
+
+
 Name = str | os.PathLike[str]
-Location = Path
+Location = Path | Url
 
 
-def locate(name: Name | Location) -> Location:
-    return Path(name)
+def locate(name: Name) -> Location:
+    if not (url := _URL.fullmatch(os.fspath(name))):
+        # `./s3:/bank` is a folder, and must stay one when a `Path` has dropped its dot.
+        return Path(name).absolute() if is_url(Path(name)) else Path(name)
+    scheme, steps = url[1].lower(), [step for step in url[3].split("/") if step]
+    # These messages repeat little of the name, which may hold a key.
+    if scheme not in SCHEMES:
+        raise RequestError(
+            f"A bank cannot lie at {scheme}://. Name a folder, or a place at s3://, gs:// or az://."
+        )
+    if not steps or not re.fullmatch(r"[\w.-]+", steps[0], re.ASCII) or "?" in url[3]:
+        raise RequestError(
+            f"Name a bank in a store as {scheme}://BUCKET/FOLDER. "
+            "Its keys and its endpoint go in environment variables."
+        )
+    if {".", ".."} & set(steps) or not url[3].isprintable():
+        raise RequestError(
+            f"A name at {scheme}:// cannot hold `.`, `..` or a control character. Spell it out."
+        )
+    return Url(f"{scheme}://{'/'.join(steps)}")
+
+
+def is_url(name: Name) -> bool:
+    return bool(_URL.fullmatch(os.fspath(name)))
 
 
 def could_be_a_bank(name: str) -> bool:
     """Whether a word is the name of a place for banks, and not of a file or a puzzle."""
-    return os.path.isdir(name)  # noqa: PTH112 (never raises)
+    in_a_store = name.lower().startswith(tuple(f"{scheme}://" for scheme in SCHEMES))
+    return in_a_store or os.path.isdir(name)  # noqa: PTH112 (never raises)

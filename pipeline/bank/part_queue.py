@@ -1,4 +1,4 @@
-"""Rows on their way into a bank: gathered into parts, compressed aside, and written in order."""
+"""Rows on their way into a bank: gathered into parts, compressed aside, and stored in order."""
 
 import time
 from collections import deque
@@ -32,6 +32,7 @@ class PartQueue(Generic[Piece]):
         self.added = 0
         self._writer, self._assemble = writer, assemble
         self._part_rows = _CELLS_PER_PART // max(writer.manifest.variant.board.area, 64)
+        self._rows_before = writer.manifest.rows
         self._pieces: list[Piece] = []
         self._rows, self._cut_at = 0, time.monotonic()
         # Compressing takes as long as all else that the coordinator does.
@@ -46,7 +47,7 @@ class PartQueue(Generic[Piece]):
             self.save()
 
     def save(self, everything: bool = False) -> None:
-        """Start a part if one is due, and write those that are ready."""
+        """Start a part if one is due, and hand the writer those that are ready."""
         # A save that failed or was interrupted may have dropped rows, and later ones must not
         # follow the gap. A run that resumes makes them all again.
         if self._mid_save:
@@ -64,8 +65,10 @@ class PartQueue(Generic[Piece]):
         self._mid_save = False
 
     def close(self) -> None:
+        """Returns once all the rows are stored."""
         self.save(everything=True)
         self._encoders.shutdown(wait=False)
+        self.added = self._writer.manifest.rows - self._rows_before
 
     def _encode(self, pieces: list[Piece]) -> tuple[Encoded, Sequence[RecipeRows], Sequence[str]]:
         rows, by_recipe, sources = self._assemble(pieces)

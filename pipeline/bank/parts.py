@@ -1,65 +1,67 @@
-"""A part is a Parquet file of rows, whose checksum the manifest holds."""
+"""A part is a Parquet file of rows, whose checksums the manifest holds."""
 
 import hashlib
-from typing import NamedTuple
+from collections.abc import Collection
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from pipeline.bank.manifest import Manifest, Part
-from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.location import Location
+from pipeline.bank.manifest import Manifest
+from pipeline.bank.parquet import UNREADABLE, Encoded, encode_part, footer_length, some_columns
+from pipeline.bank.records import Part
 from pipeline.bank.storage import PUZZLES, STAGING, Storage
+from pipeline.bank.storage.base import is_litter
 from pipeline.errors import RequestError
 
-_FEW_VALUES = ["variant", "symmetry", "difficulty", "hardest", "recipe"]
+__all__ = ["Encoded", "encode_part"]
 
 
-class Encoded(NamedTuple):
-    data: pa.Buffer
-    rows: int
-    sha256: str
-
-
-def encode_part(rows: pa.Table, schema: pa.Schema = SCHEMA) -> Encoded:
-    """This touches no disk, and releases the GIL."""
-    sink = pa.BufferOutputStream()
-    pq.write_table(
-        conformed(rows, schema),
-        sink,
-        compression="zstd",
-        compression_level=1,
-        use_dictionary=[*_FEW_VALUES, "techniques.list.element.name", "marks.list.element.type"],
-        write_statistics=["difficulty", "rating", "clues"],
-    )
-    data = sink.getvalue()
-    return Encoded(data, len(rows), hashlib.sha256(data).hexdigest())
-
-
-def open_part(storage: Storage, part: Part) -> pq.ParquetFile:
-    """The part's file, if its checksum holds."""
-    data = part_bytes(storage, part)
-    if damage := damage_of(part, data):
-        raise RequestError(
-            f"{storage.path / PUZZLES / part.file} {damage}. "
-            f"Run `pipeline verify --repair {storage.path}`."
-        )
-    return pq.ParquetFile(pa.BufferReader(data))
-
-
-def schema_of(storage: Storage, part: Part) -> pa.Schema | None:
-    """From the end of its file alone; None if that is missing or damaged."""
+def open_part(
+    storage: Storage, part: Part, columns: Collection[str] | None = None
+) -> pq.ParquetFile:
+    """The part's file, if its checksums hold. Of a store's, only the columns named can be read."""
+    if storage.is_remote and columns and part.checks:
+        read = partial(storage.read_spans, f"{PUZZLES}/{part.file}")
+        if file := some_columns(part.checks, columns, read):
+            return file
+    data, damage = read_part(storage, part)
     try:
-        with storage.open(f"{PUZZLES}/{part.file}") as file:
-            return pq.read_schema(file)
-    except (OSError, ValueError, pa.ArrowException):
+        if not damage:
+            return pq.ParquetFile(pa.BufferReader(data))
+    except UNREADABLE:
+        damage = "is not a readable part"
+    raise needs_repair(storage.path, f"{storage.path / PUZZLES / part.file} {damage}")
+
+
+def needs_repair(bank: Location, fault: str) -> RequestError:
+    return RequestError(f"{fault}. Run `pipeline verify --repair {bank}`.")
+
+
+def footer_of(storage: Storage, name: str, size: int) -> pq.FileMetaData | None:
+    """From the end of a file alone; None if that is missing or damaged."""
+    if size < 8:
+        return None
+    [end] = storage.read_spans(name, [range(size - 8, size)])
+    [footer] = storage.read_spans(name, [range(max(size - footer_length(end), 0), size)])
+    try:
+        return pq.read_metadata(pa.BufferReader(footer))
+    except UNREADABLE:
         return None
 
 
-def part_bytes(storage: Storage, part: Part) -> bytes | None:
-    """A part's file; None if it is missing."""
+def read_part(storage: Storage, part: Part) -> tuple[bytes | None, str | None]:
+    """A part's file, and what is wrong with it."""
+    data = storage.read(name := f"{PUZZLES}/{part.file}")
+    if not damage_of(part, data):
+        return data, None
     # A part that the manifest lists may not have been moved into place yet, or be moving now.
-    staged = storage.read(f"{STAGING}/{part.file}")
-    return storage.read(f"{PUZZLES}/{part.file}") if damage_of(part, staged) else staged
+    staged = [f"{STAGING}/{file}" for file in storage.files(STAGING) if file.startswith(part.file)]
+    for data in map(storage.read, [*staged, name]):
+        if not (damage := damage_of(part, data)):
+            break
+    return data, damage
 
 
 def damage_of(part: Part, data: bytes | None) -> str | None:
@@ -71,7 +73,7 @@ def damage_of(part: Part, data: bytes | None) -> str | None:
     return "was altered: its checksum differs" if data.endswith(b"PAR1") else "is truncated"
 
 
-def stray_files(storage: Storage, manifest: Manifest) -> list[str]:
-    """What lies among the parts but is not in the manifest."""
+def stray_files(names: Collection[str], manifest: Manifest) -> list[str]:
+    """Those of the names among the parts that are not in the manifest."""
     listed = {part.file for part in manifest.parts}
-    return [f"{PUZZLES}/{name}" for name in storage.names(PUZZLES) if name not in listed]
+    return [name for name in names if name not in listed and not is_litter(name)]

@@ -2,17 +2,16 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.bank.location import locate
-from pipeline.bank.manifest import Manifest, read_manifest
+from pipeline.bank.location import Location, locate
+from pipeline.bank.manifest import Manifest, Part, read_manifest
 from pipeline.bank.parts import open_part
 from pipeline.bank.schema import SCHEMA, conformed
-from pipeline.bank.storage import Storage
+from pipeline.bank.storage import storage_at
 from pipeline.errors import RequestError, suggestion
 from pipeline.sudoku.variant import Variant
 
@@ -20,9 +19,9 @@ _BATCH_ROWS = 8192
 
 
 class Bank:
-    """A folder of proved puzzles of one variant."""
+    """Proved puzzles of one variant. `path` is a `Path`, or the text of a URL in a store."""
 
-    def __init__(self, path: Path, manifest: Manifest) -> None:
+    def __init__(self, path: Location, manifest: Manifest) -> None:
         self.path = path
         self._manifest = manifest
 
@@ -38,12 +37,16 @@ class Bank:
 
     def batches(self, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
         """The rows in order, a few thousand at a time."""
-        schema, storage = _schema_of(columns), Storage(self.path)
+        schema = _schema_of(columns)
         for part in list(self._manifest.parts):
-            file = open_part(storage, part)
-            held = [name for name in schema.names if name in file.schema_arrow.names]
-            for batch in file.iter_batches(_BATCH_ROWS, columns=held, use_threads=False):
-                yield batch if batch.schema == schema else conformed(batch, schema)
+            yield from self._batches(part, schema)
+
+    def _batches(self, part: Part, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+        wanted = None if schema == SCHEMA else schema.names
+        file = open_part(storage_at(self.path), part, wanted)
+        held = [name for name in schema.names if name in file.schema_arrow.names]
+        for batch in file.iter_batches(_BATCH_ROWS, columns=held, use_threads=False):
+            yield batch if batch.schema == schema else conformed(batch, schema)
 
     def table(self, columns: Sequence[str] | None = None) -> pa.Table:
         """All the rows, in memory."""
@@ -52,9 +55,11 @@ class Bank:
     def find(self, id_prefix: str) -> dict[str, Any]:
         """The row whose id starts so."""
         found: list[dict[str, Any]] = []
-        for batch in self.batches():
-            matches = batch.filter(pc.starts_with(batch["id"], id_prefix.strip().lower()))
-            found += matches[:2].to_pylist()
+        is_it = pc.starts_with(pc.field("id"), id_prefix.strip().lower())
+        for part in list(self._manifest.parts):
+            if any(len(ids.filter(is_it)) for ids in self._batches(part, _schema_of(["id"]))):
+                for batch in self._batches(part, SCHEMA):
+                    found += batch.filter(is_it)[:2].to_pylist()
             if len(found) > 1:
                 raise RequestError(
                     f"Several ids in {self.path} start with {id_prefix!r}, such as "
@@ -66,9 +71,9 @@ class Bank:
 
 
 def open_bank(path: str | os.PathLike[str]) -> Bank:
-    """Open the bank in a folder, for reading."""
+    """Open the bank in a folder, or at an s3://, gs:// or az:// URL, for reading."""
     place = locate(path)
-    return Bank(place, read_manifest(Storage(place)))
+    return Bank(place, read_manifest(storage_at(place)))
 
 
 def _schema_of(columns: Sequence[str] | None) -> pa.Schema:

@@ -1,19 +1,23 @@
 """A bank's statistics: counts, and the spread of clues, rating, effort and techniques per band."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
+from pipeline.bank.parts import needs_repair
 from pipeline.bank.reader import Bank
 from pipeline.grading.bands import BANDS
 from pipeline.grading.ladders import ladder_of
 
 UNGRADED = "ungraded"
-_MEASURES = ("clues", "rating", "effort")
+_MEASURES = {"clues": 30_000, "rating": 100, "effort": 1e15}  # Each with more than it can be.
+_COLUMNS = (*_MEASURES, "difficulty", "rating_exact", "hardest", "techniques")
 
 
 def band_rows(batch: pa.RecordBatch) -> dict[str, pa.RecordBatch]:
@@ -22,10 +26,34 @@ def band_rows(batch: pa.RecordBatch) -> dict[str, pa.RecordBatch]:
     return {band: batch.filter(pc.equal(bands, band)) for band in bands.unique().to_pylist()}
 
 
-def bank_stats(bank: Bank) -> dict[str, Any]:
-    """What stats.json holds. Only tallies are kept, so memory does not grow with the bank."""
+def have_grades(rows: pa.Table | pa.RecordBatch) -> NDArray[np.bool_]:
+    """Which rows have a grade that some engine could have given."""
+    sound = _truths(pc.is_in(rows["difficulty"], pa.array([*BANDS, None])))
+    sound &= _truths(rows["rating_exact"].is_valid()) & _truths(rows["techniques"].is_valid())
+    for measure, limit in _MEASURES.items():
+        values = np.asarray(rows[measure])  # A null becomes NaN, which is in no range.
+        sound &= (values >= 0) & (values < limit)
+    uses = pc.list_flatten(rows["techniques"])
+    names, steps = (pc.struct_field(uses, field) for field in ("name", "count"))
+    if not (counted := _truths(names.is_valid()) & (np.asarray(steps) >= 0)).all():
+        lengths = np.asarray(pc.list_value_length(rows["techniques"]).fill_null(0))
+        sound[np.repeat(np.arange(len(rows)), lengths)[~counted]] = False
+    return sound
+
+
+def _truths(column: pa.Array | pa.ChunkedArray) -> NDArray[np.bool_]:
+    return np.array(column, bool)
+
+
+def bank_stats(bank: Bank, more: Iterable[pa.RecordBatch] = ()) -> dict[str, Any]:
+    """What stats.json holds. Only tallies are kept, so memory does not grow with the bank.
+
+    `more` rows are tallied under `bands` as if the bank had them.
+    """
     tallies: dict[str, _Tally] = defaultdict(_Tally)
-    for batch in bank.batches([*_MEASURES, "difficulty", "rating_exact", "hardest", "techniques"]):
+    for batch in chain(bank.batches(_COLUMNS), more):
+        if not have_grades(batch).all():
+            raise needs_repair(bank.path, f"A puzzle in {bank.path} has a damaged grade")
         for band, rows in band_rows(batch).items():
             tallies[band].add(rows)
     ladder = ladder_of(bank.variant).names

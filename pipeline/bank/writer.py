@@ -4,33 +4,37 @@ A part becomes part of the bank when the manifest lists it. Only then is it move
 others, by this writer or the next.
 """
 
+import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
-from itertools import count
-from pathlib import Path
+from functools import partial
 from typing import Self
 
 import pyarrow as pa
 
-from pipeline.bank.manifest import Manifest, Part, RecipeRows, read_manifest
-from pipeline.bank.parts import Encoded, damage_of, encode_part, open_part, schema_of, stray_files
+from pipeline.bank.backlog import Backlog
+from pipeline.bank.location import Name, locate
+from pipeline.bank.manifest import Manifest, Volume, has_parts, read_manifest
+from pipeline.bank.parquet import Encoded, checks_of, encode_part
+from pipeline.bank.parts import damage_of, footer_of, needs_repair, open_part, stray_files
 from pipeline.bank.reader import Bank
+from pipeline.bank.records import Part, RecipeRows, part_name
 from pipeline.bank.schema import SCHEMA, schema_needed
-from pipeline.bank.storage import DAMAGED, MANIFEST, PUZZLES, REPORT, STAGING, STATS, Storage
-from pipeline.errors import RequestError, RunError, option
+from pipeline.bank.storage import MANIFEST, PUZZLES, REPORT, STAGING, STATS, storage_at
+from pipeline.errors import PipelineError, RequestError, option
 from pipeline.kernel import ENGINE_VERSION
 from pipeline.sudoku.variant import Variant
 
 SEED_LIMIT = 2**53  # What JSON readers hold exactly.
 
 
-def check_destination(path: Path, variant: Variant) -> Manifest | None:
-    """The manifest of the bank at a path, or None if one may be made there; refuses all else."""
-    storage = Storage(path)
+def check_destination(path: Name, variant: Variant) -> Manifest | None:
+    """The manifest of the bank at a place, or None if one may be made there; refuses all else."""
+    storage = storage_at(locate(path))
     if not (content := storage.content()):
         return None
-    if MANIFEST not in content:
+    if MANIFEST not in content and not has_parts(storage):
         raise RequestError(
             f"{path} holds files that are not a bank, such as {min(content)}. "
             f"Name a new or empty folder with {option('out')}."
@@ -47,107 +51,173 @@ def check_destination(path: Path, variant: Variant) -> Manifest | None:
 
 
 class BankWriter:
-    """The one writer of a bank. Use it in a `with` block, which holds the lock."""
+    """The one writer of a bank. Use it in a `with` block, which holds the lock.
 
-    def __init__(self, path: Path, variant: Variant, seed: int | None = None) -> None:
-        self.path, self.storage = path, Storage(path)
-        self.manifest = Manifest.empty(
-            variant, secrets.randbelow(SEED_LIMIT) if seed is None else seed
-        )
+    Parts and volumes are stored on a thread of its own, so that jobs flow meanwhile.
+    """
+
+    def __init__(self, path: Name, variant: Variant, seed: int | None = None) -> None:
+        self.path = locate(path)
+        self.storage = storage_at(self.path)
         self.schema = SCHEMA
         """The columns of this bank's parts, once `settle_schema` has looked at them."""
+        self._manifest = Manifest.empty(
+            variant, secrets.randbelow(SEED_LIMIT) if seed is None else seed
+        )
+        self._backlog = Backlog()
+        self._may_have_statistics = True
 
     def __enter__(self) -> Self:
-        check_destination(self.path, self.manifest.variant)
+        self._refuse_what_is_not_ours()
         with ExitStack() as opening:
             opening.enter_context(self.storage.locked())
-            if existing := check_destination(self.path, self.manifest.variant):
-                self.manifest = existing
-            self._clear_staging(self.manifest)
-            if not existing:
-                self.save_manifest()
-            self.storage.make_folder(PUZZLES)
+            self._open()
             self._lock = opening.pop_all()
         return self
 
-    def __exit__(self, *error: object) -> None:
-        with self._lock, suppress(RunError):
-            self._clear_staging(read_manifest(self.storage))
+    def __exit__(self, kind: object, *error: object) -> None:
+        with self._lock:
+            try:
+                self._backlog.close()
+            except PipelineError:
+                # Whatever stays staged in a store is the next writer's to clear.
+                if not self.storage.is_remote:
+                    with suppress(PipelineError):
+                        self._clear(self._staged(), read_manifest(self.storage))
+                if not kind:
+                    raise
+
+    @property
+    def manifest(self) -> Manifest:
+        """Once all that was handed over is stored."""
+        self._backlog.wait()
+        return self._manifest
 
     @property
     def bank(self) -> Bank:
         return Bank(self.path, self.manifest)
 
-    def _clear_staging(self, manifest: Manifest) -> None:
+    def _refuse_what_is_not_ours(self) -> None:
+        """Before it gets a lock file."""
+        check_destination(self.path, self._manifest.variant)
+
+    def _open(self) -> None:
+        staged, existing = self._staged(), check_destination(self.path, self._manifest.variant)
+        self._manifest = existing or self._manifest
+        # Once the manifest bears this writer's token, no write of an earlier one can replace it.
+        if not existing or self.storage.token:
+            self._save_manifest()
+        self._clear(staged, self._manifest)
+
+    def _staged(self) -> list[str]:
+        return list(self.storage.files(STAGING))
+
+    def _clear(self, staged: list[str], manifest: Manifest) -> None:
         """Finish the move of a part that the manifest lists, and drop whatever else is staged."""
-        staged = set(self.storage.names(STAGING))
-        for part in manifest.parts:
-            name = f"{STAGING}/{part.file}"
-            if part.file in staged and not damage_of(part, self.storage.read(name)):
+        for file in staged:
+            name = f"{STAGING}/{file}"
+            part = next((part for part in manifest.parts if file.startswith(part.file)), None)
+            if part and not damage_of(part, self.storage.read(name)):
                 self.storage.move(name, f"{PUZZLES}/{part.file}")
-        self.storage.remove(STAGING)
+            else:
+                self.storage.remove(name)
 
     def prepare_to_add(self, distinct: str) -> None:
-        """Note how repeats are told, and refuse to write where a stray part may lie."""
+        """Note how repeats are told, and refuse to build on a manifest that is not the bank's."""
+        manifest = self.manifest
         if distinct == "exact":
-            self.manifest.distinct = "exact"
-        for stray in stray_files(self.storage, self.manifest):
+            manifest.distinct = "exact"
+        for stray in stray_files(self.storage.files(PUZZLES), manifest):
             if stray.endswith(".parquet"):
-                raise RequestError(
-                    f"{self.path / stray} is not in the bank's manifest. "
-                    f"Run `pipeline verify --repair {self.path}` to move it aside."
-                )
-        self.settle_schema()
+                fault = f"{self.path / PUZZLES / stray} is not in the bank's manifest"
+                raise needs_repair(self.path, fault)
+        for part in manifest.parts:
+            if not part.adds_up:
+                fault = f"{self.path / MANIFEST} has wrong attempts for {part.file}"
+                raise needs_repair(self.path, fault)
+        self.settle_schema(manifest.parts)
 
-    def settle_schema(self) -> None:
-        """Keep to the columns that the bank has, so that any Parquet reader opens all its parts.
+    def settle_schema(self, parts: Sequence[Part]) -> None:
+        """Keep to the columns that these parts have, so that any Parquet reader opens them all.
 
-        Only if new rows would fill a column that it lacks are its parts written again, with nulls.
+        Only if new rows would fill a column that one lacks is it written again, with nulls.
         """
-        schemas = ((part, schema_of(self.storage, part)) for part in self.manifest.parts)
-        if not (held := [(part, schema) for part, schema in schemas if schema is not None]):
+        sizes, held = self.storage.files(PUZZLES), []
+        for part in parts:
+            if footer := footer_of(self.storage, f"{PUZZLES}/{part.file}", sizes.get(part.file, 0)):
+                held.append((part, footer.schema.to_arrow_schema()))
+        if not held:
             return
         wanted = [*(schema for _, schema in held), schema_needed(self.manifest.variant)]
         self.schema = pa.schema({field.name: field for each in wanted for field in each}.values())
         for part, schema in held:
             if schema.names != self.schema.names:
                 encoded = encode_part(open_part(self.storage, part).read(), self.schema)
-                self._put(part.model_copy(update={"sha256": encoded.sha256}), encoded, part)
+                self.write_part(encoded, part.by_recipe, part.sources, part.engine, part.file)
+        self._backlog.wait()
 
     def write_part(
         self,
         encoded: Encoded,
         by_recipe: Sequence[RecipeRows] = (),
         sources: Sequence[str] = (),
-        replacing: Part | None = None,
+        engine: int = ENGINE_VERSION,
+        file: str | None = None,
     ) -> None:
-        parts = self.manifest.parts
-        number = int(Path(parts[-1].file).stem.removeprefix("part-")) + 1 if parts else 0
-        part = Part(
-            file=replacing.file if replacing else f"part-{number:05d}.parquet",
-            rows=encoded.rows,
-            sha256=encoded.sha256,
-            engine=ENGINE_VERSION,
-            hands=[*by_recipe],
-            sources=[*sources],
-        )
-        self._put(part, encoded, replacing)
+        """Add a part at the end, or as `file` in place of any of that name."""
 
-    def _put(self, part: Part, encoded: Encoded, replacing: Part | None) -> None:
-        parts, staged = self.manifest.parts, self.storage.stage(part.file, encoded.data)
-        if replacing:
-            parts[parts.index(replacing)] = part
-        else:
-            parts.append(part)
-        # Until the run ends and writes them anew, these would describe fewer rows.
-        for outdated in (STATS, REPORT):
-            self.storage.remove(outdated)
-        self.save_manifest()
-        self.storage.move(staged, f"{PUZZLES}/{part.file}")
+        def store() -> None:
+            manifest = self._manifest
+            part = Part(
+                file=file or part_name(manifest.next_part),
+                rows=encoded.rows,
+                sha256="",
+                engine=engine,
+                hands=[*by_recipe],
+                sources=[*sources],
+                ids=encoded.ids,
+            )
+            data = memoryview(encoded.data(manifest.about(part).to_json()))
+            staged = self.storage.stage(part.file, data)
+            manifest.enter(sealed(part, data))
+            if not file:
+                self.drop_statistics()
+            self._save_manifest()
+            self.storage.move(staged, f"{PUZZLES}/{part.file}")
+
+        self._backlog.add(store)
+
+    def write_volume(self, name: str, volume: Volume, files: Mapping[str, bytes]) -> None:
+        def store() -> None:
+            for file, data in files.items():
+                self.storage.write(file, data)
+            self._manifest.volumes[name] = volume
+            self._save_manifest()
+
+        self._backlog.add(store)
+
+    def write_statistics(self, stats: bytes, report: bytes) -> None:
+        self._may_have_statistics = True
+        for name, data in ((STATS, stats), (REPORT, report)):
+            self._backlog.add(partial(self.storage.write, name, data))
+        self._backlog.wait()
+
+    def drop_statistics(self) -> None:
+        """Until the run ends and writes them anew, they would describe fewer rows."""
+        if self._may_have_statistics:
+            for name in (STATS, REPORT):
+                self.storage.remove(name)
+            self._may_have_statistics = False
 
     def save_manifest(self) -> None:
-        self.storage.write(MANIFEST, self.manifest.to_json())
+        self._backlog.add(self._save_manifest)
+        self._backlog.wait()
 
-    def move_aside(self, name: str) -> None:
-        names = (f"{DAMAGED}/{Path(name).name}{f'.{n}' if n else ''}" for n in count())
-        self.storage.move(name, next(free for free in names if not self.storage.has(free)))
+    def _save_manifest(self) -> None:
+        self.storage.write(MANIFEST, self._manifest.to_json(self.storage.token))
+
+
+def sealed(part: Part, data: bytes | memoryview) -> Part:
+    """The record of a part, with the checksums of its file."""
+    checksums = {"sha256": hashlib.sha256(data).hexdigest(), "checks": checks_of(data)}
+    return Part.model_validate(dict(part) | checksums)

@@ -5,15 +5,18 @@ completion start at once.
 """
 
 import atexit
+import errno
 import gc
 import os
+import sys
+from contextlib import suppress
 from importlib import import_module
 from keyword import iskeyword
 from typing import Any
 
 import click
 
-from pipeline.errors import PipelineError, as_flag, options_spelled, suggestion
+from pipeline.errors import PipelineError, RunError, as_flag, options_spelled, suggestion
 from pipeline.text.terminal import drop_standard_output
 
 # In the order of the help. Each is `<name>_command` in a module of its own.
@@ -21,9 +24,23 @@ COMMANDS = (
     *("generate", "run", "variants", "check", "solve", "rate", "explain", "print", "export"),
     *("verify", "stats", "import", "worker", "status"),
 )
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:
+            # Files are named where they are written, so what is left is the standard output.
+            if error.filename or error.errno not in _UNWRITABLE:
+                raise
+            drop_standard_output()
+            with suppress(OSError):
+                cause = f"The output cannot be written: {error.strerror}."
+                click.echo(f"Error: {cause} Check where it is sent.", err=True)
+            sys.exit(RunError.exit_code)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

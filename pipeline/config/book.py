@@ -122,6 +122,8 @@ def read_book(path: Path) -> BookFile:
     """The book, with each path in it taken from beside the file if it is there."""
 
     def found(name: str) -> str:
+        if "://" in name:  # A bank in a store.
+            return name
         beside = path.parent / name
         return str(beside) if os.path.exists(beside) else name  # noqa: PTH110 (never raises)
 

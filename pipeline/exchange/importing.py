@@ -1,20 +1,18 @@
 """Taking users' puzzles into a bank: proved, graded, and without repeats."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 
-from pipeline.bank.keys import keys_in, keys_of
 from pipeline.bank.part_queue import Assembled, PartQueue
+from pipeline.bank.records import sources_of
 from pipeline.bank.schema import SCHEMA, conformed
-from pipeline.bank.writer import BankWriter
 from pipeline.errors import RunError
+from pipeline.exchange.intake import Intake, Omission
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
 from pipeline.formats.entry import Entry
@@ -27,48 +25,22 @@ from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 
-@dataclass(frozen=True)
-class Omission:
-    """A puzzle that was left out."""
-
-    source: str
-    reason: str
-    """`repeat`, `finished`, `variant`, or a status other than `unique`."""
-    error: str
-
-
-@dataclass
-class Imported:
-    read: int = 0
-    added: int = 0
-    left_out: Counter[str] = field(default_factory=Counter)
-
-
 class Importer:
-    def __init__(
-        self, writer: BankWriter, distinct: str, report: Callable[[Omission], None]
-    ) -> None:
-        writer.prepare_to_add(distinct)
-        self._writer, self._distinct, self._report = writer, distinct, report
-        self._variant = writer.manifest.variant
-        self._stored = keys_in([writer.bank], distinct)
-        self._parts = PartQueue(writer, _assemble)
-        self._imported = Imported()
+    def __init__(self, intake: Intake) -> None:
+        self._intake, self._variant = intake, intake.variant
+        self._parts = PartQueue(intake.writer, _assemble)
 
     def run(
         self, entries: Iterable[Entry], executor: Executor, watch: Watcher | None = None
-    ) -> Imported:
+    ) -> None:
+        label = str(self._intake.writer.path)
         try:
-            coordinate(
-                executor, [InOrder(str(self._writer.path), self._jobs(iter(entries)), None)], watch
-            )
+            coordinate(executor, [InOrder(label, self._jobs(iter(entries)), None)], watch)
         except BaseException:
             with suppress(RunError):
                 self._parts.close()
             raise
         self._parts.close()
-        self._imported.added = self._parts.added
-        return self._imported
 
     def _jobs(self, entries: Iterator[Entry]) -> Iterator[tuple[Job, int]]:
         while some := list(islice(entries, graded_job_rows(self._variant))):
@@ -104,22 +76,20 @@ class Importer:
         self, entries: list[Entry], refusals: list[Omission | None], rows: pa.Table, result: Message
     ) -> None:
         proofs = unpack(result["rows"])
-        kept = np.array(proofs["id"].is_valid())
-        kept[kept] = self._stored.add_new(keys_of(proofs.filter(kept), self._distinct))
-        for row in np.flatnonzero(~kept).tolist():
-            omission = refusals[row] or self._omission(entries[row], proofs["status"][row].as_py())
-            self._imported.left_out[omission.reason] += 1
-            self._report(omission)
-        self._imported.read += len(entries)
+        kept = self._intake.admit(
+            proofs,
+            np.array(proofs["id"].is_valid()),
+            lambda row: entries[row].source,
+            lambda row: (
+                refusals[row] or self._omission(entries[row], proofs["status"][row].as_py())
+            ),
+        )
         columns = {name: table[name] for table in (rows, proofs) for name in table.column_names}
         if kept.any():
             self._parts.add(pa.table(columns).filter(kept), int(kept.sum()))
         self._parts.save()
 
     def _omission(self, entry: Entry, status: str) -> Omission:
-        if status == "unique":
-            twin = "The puzzle" if self._distinct == "exact" else "The puzzle, or an isomorph,"
-            return Omission(entry.source, "repeat", f"{twin} is in the bank already.")
         assert entry.puzzle
         if clashes := entry.puzzle._replace(variant=self._variant).name_clashes(entry.symbols):
             return Omission(entry.source, "invalid", clashes)
@@ -128,8 +98,7 @@ class Importer:
 
 def _assemble(tables: list[pa.Table]) -> Assembled:
     rows = pa.concat_tables(tables)
-    files = {source.rpartition(":")[0] for source in rows["source"].to_pylist()}
-    return Assembled(rows, sources=sorted(files))
+    return Assembled(rows, sources=sources_of(rows))
 
 
 _same_rules = lru_cache(maxsize=32)(Variant.same_rules)

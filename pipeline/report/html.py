@@ -3,9 +3,12 @@
 from typing import Any
 
 import jinja2
+import pyarrow as pa
 import pyarrow.compute as pc
 
+from pipeline.bank.parts import needs_repair
 from pipeline.bank.reader import Bank
+from pipeline.bank.schema import SCHEMA
 from pipeline.bank.stats import UNGRADED
 from pipeline.grading.ladders import techniques_of
 from pipeline.pages.grid.drawing import extent_of
@@ -15,6 +18,7 @@ from pipeline.pages.grid.screen import screen_svg
 from pipeline.pages.titles import title_of
 from pipeline.report.charts import Chart, linear_chart, ratio_chart
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
+from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 _SAMPLE_COLUMNS = (
@@ -47,7 +51,7 @@ def report_html(bank: Bank, stats: dict[str, Any]) -> str:
         # A bank from a later release may name techniques that this one does not know.
         techniques={n: known.get(n) for n in [*known, *used] if n in used},
         sample_width=_sample_width(variant),
-        samples={band: _sample(variant, row) for band, row in _first_rows(bank, bands).items()},
+        samples={band: _sample(bank, row) for band, row in _first_rows(bank, bands).items()},
     )
 
 
@@ -83,5 +87,11 @@ def _first_rows(bank: Bank, bands: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return {band: rows[band] for band in bands}
 
 
-def _sample(variant: Variant, row: dict[str, Any]) -> dict[str, Any]:
+def _sample(bank: Bank, row: dict[str, Any]) -> dict[str, Any]:
+    variant = bank.variant
+    puzzles = Puzzles.from_table(variant, pa.Table.from_pylist([row], SCHEMA))
+    solutions = puzzles.with_clues([row["solution"]])
+    is_whole = solutions.are_readable()[0] and solutions.clue_counts()[0] == variant.cell_count
+    if not (is_whole and puzzles.are_readable()[0] and row["id"]):
+        raise needs_repair(bank.path, f"A puzzle in {bank.path} is damaged")
     return {**row, "svg": screen_svg(Puzzle.from_row(variant, row), row["solution"])}

@@ -1,24 +1,26 @@
 """Proving a bank again: its files against the manifest, and each row from its text."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
+from pipeline.bank.inspection import inspect
 from pipeline.bank.keys import KEY_COLUMNS, KeySet, keys_of
-from pipeline.bank.manifest import Manifest, Part
-from pipeline.bank.parts import damage_of, part_bytes, stray_files
-from pipeline.bank.schema import SCHEMA, conformed
-from pipeline.bank.storage import PUZZLES, Storage
+from pipeline.bank.manifest import Manifest, NoManifestError, Part, read_manifest
+from pipeline.bank.parts import read_part, stray_files
+from pipeline.bank.records import digest_of
+from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.jobs.faults import find_faults
-from pipeline.jobs.messages import Message, unpack
-from pipeline.jobs.verify import graded_job_rows, verify_request
-from pipeline.kernel import ENGINE_VERSION
+from pipeline.upkeep.proving import altered_recipes, faults_of, proof_jobs
+from pipeline.upkeep.volumes import is_whole, volume_files
+
+_STRAY = "is stray: the manifest does not list it"
+_REPEATS = {kind: f"repeats the {key} of an earlier one" for kind, key in KEY_COLUMNS.items()}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,14 @@ class BankFault:
     row: int | None = None
     """Counted from 1 within the file; None if the fault is the file's."""
     id: str | None = None
+
+    @property
+    def is_stray(self) -> bool:
+        return self.fault == _STRAY
+
+    @property
+    def is_repeat(self) -> bool:
+        return self.fault in _REPEATS.values()
 
     def __str__(self) -> str:
         if self.row is None:
@@ -47,57 +57,76 @@ def verify_bank(
 ) -> Audit:
     proof = _Proof(storage, manifest)
     coordinate(executor, [InOrder(str(storage.path), proof.jobs(), manifest.rows)], watch)
-    strays = stray_files(storage, manifest)
-    faults = proof.audit.faults
-    faults += (BankFault(name, "is stray: the manifest does not list it") for name in strays)
-    faults.sort(key=lambda fault: (fault.file, fault.row or 0))
-    return proof.audit
+    faults = proof.faults()
+    faults += (BankFault(f"{PUZZLES}/{name}", _STRAY) for name in _strays(storage, manifest))
+    faults += (
+        BankFault(MANIFEST, f"has an altered recipe: {key} is not its key")
+        for key in altered_recipes(manifest)
+    )
+    faults += (
+        BankFault(file, "is not a whole PDF")
+        for files in volume_files(storage).values()
+        for file, size in files.items()
+        if not is_whole(storage, file, size)
+    )
+    # The shorter name first, for parts past part-99999.
+    faults.sort(key=lambda f: (f.file.partition("-")[0], len(f.file), f.file, f.row or 0))
+    return Audit(proof.rows, faults)
+
+
+def _strays(storage: Storage, manifest: Manifest) -> list[str]:
+    strays = stray_files(storage.files(PUZZLES), manifest)
+    # A run may have added parts meanwhile. It lists each before it moves that into place.
+    with suppress(NoManifestError):
+        return stray_files(strays, read_manifest(storage)) if strays else []
+    return strays
 
 
 class _Proof:
     def __init__(self, storage: Storage, manifest: Manifest) -> None:
         self._storage, self._manifest = storage, manifest
         self._seen = KeySet()
-        self.audit = Audit()
+        self._faults: list[BankFault] = []
+        self._misrecorded: list[BankFault] = []
+        self.rows = 0
+
+    def faults(self) -> list[BankFault]:
+        """A bad row or file explains why its part is not as recorded, so that is not said too."""
+        named = {fault.file for fault in self._faults}
+        return self._faults + [fault for fault in self._misrecorded if fault.file not in named]
 
     def jobs(self) -> Iterator[tuple[Job, int]]:
-        variant = self._manifest.variant
-        step = graded_job_rows(variant)
         for part in self._manifest.parts:
-            table = self._read(part)
-            for start in range(0, len(table), step):
-                rows = table[start : start + step]
-                # Another engine may grade a little differently, and be no less right.
-                request = verify_request(rows, graded=part.engine == ENGINE_VERSION)
-                yield (
-                    Job("verify", variant, request, partial(self._judge, part, start, rows)),
-                    len(rows),
-                )
+            judge = partial(self._judge, f"{PUZZLES}/{part.file}")
+            yield from proof_jobs(self._manifest.variant, self._read(part), part.engine, judge)
 
     def _read(self, part: Part) -> pa.Table:
         """The rows of a part, even a damaged one, so that the bad ones can be named."""
-        data = part_bytes(self._storage, part)
-        damage = damage_of(part, data)
-        try:
-            table = conformed(pq.ParquetFile(pa.BufferReader(data or b"")).read(), SCHEMA)
-            table.validate(full=True)
-            if len(table) != part.rows:
-                damage = damage or f"has {len(table)} rows, and the manifest says {part.rows}"
-        except (KeyError, OSError, ValueError, pa.ArrowException):
-            table, damage = SCHEMA.empty_table(), damage or "is not a readable part"
-        if damage:
-            self.audit.faults.append(BankFault(f"{PUZZLES}/{part.file}", damage))
-        return table
+        file, (data, damage) = f"{PUZZLES}/{part.file}", read_part(self._storage, part)
+        found = inspect(data, self._storage.path / file)
+        if damage or not found.is_readable:
+            self._faults.append(BankFault(file, damage or "is not a readable part"))
+        elif difference := self._difference(part, found.rows):
+            self._misrecorded.append(BankFault(file, difference))
+        return found.rows if found.is_readable else found.rows[:0]
 
-    def _judge(self, part: Part, start: int, rows: pa.Table, result: Message) -> None:
-        proofs, distinct = unpack(result["rows"]), self._manifest.distinct
-        faults = find_faults(rows, proofs)
+    def _difference(self, part: Part, rows: pa.Table) -> str | None:
+        if len(rows) != part.rows:
+            return f"has {len(rows)} rows, and the manifest says {part.rows}"
+        if part.ids not in (None, digest_of(rows)):
+            return "has other puzzles than the manifest says"
+        if not part.has_the_attempts_of(rows):
+            return "has other attempts than the manifest says"
+        return None
+
+    def _judge(self, file: str, start: int, rows: pa.Table, proofs: pa.Table) -> None:
+        faults, distinct = faults_of(rows, proofs), self._manifest.distinct
         proved = np.flatnonzero(proofs["id"].is_valid().to_numpy())
         new = self._seen.add_new(keys_of(proofs.take(proved), distinct))
         for row in proved[~new].tolist():
-            faults.setdefault(row, f"repeats the {KEY_COLUMNS[distinct]} of an earlier one")
-        self.audit.rows += len(rows)
-        self.audit.faults += (
-            BankFault(f"{PUZZLES}/{part.file}", fault, start + row + 1, rows["id"][row].as_py())
+            faults.setdefault(row, _REPEATS[distinct])
+        self.rows += len(rows)
+        self._faults += (
+            BankFault(file, fault, start + row + 1, rows["id"][row].as_py())
             for row, fault in faults.items()
         )

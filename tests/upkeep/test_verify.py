@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.bank import open_bank
 from pipeline.bank.manifest import read_manifest
-from pipeline.bank.storage import Storage
+from pipeline.bank.storage import storage_at
 from pipeline.errors import RequestError
 from pipeline.execution.local import LocalPool
 from pipeline.library.generating import generate
@@ -28,7 +28,7 @@ def rows():
 
 def faults():
     with LocalPool() as pool:
-        storage = Storage(BANK)
+        storage = storage_at(BANK)
         return list(map(str, verify_bank(storage, read_manifest(storage), pool).faults))
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -15,7 +14,8 @@ from pipeline.cli.running import bank_options, executor_options, running
 from pipeline.errors import RequestError
 
 if TYPE_CHECKING:
-    from pipeline.exchange.importing import Omission
+    from pipeline.exchange.intake import Omission
+    from pipeline.exchange.merging import Donor
     from pipeline.formats.entry import Entry
     from pipeline.sudoku.variant import Variant
 
@@ -27,7 +27,7 @@ _MOST_REPEATS_LISTED = 10
 @puzzle_input
 @click.option(
     "--out",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     required=True,
     metavar="BANK",
     help="The bank to add to, or to make.",
@@ -45,7 +45,7 @@ def import_command(
     sources: tuple[str, ...],
     variant: str | None,
     symbols: str | None,
-    out: Path,
+    out: str,
     pages: str,
     distinct: str | None,
     paper: str | None,
@@ -54,17 +54,31 @@ def import_command(
     wait: float,
     as_json: bool,
 ) -> None:
-    """Prove and rate your own puzzles, and add them to a bank."""
+    """Prove and rate your own puzzles, and add them to a bank.
+
+    A FILE may be another bank, whose rows keep their recipes: pipeline import a b --out joined
+    """
     from dataclasses import asdict
 
+    from pipeline.bank.location import could_be_a_bank
     from pipeline.bank.writer import BankWriter
     from pipeline.exchange.importing import Importer
+    from pipeline.exchange.intake import Intake
+    from pipeline.exchange.merging import Donor, merging
+    from pipeline.execution.coordinator import coordinate
     from pipeline.text.terminal import printable
     from pipeline.upkeep.options import parse_pages, parse_paper, resolve_distinct
     from pipeline.upkeep.refresh import refresh_banks
 
     printed = parse_pages(pages), parse_paper(paper)
-    rules, entries = _rules_of(_with_notes(read_input(sources, variant, symbols)), out)
+    donors = [Donor(source) for source in sources if could_be_a_bank(source)]
+    files = [source for source in sources if not could_be_a_bank(source)]
+    rules, entries = _rules_of_banks(donors, out, variant), None
+    if files or not donors:
+        held, entries = rules, _with_notes(read_input(files, variant, symbols))
+        own, entries = _rules_of(entries, held)
+        rules = held if donors else own
+    assert rules
     distinct = resolve_distinct(distinct, rules)
     repeats: list[Omission] = []
     faults: list[Omission] = []
@@ -78,12 +92,20 @@ def import_command(
         if len(listed) < most:
             listed.append(omission)
 
-    with running(workers, broker, wait) as (executor, watch), BankWriter(out, rules) as writer:
-        imported = Importer(writer, distinct, report).run(entries, executor, watch)
+    seed = donors[0].manifest.seed if donors else None
+    with (
+        running(workers, broker, wait) as (executor, watch),
+        BankWriter(out, rules, seed) as writer,
+    ):
+        intake = Intake(writer, distinct, report)
+        for donor in donors:
+            coordinate(executor, [merging(donor, intake)], watch)
+        if entries:
+            Importer(intake).run(entries, executor, watch)
         refresh_banks([(writer, *printed)], executor, watch)
-    total = len(writer.bank)
+    imported, total, out = intake.imported, len(writer.bank), str(writer.path)
     if as_json:
-        summary = {"bank": str(out), "variant": rules.name, "total": total, **vars(imported)}
+        summary = {"bank": out, "variant": rules.name, "total": total, **vars(imported)}
         click.echo(json.dumps({**summary, "omissions": list(map(asdict, faults + repeats))}))
     else:
         lines = [f"{omission.source}: {omission.error}" for omission in faults + repeats]
@@ -114,14 +136,25 @@ def _with_notes(entries: Iterator[Entry]) -> Iterator[Entry]:
         yield entry
 
 
-def _rules_of(entries: Iterator[Entry], out: Path) -> tuple[Variant, Iterator[Entry]]:
+def _rules_of_banks(donors: list[Donor], out: str, variant: str | None) -> Variant | None:
+    """Those of the bank to add to, or else of the first to merge. All to merge must have them."""
+    from pipeline.bank import open_bank
+    from pipeline.bank.location import locate
+    from pipeline.bank.storage import MANIFEST, storage_at
+    from pipeline.config.variants import load_variant
+
+    held = open_bank(out).variant if storage_at(locate(out)).has(MANIFEST) else None
+    for donor in donors:
+        if variant:
+            donor.check_rules(load_variant(variant), "--variant")
+        donor.check_rules(held or donors[0].manifest.variant, out if held else donors[0].path)
+    return held or (donors[0].manifest.variant if donors else None)
+
+
+def _rules_of(entries: Iterator[Entry], held: Variant | None) -> tuple[Variant, Iterator[Entry]]:
     """The first readable puzzle's variant, or the bank's if that puzzle states none."""
-    from pipeline.bank.manifest import read_manifest
-    from pipeline.bank.storage import MANIFEST, Storage
     from pipeline.exchange.importing import fits
 
-    storage = Storage(out)
-    held = read_manifest(storage).variant if storage.has(MANIFEST) else None
     head = []
     for entry in entries:
         head.append(entry)

@@ -1,0 +1,43 @@
+"""Writes that are done in order on another thread."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+
+_MOST_WAITING = 4  # Each holds a few megabytes.
+
+
+class Backlog:
+    """Once a write has failed no later one is done, and every call raises its error."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "bank")
+        self._waiting: deque[Future[None]] = deque(maxlen=_MOST_WAITING)
+        self._last: Future[None] | None = None
+        self._failure: BaseException | None = None
+
+    def add(self, write: Callable[[], None]) -> None:
+        if len(self._waiting) == _MOST_WAITING:
+            self._waiting[0].result()
+        if self._failure:
+            raise self._failure
+        self._last = self._thread.submit(copy_context().run, self._do, write)
+        self._waiting.append(self._last)
+
+    def wait(self) -> None:
+        if self._last:
+            self._last.result()
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self.wait()
+
+    def _do(self, write: Callable[[], None]) -> None:
+        try:
+            if self._failure:
+                raise self._failure
+            write()
+        except BaseException as error:
+            self._failure = error
+            raise

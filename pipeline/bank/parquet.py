@@ -1,0 +1,113 @@
+"""A part's bytes: Parquet whose footer describes the part, with checksums for each column."""
+
+import hashlib
+import zlib
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from pipeline.bank.records import Checks, digest_of
+from pipeline.bank.schema import SCHEMA, conformed
+
+DESCRIPTION_KEY = b"pipeline"
+UNREADABLE = (KeyError, OSError, ValueError, pa.ArrowException)
+
+_FEW_VALUES = [
+    *("variant", "symmetry", "difficulty", "hardest", "recipe"),
+    *("techniques.list.element.name", "marks.list.element.type"),
+]
+_OPTIONS = {
+    "compression": "zstd",
+    "compression_level": 1,
+    "use_dictionary": _FEW_VALUES,
+    "write_statistics": ["difficulty", "rating", "clues"],
+}
+
+
+class Encoded(NamedTuple):
+    """Compressed rows that wait for their footer."""
+
+    data: Callable[[bytes], pa.Buffer]
+    """The whole file, given its description. It can be called once."""
+    rows: int
+    ids: str
+
+
+def encode_part(rows: pa.Table, schema: pa.Schema = SCHEMA) -> Encoded:
+    """This touches no disk, and releases the GIL."""
+    sink = pa.BufferOutputStream()
+    file = pq.ParquetWriter(sink, schema, write_page_checksum=True, **_OPTIONS)
+    file.write_table(conformed(rows, schema))
+
+    def finish(description: bytes) -> pa.Buffer:
+        file.add_key_value_metadata({DESCRIPTION_KEY: description})
+        file.close()
+        return sink.getvalue()
+
+    return Encoded(finish, len(rows), digest_of(rows))
+
+
+def undescribed_checksums(rows: pa.Table) -> set[str]:
+    """Those of the files that these rows made before parts described themselves, with and without
+    the column of marks. They hold only under the version of pyarrow that wrote the file."""
+    checksums = set()
+    for schema in (SCHEMA, SCHEMA.remove(SCHEMA.get_field_index("marks"))):
+        sink = pa.BufferOutputStream()
+        pq.write_table(conformed(rows, schema).combine_chunks(), sink, **_OPTIONS)
+        checksums.add(hashlib.sha256(sink.getvalue()).hexdigest())
+    return checksums
+
+
+def footer_length(end: bytes | memoryview) -> int:
+    """From a file's last eight bytes, which it includes."""
+    return int.from_bytes(end[-8:-4], "little") + 8
+
+
+def checks_of(data: bytes | memoryview) -> Checks:
+    view = memoryview(data)
+    start = len(view) - footer_length(view)
+    chunks = _chunks(pq.read_metadata(pa.BufferReader(view)))
+    return Checks(
+        footer_start=start,
+        size=len(view),
+        footer=_crc(view[start:]),
+        chunks="".join(_crc(view[span.start : span.stop]) for _, span in chunks),
+    )
+
+
+def some_columns(
+    checks: Checks, columns: Collection[str], read: Callable[[Sequence[range]], list[bytes]]
+) -> pq.ParquetFile | None:
+    """A file of which only these columns are fetched; None if any of that is damaged."""
+    if checks.footer_start >= checks.size:
+        return None
+    [footer] = read([range(checks.footer_start, checks.size)])
+    if not footer or _crc(footer) != checks.footer:
+        return None
+    metadata = pq.read_metadata(pa.BufferReader(footer))
+    wanted = {n: span for n, (name, span) in enumerate(_chunks(metadata)) if name in columns}
+    image = np.zeros(checks.footer_start + len(footer), np.uint8)  # Untouched pages take no memory.
+    pieces = read([*wanted.values()]) if wanted else []
+    for (n, span), piece in zip(wanted.items(), pieces, strict=True):
+        if _crc(piece) != checks.chunks[8 * n : 8 * n + 8]:
+            return None
+        image[span.start : span.stop] = np.frombuffer(piece, np.uint8)
+    return pq.ParquetFile(pa.BufferReader(pa.py_buffer(image)), metadata=metadata)
+
+
+def _chunks(metadata: pq.FileMetaData) -> list[tuple[str, range]]:
+    """Each stretch of the file that holds values, with its column."""
+    chunks = []
+    for group in map(metadata.row_group, range(metadata.num_row_groups)):
+        for chunk in map(group.column, range(group.num_columns)):
+            start = chunk.dictionary_page_offset or chunk.data_page_offset
+            span = range(start, start + chunk.total_compressed_size)
+            chunks.append((chunk.path_in_schema.partition(".")[0], span))
+    return chunks
+
+
+def _crc(data: bytes | memoryview) -> str:
+    return f"{zlib.crc32(data):08x}"

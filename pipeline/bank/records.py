@@ -1,0 +1,189 @@
+"""What is recorded of a part: enough to notice damage, and to make its rows again."""
+
+import hashlib
+import json
+import re
+from collections.abc import Container, Sequence
+from functools import cached_property
+from typing import Annotated, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
+
+MAX_PART_ROWS = 10_000_000
+PART_NAME = re.compile(r"part-(\d{5,9})\.parquet")
+
+Numbers = NDArray[np.int64]
+
+
+def _matching(pattern: str, otherwise: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"{text[:40]!r} is {otherwise}")
+        return text
+
+    return AfterValidator(check)
+
+
+_Ranges = Annotated[
+    str,
+    _matching(r"\d{1,15}(?:-\d{1,15})?(?:,\d{1,15}(?:-\d{1,15})?)*+", "not ranges of numbers"),
+]
+_Count = Annotated[StrictInt, Field(ge=0, lt=2**53)]
+
+
+def _spelled(numbers: Numbers) -> str:
+    gaps = np.flatnonzero(np.diff(numbers) > 1)
+    starts, ends = numbers[np.r_[0, gaps + 1]].tolist(), numbers[np.r_[gaps, -1]].tolist()
+    return ",".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
+
+
+def _ranges(text: str) -> list[range]:
+    ends = (span.split("-") for span in text.split(","))
+    return [range(int(pair[0]), int(pair[-1]) + 1) for pair in ends]
+
+
+def _numbers(text: str) -> Numbers:
+    return np.concatenate([np.arange(span.start, span.stop) for span in _ranges(text)])
+
+
+class Record(BaseModel):
+    """It ignores keys that it does not know, which a later release may add."""
+
+    model_config = ConfigDict(populate_by_name=True, defer_build=True)
+
+
+class RecipeRows(Record):
+    """The rows of one recipe in a part."""
+
+    recipe: str
+    first_turn: _Count
+    attempts: _Ranges
+    """Rising numbers and ranges, such as `0-41,43`."""
+    turns: _Ranges | None = None
+    """Only where they do not follow one another, as when repeats were dropped in a merge."""
+
+    @classmethod
+    def of(cls, recipe: str, first_turn: int, attempts: Numbers) -> Self:
+        return cls(recipe=recipe, first_turn=first_turn, attempts=_spelled(attempts))
+
+    def ranges(self) -> list[range]:
+        return _ranges(self.attempts)
+
+    def numbers(self) -> Numbers:
+        return _numbers(self.attempts)
+
+    @property
+    def rows(self) -> int:
+        return sum(map(len, self.ranges()))
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether its attempts rise, and each has a turn."""
+        spans = self.ranges()
+        ends = [end for span in spans for end in (span.start, span.stop)]
+        has_turns = not self.turns or sum(map(len, _ranges(self.turns))) == self.rows
+        return all(spans) and ends == sorted(ends) and has_turns
+
+
+def in_turn(recipes: Sequence[RecipeRows], rows: Sequence[pa.Table]) -> pa.Table:
+    """Each recipe's rows, merged as a part has them: by turn, then in the order of the recipes."""
+    if len(rows) == 1:
+        return rows[0]
+    turns = [
+        _numbers(made.turns) if made.turns else made.first_turn + np.arange(len(held))
+        for made, held in zip(recipes, rows, strict=True)
+    ]
+    return pa.concat_tables(rows).take(np.argsort(np.concatenate(turns), kind="stable"))
+
+
+def by_recipe_of(rows: pa.Table, known: Container[str]) -> list[RecipeRows]:
+    """What `in_turn` needs to give these rows; nothing unless each has a known recipe."""
+    keys = rows["recipe"].unique()
+    is_numbered = pc.all(pc.less(pc.abs(rows["attempt"]), 10**15), skip_nulls=False).as_py()
+    if not is_numbered or not all(key in known for key in keys.to_pylist()):
+        return []
+    players, attempts = pc.index_in(rows["recipe"], keys).to_numpy(), rows["attempt"].to_numpy()
+    turns = np.r_[0, np.cumsum(np.diff(players) <= 0)]
+    by_recipe = []
+    for player, key in enumerate(keys.to_pylist()):
+        own, own_turns = attempts[players == player], turns[players == player]
+        if (np.diff(own, prepend=-1) <= 0).any():
+            return []
+        by_recipe.append(RecipeRows.of(key, int(own_turns[0]), own))
+        if own_turns[-1] - own_turns[0] >= len(own):
+            by_recipe[-1].turns = _spelled(own_turns)
+    return by_recipe
+
+
+def sources_of(rows: pa.Table) -> list[str]:
+    files = pc.replace_substring_regex(rows["source"].drop_null(), r":[^:]*$", "")
+    return sorted(files.unique().to_pylist())
+
+
+def digest_of(rows: pa.Table) -> str:
+    """Of the rows' ids in order, so it tells the puzzles however they are encoded."""
+    if not len(ids := rows["id"].fill_null("").combine_chunks()):
+        return ""
+    _, offsets, text = ids.buffers()
+    start, end = np.frombuffer(offsets, np.int32)[[ids.offset, ids.offset + len(ids)]]
+    return hashlib.sha256(text[start:end]).hexdigest()[:32]
+
+
+class Checks(Record):
+    """For a reader that fetches only some of a part: CRC-32s in hex, of the footer and of each
+    chunk of a column in the file's order."""
+
+    footer_start: _Count
+    size: _Count
+    footer: str
+    chunks: str
+
+
+class Part(Record):
+    model_config = ConfigDict(frozen=True)
+
+    file: Annotated[str, _matching(PART_NAME.pattern, "not the name of a part")]
+    rows: Annotated[StrictInt, Field(ge=0, le=MAX_PART_ROWS)]
+    sha256: str
+    engine: StrictInt
+    """The engine version that made, or at least graded, its rows."""
+    by_recipe: list[RecipeRows] = Field(alias="hands")
+    sources: list[str]
+    """The files that its rows were imported from."""
+    ids: str | None = None
+    """Their digest. Format 1 recorded neither this nor the checks."""
+    checks: Checks | None = None
+
+    @property
+    def number(self) -> int:
+        return int(self.file.removeprefix("part-").removesuffix(".parquet"))
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether its attempts, if it has any, could be those of its rows."""
+        made = self.by_recipe
+        has_its_rows = sum(rows.rows for rows in made) == self.rows
+        return not made or (has_its_rows and all(rows.is_possible for rows in made))
+
+    def has_the_attempts_of(self, rows: pa.Table) -> bool:
+        """Whether its attempts, if it has any, are those of these rows in their order."""
+        if not self.by_recipe or not self.adds_up or self.rows != len(rows):
+            return not self.by_recipe
+        dealt = [
+            pa.table({"recipe": pa.repeat(made.recipe, made.rows), "attempt": made.numbers()})
+            for made in self.by_recipe
+        ]
+        return bool(in_turn(self.by_recipe, dealt).equals(rows.select(["recipe", "attempt"])))
+
+    @cached_property
+    def text(self) -> str:
+        """Kept, since the manifest is written again for each new part."""
+        return json.dumps(self.model_dump(by_alias=True, exclude_none=True))
+
+
+def part_name(number: int) -> str:
+    return f"part-{number:05d}.parquet"

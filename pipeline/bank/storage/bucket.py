@@ -1,0 +1,86 @@
+"""A bank in an object store. An object appears whole, and the manifest is written on condition."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from obstore.store import ObjectStore
+
+from pipeline.bank.location import Url
+from pipeline.bank.storage.base import MANIFEST, Storage
+from pipeline.bank.storage.client import client_for
+from pipeline.bank.storage.lease import Guarded, Lease, displaced
+from pipeline.errors import PipelineError
+
+
+class Bucket(Storage):
+    path: Url
+    is_remote = True
+
+    def __init__(self, path: Url) -> None:
+        self.path, self.token = path, f".{secrets.token_hex(8)}"
+        self._client = client_for(path)
+        self._lease = Lease(self._client, path, self.token)
+        self._manifest = Guarded(self._client, path / MANIFEST)
+
+    def files(self, folder: str) -> dict[str, int]:
+        key = self._key(folder)
+        found = self._client.call(lambda store: store.list(key).collect()) or []
+        # A console marks a folder with an empty object of the folder's own name.
+        return {o["path"][len(key) + 1 :]: o["size"] for o in found if o["path"] != key}
+
+    def size(self, name: str) -> int | None:
+        return self._client.call(lambda store: store.head(self._key(name))["size"])
+
+    def read(self, name: str) -> bytes | None:
+        return self._client.call(lambda store: store.get(self._key(name)).bytes().to_bytes())
+
+    def read_spans(self, name: str, spans: Sequence[range]) -> list[bytes]:
+        starts, ends = [span.start for span in spans], [span.stop for span in spans]
+        pieces = self._client.call(
+            lambda store: store.get_ranges(self._key(name), starts=starts, ends=ends, coalesce=0)
+        )
+        return [piece.to_bytes() for piece in pieces] if pieces else [b""] * len(spans)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with self._lease.held():
+            self._manifest.look()
+            yield
+
+    def write(self, name: str, data: bytes) -> None:
+        if name != MANIFEST:
+            self._put(name, data)
+        elif not self._manifest.write(data, self.token.encode()):
+            raise displaced(self.path)
+
+    def move(self, name: str, new_name: str) -> None:
+        try:
+            self._change(lambda store: store.rename(self._key(name), self._key(new_name)))
+        except PipelineError:
+            # A move whose answer was lost finds nothing to move when it is tried again.
+            if self._client.call(lambda store: store.head(self._key(name)), patient=False):
+                raise
+
+    def remove(self, name: str) -> None:
+        self._change(lambda store: store.delete(self._key(name)))
+
+    def _top(self) -> list[str]:
+        def top(store: ObjectStore) -> list[str]:
+            found = store.list_with_delimiter(self.path.key or None)
+            # Some stores go on listing a folder that has been emptied.
+            used = [key for key in found["common_prefixes"] if any(store.list(key, chunk_size=1))]
+            return [*used, *(o["path"] for o in found["objects"] if o["path"] != self.path.key)]
+
+        return [key.rpartition("/")[2] for key in self._client.call(top) or []]
+
+    def _put(self, name: str, data: bytes | memoryview) -> None:
+        # A killed upload in pieces would leave them in the bucket, unseen and paid for.
+        self._change(lambda store: store.put(self._key(name), data, use_multipart=False))
+
+    def _change(self, request: Callable[[ObjectStore], object]) -> None:
+        self._lease.check()
+        self._client.call(request)
+
+    def _key(self, name: str) -> str:
+        return (self.path / name).key

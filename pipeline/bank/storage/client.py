@@ -1,0 +1,114 @@
+"""Calls to an object store: tried again while it is away, and failing in words without its keys."""
+
+import logging
+import re
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from obstore.exceptions import AlreadyExistsError, BaseError, PreconditionError
+from obstore.store import ObjectStore, from_url
+
+from pipeline.bank.location import Url
+from pipeline.bank.storage.settings import settings_for, usual_keys
+from pipeline.errors import RequestError, RunError
+
+PATIENCE_SECONDS = 60.0
+FIRST_PATIENCE_SECONDS = 10.0  # A store that has never answered is more likely misnamed than away.
+
+_NO_BUCKET = ("NoSuchBucket", "ContainerNotFound")
+_PASSING = (408, 409, 429)
+_NOTICE_AT = 0.5  # The pause before which a run says why it waits.
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+class ConflictError(Exception):
+    """The condition of a write did not hold."""
+
+
+class Client:
+    """One bucket's connections, which all of its banks share."""
+
+    def __init__(self, root: Url) -> None:
+        self._root = root
+        self._has_answered = False
+        try:
+            # obstore would not repeat a conditional write, so all retrying is done here.
+            self._store = from_url(root, retry_config={"max_retries": 0})
+        except (BaseError, ValueError):
+            raise self._misconfigured() from None
+
+    def call(self, request: Callable[[ObjectStore], Result], patient: bool = True) -> Result | None:
+        """None if the object, or the stretch of it, is not there."""
+        patience = PATIENCE_SECONDS if self._has_answered else FIRST_PATIENCE_SECONDS
+        deadline, pause = time.monotonic() + (patience if patient else 0), 0.125
+        while True:
+            try:
+                result = request(self._store)
+            except (AlreadyExistsError, PreconditionError):
+                raise ConflictError from None
+            except (BaseError, OSError) as error:
+                if not (cause := self._passing_cause(error)):
+                    return None
+            else:
+                self._has_answered = True
+                return result
+            if time.monotonic() >= deadline:
+                raise RunError(
+                    f"The store of {self._root} {cause}, after {patience:g} seconds of trying. "
+                    "What was stored before is whole. Check the store, its endpoint and the link."
+                )
+            if pause == _NOTICE_AT:
+                log.warning("The store of %s %s. Trying again.", self._root, cause)
+            time.sleep(pause)
+            pause = min(2 * pause, 2)
+
+    def _passing_cause(self, error: Exception) -> str | None:
+        """Words for a failure that may pass, or None for what is not there. Raises for the rest."""
+        # The error's own text holds the endpoint, and may hold a key.
+        text = str(error)
+        found = re.search(r"status code: (\d{3})", text)
+        status = int(found[1]) if found else 404 if isinstance(error, FileNotFoundError) else 0
+        code = found[1] if (found := re.search(r"<Code>(\w{1,60})</Code>", text)) else str(status)
+        if not status:
+            if "HTTP error: builder error" in text:
+                raise self._misconfigured() from None
+            return "has a certificate that is not trusted" if "Certificate" in text else "is silent"
+        # A server that is starting again may not know its buckets yet.
+        if status >= 500 or status in _PASSING or (code in _NO_BUCKET and self._has_answered):
+            return f"answers {code}"
+        if status in (404, 416) and code not in _NO_BUCKET:
+            return None
+        refusal = RunError if self._has_answered else RequestError
+        if code in _NO_BUCKET:
+            raise refusal(f"There is no bucket {self._root}. Make it, or check its name.") from None
+        if status in (401, 403):
+            raise refusal(
+                f"The store of {self._root} refused the key ({code}). "
+                f"Check {usual_keys(self._root.scheme)}, and the key's rights to the bucket."
+            ) from None
+        raise refusal(
+            f"The store of {self._root} refused a request ({code}). "
+            "Check the bucket's name, its region and the endpoint."
+        ) from None
+
+    def _misconfigured(self) -> RequestError:
+        hint = " An http:// endpoint needs AWS_ALLOW_HTTP=true." * (self._root.scheme == "s3")
+        return RequestError(
+            f"The environment's settings for {self._root} cannot be used. "
+            f"Check {usual_keys(self._root.scheme)}, and the endpoint.{hint}"
+        )
+
+
+def client_for(place: Url) -> Client:
+    return _client(Url(f"{place.scheme}://{place.bucket}"), settings_for(place.scheme))
+
+
+@lru_cache(maxsize=16)
+def _client(root: Url, settings: object) -> Client:
+    """A program that changes its settings gets another."""
+    return Client(root)

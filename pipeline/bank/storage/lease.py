@@ -1,0 +1,129 @@
+"""Keeping a second writer out of a bank in a store, without letting a dead one block the next.
+
+The writer keeps changing the lock's object. Whoever sees it stand still for long enough takes it
+over. No clocks are compared, and the bank's safety rests on the manifest's own conditional write.
+"""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from threading import Event, Lock, Thread
+
+from obstore.store import ObjectStore
+
+from pipeline.bank.location import Url
+from pipeline.bank.storage.base import LOCK, taken
+from pipeline.bank.storage.client import Client, ConflictError
+from pipeline.errors import PipelineError, RequestError, RunError
+
+LEASE_SECONDS = 6.0
+
+log = logging.getLogger(__name__)
+
+
+class Guarded:
+    """An object that is written only if nobody else has written it since it was last seen here."""
+
+    def __init__(self, client: Client, place: Url) -> None:
+        self._client, self._key = client, place.key
+        self._version: dict[str, str | None] | None = None
+
+    def look(self) -> bytes | None:
+        def get(store: ObjectStore) -> tuple[bytes, dict[str, str | None]]:
+            found = store.get(self._key)
+            version = {"e_tag": found.meta["e_tag"], "version": found.meta["version"]}
+            return bytes(found.bytes()), version
+
+        data, self._version = self._client.call(get) or (None, None)
+        return data
+
+    def write(self, data: bytes, mark: bytes, patient: bool = True) -> bool:
+        """Returns whether it could. `mark` is in all that this writer writes, and in no other's."""
+        while True:
+            mode = self._version or "create"
+            with suppress(ConflictError):
+                done = self._client.call(
+                    lambda store: store.put(self._key, data, mode=mode),  # type: ignore[arg-type]  # noqa: B023
+                    patient,
+                )
+                if done:
+                    self._version = {"e_tag": done["e_tag"], "version": done["version"]}
+                    return True
+            # A write whose answer was lost stands in the way of the next.
+            before = self._version
+            if mark not in (self.look() or b"") or self._version == before:
+                self._version = before
+                return False
+
+
+class Lease:
+    def __init__(self, client: Client, bank: Url, token: str) -> None:
+        self._client, self._bank, self._token = client, bank, token
+        self._lock = Guarded(client, bank / LOCK)
+        self._beats, self._renewed_at = count(), 0.0
+        self._renewing = Lock()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self._take()
+        ended = Event()
+        heart = Thread(target=self._beat, args=[ended], name="lease", daemon=True)
+        heart.start()
+        try:
+            self._try_the_conditions()
+            yield
+        finally:
+            ended.set()
+            heart.join()
+            with suppress(PipelineError):
+                if self._renew(patient=False):
+                    key = (self._bank / LOCK).key
+                    self._client.call(lambda store: store.delete(key), patient=False)
+
+    def check(self) -> None:
+        """Before a write: a writer that was frozen or cut off may have been taken for dead."""
+        if time.monotonic() - self._renewed_at > LEASE_SECONDS / 2 and not self._renew():
+            raise displaced(self._bank)
+
+    def _take(self) -> None:
+        seen, deadline = self._lock.look(), time.monotonic() + LEASE_SECONDS
+        if seen:
+            log.info("%s is locked. Waiting to see whether its writer is alive.", self._bank)
+        while seen and time.monotonic() < deadline:
+            time.sleep(LEASE_SECONDS / 12)
+            if (now := self._lock.look()) and now != seen:
+                raise taken(self._bank)
+            seen = now
+        if not self._renew():
+            raise taken(self._bank)
+
+    def _try_the_conditions(self) -> None:
+        key, data = (self._bank / LOCK).key, self._token.encode()
+        with suppress(ConflictError):
+            self._client.call(lambda store: store.put(key, data, mode="create"))
+            raise RequestError(
+                f"The store of {self._bank} ignores conditional writes, so nothing could keep a "
+                "second writer out. Upgrade it, or make the bank in a folder and upload that."
+            )
+
+    def _beat(self, ended: Event) -> None:
+        while not ended.wait(LEASE_SECONDS / 6):
+            with suppress(PipelineError):  # The next write says so.
+                if not self._renew(patient=False):
+                    return
+
+    def _renew(self, patient: bool = True) -> bool:
+        with self._renewing:
+            started, data = time.monotonic(), f"{self._token} {next(self._beats)}\n"
+            is_ours = self._lock.write(data.encode(), self._token.encode(), patient)
+            self._renewed_at = started if is_ours else -LEASE_SECONDS
+            return is_ours
+
+
+def displaced(bank: Url) -> RunError:
+    return RunError(
+        f"Another run is writing {bank}: it took the bank over while this one was silent. "
+        "What was stored is whole. Wait for that run to end."
+    )

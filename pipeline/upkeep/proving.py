@@ -1,0 +1,64 @@
+"""Proving stored rows from their text, and their recipes from their keys."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.bank.manifest import Manifest
+from pipeline.bank.stats import have_grades
+from pipeline.errors import RequestError
+from pipeline.execution.coordinator import Job
+from pipeline.jobs.faults import find_faults
+from pipeline.jobs.messages import Message, unpack
+from pipeline.jobs.recipe import Recipe
+from pipeline.jobs.verify import graded_job_rows, verify_request
+from pipeline.kernel import ENGINE_VERSION
+from pipeline.sudoku.variant import Variant
+
+UseProofs = Callable[[int, pa.Table, pa.Table], None]
+
+
+def proof_jobs(
+    variant: Variant, table: pa.Table, engine: int, use: UseProofs
+) -> Iterator[tuple[Job, int]]:
+    """`use` is given the place of some rows, those rows, and what was proved of them."""
+
+    def unpacked(start: int, rows: pa.Table, result: Message) -> None:
+        use(start, rows, unpack(result["rows"]))
+
+    step = graded_job_rows(variant)
+    for start in range(0, len(table), step):
+        rows = table[start : start + step]
+        # Another engine may grade a little differently, and be no less right.
+        request = verify_request(rows, graded=engine == ENGINE_VERSION)
+        yield Job("verify", variant, request, partial(unpacked, start, rows)), len(rows)
+
+
+def faults_of(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:
+    """The first fault of each bad row, by its place, in words that follow "the puzzle"."""
+    ungraded = np.flatnonzero(~have_grades(rows)).tolist()
+    return dict.fromkeys(ungraded, "is stored with a damaged grade") | find_faults(rows, proofs)
+
+
+def is_recipe_of(key: str, recipe: Mapping[str, Any], variant: Variant) -> bool:
+    """A key is a hash of its recipe and the rules."""
+    try:
+        return Recipe.from_dict(recipe).key(variant) == key
+    except RequestError:
+        return False
+
+
+def altered_recipes(manifest: Manifest) -> list[str]:
+    """A later engine's are taken on trust."""
+    return [
+        key
+        for key, recipe in manifest.recipes.items()
+        if not is_from_a_later_engine(recipe) and not is_recipe_of(key, recipe, manifest.variant)
+    ]
+
+
+def is_from_a_later_engine(recipe: Mapping[str, Any]) -> bool:
+    return isinstance(engine := recipe.get("engine"), int) and engine > ENGINE_VERSION

@@ -1,0 +1,135 @@
+"""Taking the sound rows of a file into a bank, whatever the manifest knew of it."""
+
+from collections.abc import Collection
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from pipeline.bank.inspection import Inspection
+from pipeline.bank.keys import keys_in, keys_of
+from pipeline.bank.parquet import encode_part
+from pipeline.bank.parts import damage_of
+from pipeline.bank.records import PART_NAME, Part, by_recipe_of, digest_of, part_name, sources_of
+from pipeline.bank.schema import SCHEMA
+from pipeline.bank.storage import PUZZLES
+from pipeline.bank.writer import sealed
+from pipeline.kernel import ENGINE_VERSION
+from pipeline.upkeep.proving import faults_of
+from pipeline.upkeep.repair.regenerating import are_the_same, hindrance, regenerate
+from pipeline.upkeep.repair.workshop import Workshop
+
+_GRADE = ["difficulty", "rating", "rating_exact"]
+_FIRST_ENGINE = 1
+
+
+class Claims:
+    """The files that may hold sound rows. None may repeat the rest of the bank, or another."""
+
+    def __init__(self, shop: Workshop, files: Collection[str]) -> None:
+        self._shop, rest = shop, shop.without(files)
+        self._listed = {part.file: part for part in shop.manifest.parts}
+        self._ids, self._shapes = (keys_in([rest], kind) for kind in ("exact", "isomorph"))
+
+    def take_back(self, file: str) -> None:
+        shop, listed = self._shop, self._listed.get(file)
+        data, found = shop.examine(file)
+        record = listed or found.record
+        is_damaged = not found.is_intact and bool(record and damage_of(record, data))
+        rows = self._made_again(found) if is_damaged else None
+        is_regenerated = rows is not None
+        if rows is None:
+            engine = record.engine if record else _FIRST_ENGINE
+            rows, engine = self._proved(file, found.rows, ENGINE_VERSION if is_damaged else engine)
+        else:
+            engine = ENGINE_VERSION
+        self._note_losses(file, record, found, len(rows))
+        rows = rows.filter(self._are_new(rows, found, listed))
+        if is_regenerated:
+            shop.done.regenerated += len(rows)
+        else:
+            shop.done.taken_back += len(rows)
+        if not len(rows):
+            shop.move_aside(f"{PUZZLES}/{file}")
+            shop.manifest.parts = [part for part in shop.manifest.parts if part.file != file]
+        else:
+            is_whole = found.is_pristine and rows.equals(found.rows)
+            is_whole &= found.is_intact or not found.description
+            self._keep(file, rows, engine, data if is_whole else None)
+
+    def _made_again(self, found: Inspection) -> pa.Table | None:
+        """From the file's own description."""
+        if not found.record or (rows := regenerate(found.record, self._shop)) is None:
+            return None
+        return rows if are_the_same(rows, found.record, found.rows) else None
+
+    def _proved(self, file: str, rows: pa.Table, engine: int) -> tuple[pa.Table, int]:
+        """The rows that are what they say, and the engine that graded them."""
+        if not len(rows):
+            return rows, engine
+        proofs = self._shop.prove(file, rows)
+        if engine != ENGINE_VERSION and not faults_of(rows, proofs.drop_columns(_GRADE)):
+            return rows, engine
+
+        def agree(column: str) -> NDArray[np.bool_]:
+            return np.array(pc.equal(rows[column], proofs[column]).fill_null(False), bool)
+
+        # If the puzzle is the one that was stored, all that follows from it can be put right.
+        columns = {
+            name: (proofs if name in proofs.column_names else rows)[name] for name in SCHEMA.names
+        }
+        columns["symmetry"] = pc.if_else(proofs["symmetric"], rows["symmetry"], None)
+        columns["variant"] = pa.repeat(self._shop.manifest.variant.name, len(rows))
+        is_sound = agree("id") | (agree("solution") & agree("fingerprint"))
+        return pa.table(columns, SCHEMA).filter(is_sound), ENGINE_VERSION
+
+    def _are_new(self, rows: pa.Table, found: Inspection, listed: Part | None) -> NDArray[np.bool_]:
+        manifest = self._shop.manifest
+        new = self._ids.add_new(keys_of(rows, "exact"))
+        unlike = self._shapes.add_new(keys_of(rows, "isomorph"))
+        # A part that cannot say how it told repeats may have been allowed its isomorphs.
+        if found.description:
+            allowed = found.description.distinct == "exact"
+        else:
+            allowed = not listed and bool((new & ~unlike).any())
+        if allowed and new.any():
+            manifest.distinct = "exact"
+        return new if manifest.distinct == "exact" else new & unlike
+
+    def _keep(self, file: str, rows: pa.Table, engine: int, data: bytes | None) -> None:
+        """`data` is the file, if that holds just these rows."""
+        shop = self._shop
+        if data is None:
+            shop.copy_aside(f"{PUZZLES}/{file}")
+        if not (named := PART_NAME.fullmatch(file)) or part_name(int(named[1])) != file:
+            file = shop.renumber(file)
+        by_recipe, sources = by_recipe_of(rows, shop.recipes), sources_of(rows)
+        if data is None:
+            shop.write_part(encode_part(rows, shop.schema), by_recipe, sources, engine, file)
+            return
+        part = Part(
+            file=file,
+            rows=len(rows),
+            sha256="",
+            engine=engine,
+            hands=by_recipe,
+            sources=sources,
+            ids=digest_of(rows),
+        )
+        shop.manifest.enter(sealed(part, data))
+
+    def _note_losses(self, file: str, record: Part | None, found: Inspection, sound: int) -> None:
+        shop, name = self._shop, f"{PUZZLES}/{file}"
+        is_ours = file in self._listed or (
+            found.description and found.description.variant.same_rules(shop.manifest.variant)
+        )
+        is_short = sound < max(len(found.rows), 1)
+        if record and is_ours and sound < record.rows and not found.is_intact:
+            rows = f"{record.rows - sound:,} of the" if sound else "The"
+            why = hindrance(record, shop) or "do not come out as they were recorded"
+            shop.done.lost.append(
+                f"{rows} {record.rows:,} rows of {name} {why}, and cannot be regenerated."
+            )
+        elif not record and shop.manifest_fault and PART_NAME.fullmatch(file) and is_short:
+            shop.done.lost.append(f"{name} has damaged rows, and nothing records what they were.")

@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := pyproject.toml CMakeLists.txt $(shell find pipeline/kernel/src -type f)
 
-.PHONY: run test corpus lint sanitize packages arm bench clean
+.PHONY: run test slow corpus lint sanitize packages arm bench clean
 
 run: $(VENV)/installed  ## The main job, with no service
 	$(BIN)/pipeline generate --variant 16x16 --count 10000
@@ -11,6 +11,11 @@ run: $(VENV)/installed  ## The main job, with no service
 test: $(VENV)/installed-dev  ## The test suite
 	scripts/system-packages test
 	$(BIN)/pytest -n 3 --dist worksteal
+
+slow: $(VENV)/installed-dev  ## The tests that need an S3 server, and the longer sweeps
+	scripts/system-packages test
+	scripts/system-packages s3 $(VENV)/seaweedfs
+	$(BIN)/pytest -n 3 --dist worksteal -m slow
 
 corpus: $(VENV)/installed-dev  ## The tests that read public collections from ../shared
 	$(BIN)/pytest -n 3 --dist worksteal -m corpus

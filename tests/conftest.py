@@ -1,12 +1,20 @@
+import os
+from uuid import uuid4
+
 import pytest
 
 from support.fleet import RealFleet
+from support.places import InBucket, OnDisk
+from support.store import RealStore
 
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PIPELINE_BROKER", raising=False)
+    for name in list(os.environ):  # No test may reach a real cloud.
+        if name.startswith(("AWS_", "GOOGLE_", "AZURE_", "PIPELINE_MACHINE_KEYS")):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +40,27 @@ def on_either(request):
         if request.param == "local"
         else ["--broker", request.getfixturevalue("steady_fleet").url]
     )
+
+
+@pytest.fixture(scope="session")
+def steady_store(tmp_path_factory):
+    with RealStore(tmp_path_factory.mktemp("store")) as store:
+        yield store
+
+
+@pytest.fixture
+def bucket(steady_store, monkeypatch):
+    """Places in an S3 server, by name. The environment has its keys."""
+    for name, value in steady_store.environment.items():
+        monkeypatch.setenv(name, value)
+    folder = uuid4().hex
+    return lambda name="bank": InBucket(steady_store, f"{folder}/{name}")
+
+
+@pytest.fixture(params=["disk", pytest.param("s3", marks=pytest.mark.slow)])
+def anywhere(request):
+    """Places for banks, by name, in each kind of storage."""
+    return OnDisk if request.param == "disk" else request.getfixturevalue("bucket")
 
 
 @pytest.fixture

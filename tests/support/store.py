@@ -27,6 +27,7 @@ class RealStore:
             "AWS_SECRET_ACCESS_KEY": SECRET,
             "AWS_ENDPOINT_URL": f"http://127.0.0.1:{self.port}",
             "AWS_ALLOW_HTTP": "true",
+            "AWS_EC2_METADATA_DISABLED": "true",  # For pyarrow's own client.
         }
         self.client = S3Store(
             BUCKET,

@@ -1,10 +1,10 @@
 import json
+import math
 import shutil
 from pathlib import Path
 
 import pytest
 
-from pipeline.bank import open_bank
 from pipeline.bank.manifest import read_manifest
 from pipeline.bank.storage import storage_at
 from pipeline.errors import RequestError
@@ -12,7 +12,7 @@ from pipeline.execution.local import LocalPool
 from pipeline.library.generating import generate
 from pipeline.upkeep.verify import verify_bank
 from support import FIXTURES, pipeline
-from support.rows import edit_manifest, plant, rows_of
+from support.rows import plant, rows_of
 
 BANK = Path("bank")
 FIRST, SECOND = BANK / "puzzles/part-00000.parquet", BANK / "puzzles/part-00001.parquet"
@@ -69,7 +69,8 @@ def test_every_claim_of_a_row_is_checked(rows, values, words):
 
 def test_a_repeat_in_another_part_is_found(rows):
     plant(BANK, 0, **rows[20])
-    [fault] = faults()
+    planted, fault = faults()
+    assert "part-00000.parquet has other puzzles than the manifest says" in planted
     assert "part-00001.parquet, row 11" in fault
     assert "repeats the fingerprint" in fault
 
@@ -108,17 +109,31 @@ def test_repair_follows_attempts_with_gaps():
     assert rows_of(BANK) == rows
 
 
-class TestWhatCannotBeRegenerated:
-    def test_an_older_engine_s_rows_are_named(self, rows):
-        edit_manifest(BANK, lambda manifest: manifest["parts"][0].update(engine=0))
-        FIRST.write_bytes(b"")
-        report = pipeline("verify", BANK, "--repair", expect=1).stdout
-        assert "The 10 rows of puzzles/part-00000.parquet were made by engine 0" in report
-        assert open_bank(BANK).table().to_pylist() == rows[10:]
+def test_imports_cannot_be_regenerated_and_are_named_with_their_file():
+    pipeline("import", FIXTURES / "forms/quizzes.csv", "--out", BANK)
+    FIRST.unlink()
+    report = pipeline("verify", BANK, "--repair", expect=1).stdout
+    assert "The 3 rows" in report
+    assert "quizzes.csv" in report
 
-    def test_imports_are_named_with_their_file(self):
-        pipeline("import", FIXTURES / "forms/quizzes.csv", "--out", BANK)
-        FIRST.unlink()
-        report = pipeline("verify", BANK, "--repair", expect=1).stdout
-        assert "The 3 rows" in report
-        assert "quizzes.csv" in report
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        *({column: None} for column in ("clues", "rating", "rating_exact", "effort", "techniques")),
+        *({"effort": effort} for effort in (math.nan, math.inf, -1.0)),
+        {"rating": 1e300},
+        {"difficulty": "../x"},
+        {"techniques": [None]},
+        {"techniques": [{"name": "x", "count": None}]},
+        {"puzzle": "é"},
+        {"solution": None},
+    ],
+    ids=str,
+)
+def test_a_row_tampered_with_its_checksum_is_named_and_not_raised_on(values):
+    generate("9x9", 3, seed=1, out=BANK)
+    plant(BANK, 0, **values)
+    with pytest.raises(RequestError, match=r"damaged.*verify --repair"):
+        generate("9x9", 3, out=BANK)
+    assert "row 1" in faults()[0]

@@ -55,7 +55,10 @@ def _mend(shop: Workshop, faults: list[BankFault], seed: int | None) -> None:
     manifest, bad = shop.manifest, {fault.file for fault in faults}
     if MANIFEST in bad:
         shop.copy_aside(MANIFEST)
-    before, shop.recipes = list(manifest.parts), RecipeBook(manifest, seed)
+    before, shop.recipes = (
+        list(manifest.parts),
+        RecipeBook(manifest, seed, bool(shop.manifest_fault)),
+    )
     strays = stray_files(shop.storage.files(PUZZLES), manifest)
     numbers = {int(named[1]) for name in strays if (named := PART_NAME.fullmatch(name))}
     manifest.next_part = max([manifest.next_part, *(number + 1 for number in numbers)])

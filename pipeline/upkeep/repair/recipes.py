@@ -7,19 +7,18 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.bank.inspection import Inspection
 from pipeline.bank.manifest import Manifest
 from pipeline.upkeep.proving import altered_recipes, is_from_a_later_engine, is_recipe_of
 
-_SEEDS_TRIED = 10_000  # The seeds that people type are small.
+_SEEDS_TRIED = 3000  # The seeds that people type are small.
 _SWEEPS = 6  # How many recipes may fail to be found among them, before only known seeds are tried.
 
 
 class RecipeBook:
     """The recipes of a manifest that can be trusted. Those that it finds go into the manifest."""
 
-    def __init__(self, manifest: Manifest, seed: int | None) -> None:
-        self._manifest, self._sought = manifest, set[str]()
+    def __init__(self, manifest: Manifest, seed: int | None, is_rebuilt: bool) -> None:
+        self._manifest, self._is_rebuilt, self._sought = manifest, is_rebuilt, set[str]()
         self._seeds = [manifest.seed] if seed is None else [seed, manifest.seed]
         self._sweeps_left = _SWEEPS
         self.altered = {key: manifest.recipes[key] for key in altered_recipes(manifest)}
@@ -29,15 +28,17 @@ class RecipeBook:
     def __contains__(self, key: object) -> bool:
         return key in self._manifest.recipes and key not in self.altered
 
-    def learn_from(self, found: Inspection) -> None:
-        """A part's own description, or else what its rows tell of a recipe without options."""
-        for key, recipe in found.description.recipes.items() if found.description else ():
+    def learn_from(self, description: Manifest) -> None:
+        for key, recipe in description.recipes.items():
             if is_from_a_later_engine(recipe) or is_recipe_of(key, recipe, self._manifest.variant):
                 self._enter(key, recipe)
-        for key in found.rows["recipe"].drop_null().unique().to_pylist():
+
+    def guess_from(self, rows: pa.Table) -> None:
+        """Rows tell all of a recipe that has no options, except its seed."""
+        for key in rows["recipe"].drop_null().unique().to_pylist():
             if key not in self and key not in self._sought:
                 self._sought.add(key)
-                self._seek(key, _plainest(found.rows, key))
+                self._seek(key, _plainest(rows, key))
 
     def _seek(self, key: str, recipe: dict[str, Any]) -> None:
         seeds: Iterable[int] = self._seeds
@@ -46,7 +47,10 @@ class RecipeBook:
         for seed in seeds:
             if is_recipe_of(key, recipe | {"seed": seed}, self._manifest.variant):
                 self._enter(key, recipe | {"seed": seed})
-                self._seeds = [seed, *(other for other in self._seeds if other != seed)]
+                self._seeds = [*dict.fromkeys([seed, *self._seeds])]
+                used = [each.get("seed") for each in self._manifest.recipes.values()]
+                if self._is_rebuilt and self._manifest.seed not in used:
+                    self._manifest.seed = seed
                 return
         self._sweeps_left = max(self._sweeps_left - 1, 0)
 

@@ -104,6 +104,7 @@ class Claims:
             shop.copy_aside(f"{PUZZLES}/{file}")
         if not (named := PART_NAME.fullmatch(file)) or part_name(int(named[1])) != file:
             file = shop.renumber(file)
+        shop.recipes.guess_from(rows)
         by_recipe, sources = by_recipe_of(rows, shop.recipes), sources_of(rows)
         if data is None:
             shop.write_part(encode_part(rows, shop.schema), by_recipe, sources, engine, file)

@@ -74,7 +74,8 @@ class Workshop(BankWriter):
     def examine(self, file: str) -> tuple[bytes | None, Inspection]:
         data = self.storage.read(f"{PUZZLES}/{file}")
         found = inspect(data, self.path / PUZZLES / file)
-        self.recipes.learn_from(found)
+        if found.description:
+            self.recipes.learn_from(found.description)
         return data, found
 
     def without(self, files: Collection[str]) -> Bank:

@@ -1,0 +1,48 @@
+"""The command, killed just before one of its writes to a disk or a store."""
+
+import os
+import signal
+import threading
+from itertools import count
+from pathlib import Path
+
+from support.forked import _CONTEXT
+
+
+def _run(arguments, cwd, environment, fatal_step):
+    from obstore.store import S3Store
+
+    from pipeline.bank import part_queue
+    from pipeline.cli import main
+
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    steps = count()
+
+    def mortal(write):
+        def call(*arguments, **options):
+            if threading.current_thread().name != "lease" and next(steps) == fatal_step:
+                os.kill(os.getpid(), signal.SIGKILL)
+            return write(*arguments, **options)
+
+        return call
+
+    os.fsync = mortal(os.fsync)
+    for owner, names in ((Path, ["replace", "unlink"]), (S3Store, ["put", "copy", "delete"])):
+        for name in names:
+            setattr(owner, name, mortal(getattr(owner, name)))
+    S3Store.rename = lambda store, old, new: (store.copy(old, new), store.delete(old))
+    part_queue.PART_SECONDS = 0
+    main(arguments)
+
+
+def is_killed_at(step, *arguments):
+    """False if the command has fewer writes, and succeeds."""
+    place = Path.cwd(), dict(os.environ)
+    process = _CONTEXT.Process(target=_run, args=([*map(str, arguments)], *place, step))
+    process.start()
+    process.join(120)
+    process.kill()
+    assert process.exitcode in (0, -signal.SIGKILL)
+    return process.exitcode != 0

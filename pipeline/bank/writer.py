@@ -177,7 +177,7 @@ class BankWriter:
                 sources=[*sources],
                 ids=encoded.ids,
             )
-            data = memoryview(encoded.data(manifest.about(part).to_json()))
+            data = memoryview(encoded.data(manifest.about(part).to_json())).cast("B")
             staged = self.storage.stage(part.file, data)
             manifest.enter(sealed(part, data))
             if not file:

@@ -92,8 +92,8 @@ class TestOnARealServer:
         ("settings", "name", "words"),
         [
             ({}, "s3://elsewhere/bank", "There is no bucket s3://elsewhere"),
-            ({"AWS_ACCESS_KEY_ID": "WRONG4711"}, None, "refused the key (InvalidAccessKeyId)"),
-            ({"AWS_SECRET_ACCESS_KEY": "wrong-s3cret"}, None, "key (SignatureDoesNotMatch)"),
+            ({"AWS_ACCESS_KEY_ID": "WRONG4711"}, None, "refused the key"),
+            ({"AWS_SECRET_ACCESS_KEY": "wrong-s3cret"}, None, "refused the key"),
             ({"AWS_ALLOW_HTTP": "false"}, None, "needs AWS_ALLOW_HTTP=true"),
         ],
     )

@@ -84,4 +84,5 @@ class RealStore:
     def _takes_writes(self):
         assert self.server.popen.poll() is None, self.server.output
         with suppress(BaseError, FileNotFoundError):
-            return self.client.put("ready", b"yes")
+            # A smaller object would be kept in the index, which is up before the volumes are.
+            return self.client.put("ready", os.urandom(100_000))

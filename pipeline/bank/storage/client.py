@@ -17,6 +17,7 @@ from pipeline.errors import RequestError, RunError
 PATIENCE_SECONDS = 60.0
 FIRST_PATIENCE_SECONDS = 10.0  # A store that has never answered is more likely misnamed than away.
 
+_HASTE_SECONDS = 0.3
 _NO_BUCKET = ("NoSuchBucket", "ContainerNotFound")
 _PASSING = (408, 409, 429)
 _NOTICE_AT = 0.5  # The pause before which a run says why it waits.
@@ -45,7 +46,8 @@ class Client:
     def call(self, request: Callable[[ObjectStore], Result], patient: bool = True) -> Result | None:
         """None if the object, or the stretch of it, is not there."""
         patience = PATIENCE_SECONDS if self._has_answered else FIRST_PATIENCE_SECONDS
-        deadline, pause = time.monotonic() + (patience if patient else 0), 0.125
+        patience = patience if patient else _HASTE_SECONDS
+        deadline, pause = time.monotonic() + patience, 0.125
         while True:
             try:
                 result = request(self._store)

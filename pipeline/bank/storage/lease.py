@@ -4,12 +4,15 @@ The writer keeps changing the lock's object. Whoever sees it stand still for lon
 over. No clocks are compared, and the bank's safety rests on the manifest's own conditional write.
 """
 
+from __future__ import annotations
+
 import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from threading import Event, Lock, Thread
+from typing import TYPE_CHECKING
 
 from obstore.store import ObjectStore
 
@@ -17,6 +20,9 @@ from pipeline.bank.location import Url
 from pipeline.bank.storage.base import LOCK, taken
 from pipeline.bank.storage.client import Client, ConflictError
 from pipeline.errors import PipelineError, RequestError, RunError
+
+if TYPE_CHECKING:
+    from obstore import ObjectMeta, PutResult, UpdateVersion
 
 LEASE_SECONDS = 6.0
 
@@ -28,34 +34,38 @@ class Guarded:
 
     def __init__(self, client: Client, place: Url) -> None:
         self._client, self._key = client, place.key
-        self._version: dict[str, str | None] | None = None
+        self._version: UpdateVersion | None = None
 
     def look(self) -> bytes | None:
-        def get(store: ObjectStore) -> tuple[bytes, dict[str, str | None]]:
-            found = store.get(self._key)
-            version = {"e_tag": found.meta["e_tag"], "version": found.meta["version"]}
-            return bytes(found.bytes()), version
+        def get(store: ObjectStore) -> tuple[bytes, UpdateVersion]:
+            version = _version_of((found := store.get(self._key)).meta)
+            return found.bytes().to_bytes(), version
 
         data, self._version = self._client.call(get) or (None, None)
         return data
 
     def write(self, data: bytes, mark: bytes, patient: bool = True) -> bool:
         """Returns whether it could. `mark` is in all that this writer writes, and in no other's."""
+
+        def put(store: ObjectStore) -> UpdateVersion:
+            return _version_of(store.put(self._key, data, mode=self._version or "create"))
+
         while True:
-            mode = self._version or "create"
             with suppress(ConflictError):
-                done = self._client.call(
-                    lambda store: store.put(self._key, data, mode=mode),  # type: ignore[arg-type]  # noqa: B023
-                    patient,
-                )
-                if done:
-                    self._version = {"e_tag": done["e_tag"], "version": done["version"]}
+                if version := self._client.call(put, patient):
+                    self._version = version
                     return True
             # A write whose answer was lost stands in the way of the next.
             before = self._version
             if mark not in (self.look() or b"") or self._version == before:
                 self._version = before
                 return False
+
+
+def _version_of(written: ObjectMeta | PutResult) -> UpdateVersion:
+    """S3 and Azure go by the tag, and Google by the number."""
+    version: UpdateVersion = {"e_tag": written["e_tag"]}
+    return version | {"version": written["version"]} if written["version"] else version
 
 
 class Lease:

@@ -14,7 +14,6 @@ class Backlog:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "bank")
         self._waiting: deque[Future[None]] = deque(maxlen=_MOST_WAITING)
-        self._last: Future[None] | None = None
         self._failure: BaseException | None = None
 
     def add(self, write: Callable[[], None]) -> None:
@@ -22,12 +21,11 @@ class Backlog:
             self._waiting[0].result()
         if self._failure:
             raise self._failure
-        self._last = self._thread.submit(copy_context().run, self._do, write)
-        self._waiting.append(self._last)
+        self._waiting.append(self._thread.submit(copy_context().run, self._do, write))
 
     def wait(self) -> None:
-        if self._last:
-            self._last.result()
+        if self._waiting:
+            self._waiting[-1].result()
 
     def close(self) -> None:
         self._thread.shutdown()

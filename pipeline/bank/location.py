@@ -46,7 +46,8 @@ def locate(name: Name) -> Location:
     # These messages repeat little of the name, which may hold a key.
     if scheme not in SCHEMES:
         raise RequestError(
-            f"A bank cannot lie at {scheme}://. Name a folder, or a place at s3://, gs:// or az://."
+            f"A bank cannot lie at {scheme}://. Name a place at s3://, gs:// or az://, or a "
+            "folder; one with such a name needs ./ before it."
         )
     if not steps or not re.fullmatch(r"[\w.-]+", steps[0], re.ASCII) or "?" in url[3]:
         raise RequestError(

@@ -1,6 +1,7 @@
 """manifest.json: a bank's rules, its recipes, and its parts with their checksums and attempts."""
 
 import json
+from bisect import insort
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -75,12 +76,12 @@ class Manifest(Record):
 
     def enter(self, part: Part) -> None:
         """List a part in the order of its number, in place of any of its name."""
-        if part.number < self.next_part:
-            others = (other for other in self.parts if other.file != part.file)
-            self.parts = sorted([*others, part], key=lambda each: each.number)
+        files = [each.file for each in self.parts] if part.number < self.next_part else []
+        if part.file in files:
+            self.parts[files.index(part.file)] = part
         else:
-            self.parts.append(part)
-            self.next_part = part.number + 1
+            insort(self.parts, part, key=lambda each: each.number)
+        self.next_part = max(self.next_part, part.number + 1)
 
     def about(self, part: Part) -> Self:
         """A part's description of itself: the manifest of a bank that held nothing else."""

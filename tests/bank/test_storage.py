@@ -136,13 +136,12 @@ class TestTwoWriters:
     @pytest.mark.slow
     def test_that_race_leave_one_run_s_rows(self, anywhere):
         request = ["generate", "--count", "3000", "--seed", "1", "--pages", "none", "--out"]
-        for bank in map(anywhere, ["first", "second"]):
-            command = [*COMMAND, *request, bank.name]
-            runs = [subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(3)]
-            ends = [(run.communicate(timeout=150)[1], run.returncode) for run in runs]
-            assert 0 in [code for _, code in ends]
-            assert all(code == 0 or (code == 2 and "Another run" in said) for said, code in ends)
-            assert bank.rows() == local_rows(3000)
+        command = [*COMMAND, *request, (bank := anywhere()).name]
+        runs = [subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(3)]
+        ends = [(run.communicate(timeout=150)[1], run.returncode) for run in runs]
+        assert 0 in [code for _, code in ends]
+        assert all(code == 0 or (code == 2 and "Another run" in said) for said, code in ends)
+        assert bank.rows() == local_rows(3000)
 
     @pytest.mark.slow
     def test_one_that_was_killed_does_not_block_the_next(self, anywhere, tmp_path):

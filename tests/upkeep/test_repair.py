@@ -179,6 +179,12 @@ class TestAPart:
         bank.write("puzzles/mine (1).parquet", bank.remove(part(2)))
         assert (bank.repair().lost, bank.rows()) == ([], rows)
 
+    def test_of_imports_that_another_has_overwritten_is_named_as_lost(self, bank, rows):
+        others = generate("9x9", 6, seed=2, out="other").to_pylist()
+        bank.write(part(2), Path("other", part(0)).read_bytes())
+        assert "The 3 rows of puzzles/part-00002.parquet were imported" in bank.repair().lost[0]
+        assert bank.rows() == rows[:30] + others
+
     def test_of_imports_keeps_its_sound_rows(self, bank, rows):
         rewrite(bank, part(2), lambda held: held[1].update(puzzle="." * 81))
         [loss] = bank.repair().lost

@@ -4,13 +4,14 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from obstore.exceptions import BaseError
 from obstore.store import ObjectStore
 
 from pipeline.bank.location import Url
 from pipeline.bank.storage.base import MANIFEST, Storage
 from pipeline.bank.storage.client import client_for
 from pipeline.bank.storage.lease import Guarded, Lease, displaced
-from pipeline.errors import PipelineError
+from pipeline.errors import RunError
 
 
 class Bucket(Storage):
@@ -55,12 +56,17 @@ class Bucket(Storage):
             raise displaced(self.path)
 
     def move(self, name: str, new_name: str) -> None:
-        try:
-            self._change(lambda store: store.rename(self._key(name), self._key(new_name)))
-        except PipelineError:
-            # A move whose answer was lost finds nothing to move when it is tried again.
-            if self._client.call(lambda store: store.head(self._key(name)), patient=False):
+        def rename(store: ObjectStore) -> bool:
+            try:
+                store.rename(self._key(name), self._key(new_name))
+            except BaseError:
+                store.head(self._key(name))  # Some stores have an odd error for a missing source.
                 raise
+            return True
+
+        # A move whose answer was lost finds nothing to move when it is tried again.
+        if not self._change(rename) and not self.has(new_name):
+            raise self._dropped(new_name)
 
     def remove(self, name: str) -> None:
         self._change(lambda store: store.delete(self._key(name)))
@@ -76,11 +82,18 @@ class Bucket(Storage):
 
     def _put(self, name: str, data: bytes | memoryview) -> None:
         # A killed upload in pieces would leave them in the bucket, unseen and paid for.
-        self._change(lambda store: store.put(self._key(name), data, use_multipart=False))
+        if not self._change(lambda store: store.put(self._key(name), data, use_multipart=False)):
+            raise self._dropped(name)
 
-    def _change(self, request: Callable[[ObjectStore], object]) -> None:
+    def _change(self, request: Callable[[ObjectStore], object]) -> object:
         self._lease.check()
-        self._client.call(request)
+        return self._client.call(request)
+
+    def _dropped(self, name: str) -> RunError:
+        return RunError(
+            f"The store did not keep {self.path / name}. Check it, and that nothing else deletes "
+            f"from the bucket. Then run `pipeline verify --repair {self.path}`."
+        )
 
     def _key(self, name: str) -> str:
         return (self.path / name).key

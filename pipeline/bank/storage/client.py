@@ -73,8 +73,7 @@ class Client:
         """Words for a failure that may pass, or None for what is not there. Raises for the rest."""
         # The error's own text holds the endpoint, and may hold a key.
         text = str(error)
-        found = re.search(r"status code: (\d{3})", text)
-        status = int(found[1]) if found else 404 if isinstance(error, FileNotFoundError) else 0
+        status = _status_of(error)
         code = found[1] if (found := re.search(r"<Code>(\w{1,60})</Code>", text)) else str(status)
         if not status:
             if "HTTP error: builder error" in text:
@@ -104,6 +103,15 @@ class Client:
             f"The environment's settings for {self._root} cannot be used. "
             f"Check {usual_keys(self._root.scheme)}, and the endpoint.{hint}"
         )
+
+
+def _status_of(error: Exception) -> int | None:
+    """The HTTP status; None if the store gave no answer."""
+    if found := re.search(r"status code: (\d{3})", str(error)):
+        return int(found[1])
+    if "redirect without LOCATION" in str(error):  # Amazon's answer for a bucket in another region.
+        return 301
+    return 404 if isinstance(error, FileNotFoundError) else None
 
 
 def client_for(place: Url) -> Client:

@@ -45,7 +45,11 @@ _CLOUDS = {
 }
 # obstore's native code panics on a value that cannot stand in a request.
 _FORMS = (
-    (r"_ENDPOINT(_URL(_S3)?)?$", r"https?://[\w.:\[\]-]+(/[!-~]*)?", "an http:// or https:// URL"),
+    (
+        r"^[A-Z]+(_STORAGE)?_ENDPOINT(_URL(_S3)?)?$",
+        r"https?://[\w.:\[\]-]+(/[!-~]*)?",
+        "an http:// or https:// URL",
+    ),
     (r"_(ACCESS_KEY_ID|SECRET_ACCESS_KEY|TOKEN)$", r"[ -~]*", "one line of plain text"),
     (r"_REGION$", r"[\w-]*", "a name such as us-east-1"),
 )
@@ -60,13 +64,17 @@ def settings_for(scheme: str) -> frozenset[tuple[str, str]]:
     cloud = _CLOUDS[scheme]
     found = {name: value for name, value in os.environ.items() if name.startswith(cloud.prefix)}
     # Without keys, obstore would wait on a cloud's metadata address, which most machines lack.
-    if not any(found.get(cloud.prefix + key) for key in cloud.keys) and not os.getenv(MACHINE_KEYS):
+    if not any(map(_is_set, [MACHINE_KEYS, *(cloud.prefix + key for key in cloud.keys)])):
         raise RequestError(
             f"There are no keys for {scheme}://. Set {cloud.usual}, "
             f"or {MACHINE_KEYS}=1 on a cloud's machine that has a role of its own."
         )
     for name, value in found.items():
-        for ending, form, words in _FORMS:
-            if re.search(ending, name) and not re.fullmatch(form, value, re.ASCII):
+        for names, form, words in _FORMS:
+            if re.search(names, name) and not re.fullmatch(form, value, re.ASCII):
                 raise RequestError(f"{name} must be {words}. Set it again, or unset it.")
     return frozenset(found.items())
+
+
+def _is_set(name: str) -> bool:
+    return os.getenv(name, "").lower() not in ("", "0", "false", "no", "off")

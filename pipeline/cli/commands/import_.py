@@ -60,25 +60,17 @@ def import_command(
     """
     from dataclasses import asdict
 
-    from pipeline.bank.location import could_be_a_bank
     from pipeline.bank.writer import BankWriter
     from pipeline.exchange.importing import Importer
     from pipeline.exchange.intake import Intake
-    from pipeline.exchange.merging import Donor, merging
+    from pipeline.exchange.merging import merging
     from pipeline.execution.coordinator import coordinate
     from pipeline.text.terminal import printable
     from pipeline.upkeep.options import parse_pages, parse_paper, resolve_distinct
     from pipeline.upkeep.refresh import refresh_banks
 
     printed = parse_pages(pages), parse_paper(paper)
-    donors = [Donor(source) for source in sources if could_be_a_bank(source)]
-    files = [source for source in sources if not could_be_a_bank(source)]
-    rules, entries = _rules_of_banks(donors, out, variant), None
-    if files or not donors:
-        held, entries = rules, _with_notes(read_input(files, variant, symbols))
-        own, entries = _rules_of(entries, held)
-        rules = held if donors else own
-    assert rules
+    rules, donors, entries = _inputs(sources, variant, symbols, out)
     distinct = resolve_distinct(distinct, rules)
     repeats: list[Omission] = []
     faults: list[Omission] = []
@@ -100,8 +92,7 @@ def import_command(
         intake = Intake(writer, distinct, report)
         for donor in donors:
             coordinate(executor, [merging(donor, intake)], watch)
-        if entries:
-            Importer(intake).run(entries, executor, watch)
+        Importer(intake).run(entries, executor, watch)
         refresh_banks([(writer, *printed)], executor, watch)
     imported, total, out = intake.imported, len(writer.bank), str(writer.path)
     if as_json:
@@ -136,19 +127,27 @@ def _with_notes(entries: Iterator[Entry]) -> Iterator[Entry]:
         yield entry
 
 
-def _rules_of_banks(donors: list[Donor], out: str, variant: str | None) -> Variant | None:
-    """Those of the bank to add to, or else of the first to merge. All to merge must have them."""
+def _inputs(
+    sources: tuple[str, ...], variant: str | None, symbols: str | None, out: str
+) -> tuple[Variant, list[Donor], Iterator[Entry]]:
+    """The rules of the bank to write, the banks to merge into it, and the puzzles of the files."""
     from pipeline.bank import open_bank
-    from pipeline.bank.location import locate
+    from pipeline.bank.location import could_be_a_bank, locate
     from pipeline.bank.storage import MANIFEST, storage_at
     from pipeline.config.variants import load_variant
+    from pipeline.exchange.merging import Donor
 
     held = open_bank(out).variant if storage_at(locate(out)).has(MANIFEST) else None
+    if not (donors := [Donor(source) for source in sources if could_be_a_bank(source)]):
+        rules, entries = _rules_of(_with_notes(read_input(sources, variant, symbols)), held)
+        return rules, [], entries
+    rules = held or donors[0].manifest.variant
     for donor in donors:
-        if variant:
-            donor.check_rules(load_variant(variant), "--variant")
-        donor.check_rules(held or donors[0].manifest.variant, out if held else donors[0].path)
-    return held or (donors[0].manifest.variant if donors else None)
+        donor.check_rules(rules, out if held else donors[0].path)
+    if variant:
+        donors[0].check_rules(load_variant(variant), "--variant")
+    files = [source for source in sources if not could_be_a_bank(source)]
+    return rules, donors, _with_notes(read_input(files, variant, symbols) if files else iter(()))
 
 
 def _rules_of(entries: Iterator[Entry], held: Variant | None) -> tuple[Variant, Iterator[Entry]]:

@@ -8,11 +8,14 @@ from pipeline.execution.coordinator import coordinate
 from pipeline.upkeep.repair.workshop import Workshop
 from pipeline.upkeep.volumes import DEFAULT_PAPER, Shelf, volume_files
 
+_SPOILT: list[int] = []  # No files have these sizes.
+
 
 def condemn_volumes(shop: Workshop, broken: Collection[str], renumbered: bool) -> None:
     """Record as spoilt each volume that must be drawn again, so that a later run would see it."""
     from pipeline.pages.volume import puzzles_per_volume  # Slow to load.
 
+    full = puzzles_per_volume(shop.manifest.variant)
     volumes, drawn = shop.manifest.volumes, Shelf(shop).drawn
     for name, files in volume_files(shop.storage).items():
         whole = [file for file in files if file not in broken]
@@ -20,20 +23,18 @@ def condemn_volumes(shop: Workshop, broken: Collection[str], renumbered: bool) -
             continue
         recorded = volumes.get(name)
         # Whole files that the manifest does not know may be later than it, and hold more.
-        is_known = recorded and (name in drawn or len(whole) < 2 or recorded.sizes == [])
+        is_known = recorded and (name in drawn or len(whole) < 2 or recorded.sizes == _SPOILT)
         paper = _paper_of(shop.storage.read(whole[0])) if whole else None
         volumes[name] = Volume(
-            puzzles=recorded.puzzles
-            if recorded and is_known
-            else puzzles_per_volume(shop.manifest.variant),
+            puzzles=recorded.puzzles if recorded and is_known else full,
             paper=paper or (recorded.paper if recorded else DEFAULT_PAPER),
-            sizes=[],
+            sizes=_SPOILT,
         )
 
 
 def redraw_volumes(shop: Workshop, keep_the_old: bool) -> None:
     files, volumes = volume_files(shop.storage), shop.manifest.volumes
-    if not (spoilt := [name for name in files if volumes[name].sizes == []]):
+    if not (spoilt := [name for name in files if volumes[name].sizes == _SPOILT]):
         return
     for file in (file for name in spoilt for file in files[name] if keep_the_old):
         shop.copy_aside(file)

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from pipeline.bank.inspection import Inspection
 from pipeline.bank.keys import keys_in, keys_of
-from pipeline.bank.parquet import encode_part
 from pipeline.bank.parts import damage_of
 from pipeline.bank.records import PART_NAME, Part, by_recipe_of, digest_of, part_name, sources_of
 from pipeline.bank.schema import SCHEMA
@@ -28,7 +27,7 @@ class Claims:
     """The files that may hold sound rows. None may repeat the rest of the bank, or another."""
 
     def __init__(self, shop: Workshop, files: Collection[str]) -> None:
-        self._shop, rest = shop, shop.without(files)
+        self._shop, rest = shop, shop.without(set(files))
         self._listed = {part.file: part for part in shop.manifest.parts}
         self._ids, self._shapes = (keys_in([rest], kind) for kind in ("exact", "isomorph"))
 
@@ -37,22 +36,22 @@ class Claims:
         data, found = shop.examine(file)
         record = listed or found.record
         is_damaged = not found.is_intact and bool(record and damage_of(record, data))
-        rows = self._made_again(found) if is_damaged else None
-        is_regenerated = rows is not None
-        if rows is None:
-            engine = record.engine if record else _FIRST_ENGINE
-            rows, engine = self._proved(file, found.rows, ENGINE_VERSION if is_damaged else engine)
+        if is_damaged and (made := self._made_again(found)) is not None:
+            rows, engine = made, ENGINE_VERSION
         else:
-            engine = ENGINE_VERSION
-        self._note_losses(file, record, found, len(rows))
+            # A damaged file's grades are not taken on another engine's word.
+            engine = ENGINE_VERSION if is_damaged else record.engine if record else _FIRST_ENGINE
+            made, (rows, engine) = None, self._proved(file, found.rows, engine)
+        if loss := self._loss(f"{PUZZLES}/{file}", listed, found, rows, is_damaged):
+            shop.done.lost.append(loss)
         rows = rows.filter(self._are_new(rows, found, listed))
-        if is_regenerated:
-            shop.done.regenerated += len(rows)
-        else:
+        if made is None:
             shop.done.taken_back += len(rows)
+        else:
+            shop.done.regenerated += len(rows)
         if not len(rows):
             shop.move_aside(f"{PUZZLES}/{file}")
-            shop.manifest.parts = [part for part in shop.manifest.parts if part.file != file]
+            shop.manifest.parts = shop.parts_without([file])
         else:
             is_whole = found.is_pristine and rows.equals(found.rows)
             is_whole &= found.is_intact or not found.description
@@ -105,32 +104,36 @@ class Claims:
         if not (named := PART_NAME.fullmatch(file)) or part_name(int(named[1])) != file:
             file = shop.renumber(file)
         shop.recipes.guess_from(rows)
-        by_recipe, sources = by_recipe_of(rows, shop.recipes), sources_of(rows)
         if data is None:
-            shop.write_part(encode_part(rows, shop.schema), by_recipe, sources, engine, file)
+            shop.store(file, rows, engine)
             return
         part = Part(
             file=file,
             rows=len(rows),
             sha256="",
             engine=engine,
-            hands=by_recipe,
-            sources=sources,
+            hands=by_recipe_of(rows, shop.recipes),
+            sources=sources_of(rows),
             ids=digest_of(rows),
         )
         shop.manifest.enter(sealed(part, data))
 
-    def _note_losses(self, file: str, record: Part | None, found: Inspection, sound: int) -> None:
-        shop, name = self._shop, f"{PUZZLES}/{file}"
-        is_ours = file in self._listed or (
-            found.description and found.description.variant.same_rules(shop.manifest.variant)
-        )
-        is_short = sound < max(len(found.rows), 1)
-        if record and is_ours and sound < record.rows and not found.is_intact:
-            rows = f"{record.rows - sound:,} of the" if sound else "The"
-            why = hindrance(record, shop) or "do not come out as they were recorded"
-            shop.done.lost.append(
-                f"{rows} {record.rows:,} rows of {name} {why}, and cannot be regenerated."
-            )
-        elif not record and shop.manifest_fault and PART_NAME.fullmatch(file) and is_short:
-            shop.done.lost.append(f"{name} has damaged rows, and nothing records what they were.")
+    def _loss(
+        self, name: str, listed: Part | None, found: Inspection, sound: pa.Table, is_damaged: bool
+    ) -> str | None:
+        """A sentence, if the bank had rows in this file that are not among the sound ones."""
+        shop, description = self._shop, found.description
+        is_ours = description and description.variant.same_rules(shop.manifest.variant)
+        if not (record := listed or (found.record if is_ours else None)):
+            was_a_part = shop.manifest_fault and not description and PART_NAME.search(name)
+            if was_a_part and len(sound) < max(len(found.rows), 1):
+                return f"{name} has damaged rows, and nothing records what they were."
+            return None
+        had, kept = record.rows if is_damaged else len(found.rows), len(sound)
+        if record.ids not in (None, digest_of(sound)) and (found.is_intact or kept >= had):
+            had, kept = record.rows, 0  # Other puzzles lie in their place.
+        if kept >= had:
+            return None
+        rows = f"{had - kept:,} of the" if kept else "The"
+        why = hindrance(record, shop) or "do not come out as they were recorded"
+        return f"{rows} {had:,} rows of {name} {why}, and cannot be regenerated."

@@ -9,8 +9,9 @@ import pyarrow as pa
 from pipeline.bank import Bank
 from pipeline.bank.inspection import Inspection, inspect
 from pipeline.bank.location import Location
-from pipeline.bank.records import part_name
-from pipeline.bank.storage import DAMAGED, PUZZLES, storage_at
+from pipeline.bank.parquet import encode_part
+from pipeline.bank.records import Part, by_recipe_of, part_name, sources_of
+from pipeline.bank.storage import DAMAGED, MANIFEST, PUZZLES, storage_at
 from pipeline.bank.writer import BankWriter
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
@@ -78,8 +79,16 @@ class Workshop(BankWriter):
             self.recipes.learn_from(found.description)
         return data, found
 
+    def store(self, file: str, rows: pa.Table, engine: int = ENGINE_VERSION) -> None:
+        encoded, by_recipe = encode_part(rows, self.schema), by_recipe_of(rows, self.recipes)
+        self.write_part(encoded, by_recipe, sources_of(rows), engine, file)
+        self._backlog.wait()
+
+    def parts_without(self, files: Collection[str]) -> list[Part]:
+        return [part for part in self.manifest.parts if part.file not in files]
+
     def without(self, files: Collection[str]) -> Bank:
-        parts = [part for part in self.manifest.parts if part.file not in files]
+        parts = self.parts_without(files)
         return Bank(self.path, self.manifest.model_copy(update={"parts": parts}))
 
     def renumber(self, file: str) -> str:
@@ -99,6 +108,7 @@ class Workshop(BankWriter):
             self.storage.write(self._place_aside(name), data)
 
     def _place_aside(self, name: str) -> str:
-        self.done.moved_aside.append(name)
+        if name != MANIFEST:
+            self.done.moved_aside.append(name)
         names = (f"{DAMAGED}/{name.rpartition('/')[2]}{f'.{n}' if n else ''}" for n in count())
         return next(free for free in names if not self.storage.has(free))

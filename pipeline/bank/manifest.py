@@ -13,13 +13,14 @@ from pydantic import (
     model_validator,
 )
 
-from pipeline.bank.records import PART_NAME, Part, RecipeRows, Record, in_turn
+from pipeline.bank.records import PART_NAME, Record
+from pipeline.bank.records import Part as Part
+from pipeline.bank.records import RecipeRows as RecipeRows
+from pipeline.bank.records import in_turn as in_turn
 from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.errors import RequestError
 from pipeline.sudoku.variant import Variant
 from pipeline.validation import describe
-
-__all__ = ["Manifest", "Part", "RecipeRows", "Recipes", "Volume", "in_turn", "read_manifest"]
 
 FORMAT_VERSION = 2
 MAX_MANIFEST_BYTES = 1_000_000_000

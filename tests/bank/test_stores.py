@@ -10,8 +10,9 @@ from obstore.exceptions import GenericError
 from obstore.store import S3Store
 
 from pipeline import RequestError, RunError, generate, load_variant, open_bank
+from pipeline.bank.location import locate
 from pipeline.bank.parts import encode_part
-from pipeline.bank.storage import client, lease
+from pipeline.bank.storage import client, lease, storage_at
 from pipeline.bank.storage.bucket import Bucket
 from pipeline.bank.writer import BankWriter
 from support import FIXTURES, pipeline
@@ -59,6 +60,27 @@ class TestBeforeAnyRequest:
         with pytest.raises(RequestError, match=f"{name} must be") as refusal:
             open_bank("s3://bucket/bank")
         assert value.strip() not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("gs://bucket/bank", {"GOOGLE_BEARER_TOKEN": KEY, "GOOGLE_BASE_URL": "http://127.0.0.1:9"}),
+        (
+            "az://container/bank",
+            {
+                "AZURE_STORAGE_ACCOUNT_NAME": "test",
+                "AZURE_STORAGE_ACCOUNT_KEY": "dGVzdA==",
+                "AZURE_STORAGE_ENDPOINT": "http://127.0.0.1:9",
+            },
+        ),
+    ],
+    ids=["gs", "az"],
+)
+def test_the_other_clouds_settings_make_a_client_though_none_is_called(monkeypatch, name, settings):
+    for variable, value in settings.items():
+        monkeypatch.setenv(variable, value)
+    assert isinstance(storage_at(locate(name)), Bucket)
 
 
 def test_an_unknown_scheme_is_exit_2_and_makes_no_folder():

@@ -185,6 +185,13 @@ class TestAPart:
         assert "The 3 rows of puzzles/part-00002.parquet were imported" in bank.repair().lost[0]
         assert bank.rows() == rows[:30] + others
 
+    def test_whose_description_alone_is_altered_is_written_again(self, bank, rows):
+        bank.write(part(0), bank.read(part(0)).replace(b'"seed": 123456789', b'"seed": 923456789'))
+        assert (bank.repair().moved_aside, bank.rows()) == ([part(0)], rows)
+        bank.remove(MANIFEST)
+        bank.repair()
+        assert bank.manifest["seed"] == 123_456_789
+
     def test_of_imports_keeps_its_sound_rows(self, bank, rows):
         rewrite(bank, part(2), lambda held: held[1].update(puzzle="." * 81))
         [loss] = bank.repair().lost

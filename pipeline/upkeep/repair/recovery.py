@@ -117,11 +117,10 @@ def _parts(storage: Storage) -> Iterator[tuple[bytes, Inspection]]:
 
 def _claims(found: Inspection) -> list[Variant]:
     """The rules that a part says it follows. One of format 1 has only their name."""
-    if found.description:
-        return [found.description.variant]
-    with suppress(RequestError):
-        return [variant_named(found.rows["variant"][0].as_py() or "")]
-    return []
+    claims = [found.description.variant] if found.description else []
+    with suppress(IndexError, RequestError):
+        claims.append(variant_named(found.rows["variant"][0].as_py() or ""))
+    return claims
 
 
 def _fits(variant: Variant, rows: pa.Table) -> bool:

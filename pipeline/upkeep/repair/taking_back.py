@@ -35,7 +35,8 @@ class Claims:
         shop, listed = self._shop, self._listed.get(file)
         data, found = shop.examine(file)
         record = listed or found.record
-        is_damaged = not found.is_intact and bool(record and damage_of(record, data))
+        is_altered = bool(listed and damage_of(listed, data))  # Perhaps only in its footer.
+        is_damaged = not found.is_intact and (is_altered or bool(found.description))
         if is_damaged and (made := self._made_again(found)) is not None:
             rows, engine = made, ENGINE_VERSION
         else:
@@ -53,8 +54,8 @@ class Claims:
             shop.move_aside(f"{PUZZLES}/{file}")
             shop.manifest.parts = shop.parts_without([file])
         else:
-            is_whole = found.is_pristine and rows.equals(found.rows)
-            is_whole &= found.is_intact or not found.description
+            is_whole = found.is_pristine and not (is_altered or is_damaged)
+            is_whole &= rows.equals(found.rows)
             self._keep(file, rows, engine, data if is_whole else None)
 
     def _made_again(self, found: Inspection) -> pa.Table | None:

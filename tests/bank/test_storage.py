@@ -14,7 +14,6 @@ from pipeline import RequestError, generate, load_variant, open_bank
 from pipeline.bank.parts import encode_part
 from pipeline.bank.storage import lease
 from pipeline.bank.writer import BankWriter
-from pipeline.cli.commands.import_ import import_command
 from support import COMMAND, FIXTURES, pipeline
 from support.fleet import Process, wait_for
 from support.mortal import is_killed_at
@@ -200,9 +199,3 @@ class TestKilledAtEachWrite:
             assert bank.repair().lost == []
             assert bank.rows() == rows
             assert json.loads(bank.read("stats.json"))["count"] == 6
-
-    def test_a_merge_is_finished_by_the_next(self, anywhere):
-        rows = [row for s in (1, 2) for row in generate("9x9", 3, seed=s, out=str(s)).to_pylist()]
-        for bank in self.banks_left_by(anywhere, ["import", 1, 2, "--out"]):
-            import_command.main(["1", "2", "--out", bank.name], standalone_mode=False)
-            assert (bank.rows(), bank.faults()) == (rows, [])

@@ -15,10 +15,13 @@ from pipeline.errors import RequestError, option
 from pipeline.formats.entry import Entry
 from pipeline.grading.ladders import rate
 from pipeline.kernel import search
+from pipeline.solvers import sat
 from pipeline.solvers.settling import settle
 from pipeline.solvers.stopping import interruptibly
 from pipeline.solvers.tally import status_of
+from pipeline.sudoku.board import ALPHABET, BLANK
 from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.position import Position
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
@@ -26,6 +29,7 @@ from pipeline.text.series import series
 
 # Enough 9x9 puzzles to fill the lanes, and so few 25x25 ones that answers keep coming.
 _BATCH_WORK = 2048 * 81**2
+_GAVE_UP = "The search gave up before it could tell how many solutions there are."
 _GLANCE = 2000  # Guesses spent on each reading that the user did not ask for.
 
 
@@ -42,6 +46,9 @@ class Answer:
     grade: dict[str, Any] | None = None
     """The bank's grade columns."""
 
+    def add_note(self, note: str) -> None:
+        self.note = f"{self.note} {note}" if self.note else note
+
     @property
     def puzzle(self) -> Puzzle:
         """For an answer that is not about an unreadable entry."""
@@ -49,13 +56,19 @@ class Answer:
         return self.entry.puzzle
 
 
-def judge(entries: Iterable[Entry], limit: int = 2, grade: bool = False) -> Iterator[list[Answer]]:
-    """Count up to `limit` solutions of each puzzle, and grade the unique ones if asked."""
+def judge(
+    entries: Iterable[Entry], limit: int = 2, grade: bool = False, by_clues: bool = False
+) -> Iterator[list[Answer]]:
+    """Count up to `limit` solutions of each puzzle, and grade the unique ones if asked.
+
+    Grades and steps start from the clues alone. So with `grade` or `by_clues`, a position's placed
+    digits and candidates can spoil its solution, but not choose one among several.
+    """
     for batch in _batches(entries):
-        yield interruptibly(partial(_judge_batch, batch, limit, grade))
+        yield interruptibly(partial(_judge_batch, batch, limit, grade, grade or by_clues))
 
 
-def _judge_batch(batch: list[Entry], limit: int, grade: bool) -> list[Answer]:
+def _judge_batch(batch: list[Entry], limit: int, grade: bool, by_clues: bool) -> list[Answer]:
     answers = [Answer(entry, "invalid", entry.error, entry.note) for entry in batch]
     by_variant: dict[Variant, list[Answer]] = defaultdict(list)
     readable = (answer for answer in answers if answer.entry.puzzle)
@@ -64,6 +77,9 @@ def _judge_batch(batch: list[Entry], limit: int, grade: bool) -> list[Answer]:
     for variant, alike in by_variant.items():
         _solve(variant, alike, limit)
         _try_other_readings(variant, [each for each in alike if each.entry.assumed])
+        for answer in alike:
+            if answer.entry.position:
+                _play(answer, answer.entry.position, limit, by_clues)
         if grade:
             _grade(variant, [each for each in alike if each.status == "unique"])
     return answers
@@ -102,16 +118,9 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
         if answer.status == "unique":
             answer.witnesses = (first,)
         elif answer.status == "multiple":
-            answer.witnesses = first, *puzzles.texts(found.second[row : row + 1])
-            cell = int(np.argmax(found.first[row] != found.second[row]))
-            one, other = sorted(int(grids[row, cell]) - 1 for grids in found[2:])
-            labels = entry.symbols.labels
-            answer.error = (
-                f"It has several solutions: {variant.cell_name(cell)} can be {labels[one]} or "
-                f"{labels[other]}. A clue may be missing."
-            )
+            _show_several(answer, first, *puzzles.texts(found.second[row : row + 1]))
         elif answer.status == "undecided":
-            answer.error = "The search gave up before it could tell how many solutions there are."
+            answer.error = _GAVE_UP
         elif clashes := answer.puzzle.name_clashes(entry.symbols):
             answer.status, answer.error = "invalid", clashes
         else:
@@ -119,10 +128,69 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
             answer.error = f"It has no solution, though no two clues clash. A {what} may be wrong."
 
 
+def _show_several(answer: Answer, first: str, second: str) -> None:
+    cell = next(cell for cell, symbol in enumerate(first) if symbol != second[cell])
+    one, other = (_label(answer, symbol) for symbol in sorted((first[cell], second[cell])))
+    answer.witnesses = first, second
+    answer.error = (
+        f"It has several solutions: {answer.puzzle.variant.cell_name(cell)} can be {one} or "
+        f"{other}. A clue may be missing."
+    )
+
+
+def _label(answer: Answer, symbol: str) -> str:
+    return answer.entry.symbols.labels[ALPHABET.index(symbol)]
+
+
+def _play(answer: Answer, position: Position, limit: int, by_clues: bool) -> None:
+    """From the answer for the clues alone to that for the position."""
+    if answer.status == "unique":
+        (solution,) = answer.witnesses
+        if (cell := next(position.mistakes(solution), None)) is not None:
+            name, due = answer.puzzle.variant.cell_name(cell), _label(answer, solution[cell])
+            is_open = position.placed[cell] == BLANK
+            how = (
+                "is struck"
+                if is_open
+                else f"is not the {_label(answer, position.placed[cell])} placed"
+            )
+            _spoil(answer, f"Its clues have one, whose {due} at {name} {how} there.")
+    elif answer.status == "multiple" and by_clues:
+        answer.add_note("That is by its clues alone, from which grades and steps start.")
+    elif answer.status == "multiple":
+        _narrow(answer, position, limit)
+
+
+def _spoil(answer: Answer, cause: str) -> None:
+    answer.status, answer.witnesses, answer.count, answer.count_exact = "none", (), 0, True
+    answer.error = f"The position has no solution. {cause}"
+
+
+def _narrow(answer: Answer, position: Position, limit: int) -> None:
+    """Where the clues leave several solutions, the rest of the position may leave fewer."""
+    filled = position.filled
+    if clashes := filled.name_clashes(answer.entry.symbols):
+        return _spoil(answer, clashes)
+    found, decided, witnesses = sat.search(position.rules, list(filled.values), limit)
+    grids = list(map(filled.variant.board.text_of, witnesses))
+    answer.status, answer.witnesses, answer.error = status_of(found, decided), grids, None
+    answer.count, answer.count_exact = found, decided and found < limit
+    if answer.status == "unique":
+        answer.add_note("Its clues alone have several solutions; the position has one.")
+    elif answer.status == "multiple":
+        _show_several(answer, *grids)
+    elif answer.status == "none":
+        _spoil(answer, "Its clues have several, and each loses a placed digit or a candidate.")
+    else:
+        answer.error = _GAVE_UP
+    return None
+
+
 def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
     """Length gives neither the shape of the boxes nor further rules: say if others make sense."""
     for other, adds_units in _other_readings(variant):
-        doubted = [a for a in answers if not a.note and (a.status == "multiple" or not adds_units)]
+        unsettled = (each for each in answers if each.status == "multiple" or not adds_units)
+        doubted = [each for each in unsettled if each.note == each.entry.note]
         if not doubted:
             continue
         puzzles = _batch_of(other, doubted)
@@ -130,11 +198,11 @@ def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
         for row in np.flatnonzero((found.counts == 1) & found.decided):
             answer = doubted[row]
             if answer.status != "unique":
-                answer.note = (
+                answer.add_note(
                     f"As {other.name} it has one solution: try {option('variant', other.name)}."
                 )
             elif puzzles.texts(found.first[row : row + 1]) != list(answer.witnesses):
-                answer.note = (
+                answer.add_note(
                     f"Read as {variant.name}. As {other.name} it has another solution; "
                     f"{option('variant')} settles it."
                 )

@@ -1,9 +1,10 @@
 """What readers find in a file, and what it is read as."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Self
 
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.position import Masks, Position
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
@@ -26,6 +27,19 @@ class Draft(NamedTuple):
     """What the file has that was not read."""
     objection: str | None = None
     """Why its rules are in doubt, so that it is read only under a variant that the user names."""
+    words: tuple[str, ...] = ()
+    """Rules that are stated one by one, beside any name in `rules`."""
+    mention: str | None = None
+    """A rule that a title or a remark speaks of, and that nothing may have stated."""
+    state: Sequence[str] | None = None
+    """A game in progress: the labels of the placed digits, with or without the clues."""
+    candidates: Masks | None = None
+
+    def noting(self, note: str) -> Self:
+        return self._replace(note=f"{self.note} {note}" if self.note else note)
+
+    def objecting(self, objection: str) -> Self:
+        return self._replace(objection=self.objection or objection)
 
 
 class Unreadable(NamedTuple):
@@ -36,6 +50,15 @@ class Unreadable(NamedTuple):
 
 
 Find = Draft | Unreadable
+
+
+class Part(NamedTuple):
+    """A file, a member of an archive, or a sheet. Its finds must be taken before the next part."""
+
+    name: str
+    kind: str
+    """What it is, for the message if it holds no puzzle."""
+    finds: Iterator[Find]
 
 
 class Entry(NamedTuple):
@@ -52,6 +75,8 @@ class Entry(NamedTuple):
     note: str | None = None
     """Another possible reading, and the option that chooses it."""
     error: str | None = None
+    position: Position | None = None
+    """If the file has placed digits or candidates too. `puzzle` is still the clues alone."""
 
     @property
     def source(self) -> str:

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
+from math import isqrt
 
 from pipeline.errors import RequestError, option
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.gaps import BUILT_IN, board_shown, grid_name, without_gaps
-from pipeline.sudoku.board import ALPHABET, GAP, Board, size_of
+from pipeline.sudoku.board import ALPHABET, BLANK, GAP, Board, size_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
 from pipeline.sudoku.marks import Mark, checked_marks
 from pipeline.sudoku.names import parse_name
+from pipeline.sudoku.position import Position
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.spelling import Reading, read_labels
@@ -59,6 +61,9 @@ class Interpreter:
                 f"{draft.objection} To read it all the same, name its rules with "
                 f"{option('variant')}."
             )
+        if draft.words:
+            name = draft.rules.name if isinstance(draft.rules, Variant) else draft.rules
+            draft = draft._replace(rules="-".join(filter(None, (name, *draft.words))))
         board = self._board(draft)
         regions = _region_map(draft.regions, board.size) if draft.regions else None
         marks = checked_marks(draft.marks, board) if draft.marks else ()
@@ -75,7 +80,10 @@ class Interpreter:
             self._usual_variant = variant
         assumed = not (self._variant or draft.rules or draft.box_width)
         puzzle = Puzzle(variant, clues, regions, marks)
-        return Entry(self._file, draft.line, puzzle, symbols, assumed, note or doubt or draft.note)
+        unheeded = _unheeded(draft.mention, variant) if assumed else None
+        note = " ".join(filter(None, (note, doubt, draft.note, unheeded))) or None
+        position = _position(draft, puzzle, symbols) if draft.state or draft.candidates else None
+        return Entry(self._file, draft.line, puzzle, symbols, assumed, note, None, position)
 
     def _board(self, draft: Draft) -> Board:
         """As the option says, else as the file does, else as the labels show."""
@@ -130,8 +138,43 @@ class Interpreter:
         return reading
 
 
+def _unheeded(mention: str | None, variant: Variant) -> str | None:
+    if not mention or variant.jigsaw or variant.words:
+        return None
+    return (
+        f"The file speaks of {mention!r}, which was not taken for a rule. "
+        f"If it is one, give {option('variant')}."
+    )
+
+
+def _position(draft: Draft, puzzle: Puzzle, symbols: Symbols) -> Position | None:
+    board, clues, state = puzzle.variant.board, puzzle.clues, puzzle.clues
+    if {len(each) for each in (draft.state, draft.candidates) if each} != {board.area}:
+        raise RequestError(
+            f"The game in progress does not have the puzzle's {board.area} cells. "
+            "Correct it, or remove it."
+        )
+    if draft.state:
+        state = read_labels(_capitals(without_gaps(draft.state, board)), board, symbols).puzzle
+    for cell, (clue, held) in enumerate(zip(clues, state, strict=True)):
+        if BLANK != clue != held != BLANK:
+            raise RequestError(
+                f"The game in progress differs from the clue at {board.cell_name(cell)}. "
+                "Correct it, or remove it."
+            )
+    cells = zip(clues, state, strict=True)
+    placed = "".join(held if clue in (BLANK, GAP) else BLANK for clue, held in cells)
+    is_begun = draft.candidates or placed.strip(BLANK + GAP)
+    return Position(puzzle, placed, draft.candidates) if is_begun else None
+
+
 def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board | None) -> str:
     count = len(labels)
+    if isinstance(labels, str) and not size_of(count) and _is_packed(labels):
+        return (
+            f"{labels[:12]!r}\N{HORIZONTAL ELLIPSIS} is in no form that is known here: it looks "
+            "packed or encoded. Export the puzzle with one symbol or blank for each cell."
+        )
     board = board or Board(min(_COMMON_SIZES, key=lambda size: abs(size * size - count)))
     name, needed = variant.name if variant else grid_name(board), len(board.cells)
     cause = f"The puzzle has {count} cells, and {name} takes {needed}"
@@ -143,6 +186,11 @@ def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board |
     if isinstance(labels, str) and labels.isdigit() and labels[0] != "0" and count < needed:
         return f"{cause} Give every cell; a spreadsheet may have dropped leading zeros."
     return f"{cause} Give one symbol or blank for each cell."
+
+
+def _is_packed(text: str) -> bool:
+    """A grid has about as many symbols as its side is long. A code has twice that and more."""
+    return len(set(text)) > 1.5 * isqrt(len(text)) + 2
 
 
 def needs_marks(variant: Variant) -> bool:

@@ -7,10 +7,13 @@ from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.records.literals import Node, as_data
+from pipeline.formats.records.names import plain_name, rule_named_in
+from pipeline.formats.records.statements import heeding
 from pipeline.formats.writer import BankRow, Writer
 from pipeline.formats.zones import rules_with_units, with_words
 from pipeline.sudoku.board import Cells, size_of, values_of
-from pipeline.sudoku.catalog import diagonals, variant_named
+from pipeline.sudoku.catalog import diagonals, is_built_in, variant_named
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import HEX, LETTERS, STANDARD, Symbols
@@ -24,89 +27,156 @@ _SUBKINDS: dict[UnitKind, str] = {
     "region": "jigsawsudoku",
 }
 _UNDERSTOOD = {"sudoku", "wordoku", "latinsquare", "killersudoku", *_SUBKINDS.values()}
+_OWN_KEYS = {
+    "kind", "puzzle", "saved", "solution", "zones", "cages", "boxes", "charset", "empty",
+    "cageborder", "showoperators", "displaycharset", "dimensions", "styles", "checksum",  # Looks.
+}  # fmt: skip
 
 
-def read_ipuz(document: Mapping[str, Any], line: int) -> Find:
+def is_ipuz(node: Node) -> bool:
+    kinds = (item for n, item in enumerate(node.items) if node.keys.get(n, "").lower() == "kind")
+    return any("ipuz.org" in str(as_data(kind)).lower() for kind in kinds)
+
+
+def read_ipuz(node: Node) -> Find:
+    fields = {key: node.items[n] for n, key in node.keys.items() if n < len(node.items)}
     try:
-        return _read(document, line)
+        find: Find = _read({plain_name(key): as_data(v) for key, v in fields.items()}, node.line)
     except RequestError as error:
-        return Unreadable(line, str(error))
-    except (AttributeError, KeyError, TypeError, ValueError):
+        return Unreadable(node.line, str(error))
+    except (AttributeError, LookupError, TypeError, ValueError):
         cause = "The ipuz has no `puzzle` of rows, or a faulty zone or cage. Correct it."
-        return Unreadable(line, cause)
+        return Unreadable(node.line, cause)
+    for key, value in fields.items():
+        if plain_name(key) not in _OWN_KEYS:  # An extension's name starts with its domain.
+            find = heeding(find, key.rpartition(":")[2], value)
+    return find
 
 
 def _read(document: Mapping[str, Any], line: int) -> Draft:
+    kinds = _kinds(document)
+    rows, empty = document["puzzle"], document.get("empty", 0)
+    size = len(rows)
+    if not size_of(size * size) or any(len(row) != size for row in rows):
+        raise RequestError("The ipuz grid is not a square of 4 to 25 rows. Correct its `puzzle`.")
+    labels, saved, solution = (
+        [_label(cell, empty) for row in document.get(key) or () for cell in row]
+        for key in ("puzzle", "saved", "solution")
+    )
+    draft = Draft(line, labels, symbols=_symbols(document, labels, size), state=saved or None)
+    readings = {first: _with_groups(draft, document, kinds, first) for first in _firsts(document)}
+    if len(readings) == 1:
+        return readings.popitem()[1]
+    # Nothing touches an edge. The solution tells, or else which reading is a known variant.
+    merit = {
+        first: (_keeps(solution, _groups(document, first)), _is_known(reading))
+        for first, reading in readings.items()
+    }
+    if merit[0] != merit[1]:
+        return readings[max(merit, key=merit.__getitem__)]
+    return readings[1].noting("Its zones and cages were counted from 1, and could also be from 0.")
+
+
+def _kinds(document: Mapping[str, Any]) -> set[str]:
     listed = document["kind"] if isinstance(document["kind"], list) else [document["kind"]]
     kinds = {
         kind.lower().partition("#")[0].rstrip("/").rpartition("/")[2]
         for kind in listed
-        if "ipuz.org" in kind.lower()
+        if "ipuz.org" in kind.lower() or rule_named_in(kind)
     }
     if what := ", ".join(sorted(kinds - _UNDERSTOOD))[:60]:
         raise RequestError(f"The ipuz holds a {what!r}. Only Sudoku can be read.")
     if "killersudoku" in kinds and "cages" not in document:
         raise RequestError("The ipuz is a killer without cages. Give its `cages`.")
-    rows, empty = document["puzzle"], document.get("empty", 0)
-    size = len(rows)
-    if not size_of(size * size) or any(len(row) != size for row in rows):
-        raise RequestError("The ipuz grid is not a square of 4 to 25 rows. Correct its `puzzle`.")
-    charset = tuple(str(document.get("charset") or "").upper())
-    labels = [_label(cell, empty) for row in rows for cell in row]
-    symbols = None
-    if len(set(charset)) == size and set(map(str.upper, labels)) <= {*charset, "."}:
-        named = (s for s in (STANDARD, HEX, LETTERS) if s.for_size(size) == charset)
-        symbols = next(named, Symbols("".join(charset), charset))
-    zones = [_zone(zone, size) for zone in document.get("zones") or []]
-    has_boxes = document.get("boxes", True) and not kinds & {"latinsquare", "jigsawsudoku"}
-    if not zones and "jigsawsudoku" in kinds:
+    if "jigsawsudoku" in kinds and not document.get("zones"):
         raise RequestError("The ipuz is a jigsaw without zones. Give a zone for each region.")
-    rules, regions = _rules(size, kinds, has_boxes, [zone for zone in zones if len(zone) == size])
-    cages = [_cage(cage, n, size) for n, cage in enumerate(document.get("cages") or [], 1)]
-    if not (cages or "killersudoku" in kinds):
-        return Draft(line, labels, regions, rules, symbols)
-    killer = rules and with_words(rules, ("killer",))
-    return Draft(line, labels, regions, killer, symbols, marks=cages)
+    return kinds
 
 
-def _cage(cage: Mapping[str, Any], number: int, size: int) -> dict[str, Any]:
-    if (operator := str(cage.get("operator") or "+")) != "+":
-        raise RequestError(
-            f"Cage {number} has the operator {operator[:10]!r}. Only sums, with +, can be read."
-        )
-    places = _places(cage, size)
-    for column, row in places:
-        if not (1 <= column <= size and 1 <= row <= size):
-            raise RequestError(
-                f"Cage {number} runs off the board: there is no column {column}, row {row}, "
-                "counted from 1. Correct it."
-            )
-    cells = [(row - 1) * size + column - 1 for column, row in places]
-    return {"type": Cage.type, "cells": cells, "value": cage.get("value")}
+def _symbols(document: Mapping[str, Any], labels: list[str], size: int) -> Symbols | None:
+    charset = tuple(str(document.get("charset") or "").upper())
+    if len(set(charset)) != size or not set(map(str.upper, labels)) <= {*charset, "."}:
+        return None
+    named = (s for s in (STANDARD, HEX, LETTERS) if s.for_size(size) == charset)
+    return next(named, Symbols("".join(charset), charset))
 
 
 def _label(cell: Any, empty: Any) -> str:
     if isinstance(cell, dict):
         cell = cell.get("given", cell.get("value", cell.get("cell")))
-    return "." if cell in (None, "", empty) else str(cell)
+    return "." if cell in (None, "", empty) or isinstance(cell, list) else str(cell)
+
+
+def _firsts(document: Mapping[str, Any]) -> list[int]:
+    """What the first row and column may be called. Programs differ, and the file does not say."""
+    size, groups = len(document["puzzle"]), _zones_and_cages(document)
+    numbers = {number for group in groups for place in _places(group, size) for number in place}
+    return [1] if size in numbers or not numbers else [0] if 0 in numbers else [0, 1]
+
+
+def _zones_and_cages(document: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    return [*(document.get("zones") or ()), *(document.get("cages") or ())]
+
+
+def _groups(document: Mapping[str, Any], first: int) -> list[Cells]:
+    size = len(document["puzzle"])
+    return [_cells(group, "A zone", size, first) for group in _zones_and_cages(document)]
+
+
+def _keeps(solution: list[str], groups: list[Cells]) -> bool:
+    return not solution or all(len({solution[c] for c in cells}) == len(cells) for cells in groups)
+
+
+def _is_known(draft: Draft) -> bool:
+    return not isinstance(draft.rules, Variant) or is_built_in(draft.rules)
+
+
+def _with_groups(draft: Draft, document: Mapping[str, Any], kinds: set[str], first: int) -> Draft:
+    size = len(document["puzzle"])
+    listed = enumerate(document.get("zones") or [], 1)
+    zones = [tuple(sorted(set(_cells(zone, f"Zone {n}", size, first)))) for n, zone in listed]
+    if any(len(zone) > size for zone in zones):
+        raise RequestError(f"The ipuz has a zone of more than {size} cells. Remove it.")
+    has_boxes = document.get("boxes", True) and not kinds & {"latinsquare", "jigsawsudoku"}
+    rules, regions = _rules(size, kinds, has_boxes, [zone for zone in zones if len(zone) == size])
+    cages = [_cage(cage, n, size, first) for n, cage in enumerate(document.get("cages") or [], 1)]
+    # A zone that is too small for a unit says only that its cells differ.
+    cages += [Cage(zone).record() for zone in zones if 1 < len(zone) < size]
+    if not (cages or "killersudoku" in kinds):
+        return draft._replace(regions=regions, rules=rules)
+    killer = rules and with_words(rules, ("killer",))
+    return draft._replace(regions=regions, rules=killer, marks=cages)
+
+
+def _cage(cage: Mapping[str, Any], number: int, size: int, first: int) -> dict[str, Any]:
+    if (operator := str(cage.get("operator") or "+")) != "+":
+        raise RequestError(
+            f"Cage {number} has the operator {operator[:10]!r}. Only sums, with +, can be read."
+        )
+    cells = list(_cells(cage, f"Cage {number}", size, first))
+    return {"type": Cage.type, "cells": cells, "value": cage.get("value")}
+
+
+def _cells(group: Mapping[str, Any], name: str, size: int, first: int) -> Cells:
+    places, span = _places(group, size), range(first, first + size)
+    for column, row in places:
+        if column not in span or row not in span:
+            raise RequestError(
+                f"{name} runs off the board: there is no column {column}, row {row}, "
+                f"counted from {first}. Correct it."
+            )
+    return tuple((row - first) * size + column - first for column, row in places)
 
 
 def _places(group: Mapping[str, Any], size: int) -> list[Any]:
     if group.get("cells") is not None:
         return list(group["cells"])
-    left, top, right, bottom = (max(0, min(end, size + 1)) for end in group["rect"])
+    left, top, right, bottom = (max(-1, min(end, size + 1)) for end in group["rect"])
     return list(product(range(left, right + 1), range(top, bottom + 1)))
 
 
 def _pairs(cells: Cells, size: int) -> list[list[int]]:
     return [[cell % size + 1, cell // size + 1] for cell in cells]
-
-
-def _zone(zone: Mapping[str, Any], size: int) -> Cells:
-    places = _places(zone, size)
-    if not all(1 <= number <= size for place in places for number in place):
-        raise ValueError("a zone lies outside the grid")
-    return tuple(sorted({(row - 1) * size + column - 1 for column, row in places}))
 
 
 def _rules(

@@ -4,43 +4,27 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from pipeline.errors import RequestError
+from pipeline.formats.containers.opening import parts_of
+from pipeline.formats.documents import read_text
 from pipeline.formats.drawn.bare import bare_cells
-from pipeline.formats.entry import Draft, Entry, Find, Unreadable
+from pipeline.formats.entry import Draft, Entry, Find, Part, Unreadable
 from pipeline.formats.interpreting import Interpreter
-from pipeline.formats.lines import read_lines
 from pipeline.formats.links.finding import has_link
-from pipeline.formats.markup import read_markup
-from pipeline.formats.oneline import LABEL, plain
-from pipeline.formats.records import read_records
-from pipeline.formats.table import Table
+from pipeline.formats.plain.named import find_named
 from pipeline.sudoku.board import GAP, Board, size_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
-from pipeline.text.decoding import STANDARD_INPUT, Source, Text, open_text, source_name
+from pipeline.text.data import STANDARD_INPUT, Source, open_data, source_name
+from pipeline.text.decoding import Text
 
 TYPED = "the typed puzzle"
-_SAMPLE_CHARACTERS = 4096
-_MARKUP = re.compile(r"^\s*<(?:\?xml|!doctype|!--|[a-z][\w:]*[\s>])", re.IGNORECASE | re.MULTILINE)
-_LITERAL = re.compile(
-    r"""
-    [\[({] \s* [\[({]                               # a list of lists
-    | \{ \s* (?: ["'\u201c] | \w+ \s* : )           # an object
-    | \[ \s* ["'] | = \s* \( \s* ["'] [^\n]* ,      # a list of strings
-    | = \s* [\[{] \s* \d                            # a list of numbers with a name
-    | (?:^|=) \s*+ [\[{] (?: [^\n\]]* \n             # a list that runs over lines,
-        | (?: [^\s\],;]*+ [,;\ ]++ ){30} )          # or is longer than any row
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
-_BRACKETED = re.compile(r"""[][{}<>"',]""")
-_COMMENTS = re.compile(r"^\s*(?:#|//).*", re.MULTILINE)
+CLUES_ALONE = "Only the clues of this position are taken, without its placed digits and candidates."
 _FILE_NAME = re.compile(r"[\\/].*[A-Za-z]{3}|[A-Za-z_]{2}.*\.[a-z][a-z0-9]{1,9}$|^\S{0,11}$")
 
 
@@ -57,7 +41,7 @@ def read_puzzles(
         symbols.for_size(variant.size)
     for source in sources:
         if source != STANDARD_INPUT and not _is_typed(source) and not _is_readable(source):
-            with open_text(source):
+            with open_data(source):
                 pass
     if len(sources) == 1:
         return _entries(sources[0], variant, symbols)
@@ -83,8 +67,10 @@ def read_grid(
     entries = list(map(entry, finds))
     if not (puzzles := [entry.puzzle for entry in entries if entry.puzzle]):
         raise RequestError(entries[0].error)
-    if isinstance(finds[0], Draft) and finds[0].note:
-        warnings.warn(finds[0].note, stacklevel=3)
+    if isinstance(finds[0], Draft) and (finds[0].note or finds[0].mention) and entries[0].note:
+        warnings.warn(entries[0].note, stacklevel=3)
+    if entries[0].position:
+        warnings.warn(CLUES_ALONE, stacklevel=3)
     if len({len(puzzle.clues) for puzzle in puzzles}) == 1:
         return puzzles[0]
     # Either a title was taken for cells, which then clash, or some cells for a title.
@@ -93,11 +79,12 @@ def read_grid(
 
 def _single_finds(text: str, variant: Variant | None) -> list[Find]:
     """What the text is in the form that it seems to have, and as nothing but cells."""
-    finds = list(_finds(Text.of(text, TYPED), variant.board if variant else None))
+    finds = list(_typed(text, variant.board if variant else None).finds)
     faulty = [f for f in finds if not (isinstance(f, Draft) and _is_whole(f, variant))]
     bare = Draft(1, bare_cells(text))
     if len(finds) <= 1:
-        return finds if finds and has_link(text) else [*finds, bare]
+        is_named = finds and (has_link(text) or find_named(text, 1))
+        return finds if is_named else [*finds, bare]
     if size_of(len(bare.labels)):
         return [bare]
     cause = f"The text holds {len(finds)} puzzles. `pipeline.read` gives each of them."
@@ -119,7 +106,7 @@ def _is_typed(source: Source) -> bool:
         return False
     if has_link(source):
         return True
-    finds = _finds(Text.of(source, TYPED), None)
+    finds = _typed(source, None).finds
     if _FILE_NAME.search(source) and not source.lstrip().startswith("{"):
         return any(isinstance(find, Draft) and len(find.labels) >= 16 for find in finds)
     return any(finds)
@@ -138,50 +125,30 @@ def _entries_or_error(
 
 
 def _entries(source: Source, variant: Variant | None, symbols: Symbols | None) -> Iterator[Entry]:
-    typed = nullcontext(Text.of(str(source), TYPED)) if _is_typed(source) else None
-    with typed or open_text(source) as text:
-        finds = _finds(text, variant.board if variant else None)
-        entries = map(Interpreter(text.name, variant, symbols).entry, finds)
-        first = next(entries, None)
-        if first is None:
-            raise RequestError(
-                f"No puzzle was found in {text.name}. Give each on one line or in rows, "
-                "with a dot or 0 for a blank, or use CSV, JSON, ipuz, OpenSudoku, Solo, JSudoku or "
-                "an f-puzzles link."
-            )
-        yield first
-        yield from entries
+    is_empty, kinds = True, set()
+    for part in _parts(source, variant.board if variant else None):
+        entries = map(Interpreter(part.name, variant, symbols).entry, part.finds)
+        kinds.add(part.kind)
+        if first := next(entries, None):
+            is_empty = False
+            yield first
+            yield from entries
+    if is_empty:
+        name = TYPED if _is_typed(source) else source_name(source)
+        which = f", which is {kinds.pop()}" if len(kinds) == 1 else ""
+        raise RequestError(
+            f"No puzzle was found in {name}{which}. Give each on one line or in rows, with a dot "
+            "or 0 for a blank, or under the name `puzzle` in a table, in JSON or in XML."
+        )
 
 
-def _finds(text: Text, board: Board | None) -> Iterator[Find]:
-    """Choose a reader by how the text starts."""
-    name, sample = text.name, text.start
-    if len(sample) < _SAMPLE_CHARACTERS and (column := _one_cell_a_line(sample)):
-        return iter([column])
-    start = _COMMENTS.sub("", sample[:_SAMPLE_CHARACTERS])
-    for pattern, reader in ((_MARKUP, read_markup), (_LITERAL, read_records)):
-        opening = pattern.search(start)
-        if not opening or _holds_puzzles(start[: opening.start()], board):
-            continue
-        # A tag or a bracket may be no more than part of a title.
-        bare = [line for line in start.split("\n") if not _BRACKETED.search(line)]
-        if not _has_draft(read_lines(bare, board)) or _has_draft(reader([sample], name, board)):
-            return reader(text.chunks(), name, board)
-    return read_lines(text.lines(), board)
+def _parts(source: Source, board: Board | None) -> Iterator[Part]:
+    if _is_typed(source):
+        yield _typed(str(source), board)
+        return
+    with open_data(source) as data:
+        yield from parts_of(data, board)
 
 
-def _one_cell_a_line(text: str) -> Draft | None:
-    """How a word processor's table comes out when it is pasted as text."""
-    cells = [line.strip() for line in plain(text).removesuffix("\n").split("\n")]
-    is_grid = size_of(len(cells)) and any(cells) and all(map(LABEL.fullmatch, cells))
-    return Draft(1, cells) if is_grid else None
-
-
-def _holds_puzzles(text: str, board: Board | None) -> bool:
-    """Whether what stands before the first bracket is more than a title or a script's preamble."""
-    lines = text.split("\n")
-    return any(Table.under(line) for line in lines[:-1]) or _has_draft(read_lines(lines, board))
-
-
-def _has_draft(finds: Iterable[Find]) -> bool:
-    return any(isinstance(find, Draft) for find in finds)
+def _typed(text: str, board: Board | None) -> Part:
+    return read_text(Text.of(text, TYPED), board)

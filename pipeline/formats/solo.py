@@ -32,7 +32,7 @@ _LARGEST_KILLER = 9
 
 
 def find_solo_id(text: str, line: int) -> Find | None:
-    match = _ID.search(text)
+    match = _ID.search(text) if ":" in text or "#" in text else None
     if not match or (match["cells"] or "").isdigit():
         return None
     flags = re.sub(r"d[a-z]", "", (match["flags"] or "").lower())

@@ -13,8 +13,8 @@ from pipeline.exchange.judging import Answer, judge
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter
 from pipeline.formats.links.finding import has_link
-from pipeline.formats.marks import with_marks
-from pipeline.formats.reading import read_puzzles
+from pipeline.formats.reading import CLUES_ALONE, read_puzzles
+from pipeline.formats.records.marks import with_marks
 from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
 from pipeline.library.grid import Grid
@@ -87,8 +87,8 @@ def _grid(puzzle: Grid | str, variant: Variant | None = None) -> Grid:
 def _as_grid(entry: Entry) -> Grid:
     if entry.puzzle is None:
         raise RequestError(f"{entry.place}: {entry.error}")
-    if entry.note:
-        warnings.warn(f"{entry.place}: {entry.note}", stacklevel=2)
+    for note in filter(None, (entry.note, CLUES_ALONE if entry.position else None)):
+        warnings.warn(f"{entry.place}: {note}", stacklevel=2)
     return Grid._of(entry.puzzle)
 
 

@@ -1,24 +1,18 @@
 """Text from a file or standard input, however it was saved, within limits of size."""
 
 import io
-import os
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple, Self, TextIO, cast
+from itertools import chain
+from typing import NamedTuple, Self, TextIO
 
 from pipeline.errors import RequestError
-from pipeline.text.terminal import printable
+from pipeline.text.data import MAX_FILE_BYTES as MAX_FILE_BYTES
+from pipeline.text.data import Data, Source, open_data
 
-Source = str | os.PathLike[str]
-
-STANDARD_INPUT = "-"
-MAX_FILE_BYTES = 8 << 30
 MAX_LINE_CHARACTERS = 1 << 16
-_START_BYTES = 1 << 18
 _WIDE_SAMPLE, _NARROW_SAMPLE = 1024, 64
 
 _NARROW = ["utf_8", "cp1252"]
@@ -31,7 +25,14 @@ _NOT_TEXT = {
     (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"): "compressed. Unpack it first.",
     (b"%PDF-", b"{\\rtf"): f"a formatted document. {_SAVE_AS_TEXT}",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture. Type its contents into a text file.",
-    (b"PAR1",): "a Parquet file. `pipeline export BANK` writes a bank's puzzles as text.",
+    (b"PAR1",): f"a Parquet file. {_SAVE_AS_TEXT}",
+    (b"7z\xbc\xaf", b"Rar!\x1a"): "a 7z or RAR archive. Unpack it first.",
+    (b"SQLite format 3",): "a SQLite database. Export its table of puzzles as CSV.",
+    (b"\x89HDF", b"MATLAB "): "an HDF5 or MATLAB file. Save its arrays as .npy or CSV.",
+    (b"ARROW1", b"\xff\xff\xff\xff"): "an Arrow file. Save its table as Parquet or CSV.",
+    (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): (
+        "a pickle, which could run code and is never loaded. Save its puzzles as .npy or CSV."
+    ),
 }
 # Byte-order marks of joined files, however they were decoded, and the end of DOS files.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]|\xef\xbb\xbf")
@@ -58,23 +59,21 @@ class Text(NamedTuple):
 
     def lines(self) -> Iterator[str]:
         """Without their ends. A line past the limit is refused before it is read whole."""
-        lines = iter(partial(self.stream.readline, MAX_LINE_CHARACTERS + 1), "")
-        for number, line in enumerate(lines, 1):
-            line = line.removesuffix("\n")
-            if len(line) > MAX_LINE_CHARACTERS:
+        return chain.from_iterable(self._lines_by_chunk())
+
+    def _lines_by_chunk(self) -> Iterator[list[str]]:
+        count, rest = 0, ""
+        for chunk in self.chunks():
+            *lines, rest = (rest + chunk).split("\n")
+            # Only a line that began in an earlier chunk can be too long.
+            if len(lines[0] if lines else rest) > MAX_LINE_CHARACTERS:
                 raise RequestError(
-                    f"Line {number} of {self.name} is longer than the limit of "
+                    f"Line {count + 1} of {self.name} is longer than the limit of "
                     f"{MAX_LINE_CHARACTERS:,} characters. Put each puzzle on a line of its own."
                 )
-            if line.isprintable() and line.isascii():
-                yield line
-            else:
-                yield from _tidy(line, self.name).split("\n")
-
-
-def source_name(path: Source) -> str:
-    """What messages call a file."""
-    return "standard input" if path == STANDARD_INPUT else printable(os.fspath(path))
+            count += len(lines)
+            yield lines
+        yield [rest] if rest else []
 
 
 def read_text(path: Source, limit_bytes: int) -> str:
@@ -86,16 +85,17 @@ def read_text(path: Source, limit_bytes: int) -> str:
 @contextmanager
 def open_text(path: Source, limit_bytes: int = MAX_FILE_BYTES) -> Iterator[Text]:
     """The path `-` is standard input. A byte that fits no character becomes U+FFFD."""
-    name = source_name(path)
-    with _opened(path, limit_bytes) as file:
-        data = io.BufferedReader(_Limited(file, name, limit_bytes), _START_BYTES)
-        start = data.peek()
-        for signatures, what in _NOT_TEXT.items():
-            if start.startswith(signatures):
-                raise RequestError(f"{name} is {what}")
-        decoded = partial(io.TextIOWrapper, encoding=_encoding(start), errors="replace")
-        first = decoded(io.BytesIO(start)).read(MAX_LINE_CHARACTERS)
-        yield Text(name, _tidy(first, name), decoded(data))
+    with open_data(path, limit_bytes) as data:
+        yield decoded(data)
+
+
+def decoded(data: Data) -> Text:
+    for signatures, what in _NOT_TEXT.items():
+        if data.start.startswith(signatures):
+            raise RequestError(f"{data.name} is {what}")
+    wrap = partial(io.TextIOWrapper, encoding=_encoding(data.start), errors="replace")
+    first = wrap(io.BytesIO(data.start)).read(MAX_LINE_CHARACTERS)
+    return Text(data.name, _tidy(first, data.name), wrap(data.stream))
 
 
 def _encoding(start: bytes) -> str:
@@ -117,53 +117,6 @@ def _encoding(start: bytes) -> str:
 def _tidy(text: str, name: str) -> str:
     if "\0" in text:
         raise RequestError(f"{name} holds binary data. {_SAVE_AS_TEXT}")
+    if text.isascii() and not any(map(text.__contains__, "\v\f\x1a")):
+        return text
     return _RARE_LINE_ENDS.sub("\n", _INVISIBLE.sub("", text))
-
-
-class _Limited(io.RawIOBase):
-    """A pipe has no size to check beforehand."""
-
-    def __init__(self, file: io.BufferedIOBase, name: str, limit_bytes: int) -> None:
-        self._file, self._name, self._limit, self._count = file, name, limit_bytes, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        count = self._file.readinto(buffer)
-        self._count += count
-        if self._count > self._limit:
-            raise _too_large(self._name, self._limit)
-        return count
-
-
-@contextmanager
-def _opened(path: Source, limit_bytes: int) -> Iterator[io.BufferedIOBase]:
-    name = source_name(path)
-    try:
-        if path == STANDARD_INPUT:
-            if sys.stdin is None:
-                raise RequestError("Standard input is closed. Name a file, or type a puzzle.")
-            yield cast(io.BufferedIOBase, sys.stdin.buffer)
-            return
-        with Path(path).open("rb") as stream:
-            if os.fstat(stream.fileno()).st_size > limit_bytes:
-                raise _too_large(name, limit_bytes)
-            yield stream
-    except FileNotFoundError:
-        raise RequestError(f"There is no file {name}. Check its name and folder.") from None
-    except IsADirectoryError:
-        raise RequestError(
-            f"{name} is a folder. Name a file; `pipeline export` writes a bank's puzzles as one."
-        ) from None
-    except OSError as error:
-        raise RequestError(
-            f"{name} cannot be read: {error.strerror}. Check its name and permissions."
-        ) from None
-
-
-def _too_large(name: str, limit_bytes: int) -> RequestError:
-    return RequestError(
-        f"{name} is larger than the limit of {limit_bytes:,} bytes. "
-        "Check that it is the right file, or split it."
-    )

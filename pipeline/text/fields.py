@@ -30,6 +30,14 @@ def csv_line(fields: Iterable[object]) -> str:
     return line.getvalue().removesuffix("\r\n")
 
 
+def sheet_line(cells: Iterable[str]) -> str:
+    """A row of a workbook or of a page's table as one line of CSV, for reading it as such."""
+    fields = (" ".join(cell.split()) for cell in cells)
+    return ",".join(
+        '"{}"'.format(f.replace('"', '""')) if "," in f or '"' in f else f for f in fields
+    )
+
+
 def as_spreadsheet_text(field: object) -> object:
     """An apostrophe before text that a spreadsheet would run as a formula."""
     if isinstance(field, str) and (

@@ -35,7 +35,7 @@ def explain_command(
         entries = _from_bank(sources[0], sources[1:], variant, symbols)
     else:
         entries = read_input(sources, variant, symbols)
-    one_by_one = ([answer] for answers in judge(entries) for answer in answers)
+    one_by_one = ([answer] for answers in judge(entries, by_clues=True) for answer in answers)
     show(one_by_one, as_json, lambda v: failure(v) if v.error else _narrative(v), _details)
 
 
@@ -46,7 +46,7 @@ def _from_bank(
     from pipeline.formats.entry import Entry
     from pipeline.sudoku.puzzle import Puzzle
     from pipeline.sudoku.symbols import symbols_named
-    from pipeline.text.decoding import source_name
+    from pipeline.text.data import source_name
 
     bank = open_bank(path)
     if not prefixes:

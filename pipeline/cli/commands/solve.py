@@ -62,7 +62,19 @@ def solve_command(
         return record
 
     most = (limit or _DEFAULT_LIMIT) if count_solutions else 2
-    show(judge(chain(first, entries), most), as_json, describe, details)
+    batches = judge(chain(first, entries), most)
+    if count_solutions:
+        batches = ([_with_reason(answer, most) for answer in answers] for answers in batches)
+    show(batches, as_json, describe, details, shows_errors=not count_solutions)
+
+
+def _with_reason(answer: Answer, limit: int) -> Answer:
+    if answer.status == "multiple" and not answer.count_exact and answer.count < limit:
+        answer.add_note(
+            "The count stopped below --limit, because the search used up its budget of guesses. "
+            "A higher --limit raises the budget too, and more clues shorten the search."
+        )
+    return answer
 
 
 def _solution(answer: Answer, drawn: bool) -> str:

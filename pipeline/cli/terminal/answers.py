@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from pipeline.exchange.judging import Answer
+from pipeline.sudoku.board import ALPHABET
 from pipeline.text.terminal import printable, standard_output
 
 _MOST_NOTES = 20
@@ -18,8 +19,12 @@ def show(
     as_json: bool,
     describe: Callable[[Answer], str],
     details: Callable[[Answer], dict[str, Any]],
+    shows_errors: bool = True,
 ) -> None:
-    """Print each answer as `describe` words it, or with its `details`; exit 1 if any failed."""
+    """Print each answer as `describe` words it, or with its `details`; exit 1 if any failed.
+
+    A note goes to standard error, unless it is printed with its answer's error.
+    """
     statuses: Counter[str] = Counter()
     noted: set[str] = set()
     for answers in batches:
@@ -31,7 +36,8 @@ def show(
             output.write("\n".join([*lines, ""]))
         statuses.update([answer.status for answer in answers])
         for answer in answers:
-            is_shown = answer.error and not as_json
+            is_told = shows_errors or answer.status in ("invalid", "undecided")
+            is_shown = answer.error and is_told and not as_json
             if answer.note and not is_shown and answer.note not in noted:
                 if len(noted) == _MOST_NOTES:
                     break
@@ -63,6 +69,13 @@ def _record(answer: Answer) -> dict[str, Any]:
     if puzzle := entry.puzzle:
         record |= {"variant": puzzle.variant.name, "clues": puzzle.clue_count}
         record |= {column: value for column, value in puzzle.row().items() if value is not None}
+    if position := entry.position:
+        record["placed"] = position.placed
+        if position.candidates:
+            left, cells = position.left(), range(len(position.placed))
+            record["candidates"] = [
+                "".join(ALPHABET[v - 1] for v in left.get(c, ())) for c in cells
+            ]
     if answer.error:
         record["error"] = f"{entry.place}: {answer.error}"
     if answer.note:

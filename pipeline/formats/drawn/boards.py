@@ -9,7 +9,7 @@ from pipeline.errors import option
 from pipeline.formats.drawn.placing import Taken
 from pipeline.formats.entry import Draft, Unreadable
 from pipeline.formats.gaps import BUILT_IN, DIGITS, NO_CLUE, repeats_a_digit
-from pipeline.formats.oneline import plain, with_plain_numbers
+from pipeline.formats.plain.cells import plain, with_plain_numbers
 from pipeline.sudoku.board import GAP, MAX_SIDE, MAX_SIZE, Board
 from pipeline.text.fields import separators_in, split_fields
 

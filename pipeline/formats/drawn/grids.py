@@ -1,7 +1,7 @@
 """Grids from a run of rows, whether their blanks are written out or left as empty space."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, takewhile
+from itertools import chain, pairwise, takewhile
 from math import isqrt
 from statistics import mode
 
@@ -14,8 +14,9 @@ from pipeline.formats.drawn.placing import (
     without_rulers,
 )
 from pipeline.formats.drawn.rows import Row
-from pipeline.formats.drawn.spaced import from_fields, from_spaces
+from pipeline.formats.drawn.spaced import are_trimmed, from_fields, from_spaces
 from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.plain.cells import is_map
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE
 from pipeline.sudoku.catalog import box_shapes
 from pipeline.sudoku.spelling import BLANKS
@@ -37,7 +38,10 @@ def take_grids(rows: list[Row], size: int | None, keep: int = 0) -> Iterator[Fin
 
 
 def are_small_puzzles(rows: Sequence[Sequence[str]], size: int | None) -> bool:
-    """Whether lines of 16 cells are 4x4 puzzles, and not the rows of a 16x16; likewise of 25."""
+    """Whether lines of 16 cells are 4x4 puzzles, and not the rows of a 16x16; likewise of 25.
+
+    They are if they repeat symbols, as no row does, and half of them use only the first few.
+    """
     width = mode(map(len, rows))
     side = isqrt(width + 1)
     if side not in (4, 5) or abs(width - side * side) > 1:
@@ -62,16 +66,32 @@ def _take(rows: list[Row], size: int | None) -> Taken:
         small = [row for row in head if not row.is_number]
         return [Draft(row.line, row.cells) for row in small], rows.index(head[-1]) + 1
     if sum(row.kind == "fields" for row in head) * 2 > len(head):
+        # A lone number is a row only where an editor has trimmed the others too.
+        if head[0].is_number and head[0].kind == "written" and not are_trimmed(head):
+            return [], rows.index(head[0]) + 1
         taken = from_fields(rows, size)
     else:
         taken = (_lacks_blanks(head) and from_spaces(rows, size)) or _from_written(rows)
     if taken:
-        return taken
+        finds, count = taken
+        return [_unless_doubled(find, rows[:count]) for find in finds], count
     if head[0].is_number:
         # Of a run of numbers, only the last few can begin a grid.
         numbers = list(takewhile(lambda row: row.is_number, filter(lambda r: r.has_cells, rows)))
         return [], rows.index(numbers[max(0, len(numbers) - MIN_SIZE)]) + 1
     return _misfit(rows, paragraph)
+
+
+def _unless_doubled(find: Find, rows: list[Row]) -> Find:
+    """With a row doubled, an empty one passes for a gap, and the count of rows comes out right."""
+    if isinstance(find, Unreadable) or is_map(find.labels):
+        return find
+    own = [row for row in rows if row.line >= find.line and row.kind in ("written", "fields")]
+    if len(own) > isqrt(len(find.labels)):
+        for above, row in pairwise(own):
+            if row.cells == above.cells and not BLANKS.issuperset(row.cells):
+                return Unreadable(row.line, "This row repeats the one above it. Remove it.")
+    return find
 
 
 def _of_one_form(rows: list[Row]) -> list[Row]:
@@ -110,6 +130,7 @@ def _from_written(rows: list[Row]) -> Taken | None:
             cells = [cell for row in placed.rows for cell in row.cells or ["."] * side]
             labels = "".join(cells) if max(map(len, cells)) == 1 else cells
             return [Draft(placed.rows[0].line, labels, box_width=_box(placed.rows))], placed.end
+        # Up to a quarter of the rows can have slips. With more, this is no grid of that width.
         if 4 * len(odd) <= side and (side > MIN_SIZE or not _lacks_blanks(paragraph)):
             ragged = ragged or ([odd_row(odd[0], side)], placed.end)
     return ragged

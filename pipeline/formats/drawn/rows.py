@@ -1,15 +1,26 @@
-"""One line of a drawn grid: a row of cells, a rule between boxes, or a gap."""
+"""One line of a drawn grid: a row of cells, a rule between boxes, or a gap.
+
+This is the last form that a line is offered to, and the only one that goes by looks. A title that
+is taken for a row spoils the grid below it, and a row that is taken for a title leaves its grid a
+row short. Both are reported, so a wrong guess here costs a message and never a wrong puzzle.
+"""
 
 import re
 from typing import Literal, NamedTuple
 
-from pipeline.formats.oneline import LABEL, LONGEST_ROW, MARKS, with_plain_numbers
+from pipeline.formats.plain.cells import LABEL, LONGEST_ROW, MARKS, with_plain_numbers
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE
 from pipeline.sudoku.spelling import BLANKS
 from pipeline.sudoku.symbols import HEX, LETTERS, STANDARD
 from pipeline.text.fields import separators_in, split_fields
 
 _LONGEST_LINE = 1200  # Characters: enough for 25 numbers at NumPy's full length.
+_FEWEST_SEPARATORS = MIN_SIZE - 1  # Tabs need only one: an editor trims them off a row's end.
+_LONGEST_SLIP = 8  # Characters in a faulty cell, such as a spreadsheet's #VALUE!.
+_FEWEST_ROUND_A_SLIP = 6  # Cells. In fewer, one odd one is as likely part of a title.
+_LARGEST_IN_DIGITS = 9  # With more words than this, two digits together are one number.
+_PADDING = 12  # Spaces. A row with more is aligned for numbers of two digits.
+
 _RULE = re.compile(r"(?=.*(?:--|==|__|\+|~~|- -))[-=+|*.:'~_\s]+|\s*\\(?:hline|\w+rule)\s*")
 _ONLY_DASHES = re.compile(r"[-|\s]+|[_|\s]+")
 _DRAWING = re.compile(rf"[^\w\s|{MARKS}]")
@@ -19,6 +30,10 @@ _CAPTION = re.compile(
 )
 _COLUMN_NAMES = re.compile(r"[|\s]*([A-Za-z])[01][|\s]+\1[12][|\s]+\1[23]")
 _MARGIN = re.compile(r"^> ?|^\s*- (?=\[)|\s+(?:#|//) .*")
+# A word or a clock to the right of a frame, as on a terminal's screen.
+_BESIDE_A_FRAME = re.compile(
+    r"^(\s*[|+].*\|.*\||\s*\+[-=+]+\+)\s++(?=[^|]*?(?:[A-Za-z][a-z]|\d:\d))[^|]*$"
+)
 _BRACKETED_CELLS = re.compile(r"^\s*(?:\[[^][,]{1,3}\] ?){4,}$")
 _SIZE = re.compile(r"\s*([12]\d) ?x ?\1\s*")
 _NUMBER = re.compile(r"(?:[1-9]\d{0,3}|\d\d? \d\d?|0\d\d?|[A-Z])[,;\t ]*")
@@ -47,89 +62,104 @@ def as_row(text: str, line: int, size: int | None) -> Row | None:
     """None for a title or any other line that is no part of a grid."""
     if not text.strip(" "):
         return Row(line, "gap", text, [])
-    if len(text) > _LONGEST_LINE:
+    if len(text) > _LONGEST_LINE or _SIZE.fullmatch(text := _unwrapped(text)):
         return None
-    text = _WRAPPING.sub("", _BRACKETED_CELLS.sub(_with_bars, _MARGIN.sub("", text)))
-    text = with_plain_numbers(text)
-    if _SIZE.fullmatch(text):
-        return None
+    return _of_fields(text, line) or _rule(_bare(text), line) or _written(_bare(text), line, size)
+
+
+def _unwrapped(text: str) -> str:
+    """Without what stands round the cells: a quoting sign, a remark, a name, brackets."""
+    text = _BESIDE_A_FRAME.sub(r"\1", _MARGIN.sub("", text))
+    text = _BRACKETED_CELLS.sub(lambda cells: re.sub(r"\] ?\[|[][]", "|", cells[0]), text)
+    return with_plain_numbers(_WRAPPING.sub("", text))
+
+
+def _bare(text: str) -> str:
+    return text.rstrip(",;\t").replace('"', "").replace("'", " ").replace("!", "|")
+
+
+def _of_fields(text: str, line: int) -> Row | None:
+    """A spreadsheet's row. One odd value among several cells is best reported by its cell."""
     for separator in separators_in(text, also="&"):
-        if text.count(separator) >= (1 if separator == "\t" else 3):
+        if separator == "\t" or text.count(separator) >= _FEWEST_SEPARATORS:
             fields = [field.strip(" \t\"'") for field in split_fields(text, separator)]
-            if _are_fields_of_cells(fields):
+            odd = [field for field in fields if not LABEL.fullmatch(field)]
+            if not odd or (len(odd) == 1 and _is_slip(odd[0], fields)):
                 return Row(line, "fields", text, fields)
-    text = text.rstrip(",;\t").replace('"', "").replace("'", " ").replace("!", "|")
-    if _RULE.fullmatch(text) and not _is_blank_row(text):
-        cells = _cells(text) if _ONLY_DASHES.fullmatch(text) else []
-        return Row(line, "rule", text, cells)
-    if _DRAWING.search(text) and (text.count(",") + text.count("/") >= 3):
-        text = re.sub("[,/]", " ", text)
-    cells = _cells(text)
-    if (
-        len(cells) <= LONGEST_ROW
-        and not _COLUMN_NAMES.match(text)
-        and _are_cells(text, cells, size)
-    ):
-        return Row(line, "written", text, cells)
     return None
 
 
-def _with_bars(cells: re.Match[str]) -> str:
-    return re.sub(r"\] ?\[|[][]", "|", cells[0])
+def _is_slip(odd: str, fields: list[str]) -> bool:
+    has_two_others = sum(map(bool, fields)) > 2
+    return has_two_others and len(odd) <= _LONGEST_SLIP and len(fields) >= _FEWEST_ROUND_A_SLIP
 
 
-def _are_fields_of_cells(fields: list[str]) -> bool:
-    """One odd value among several cells is a slip, which is best reported by its cell."""
-    odd = [field for field in fields if not LABEL.fullmatch(field)]
-    is_slip = len(odd) == 1 and len(odd[0]) <= 8 and sum(map(bool, fields)) >= 3
-    return not odd or (is_slip and len(fields) >= 6)
+def _rule(text: str, line: int) -> Row | None:
+    """It keeps its dashes as cells, since where dashes are the blanks it may be an empty row."""
+    is_one_blank = "__" in text and not text.strip("_| ") and text.count("_") == 2
+    if not _RULE.fullmatch(text) or is_one_blank:
+        return None
+    return Row(line, "rule", text, _cells(text) if _ONLY_DASHES.fullmatch(text) else [])
 
 
-def _is_blank_row(text: str) -> bool:
-    return "__" in text and not text.strip("_| ") and text.count("_") <= 2
+def _written(text: str, line: int, size: int | None) -> Row | None:
+    if text.count(",") + text.count("/") >= _FEWEST_SEPARATORS:
+        text = re.sub("[,/]", " ", text)
+    cells = _cells(text)
+    if len(cells) > LONGEST_ROW or _COLUMN_NAMES.match(text):
+        return None
+    is_row = _are_apart(text) or _are_packed(text, cells, size)
+    return Row(line, "written", text, cells) if is_row else None
+
+
+def _words(text: str) -> list[str]:
+    return text.replace("|", " ").split()
 
 
 def _cells(text: str) -> list[str]:
-    words = text.replace("|", " ").split()
-    # Two characters are one cell in a large grid, and two cells in a small one's narrow boxes.
-    are_numbers = len(words) > 9 or "-1" in words or len(set(map(len, words))) > 1
-    is_padded = len(words) == 9
-    if (are_numbers or is_padded) and all(map(LABEL.fullmatch, words)):
-        return words
-    if len(words) > 1 and "  " in text.strip() and all(word.isdigit() for word in words):
-        return words if max(map(len, words)) == 2 and text.count(" ") > 12 else list("".join(words))
-    return list("".join(words))
+    """Two characters are one cell in a large grid, and two cells in a small one's narrow boxes."""
+    words = _words(text)
+    are_many = len(words) >= _LARGEST_IN_DIGITS or "-1" in words or len(set(map(len, words))) > 1
+    are_aligned = text.count(" ") > _PADDING and "  " in text.strip() and "".join(words).isdigit()
+    are_labels = (are_many or are_aligned) and all(map(LABEL.fullmatch, words))
+    return words if are_labels else list("".join(words))
 
 
-def _are_cells(text: str, cells: list[str], size: int | None) -> bool:
-    words = text.replace("|", " ").split()
-    is_spread = "|" in text or "  " in text or len(words) > 1
-    if is_spread and all(map(LABEL.fullmatch, words)) and not _CAPTION.fullmatch(text):
-        return True
-    if len(cells) < MIN_SIZE:
-        return len(words) == 1 and bool(LABEL.fullmatch(words[0]))
+def _are_apart(text: str) -> bool:
+    """Labels with spaces or bars between, or one alone, as in a row whose blanks are spaces."""
+    words = _words(text)
+    return all(map(LABEL.fullmatch, words)) and not _CAPTION.fullmatch(text)
+
+
+def _are_packed(text: str, cells: list[str], size: int | None) -> bool:
     letters = {cell for cell in cells if cell.isalpha()} - {"x", "X"}
     strangers = len(_DRAWING.findall(text))
-    if not letters and not strangers:
-        return not (_CAPTION.fullmatch(text) and _is_caption(text, size))
-    is_even = len(set(map(len, words))) == 1
-    marks = len(_MARK.findall(text)) + cells.count("0")
-    if is_even and len(letters) + strangers == 1 and len(cells) >= 6 and marks > 1:
-        return True  # A row with a slip in it.
-    spelled = "".join(letters)
-    if strangers or not is_even or not (spelled.isupper() or spelled.islower()):
+    if len(cells) < MIN_SIZE or not (letters or strangers):
+        return len(cells) >= MIN_SIZE and not _is_caption(text)
+    if len(set(map(len, _words(text)))) > 1:  # Boxes are equally wide, and words are not.
         return False
+    blanks = len(_MARK.findall(text)) + cells.count("0")
+    is_slip = len(letters) + strangers == 1 and len(cells) >= _FEWEST_ROUND_A_SLIP and blanks > 1
+    in_one_case = "".join(letters).isupper() or "".join(letters).islower()
+    return is_slip or (in_one_case and not strangers and _are_letters(cells, blanks, size))
+
+
+def _are_letters(cells: list[str], blanks: int, size: int | None) -> bool:
+    """Whether letters are symbols, and not a word. A row may repeat one by a slip."""
     values = [cell.upper() for cell in cells if cell.upper() not in BLANKS]
     width = min(len(cells), MAX_SIZE)
-    fits = any(set(values) <= set(s.for_size(width)) for s in (STANDARD, HEX, LETTERS))
-    is_distinct = len(set(values)) >= len(values) - 1
-    return (fits and (is_distinct or width in (16, 25))) or (
-        is_distinct and (marks >= len(cells) / 3 or len(cells) == size)
-    )
+    are_distinct = len(set(values)) >= len(values) - 1
+    if any(set(values) <= set(s.for_size(width)) for s in (STANDARD, HEX, LETTERS)):
+        # A whole small puzzle repeats its symbols, and so does a row of a map of regions.
+        return are_distinct or width in (16, 25) or any(map(str.__eq__, values, values[1:]))
+    # Symbols of one's own: no word is a third blanks.
+    return are_distinct and (3 * blanks >= len(cells) or len(cells) == size)
 
 
-def _is_caption(text: str, size: int | None) -> bool:
+def _is_caption(text: str) -> bool:
     """A date, unlike a row such as `12.4` or `1234.`, repeats a digit or outgrows its width."""
+    if not _CAPTION.fullmatch(text):
+        return False
     digits = re.findall("[1-9]", text)
     width = len(text.strip())
     return "0" in text or len(set(digits)) < len(digits) - 1 or int(max(digits)) > width + 1

@@ -34,7 +34,7 @@ def from_fields(rows: list[Row], size: int | None) -> Taken | None:
     if (len(sheets) == 3 and not corner) or (len(sheets) > 1 and is_from_zero):
         sheets, rows = sheets[:1], sheets[0]
         paragraph = first_paragraph(rows)[:MAX_SIZE] or paragraph
-    for gaps_are_rows in (False, True) if _are_trimmed(paragraph) else (False,):
+    for gaps_are_rows in (False, True) if are_trimmed(paragraph) else (False,):
         for sheet in sheets:
             for side in _likely_sides(sheet, size):
                 placed = place_rows(sheet, side, gaps_are_rows)
@@ -43,7 +43,7 @@ def from_fields(rows: list[Row], size: int | None) -> Taken | None:
                     return [Draft(placed.rows[0].line, cells)], placed.end
     side = mode(len(row.cells) for row in paragraph)
     placed = place_rows(rows, side)
-    if not placed or not MIN_SIZE <= side <= MAX_SIZE or _are_trimmed(paragraph):
+    if not placed or not MIN_SIZE <= side <= MAX_SIZE or are_trimmed(paragraph):
         return None
     # A plain square with something wrong in it: let the error name the row or the cell.
     odd = [row for row in placed.rows if len(row.cells) != side]
@@ -54,7 +54,7 @@ def from_fields(rows: list[Row], size: int | None) -> Taken | None:
     return [odd_row(odd[0], side) if odd else Draft(placed.rows[0].line, cells)], placed.end
 
 
-def _are_trimmed(rows: list[Row]) -> bool:
+def are_trimmed(rows: list[Row]) -> bool:
     """Whether blanks are empty fields, and an editor took them off the ends of the lines."""
     filled = [row.cells for row in rows if row.has_cells]
     every = [cell for cells in filled for cell in cells]
@@ -73,7 +73,7 @@ def _likely_sides(rows: list[Row], size: int | None) -> list[int]:
 
 def _columns(rows: list[Row], side: int) -> list[str] | None:
     widths = {len(row.cells) for row in rows if row.has_cells}
-    if not _are_trimmed(rows) and (len(widths) != 1 or max(widths) < side):
+    if not are_trimmed(rows) and (len(widths) != 1 or max(widths) < side):
         return None
     width = max(side, *widths)
     sheet = [(row.cells + [""] * width)[:width] for row in rows]
@@ -92,7 +92,10 @@ def _could_be_values(cells: list[str], side: int, size: int | None) -> bool:
 
 
 def _mixes_blanks(cells: list[str], side: int) -> bool:
-    """Where most blanks are written out, an empty cell shows that something has slipped."""
+    """Where most blanks are written out, an empty cell shows that something has slipped.
+
+    More than two rows' worth of either kind is a habit, and no slip.
+    """
     return 0 < cells.count("") <= 2 * side < sum(cell in ("0", ".") for cell in cells)
 
 

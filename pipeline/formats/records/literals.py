@@ -12,11 +12,12 @@ from dataclasses import dataclass, field
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Unreadable
 from pipeline.formats.links.keys import MARK_KEYS
+from pipeline.formats.records.names import Role, role_of
 from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 MAX_NESTING = 32
 MAX_HELD_VALUES = 1_000_000
-_LONG_COLLECTION = 700  # More items than a grid has cells.
+LONG_COLLECTION = 700  # More items than a grid has cells.
 _NEVER_PARTED = {"marks", "cages", "zones", "constraints"}  # They belong to one puzzle.
 _NEVER_PARTED |= {*MARK_KEYS, "extraregion", "line", "text"}
 
@@ -26,6 +27,9 @@ _TOKEN = re.compile(
     |(?P<open>[\[({])|(?P<close>[\])}])|(?P<comma>,)|(?P<colon>:|=>?)
     |(?P<word>[^\s\[\](){},:=;"']+)|(?P<stray>.)""",
     re.VERBOSE | re.DOTALL,
+)
+_LOOSE = re.compile(
+    r"""((?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|(?:\#|(?<!:)//).*|(?!/\*)[^\[({\n])*+)\n?"""
 )
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _WORDS: dict[str, "Value"] = {"true": True, "false": False}
@@ -49,10 +53,11 @@ class Node:
 
 
 Value = Node | str | bool | None
+Loose = tuple[int, str]  # Text outside all brackets, with the number of its line.
 
 
-def parse_literals(chunks: Iterable[str], name: str) -> Iterator[Node | Unreadable]:
-    """Each outermost list or object, a long one in pieces."""
+def parse_literals(chunks: Iterable[str], name: str) -> Iterator[Node | Unreadable | Loose]:
+    """Each outermost list or object, a long one in pieces, and the text between them."""
     return _Parser(chunks, name).parse()
 
 
@@ -65,9 +70,9 @@ class _Parser:
         self._after_comma = False
         self._is_one_a_line = False
 
-    def parse(self) -> Iterator[Node | Unreadable]:
+    def parse(self) -> Iterator[Node | Unreadable | Loose]:
         while self._has_text():
-            if not self._open and (record := self._whole_line()):
+            if not self._open and (record := self._whole_line() or self._loose_text()):
                 yield record
                 continue
             token = _TOKEN.match(self._text, self._at)
@@ -107,12 +112,21 @@ class _Parser:
         if end < 0 or self._text[self._at] not in "{[":
             return None
         try:
-            record = _as_node(_strict_json.decode(self._text[self._at : end]), self._line, 1)
+            record = as_value(_strict_json.decode(self._text[self._at : end]), self._line)
         except (ValueError, RecursionError):
             return None
         assert isinstance(record, Node)
         self._at, self._line, self._is_one_a_line = end + 1, self._line + 1, True
         return record
+
+    def _loose_text(self) -> Loose | None:
+        """Up to the end of the line, or to a bracket that opens."""
+        loose = _LOOSE.match(self._text, self._at, self._at + MAX_LINE_CHARACTERS)
+        if not (loose and loose[0]):
+            return None
+        line, self._at = self._line, loose.end()
+        self._line += loose[0].count("\n")
+        return line, loose[1]
 
     def _mistake(self, token: re.Match[str]) -> str | None:
         if not self._open:
@@ -175,7 +189,7 @@ class _Parser:
         count = len(node.items)
         is_heavy = self._held > MAX_HELD_VALUES // 20 and count > 25 and not node.keys
         is_heavy = is_heavy and isinstance(node.items[-1], Node)
-        if not (self._after_comma and (count > _LONG_COLLECTION or is_heavy)):
+        if not (self._after_comma and (count > LONG_COLLECTION or is_heavy)):
             return False
         keys = (outer.keys.get(len(outer.items) - 1, "").lower() for outer in self._open)
         return _NEVER_PARTED.isdisjoint(keys)
@@ -188,7 +202,7 @@ class _Parser:
             copy = Node(node.line, closer=node.closer, is_part=node.is_part or not node.keys)
             for place, key in node.keys.items():
                 value = node.items[place] if place < len(node.items) else None
-                is_setting = key.lower() in ("variant", "symbols") and isinstance(value, str)
+                is_setting = _is_setting(key, value)
                 if is_setting or (place == len(node.items) - 1 and node is not self._open[-1]):
                     copy.keys[len(copy.items)] = key
                 if is_setting:
@@ -228,6 +242,13 @@ class _Parser:
         )
 
 
+def _is_setting(key: str, value: Value) -> bool:
+    """Whether a field beside a long collection may say how all of it is to be read."""
+    if isinstance(value, Node):
+        return not value.closer and role_of(key) in (Role.VARIANT, Role.RULES, Role.REGIONS)
+    return value is not None and role_of(key) not in (Role.PUZZLE, Role.OTHER)
+
+
 def _is_record(value: Value) -> bool:
     if isinstance(value, Node):
         is_nested = bool(value.items) and isinstance(value.items[0], Node)
@@ -244,16 +265,18 @@ def _unquoted(token: str) -> str:
         return token[1:-1]
 
 
-def _as_node(value: object, line: int, depth: int) -> Value:
+def as_value(value: object, line: int, depth: int = 1) -> Value:
+    """The inverse of `as_data`. Raises RecursionError past the limit of nesting."""
     if value is None or isinstance(value, str | bool):
         return value
+    if not isinstance(value, list | dict):
+        return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
     if depth > MAX_NESTING:
         raise RecursionError
-    assert isinstance(value, list | dict)
     items = value.values() if isinstance(value, dict) else value
     return Node(
         line,
-        [item if type(item) is str else _as_node(item, line, depth + 1) for item in items],
+        [item if type(item) is str else as_value(item, line, depth + 1) for item in items],
         [line] * len(value),
         dict(enumerate(value)) if isinstance(value, dict) else {},
     )

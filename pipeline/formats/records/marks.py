@@ -4,11 +4,9 @@ import re
 from typing import Any
 
 from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.literals import as_data, parse_literals
+from pipeline.formats.records.literals import Node, as_data, parse_literals
 from pipeline.sudoku.marks import MARKS
 
-# Other programs' names are heeded too, so that their cages are refused and not overlooked.
-MARK_NAMES = ("marks", "cages", "killercage", "killercages")
 _MARK = re.compile(rf"""["'](?:type["']+ ?: ?["']+(?:{"|".join(MARKS)})["']|cages["']+ ?: ?\[)""")
 
 
@@ -17,7 +15,8 @@ def with_marks(find: Find, name: str, field: Any) -> Find:
     if not isinstance(find, Draft) or find.marks or not _is_meant(name, str(field)):
         return find
     if isinstance(field, str):
-        parsed = list(parse_literals([f"{field}\n"], f"the {name} field"))
+        values = parse_literals([f"{field}\n"], f"the {name} field")
+        parsed = [value for value in values if isinstance(value, Node | Unreadable)]
         if len(parsed) != 1 or isinstance(parsed[0], Unreadable):
             return Unreadable(
                 find.line, f"The {name} field is not one whole JSON list. Correct it, and quote it."
@@ -38,4 +37,4 @@ def _is_meant(name: str, text: str) -> bool:
     """A field called `marks` may hold a player's pencil marks, and one called `cages` a count."""
     if name == "marks":
         return text == "[]" or "cells" in text or "type" in text
-    return "[" in text or "{" in text
+    return not text.isdecimal() or len(text) > 3

@@ -1,0 +1,24 @@
+"""Andoku's .adk lines: `clues|regions|letter`, where the letter stands for further units."""
+
+import re
+
+from pipeline.formats.entry import Draft, Find
+from pipeline.formats.plain.cells import is_map
+
+_LINE = re.compile(r"\s*([\d.]{25,90})\|(\w{25,90}|)\|([A-Za-z])(?:[|,;\s].*)?")
+_FOLLOWED = {"X": "diagonal", "H": "windoku"}
+_REFUSED = {"P": "percent", "C": "colour", "D": "centre dot", "W": "wheel"}
+
+
+def find_andoku(text: str, line: int) -> Find | None:
+    """A line without a letter needs no reader of its own."""
+    match = _LINE.fullmatch(text)
+    if not match or (match[2] and not is_map(match[2])):
+        return None
+    draft, letter = Draft(line, match[1], match[2] or None), match[3].upper()
+    if letter in _FOLLOWED:
+        return draft._replace(words=(_FOLLOWED[letter],))
+    units = f"{_REFUSED[letter]} units" if letter in _REFUSED else "units that are not known here"
+    return draft.objecting(
+        f"The Andoku tag {letter} stands for {units}: no built-in variant has them."
+    )

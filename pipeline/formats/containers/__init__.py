@@ -1,0 +1,1 @@
+"""Files that are not text, each read through its library."""

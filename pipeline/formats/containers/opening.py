@@ -1,0 +1,140 @@
+"""What a file is, by its first bytes: compressed, an archive, a table of some kind, or text."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import tarfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import PurePosixPath
+from typing import IO, Any
+from zipfile import ZipFile, ZipInfo
+
+from pipeline.errors import RequestError
+from pipeline.formats.containers.parquet import read_parquet
+from pipeline.formats.containers.unpacking import (
+    Allowance,
+    naming_damage,
+    seekable,
+)
+from pipeline.formats.containers.workbooks import is_workbook, read_workbook
+from pipeline.formats.documents import read_text
+from pipeline.formats.entry import Part, Unreadable
+from pipeline.sudoku.board import Board
+from pipeline.text.data import START_BYTES, Data
+from pipeline.text.decoding import decoded
+from pipeline.text.terminal import printable
+
+MAX_DEPTH = 4
+
+_COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](?:1AY|\x17rE)": bz2.open,
+    rb"\xfd7zXZ\0": lzma.open,
+}
+_HIDDEN = re.compile(r"__MACOSX|\.[^.].*|Thumbs\.db")
+
+
+def parts_of(data: Data, board: Board | None) -> Iterator[Part]:
+    return _Opener(Allowance(data), board).parts(data, 0)
+
+
+class _Opener:
+    def __init__(self, allowance: Allowance, board: Board | None) -> None:
+        self._allowance, self._board = allowance, board
+
+    def parts(self, data: Data, depth: int) -> Iterator[Part]:
+        start = data.start
+        if depth > MAX_DEPTH:
+            raise RequestError(
+                f"{data.name} is packed more than {MAX_DEPTH} deep. Unpack it first."
+            )
+        if unpack := next((f for sign, f in _COMPRESSIONS.items() if re.match(sign, start)), None):
+            self._try_start(data, unpack)
+            yield from self.parts(
+                self._allowance.unpacked(data.name, unpack(data.stream)), depth + 1
+            )
+        elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            yield from self._zip(data, depth + 1)
+        elif start[257:262] == b"ustar" and b"\0" in start[:265]:
+            yield from self._tar(data, depth + 1)
+        elif start.startswith(b"\xd0\xcf\x11\xe0"):
+            with seekable(data) as file:
+                yield from read_workbook(data.name, file, self._board)
+        elif start.startswith(b"PAR1"):
+            yield Part(
+                data.name, "a Parquet file", read_parquet(data, self._board, self._allowance)
+            )
+        elif start.startswith(b"\x93NUMPY"):
+            from pipeline.formats.containers.arrays import read_npy  # A grid needs no NumPy.
+
+            yield Part(data.name, "a NumPy array", read_npy(data, self._board))
+        else:
+            yield read_text(decoded(data), self._board)
+
+    def _try_start(self, data: Data, unpack: Callable[[IO[bytes]], Any]) -> None:
+        """Unpacking is quick and reading is not, so a file that will pass the limit ends here."""
+        count, stream = 0, unpack(io.BytesIO(data.start))
+        with naming_damage(data.name), suppress(EOFError):
+            while chunk := stream.read(START_BYTES):
+                count += len(chunk)
+                self._allowance.check(count)
+
+    def _zip(self, data: Data, depth: int) -> Iterator[Part]:
+        with seekable(data) as file:
+            with naming_damage(f"{data.name}, a workbook or an archive,", ValueError):
+                archive = ZipFile(file)
+            members = [each for each in archive.infolist() if _is_meant(each.filename)]
+            names, size = archive.namelist(), sum(each.file_size for each in archive.infolist())
+            self._allowance.check(size)
+            if is_workbook(data.name, names):
+                yield from read_workbook(data.name, file, self._board, size)
+            elif names and all(name.endswith(".npy") for name in names):
+                from pipeline.formats.containers.arrays import read_npz
+
+                arrays = {
+                    each.filename.removesuffix(".npy"): self._member(data.name, archive, each)
+                    for each in members
+                }
+                yield from read_npz(data.name, arrays, self._board)
+            else:
+                for each in members:
+                    name = f"{data.name}/{printable(each.filename)}"
+                    yield from self._or_fault(
+                        name, partial(self._member, name, archive, each), depth
+                    )
+
+    def _member(self, name: str, archive: ZipFile, member: ZipInfo) -> Data:
+        if member.flag_bits & 1:
+            raise RequestError(f"{name} is locked with a password. Unpack it first.")
+        with naming_damage(name, NotImplementedError, ValueError):
+            return self._allowance.unpacked(name, archive.open(member))
+
+    def _tar(self, data: Data, depth: int) -> Iterator[Part]:
+        with naming_damage(data.name), tarfile.open(fileobj=data.stream, mode="r|") as archive:
+            for member in archive:
+                if (
+                    member.isfile()
+                    and _is_meant(member.name)
+                    and (file := archive.extractfile(member))
+                ):
+                    name = f"{data.name}/{printable(member.name)}"
+                    self._allowance.check(member.size)
+                    yield from self._or_fault(
+                        name, partial(self._allowance.unpacked, name, file), depth
+                    )
+
+    def _or_fault(self, name: str, opened: Callable[[], Data], depth: int) -> Iterator[Part]:
+        """A member that cannot be opened, such as a picture, is reported, and the rest go on."""
+        try:
+            yield from self.parts(opened(), depth)
+        except RequestError as error:
+            yield Part(name, "", iter([Unreadable(1, str(error))]))
+
+
+def _is_meant(path: str) -> bool:
+    """False for a folder, and for what a file manager leaves in an archive."""
+    return not path.endswith("/") and not any(map(_HIDDEN.fullmatch, PurePosixPath(path).parts))

@@ -1,0 +1,81 @@
+"""The limits on what one source may unpack to, and the errors of the libraries that do it."""
+
+import lzma
+import os
+import shutil
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryFile
+from typing import IO
+
+from pipeline.errors import RequestError
+from pipeline.text.data import MAX_FILE_BYTES, Data
+
+MAX_HELD_BYTES = 256 << 20
+"""Any source may unpack to this much, and nothing that must be held whole may unpack to more."""
+MAX_RATIO = 256
+"""Beyond that, by how much it may grow. Puzzles that differ pack to no less than a twentieth."""
+
+_DAMAGE = (EOFError, OSError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
+
+
+class Allowance:
+    """Shared by all that is nested in a source."""
+
+    def __init__(self, source: Data) -> None:
+        self._source, self._spent = source, 0
+        self._size = os.fstat(source.file.fileno()).st_size if source.file else 0
+
+    def check(self, count: int) -> None:
+        """Refuse now what would pass the limit when it is unpacked."""
+        packed = self._size or self._source.stream.raw.tell()  # type: ignore[attr-defined]
+        limit = min(max(MAX_HELD_BYTES, MAX_RATIO * packed), MAX_FILE_BYTES)
+        if self._spent + count > limit:
+            raise too_large(self._source.name, limit)
+
+    def unpacked(self, name: str, stream: IO[bytes]) -> Data:
+        def read(size: int) -> bytes:
+            with naming_damage(name):
+                data = stream.read(size)
+            self.check(len(data))
+            self._spent += len(data)
+            return data
+
+        return Data.of(name, read)
+
+
+def too_large(name: str, limit: int) -> RequestError:
+    return RequestError(
+        f"{name} unpacks to more than the limit of {limit:,} bytes. "
+        "Check that it is the right file, and unpack or split it yourself."
+    )
+
+
+@contextmanager
+def naming_damage(name: str, *errors: type[Exception]) -> Iterator[None]:
+    damage: tuple[type[Exception], ...] = (*_DAMAGE, *errors)
+    try:
+        yield
+    except RequestError:
+        raise
+    except damage as error:
+        cause = str(error).partition("\n")[0][:200].rstrip(".")
+        raise RequestError(
+            f"{name} is damaged or cut short: {cause}. Save or copy it again."
+        ) from None
+
+
+@contextmanager
+def seekable(data: Data) -> Iterator[IO[bytes]]:
+    """A pipe, or a member of an archive, is copied to a temporary file."""
+    if data.file:
+        data.file.seek(0)
+        yield data.file
+        return
+    with TemporaryFile() as file:
+        shutil.copyfileobj(data.stream, file)
+        file.seek(0)
+        yield file

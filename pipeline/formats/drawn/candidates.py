@@ -1,0 +1,84 @@
+"""A 9x9 with every cell's candidates, as HoDoKu, Simple Sudoku and forums draw it, and .sdx.
+
+A lone digit is a clue, unless u or + before it says that a player placed it. Forums flag cells
+with signs such as * and #, which are passed over.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from pipeline.formats.drawn.placing import Taken
+from pipeline.formats.entry import Draft, Unreadable
+from pipeline.formats.plain.cells import plain
+from pipeline.sudoku.board import MAX_SIZE
+from pipeline.sudoku.position import mask_of
+
+_SIZE, _BAND = 9, 3
+_SLIP = 2  # A row may have so many words more or less, and still be reported as one.
+_REACH = 6 * _SIZE  # Lines: two grids with a rule and a gap after each row.
+_WORD = re.compile(r"[^\s|:!,;\"']+")
+_CANDIDATES = re.compile(r"[^\d.]{0,3}[1-9]{1,9}(?:[-+(][1-9]{1,8})?[^\d.]{0,3}")
+_PLACED = re.compile(r"[uU+]\d")
+_ROW_NAME = re.compile(r"^\s*[rR]?\w\s*\|(?=.*\|.*\|)")
+_RULE = re.compile(r"[^\w]*(?:--|==)[^\w]*")
+
+
+def candidate_words(text: str) -> list[str]:
+    """Empty unless each word of the text could be a cell."""
+    words = _WORD.findall(text)
+    return words if all(map(_CANDIDATES.fullmatch, words)) else []
+
+
+def are_candidates(words: Sequence[str]) -> bool:
+    """Candidates mostly rise, and some list of them is no number that a large grid could hold."""
+    lists = [digits for digits in map(_digits, words) if len(digits) > 1]
+    rising = [digits for digits in lists if list(digits) == sorted(set(digits))]
+    is_telling = any(int(digits) > MAX_SIZE for digits in rising)
+    return (is_telling and 2 * len(rising) > len(lists)) or any(map(_PLACED.fullmatch, words))
+
+
+def position_of(words: Sequence[str], line: int) -> Draft:
+    lists = list(map(_digits, words))
+    state = [digits if len(digits) == 1 else "." for digits in lists]
+    clues = ("." if _PLACED.match(word) else held for word, held in zip(words, state, strict=True))
+    masks = tuple(mask_of(map(int, digits)) for digits in lists)
+    return Draft(line, "".join(clues), state="".join(state), candidates=masks)
+
+
+def take_candidates(lines: Iterable[str], line: int) -> Taken | None:
+    """The grid that starts on the first of the lines, if one does."""
+    rows = dict(islice(_rows(islice(lines, _REACH)), 2 * _SIZE))
+    if len(rows) < _BAND or not are_candidates([word for row in rows.values() for word in row]):
+        return None
+    if len(rows) == 2 * _SIZE:  # Another grid follows with nothing between.
+        rows = dict(islice(rows.items(), _SIZE))
+    count = max(rows) + 1
+    for offset, row in rows.items():
+        if len(row) != _SIZE:
+            cause = f"This row of candidates has {len(row)} cells, not {_SIZE}. Correct it."
+            return [Unreadable(line + offset, cause)], count
+    if len(rows) != _SIZE:
+        cause = f"The grid of candidates has {len(rows)} rows, not {_SIZE}. Correct it."
+        return [Unreadable(line, cause)], count
+    return [position_of([word for row in rows.values() for word in row], line + min(rows))], count
+
+
+def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    """With their offsets. Rules may part the rows, and gaps the bands."""
+    count = 0
+    for offset, text in enumerate(map(plain, lines)):
+        if _RULE.fullmatch(text) or not text.strip(" \t|,;"):
+            is_gap = not _RULE.fullmatch(text)
+            if count == _SIZE or (is_gap and count % _BAND):
+                return
+            continue
+        words = candidate_words(_ROW_NAME.sub("", text))
+        if abs(len(words) - _SIZE) > _SLIP:
+            return
+        count += 1
+        yield offset, words
+
+
+def _digits(word: str) -> str:
+    return re.sub(r"\D", "", word)

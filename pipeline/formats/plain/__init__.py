@@ -1,0 +1,1 @@
+"""Text with no syntax of its own, line by line."""

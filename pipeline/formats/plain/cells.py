@@ -1,0 +1,118 @@
+"""What text has to look like to be taken for cells, and how two grids of labels are related."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from math import isqrt
+
+from pipeline.formats.entry import Unreadable
+from pipeline.sudoku.board import GAP
+from pipeline.sudoku.spelling import BLANK_MARKS, BLANKS, PLAIN_BLANKS
+
+MARKS = re.escape(BLANK_MARKS)
+# One cell, where cells are set apart: a number as programs print it, a letter or a blank.
+LABEL = re.compile(rf"\d\d?(?:[.,]0+)?|-1|[^\W_]|([{MARKS}])\1?|", re.ASCII)
+LONGEST_ROW = 30  # More cells than this make a whole puzzle, not a row with its margins.
+WORD = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>#]+""")
+NOT_SMALL_CELL = re.compile(rf"[^\dxX{MARKS}]")
+# Nothing but cells, too many for a row and too few for a line of candidates.
+is_bare = re.compile(r"[0-9.]{49,700}|[0-6.]{36,48}|[0-9A-P.]{100,700}").fullmatch
+_NOT_CELL = re.compile(rf"[^\w{MARKS}]")
+ANY_BLANK = re.compile(rf"[0xX{MARKS}]")
+RULED_LINE = re.compile(r"[-_*+~\N{EN DASH}\N{EM DASH}]+|\.?(-{3,}[.+])+-*")
+ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?E\+?(?:1[2-9]|[2-9]\d|[12]\d\d)(?![\w.])", re.I)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_PRINTED = re.compile(
+    r"(?<![\w.+-])(?:(?P<number>\d(?:\.\d+)?[eE]\+0[01])|NA|N/A|n/a|NaN|nan|null|NULL|None)(?![\w.])"
+)
+_FLOATS = re.compile(r"\s*+(?:\d\d?\.0++(?:\s++|$)){4,}")
+_DRAWN = {
+    **dict.fromkeys(range(0x2500, 0x2580), "+"),
+    **dict.fromkeys((*map(ord, "─━═┄┈╌"), *range(0x2010, 0x2016), 0x2212), "-"),
+    **dict.fromkeys(map(ord, "│┃║┆┊╎¦"), "|"),
+    **dict.fromkeys((0x201C, 0x201D, 0x201E), '"'),
+    **dict.fromkeys((0x2018, 0x2019), "'"),
+}
+
+
+def plain(text: str) -> str:
+    """Undo a word processor's work: wide digits, hard spaces, `…`, curly quotes, drawn frames."""
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_DRAWN)
+
+
+def with_plain_numbers(text: str) -> str:
+    """Cells as NumPy, pandas and R save them: 5.0e+00 for 5, and NA or NaN for a blank."""
+    if _FLOATS.fullmatch(text):
+        return re.sub(r"\.0+", "", text)
+    return _PRINTED.sub(lambda cell: f"{float(cell[0]):g}" if cell["number"] else ".", text)
+
+
+def rounded_fault(number: str, line: int) -> Unreadable:
+    return Unreadable(
+        line,
+        f"A spreadsheet turned the puzzle into a number, {number}, and its digits are lost. "
+        "Format the column as text, then enter or import the puzzles again.",
+    )
+
+
+def looks_like_cells(word: str) -> bool:
+    """Whether a long word was meant as a grid, even with a slip or two, and not as a name.
+
+    Digits and blanks may have one stranger among them, or two if they outgrow an id. Other words
+    must be longer than any checksum (90), or a quarter blank, or no richer than a grid's symbols.
+    """
+    if RULED_LINE.fullmatch(word):
+        return False
+    if len(NOT_SMALL_CELL.findall(word)) <= (2 if len(word) > 32 else 1):
+        return not ROUNDED.fullmatch(word)
+    if len(_NOT_CELL.findall(word)) > 2:
+        return False
+    if len(word) >= 90:
+        return True
+    letters = ANY_BLANK.sub("", word)
+    is_sparse = len(letters) <= 0.75 * len(word)
+    if len(word) == 81 and is_sparse:
+        return True
+    in_one_case = letters.isalpha() and (letters.isupper() or letters.islower())
+    return in_one_case and len(set(letters)) <= isqrt(len(word)) + is_sparse
+
+
+def looks_like_regions(word: str, size: int) -> bool:
+    """Whether neighbours mostly share a label, as in a map and never in a solution."""
+    if not word.isalnum() or abs(len(word) - size * size) > size:
+        return False
+    if len(set(word[:size])) == len(set(word[::size])) == size:
+        return False
+    alike = sum(map(str.__eq__, word, word[1:])) + sum(map(str.__eq__, word, word[size:]))
+    return alike >= len(word) / 2 and max(Counter(word).values()) < 2 * size
+
+
+def is_map(labels: Sequence[str]) -> bool:
+    """Whether a grid that was found is no puzzle, but the regions of one."""
+    size = round(len(labels) ** 0.5)
+    if "." in labels or labels.count("0") >= 2 * size:
+        return False
+    if not isinstance(labels, str):
+        letters = {label: chr(0x100 + n) for n, label in enumerate(dict.fromkeys(labels))}
+        labels = "".join(letters[label] if label.isalnum() else "." for label in labels)
+    return looks_like_regions(labels, size)
+
+
+def is_finished(labels: Sequence[str]) -> bool:
+    """In a large grid, 0 and X are symbols if they come once in each row."""
+    size = isqrt(len(labels))
+    counts = (0, size) if size > 9 else (0,)
+    return PLAIN_BLANKS.isdisjoint(labels) and all(labels.count(b) in counts for b in "0xX")
+
+
+def clues_in(labels: Sequence[str]) -> set[tuple[int, str]]:
+    cells = enumerate(label.upper().removesuffix(".0") for label in labels)
+    return {(cell, label) for cell, label in cells if label not in BLANKS and label != GAP}
+
+
+def goes_on_from(later: Sequence[str], earlier: Sequence[str]) -> bool:
+    """Whether one grid has every clue of the other, as its solution or a game of it has."""
+    return len(later) == len(earlier) and clues_in(later) >= clues_in(earlier)

@@ -1,0 +1,154 @@
+"""A puzzle on one line, among whatever else the line holds: an id, a rating, a solution."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby, takewhile
+from math import isqrt
+
+from pipeline.errors import RequestError
+from pipeline.formats.entry import Draft, Find
+from pipeline.formats.plain.cells import (
+    ANY_BLANK,
+    LABEL,
+    LONGEST_ROW,
+    ROUNDED,
+    WORD,
+    clues_in,
+    is_finished,
+    looks_like_cells,
+    looks_like_regions,
+    rounded_fault,
+    with_plain_numbers,
+)
+from pipeline.sudoku.board import GAP, MAX_SIDE, size_of
+from pipeline.sudoku.symbols import symbols_named
+from pipeline.text.fields import separators_in
+
+WORD_WITH_GAPS = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>]+""")
+_VARIANT = re.compile(r"\d\d?x\d\d?(?:-(?:\d\d?x\d\d?|[a-z]+\d?))+|custom-.+", re.IGNORECASE)
+
+
+def find_on_line(text: str, line: int) -> list[Find]:
+    """The puzzles that the line holds whole."""
+    if GAP in text and (board := find_with_gaps(text, line)):
+        return [board]
+    words = WORD.findall(text)
+    if len(words) > 9:
+        text = with_plain_numbers(text)
+        words = WORD.findall(text)
+    if len(words) >= 4 and (spaced := _spaced_puzzle(text, words, line)):
+        return [spaced]
+    long = [word for word in words if len(word) >= 16 and looks_like_cells(word)]
+    if long:
+        return _among(long, words, line)
+    if rounded := ROUNDED.search(text):
+        return [rounded_fault(rounded[0], line)]
+    if fields := fields_as_cells(text):
+        return [Draft(line, fields)]
+    if len(text) == 81 and re.fullmatch(r"[1-9 ]+", text) and words:
+        return [Draft(line, text.replace(" ", "."))]
+    return []
+
+
+def find_with_gaps(text: str, line: int) -> Draft | None:
+    """A board of several grids, with # for each gap."""
+    words = WORD_WITH_GAPS.findall(text)
+    if boards := list(filter(_has_gaps, words)):
+        puzzle = next(filter(ANY_BLANK.search, boards), boards[0])
+        return _draft(line, puzzle, words[words.index(puzzle) + 1 :])
+    labels = list(takewhile(lambda word: word == GAP or LABEL.fullmatch(word), words))
+    is_spaced = len(labels) > MAX_SIDE and 1 < labels.count(GAP) < len(labels)
+    return _draft(line, labels, words[len(labels) :]) if is_spaced else None
+
+
+def _has_gaps(word: str) -> bool:
+    """False for one whole grid with a # beside it, as before a remark."""
+    pieces = word.split(GAP)
+    cells, longest = "".join(pieces), max(map(len, pieces))
+    is_one_grid = size_of(longest) and longest > 0.75 * len(cells)
+    return len(word) > len(cells) > 21 and not is_one_grid and looks_like_cells(cells)
+
+
+def _among(long: list[str], words: list[str], line: int) -> list[Find]:
+    """Tell the puzzle from an id, which is shorter, and from its solution, which has no blanks."""
+    if len(long) == 1:
+        return [_draft(line, long[0], words[words.index(long[0]) + 1 :])]
+    longest = max(map(len, long))
+    long = [word for word in long if len(word) >= 0.6 * longest]
+    size = isqrt(longest)
+    puzzles = [word for word in long if ANY_BLANK.search(word) and not _is_full(word, size)]
+    puzzles = [word for word in puzzles if not _is_played(word, puzzles)]
+    whole = [word for word in puzzles if size_of(len(word))]
+    chosen = [word for word in whole if len(word) == len(whole[-1])] or puzzles[:1] or long[:1]
+    drafts = [_draft(line, word, words[words.index(word) + 1 :]) for word in chosen]
+    return [_with_state(draft, long) for draft in drafts]
+
+
+def _is_played(word: str, others: list[str]) -> bool:
+    return any(
+        len(word) == len(other) and clues_in(word) > clues_in(other) > set()
+        for other in others
+        if other != word
+    )
+
+
+def _with_state(draft: Draft, long: list[str]) -> Draft:
+    later = (word for word in long if word != draft.labels and not is_finished(word))
+    state = next((word for word in later if _is_played(word, [str(draft.labels)])), None)
+    return draft._replace(state=state) if state else draft
+
+
+def _is_full(word: str, size: int) -> bool:
+    """Whether each 0 or X is a label like the others, as in a hexadecimal solution or a map."""
+    return (
+        word.isalnum()
+        and len(set(word)) == size
+        and word.count(word[0]) == size >= max(word.count(label) for label in "0xX")
+    )
+
+
+def _draft(line: int, labels: Sequence[str], tail: list[str]) -> Draft:
+    """The clues with their regions, variant and symbols, where those follow them."""
+    regions = rules = symbols = None
+    for before, word in zip(("", *tail), tail[:4], strict=False):
+        if before == "symbols":
+            with suppress(RequestError):
+                symbols = symbols_named(word)
+        elif len(word) >= 16 and looks_like_regions(word, round(len(labels) ** 0.5)):
+            regions = regions or word
+        elif "-" in word and _VARIANT.fullmatch(word):
+            rules = rules or word
+    return Draft(line, labels, regions, rules, symbols)
+
+
+def _spaced_puzzle(text: str, words: list[str], line: int) -> Draft | None:
+    """Cells that are set apart one by one, or in groups of one length."""
+    if len(words) > LONGEST_ROW:
+        if fields := fields_as_cells(text):
+            return Draft(line, fields)
+        runs = [list(run) for _, run in groupby(words, lambda word: bool(LABEL.fullmatch(word)))]
+        labels = max(runs, key=lambda run: len(run) * bool(LABEL.fullmatch(run[0])))
+        if len(labels) > LONGEST_ROW and LABEL.fullmatch(labels[0]):
+            after = [word for run in runs[runs.index(labels) + 1 :] for word in run]
+            if size_of(len(labels) - 1) and re.match(r"\s*\d+\s*[:)]", text):
+                labels = labels[1:]
+            return _draft(line, labels, after)
+    groups = max((list(run) for _, run in groupby(words, len)), key=len)
+    joined, side = "".join(groups), size_of(len(groups) * len(groups[0]))
+    is_long = len(joined) > LONGEST_ROW and len(groups[0]) >= 3 and len(groups) >= 4
+    if is_long and side and side % len(groups[0]) == 0 and looks_like_cells(joined):
+        return Draft(line, joined)
+    return None
+
+
+def fields_as_cells(text: str) -> list[str] | None:
+    """A field for each cell, where an empty one is a blank."""
+    # A script's rows may be parted by one separator, and their cells by another.
+    for separator in separators_in(text):
+        text = text.replace(separator, ",")
+    fields = [field.strip(" \"'[]()") for field in text.split(",")]
+    if not size_of(len(fields)) and not fields[-1]:
+        fields.pop()
+    is_whole = len(fields) > LONGEST_ROW and size_of(len(fields)) and any(fields[LONGEST_ROW:])
+    return fields if is_whole and all(map(LABEL.fullmatch, fields)) else None

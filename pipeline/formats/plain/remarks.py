@@ -1,0 +1,58 @@
+"""What a line says that is no puzzle: a setting, a heading, or a title that speaks of a rule."""
+
+import re
+from typing import NamedTuple
+
+from pipeline.formats.entry import Draft, Find
+from pipeline.formats.records.names import Role, role_of, rule_named_in
+from pipeline.formats.records.statements import heeding
+
+
+class Remark(NamedTuple):
+    """A field of the puzzle beside it. One without a value heads the grid that follows."""
+
+    line: int
+    name: str
+    value: str
+    is_about_last: bool = False
+    """Whether it is known to belong to the puzzle before it."""
+
+
+Item = Find | Remark
+
+_SETTING = re.compile(r"""\W*([A-Za-z][\w -]{0,30}?)["']?\s*[:=\t,;]\s*(.*?)[\s,;]*""")
+_PAIR = re.compile(r"([A-Za-z][\w-]*+)\s?[:=]\s?([\w-]+)")
+_LONE_X = re.compile(r"[^A-Za-z]*[\s,;:|]X(?:[\s,;|][^A-Za-z]*)?")
+_STATING = (Role.VARIANT, Role.KIND, Role.RULES, Role.RULE)
+_HEADING = (Role.SOLUTION, Role.STATE)
+
+
+def remarks_in(text: str, line: int) -> list[Remark]:
+    """For a title or a comment."""
+    setting = _SETTING.fullmatch(text)
+    name, value = (setting[1], setting[2].strip("\"'")) if setting else (text[:40], "")
+    # A rule's name before a colon is as likely a title, as in "Killer: number 12".
+    is_title = role_of(name) == Role.RULE and not re.fullmatch(r"(?i)true|false|yes|no|[01]", value)
+    if value and role_of(name) in _STATING and not is_title:
+        return [Remark(line, name, value)]
+    if role_of(name) in _HEADING:
+        return [Remark(line, name, "")]
+    rule = rule_named_in(text)
+    return [Remark(line, "title", rule)] if rule else []
+
+
+def rule_beside(text: str) -> str | None:
+    """In the words beside a puzzle, where an X alone stands for diagonals."""
+    return "X" if _LONE_X.fullmatch(text) else rule_named_in(text)
+
+
+def with_remarks(finds: list[Find], text: str, line: int) -> list[Item]:
+    """The puzzles on a line, with what its other words say of them."""
+    pairs = [pair for pair in _PAIR.findall(text) if role_of(pair[0]) in _STATING]
+    for name, value in pairs:
+        finds = [heeding(find, name, value) for find in finds]
+    if not pairs and (rule := rule_beside(text)):
+        finds = [f._replace(mention=rule) if isinstance(f, Draft) else f for f in finds]
+    setting = _SETTING.fullmatch(text)
+    is_headed = setting and len(finds) == 1 and role_of(setting[1]) in _HEADING
+    return [Remark(line, setting[1], ""), *finds] if setting and is_headed else [*finds]

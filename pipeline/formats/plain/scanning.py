@@ -1,0 +1,175 @@
+"""Plain text, line by line. Every line goes to one form, and what none claims to `leftovers`.
+
+The forms are asked in this order: a bare puzzle, a board or a grid of candidates that starts
+here, a row of the table that we are in, a comment, a named format, a header, a puzzle among other
+words, and last a row of a drawn grid.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from pipeline.formats.drawn.boards import take_board
+from pipeline.formats.drawn.candidates import take_candidates
+from pipeline.formats.drawn.grids import take_grids
+from pipeline.formats.drawn.rows import Row, as_row
+from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.plain.cells import is_bare, is_finished, plain
+from pipeline.formats.plain.leftovers import find_leftover, has_cells, rows_among_words
+from pipeline.formats.plain.lookahead import Lines
+from pipeline.formats.plain.named import find_named
+from pipeline.formats.plain.oneline import find_on_line, find_with_gaps
+from pipeline.formats.plain.remarks import Item, Remark, remarks_in, rule_beside, with_remarks
+from pipeline.formats.records.marks import unless_marks_are_left
+from pipeline.formats.records.table import Table
+from pipeline.sudoku.board import GAP, MIN_SIZE, Board
+from pipeline.text.fields import separators_in, split_fields
+
+# A 9x9 with at most an id before it, and a solution and short words after it.
+_SHORT_WORDS = r"(?:[,;:\t ]++[\w.]{1,12}+(?![\w.]))*+"
+_USUAL = re.compile(
+    rf"(\w{{1,32}}+[,;\t ]++|)(?![1-9]{{81}})([0-9.]{{81}})({_SHORT_WORDS})"
+    rf"(?:[,;:\t ]++([1-9]{{81}})({_SHORT_WORDS}))?[,;\t ]*+"
+)
+_COMMENT = re.compile(r"\s*(?:#(?!\d+[\s:,;])|//|%|sep=.$)")
+_SMALL_AMONG_WORDS = re.compile(r"[^\s|]\s+[^\s|]{16}|[^\s|]{16}\s+[^\s|]")
+_SHORT_LINE = 40  # Characters: a framed row of nine, and less than half a 9x9.
+_WINDOW = 128  # Lines of rows held back: room for the largest framed grid and what follows it.
+_NEIGHBOURS = 8  # Lines that are asked what a table's columns hold.
+
+_Found = Row | list[Item]
+
+
+def scan(numbered: Iterable[tuple[int, str]], board: Board | None) -> Iterator[Item]:
+    """`board` is the variant's, if one was asked for."""
+    scanner, rows = _Scanner(Lines(numbered), board), list[Row]()
+    size = board.width if board else None
+    for line, text in scanner.lines:
+        found: _Found
+        if is_bare(text) and len(text) != size:
+            found = [Draft(line, text)]
+        else:
+            found = scanner.read(text, line, rows[-1] if rows else None)
+        if isinstance(found, Row):
+            rows.append(found)
+            if len(rows) >= 2 * _WINDOW:
+                yield from take_grids(rows, size, keep=_WINDOW)
+        else:
+            if rows:
+                yield from take_grids(rows, size)
+            yield from found
+    yield from take_grids(rows, size)
+
+
+class _Scanner:
+    def __init__(self, lines: Lines, board: Board | None) -> None:
+        self.lines, self._board, self._size = lines, board, board.width if board else None
+        self._table: Table | None = None
+        self._last_usual = ""
+        self._gap_line = 0
+        self._strays: list[int] = []
+        """The lines of a run of titles that each have cells in them."""
+
+    def read(self, text: str, line: int, above: Row | None) -> _Found:
+        table = self._table
+        if not table and (usual := _usual(text, line)):
+            self._last_usual = text
+            return [usual]
+        if table and '"' in text:
+            text = self.lines.with_quoted_lines(text)
+        if not (table and table.is_certain) and (block := self._block(text, line, above)):
+            return block
+        if table and (finds := self._in_table(table, text, line)):
+            return [*finds]
+        text = plain(text)
+        if not text.strip():
+            self._gap_line = line
+        if _COMMENT.match(text) and not _starts_with_gap(text, self._board):
+            return self._comment(text, line)
+        return self._line(text, line)
+
+    def _block(self, text: str, line: int, above: Row | None) -> list[Item]:
+        """What starts on this line and takes several."""
+        if above and above.has_cells and len(above.text) == len(text):
+            return []
+        if any(map(str.isdigit, text)) and (finds := self.lines.take(text, line, take_candidates)):
+            return [Remark(line, "state", ""), *finds]
+        return [*self.lines.take(text, line, partial(take_board, asked=self._board))]
+
+    def _in_table(self, table: Table, text: str, line: int) -> list[Find]:
+        is_comment = text.startswith(("# ", "//")) and not _starts_with_gap(text, None)
+        if is_comment or (not table.is_certain and as_row(plain(text), line, self._size)):
+            return []
+        return table.find(text, line)
+
+    def _comment(self, text: str, line: int) -> _Found:
+        if text[1:2] in ",;\t":  # A column of numbers may be headed #.
+            self._table = Table.under(text) or self._table
+        return [*remarks_in(text, line)] or Row(line, "gap", "", [])
+
+    def _line(self, text: str, line: int) -> _Found:
+        # The commonest case first: a short line is a row, unless it is a 4x4 with an id or a tail.
+        row = as_row(text, line, self._size) if len(text) <= _SHORT_LINE else None
+        row = None if row and _SMALL_AMONG_WORDS.search(row.text) else row
+        if row and not self._table:
+            return row
+        named = find_named(text, line)
+        finds = named or [unless_marks_are_left(find, text) for find in find_on_line(text, line)]
+        is_counting = finds and isinstance(finds[0], Draft) and isinstance(finds[0].labels, list)
+        following = partial(self.lines.following, _NEIGHBOURS)
+        if not named and (is_counting or not finds) and (table := Table.under(text, following)):
+            self._table = table
+            return [] if table.is_certain else [*remarks_in(text, line)]
+        if self._table and (fault := self._table.fault(text, line)):
+            return [fault]
+        if row or not finds:
+            return row or as_row(text, line, self._size) or self._leftover(text, line)
+        if self._has_lost_its_puzzle(finds, text):
+            cause = "The puzzle's field is empty, and only its solution is there."
+            return [Unreadable(line, f"{cause} Correct the row or remove it.")]
+        return with_remarks(finds, text, line)
+
+    def _has_lost_its_puzzle(self, finds: list[Find], text: str) -> bool:
+        """Whether a finished grid stands by an empty field, where rows nearby have a puzzle."""
+        if not all(isinstance(find, Draft) and is_finished(find.labels) for find in finds):
+            return False
+        for separator in separators_in(text, also="| ")[:1]:
+            empty = [
+                n for n, field in enumerate(split_fields(text, separator)) if not field.strip()
+            ]
+            others = [self._last_usual, *self.lines.following(_NEIGHBOURS)] if empty else []
+            rows = (split_fields(other, separator) for other in others)
+            if any(find_on_line(row[n], 0) for row in rows for n in empty if n < len(row)):
+                return True
+        return False
+
+    def _leftover(self, text: str, line: int) -> list[Item]:
+        if find := find_leftover(text, line):
+            return [find]
+        if has_cells(text):
+            is_next = self._strays and line - self._strays[-1] <= 2  # A rule may come between.
+            self._strays = [*self._strays[-MIN_SIZE:], line] if is_next else [line]
+            if len(self._strays) == MIN_SIZE:
+                return [rows_among_words(self._strays[0])]
+        return [
+            remark._replace(is_about_last=self._gap_line < line - 1 and remark.name != "title")
+            for remark in remarks_in(text, line)
+        ]
+
+
+def _usual(text: str, line: int) -> Draft | None:
+    if not (match := _USUAL.fullmatch(text)):
+        return None
+    before, puzzle, between, second, after = match.groups("")
+    # Unlike a solution, a map of regions repeats a label along its top or down its side.
+    if second and not len(set(second[:9])) == len(set(second[::9])) == 9:
+        return None
+    return None if rule_beside(f"{before} {between} {after}") else Draft(line, puzzle)
+
+
+def _starts_with_gap(text: str, board: Board | None) -> bool:
+    """Whether a # starts a board on one line, and not a comment or a puzzle that is struck out."""
+    found = find_with_gaps(text, 0)
+    labels = "".join(found.labels) if found else ""
+    is_whole = GAP in labels.lstrip(GAP) or bool(board and len(labels) == board.area)
+    return is_whole and "".join(text.split()).startswith(labels)

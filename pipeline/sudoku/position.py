@@ -1,0 +1,91 @@
+"""A position: a puzzle's clues, the digits that a player has placed, and the candidates left."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import NamedTuple
+
+from pipeline.sudoku.board import BLANK, Board, Cells, values_of
+from pipeline.sudoku.constraint import Clash, Constraint, Formula, Primitives, Values, broken
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.variant import Variant
+
+Masks = tuple[int, ...]  # For each position of a board, a bit for each value; the lowest is 1.
+
+
+def mask_of(values: Iterable[int]) -> int:
+    return sum(1 << value - 1 for value in set(values))
+
+
+class Position(NamedTuple):
+    """Its solutions are those of the puzzle that keep the placed digits and the candidates."""
+
+    puzzle: Puzzle
+    """The clues alone."""
+    placed: str
+    """In the bank's notation, with a blank at each clue."""
+    candidates: Masks | None = None
+    """What is not struck in each open cell, even if a digit in sight rules it out."""
+
+    @property
+    def filled(self) -> Puzzle:
+        """The puzzle with the placed digits among its clues."""
+        cells = zip(self.puzzle.clues, self.placed, strict=True)
+        return self.puzzle.with_clues("".join(own if c == BLANK else c for c, own in cells))
+
+    def left(self) -> dict[int, list[int]]:
+        """The values that are not struck in each open cell."""
+        values, masks = range(1, self.puzzle.variant.size + 1), self.candidates
+        return {
+            cell: [value for value in values if not masks or masks[cell] >> value - 1 & 1]
+            for cell, held in enumerate(self.filled.clues)
+            if held == BLANK
+        }
+
+    def mistakes(self, solution: str) -> Iterator[int]:
+        """The cells where another digit is placed than the solution's, or that one is struck."""
+        cells = zip(self.puzzle.clues, self.placed, values_of(solution), solution, strict=True)
+        for cell, (clue, placed, value, symbol) in enumerate(cells):
+            if placed == clue == BLANK:
+                if self.candidates and not self.candidates[cell] >> value - 1 & 1:
+                    yield cell
+            elif clue == BLANK and placed != symbol:
+                yield cell
+
+    @property
+    def rules(self) -> Variant:
+        """The puzzle's, with a constraint for each open cell. The kernel cannot take them."""
+        rules = self.puzzle.rules
+        left = tuple(_Left((cell,), frozenset(values)) for cell, values in self.left().items())
+        own = {field.name: getattr(rules, field.name) for field in fields(Variant)}
+        return _Narrowed(**own, left=left)
+
+
+@dataclass(frozen=True)
+class _Left(Constraint):
+    cells: Cells
+    values: frozenset[int]
+
+    def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
+        if values[self.cells[0]] not in (0, *self.values):
+            yield broken("a list of candidates", self.cells, values, board, labels)
+
+    def narrow(
+        self, values: Values, cell: int, options: frozenset[int], size: int
+    ) -> frozenset[int]:
+        return options & self.values
+
+    def add_clauses(self, formula: Formula, size: int) -> None:
+        formula.at_least_one([formula.holds(self.cells[0], value) for value in sorted(self.values)])
+
+    def lower(self, primitives: Primitives) -> None:
+        raise TypeError("the kernel has no primitive for one cell's candidates")
+
+
+@dataclass(frozen=True)
+class _Narrowed(Variant):
+    left: tuple[_Left, ...] = ()
+
+    @cached_property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return (*self.left, *super().constraints)

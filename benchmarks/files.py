@@ -3,19 +3,38 @@
 python -m benchmarks.files [ROWS]
 """
 
+import bz2
+import gzip
+import lzma
 import os
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 ROUNDS = 3
 MOST_TIME_GROWTH = 11
 MOST_MEMORY_GROWTH = 1.25
 SOLVED_FORMATS = ("lines", "kaggle", "jsonl")
 EXPORTED_FORMATS = ("lines", "csv", "jsonl")
+COMPRESSIONS: dict[str, Callable[[bytes], bytes]] = {
+    "gz": gzip.compress,
+    "bz2": bz2.compress,
+    "xz": partial(lzma.compress, preset=1),
+}
+LINE_FORMS: dict[str, Callable[[str], str]] = {
+    "hodoku": lambda puzzle: f":0000:x:{puzzle}:::",
+    "729": lambda puzzle: puzzle.translate(_PLACES),
+}
+OTHER_FORMS = (*COMPRESSIONS, "zip", "npy", "npz", "parquet", *LINE_FORMS)
+_PLACES = {ord(d): "." * (int(d) - 1) + d + "." * (9 - int(d)) for d in "123456789"}
+_PLACES[ord(".")] = "123456789"
 
 
 class Cost(NamedTuple):
@@ -48,6 +67,30 @@ def compare(name: str, rows: int, small: list[object], large: list[object]) -> b
     return time <= MOST_TIME_GROWTH and memory <= MOST_MEMORY_GROWTH
 
 
+def write_others(lines: Path, name: str) -> None:
+    """The puzzles of a file of lines in one of `OTHER_FORMS`."""
+    import numpy as np
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    puzzles, path = lines.read_text().split(), lines.with_suffix(f".{name}")
+    grids = np.frombuffer("".join(puzzles).replace(".", "0").encode(), np.uint8) - ord("0")
+    with path.open("wb") as file:
+        if name in COMPRESSIONS:
+            file.write(COMPRESSIONS[name](lines.read_bytes()))
+        elif name in LINE_FORMS:
+            file.writelines(LINE_FORMS[name](puzzle).encode() + b"\n" for puzzle in puzzles)
+        elif name == "zip":
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+                archive.write(lines, "puzzles.txt")
+        elif name == "npy":
+            np.save(file, grids.reshape(-1, 9, 9))
+        elif name == "npz":
+            np.savez_compressed(file, puzzles=grids.reshape(-1, 81))
+        else:
+            pq.write_table(pa.table({"puzzle": puzzles}), file)
+
+
 def main(rows: int = 30_000) -> None:
     with TemporaryDirectory() as folder:
         banks = [Path(folder, str(count)) for count in (rows, 10 * rows)]
@@ -63,6 +106,12 @@ def main(rows: int = 30_000) -> None:
         for name in SOLVED_FORMATS:
             for bank in banks:
                 cost("export", bank, "--format", name, "--out", f"{bank}.{name}")
+            commands = [["solve", f"{bank}.{name}"] for bank in banks]
+            met.append(compare(f"solve {name}", rows, *commands))
+        for name in OTHER_FORMS:
+            with ProcessPoolExecutor(1) as aside:  # A command's peak memory starts at ours.
+                for bank in banks:
+                    aside.submit(write_others, Path(f"{bank}.lines"), name).result()
             commands = [["solve", f"{bank}.{name}"] for bank in banks]
             met.append(compare(f"solve {name}", rows, *commands))
     if not all(met):

@@ -42,6 +42,14 @@ class Draft(NamedTuple):
         return self._replace(objection=self.objection or objection)
 
 
+NOTHING_STATED = Draft(0, "")[2:]
+
+
+def bare_draft(line: int, labels: str) -> Draft:
+    """As `Draft(line, labels)`, in half the time."""
+    return tuple.__new__(Draft, (line, labels) + NOTHING_STATED)  # noqa: RUF005
+
+
 class Unreadable(NamedTuple):
     """Something that was meant as a puzzle and cannot be read as one."""
 

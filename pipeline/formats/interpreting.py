@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from math import isqrt
 
 from pipeline.errors import RequestError, option
-from pipeline.formats.entry import Draft, Entry, Find, Unreadable
+from pipeline.formats.entry import NOTHING_STATED, Draft, Entry, Find, Unreadable
 from pipeline.formats.gaps import BUILT_IN, board_shown, grid_name, without_gaps
 from pipeline.sudoku.board import ALPHABET, BLANK, GAP, Board, size_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
@@ -28,7 +28,6 @@ _PADDED_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0+)?", re.ASCII)
 _COMMON_SIZES = (4, 6, 8, 9, 10, 12, 16, 25)
 _ROUNDED = re.compile(r"[1-9]\d{10,13}[1-9]0+|[1-9]\d{12}[1-9]0+")
 _SIZED = re.compile(r"\d[xX\N{MULTIPLICATION SIGN}]\d")
-_NOTHING_STATED = Draft(0, "")[2:]
 _USUAL_BOARD = Board(9)
 # With one kind of blank, and not as a spreadsheet would round it.
 _is_usual = re.compile(r"[1-9.]{81}|(?=.*9)(?!.{15}0{66})[0-9]{81}").fullmatch
@@ -47,9 +46,11 @@ class Interpreter:
             return Entry(self._file, find.line, error=find.cause)
         labels, variant = find.labels, self._usual_variant
         # The quick way through a file of bare 9x9 lines, once one has settled the rules.
-        if variant and find[2:] == _NOTHING_STATED and type(labels) is str and _is_usual(labels):
-            puzzle = Puzzle(variant, labels.replace("0", "."))
-            return Entry(self._file, find.line, puzzle, STANDARD, not self._variant)
+        # It passes over the tuples' own constructors, which would take a third of the time.
+        if variant and find[2:] == NOTHING_STATED and type(labels) is str and _is_usual(labels):
+            puzzle = tuple.__new__(Puzzle, (variant, labels.replace("0", "."), None, ()))
+            fields = self._file, find.line, puzzle, STANDARD, not self._variant, None, None, None
+            return tuple.__new__(Entry, fields)
         try:
             return self._read(find)
         except RequestError as error:
@@ -76,7 +77,7 @@ class Interpreter:
         elif draft.marks is None and variant.mark_kinds and needs_marks(variant):
             raise RequestError(_lacks_marks(variant))
         clues, symbols, doubt = self._reading(draft, board)
-        if draft[2:] == _NOTHING_STATED and symbols is STANDARD and board == _USUAL_BOARD:
+        if draft[2:] == NOTHING_STATED and symbols is STANDARD and board == _USUAL_BOARD:
             self._usual_variant = variant
         assumed = not (self._variant or draft.rules or draft.box_width)
         puzzle = Puzzle(variant, clues, regions, marks)

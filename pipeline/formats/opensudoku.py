@@ -25,7 +25,9 @@ def read_opensudoku(text: Text, board: Board | None) -> Iterator[Find]:
     is_open, line = False, 1
     for tag in tags_in(text):
         line = tag.line
-        if tag.name.strip("/") == "opensudoku":
+        if tag.is_broken and tag.name:
+            yield tag.fault()
+        elif tag.name.strip("/") == "opensudoku":
             is_open = tag.name == "opensudoku"
         elif "data" in tag.attributes:
             yield _game(tag.attributes["data"], line)

@@ -7,8 +7,9 @@ arrays of an .npz are the columns of a table if they are equally long, and else 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import chain
 from math import prod
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, size_of
 from pipeline.text.data import START_BYTES, Data
 
 _DIGITS = bytes(range(ord("0"), ord("9") + 1)).ljust(256)
+_GRID_ROLES = (Role.PUZZLE, Role.OTHER, Role.SOLUTION, Role.STATE)
 _SQUARE_OF_SQUARES = ((16, 16), (25, 25))
 
 
@@ -36,29 +38,29 @@ def read_npy(data: Data, board: Board | None) -> Iterator[Find]:
             f"{data.name} is a NumPy array of the shape {array.shape}, which holds no grids. "
             "Give a row or a square for each puzzle, with a number for each cell and 0 for a blank."
         )
-    return _rows({"": array})
+    return _rows({"grid": array}, {})
 
 
 def read_npz(name: str, members: Mapping[str, Data], board: Board | None) -> Iterator[Part]:
     arrays = {k: _Array.at(data, board) for k, data in members.items() if role_of(k) != Role.IDLE}
-    shared = {key: array for key, array in arrays.items() if array.is_one_value}
+    shared: dict[str, str] = {}
     tables: dict[int, dict[str, _Array]] = defaultdict(dict)
     for key, array in arrays.items():
-        if key not in shared:
+        if array.count == 1 and not (array.holds_grids and role_of(key) in _GRID_ROLES):
+            shared[key] = next(array.rows())[0]
+        else:
             tables[array.count][key] = array
     for table in tables.values():
         keys = [key for key in table if role_of(key) != Role.SOLUTION and table[key].holds_grids]
         place = f"{name}[{keys[0]}]" if keys and len(tables) > 1 else name
-        rows = _rows(table, {key: array.value for key, array in shared.items()}) if keys else []
-        yield Part(place, "a set of NumPy arrays", iter(rows))
+        yield Part(place, "a set of NumPy arrays", _rows(table, shared) if keys else iter(()))
 
 
-def _rows(arrays: Mapping[str, "_Array"], shared: Mapping[str, str] = {}) -> Iterator[Find]:
+def _rows(arrays: Mapping[str, "_Array"], shared: Mapping[str, str]) -> Iterator[Find]:
     keys = [key for key, array in arrays.items() for _ in range(array.fields)]
-    columns, constant = Columns.named([*keys, *shared]), list(shared.values())
-    for line, row in enumerate(zip(*(array.rows() for array in arrays.values()), strict=True), 1):
-        values = [field for fields in row for field in fields] + constant
-        yield from columns.read(values, line, finds_in_text) or [columns.fault(values, line)]
+    rows = zip(*(array.rows() for array in arrays.values()), strict=True)
+    values = ([*chain(*row), *shared.values()] for row in rows)
+    return Columns.named([*keys, *shared]).read_all(values, finds_in_text)
 
 
 @dataclass
@@ -74,7 +76,7 @@ class _Array:
 
     @classmethod
     def at(cls, data: Data, board: Board | None) -> "_Array":
-        with naming_damage(data.name, ValueError, SyntaxError, TypeError):
+        with naming_damage(data.name, ValueError, SyntaxError, TokenError, TypeError):
             is_first = npy.read_magic(data.stream) == (1, 0)
             header = npy.read_array_header_1_0 if is_first else npy.read_array_header_2_0
             array = cls(data, *header(data.stream))
@@ -91,18 +93,10 @@ class _Array:
         array._divide(board)
         return array
 
-    @property
-    def is_one_value(self) -> bool:
-        return prod(self.shape) == 1 and not (self.holds_grids and self.dtype.itemsize >= 4 * 36)
-
-    @cached_property
-    def value(self) -> str:
-        return next(self.rows())[0]
-
     def _divide(self, board: Board | None) -> None:
         axes = tuple(length for length in self.shape if length != 1)
         boards = [each for each in (board, *BUILT_IN) if each]
-        if self.dtype.kind in "US" and self.dtype.itemsize > 4 * 2:
+        if self.dtype.kind in "US" and self._characters() >= MIN_SIZE**2:
             self.count, self.holds_grids = axes[0] if axes else 1, True
             self.fields = prod(axes[1:])
             return
@@ -118,6 +112,9 @@ class _Array:
                 self.holds_grids = True
                 return
         self.count = self.shape[0] if self.shape else 1
+
+    def _characters(self) -> int:
+        return self.dtype.itemsize // np.dtype(f"{self.dtype.kind}1").itemsize
 
     def _has_small_puzzles(self, board: Board | None) -> bool:
         size = prod(self.shape) * self.dtype.itemsize
@@ -155,6 +152,9 @@ class _Array:
             raise too_large(self.data.name, MAX_HELD_BYTES)
         if len(data := self.data.stream.read(size)) < size:
             raise RequestError(f"{self.data.name} is cut short. Save or copy it again.")
+        if self.dtype.kind == "U":  # NumPy does not check that its characters are any.
+            with naming_damage(self.data.name, UnicodeError):
+                data.decode("utf-32-be" if self.dtype.byteorder == ">" else "utf-32-le")
         return np.frombuffer(data, self.dtype)
 
 

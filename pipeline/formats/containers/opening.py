@@ -35,6 +35,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"BZh[1-9](?:1AY|\x17rE)": bz2.open,
     rb"\xfd7zXZ\0": lzma.open,
 }
+_ZIP_ERRORS = NotImplementedError, ValueError
 _HIDDEN = re.compile(r"__MACOSX|\.[^.].*|Thumbs\.db")
 
 
@@ -85,7 +86,7 @@ class _Opener:
 
     def _zip(self, data: Data, depth: int) -> Iterator[Part]:
         with seekable(data) as file:
-            with naming_damage(f"{data.name}, a workbook or an archive,", ValueError):
+            with naming_damage(f"{data.name}, a workbook or an archive,", *_ZIP_ERRORS):
                 archive = ZipFile(file)
             members = [each for each in archive.infolist() if _is_meant(each.filename)]
             names, size = archive.namelist(), sum(each.file_size for each in archive.infolist())
@@ -110,7 +111,7 @@ class _Opener:
     def _member(self, name: str, archive: ZipFile, member: ZipInfo) -> Data:
         if member.flag_bits & 1:
             raise RequestError(f"{name} is locked with a password. Unpack it first.")
-        with naming_damage(name, NotImplementedError, ValueError):
+        with naming_damage(name, *_ZIP_ERRORS):
             return self._allowance.unpacked(name, archive.open(member))
 
     def _tar(self, data: Data, depth: int) -> Iterator[Part]:

@@ -1,10 +1,12 @@
 """Parquet: each row is a record, and its number is its line."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 
 from pipeline.formats.containers.unpacking import Allowance, naming_damage, seekable
 from pipeline.formats.entry import Find
-from pipeline.formats.records.literals import Value, as_value
+from pipeline.formats.records.literals import as_value
 from pipeline.formats.records.names import Role, role_of
 from pipeline.formats.records.nested import finds_in
 from pipeline.formats.records.table import Columns
@@ -18,18 +20,18 @@ def read_parquet(data: Data, board: Board | None, allowance: Allowance) -> Itera
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    def held(value: Value, line: int) -> list[Find]:
-        return finds_in(value, line, board, is_due=False)
-
     errors = pa.ArrowException, RecursionError, ValueError, OverflowError
     with seekable(data) as file, naming_damage(data.name, *errors):
         table = pq.ParquetFile(file, pre_buffer=False, buffer_size=START_BYTES)
         groups = map(table.metadata.row_group, range(table.num_row_groups))
         allowance.check(sum(group.total_byte_size for group in groups))
         names = [name for name in table.schema_arrow.names if role_of(name) != Role.IDLE]
-        columns, line = Columns.named(names), 0
-        for batch in table.iter_batches(_BATCH_ROWS, columns=names, use_threads=False):
-            for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-                line += 1
-                values = [cell if type(cell) is str else as_value(cell, line) for cell in row]
-                yield from columns.read(values, line, held) or [columns.fault(values, line)]
+        batches = table.iter_batches(_BATCH_ROWS, columns=names, use_threads=False)
+        rows = (zip(*(c.to_pylist() for c in batch.columns), strict=True) for batch in batches)
+        values = (
+            [cell if type(cell) is str else as_value(cell, line) for cell in row]
+            for line, row in enumerate(chain.from_iterable(rows), 1)
+        )
+        yield from Columns.named(names).read_all(
+            values, partial(finds_in, board=board, is_due=False)
+        )

@@ -66,7 +66,7 @@ def take_candidates(lines: Iterable[str], line: int) -> Taken | None:
 
 def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """With their offsets. Rules may part the rows, and gaps the bands."""
-    count = 0
+    count, is_closed = 0, False
     for offset, text in enumerate(map(plain, lines)):
         if _RULE.fullmatch(text) or not text.strip(" \t|,;"):
             is_gap = not _RULE.fullmatch(text)
@@ -76,8 +76,9 @@ def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
         words = candidate_words(_ROW_NAME.sub("", text))
         if abs(len(words) - _SIZE) > _SLIP:
             return
-        count += 1
-        yield offset, words
+        count, is_closed = count + 1, is_closed or text.rstrip().endswith("|")
+        # A row that lacks the others' closing bar is cut short, perhaps within its last cell.
+        yield offset, words[: _SIZE - 1] if is_closed and text.rstrip()[-1].isdigit() else words
 
 
 def _digits(word: str) -> str:

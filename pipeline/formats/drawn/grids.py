@@ -71,7 +71,9 @@ def _take(rows: list[Row], size: int | None) -> Taken:
             return [], rows.index(head[0]) + 1
         taken = from_fields(rows, size)
     else:
-        taken = (_lacks_blanks(head) and from_spaces(rows, size)) or _from_written(rows)
+        is_square = {len(row.cells) for row in head} == {len(head)} and len(head) >= MIN_SIZE
+        may_be_spaced = _lacks_blanks(head) and not is_square
+        taken = (may_be_spaced and from_spaces(rows, size)) or _from_written(rows)
     if taken:
         finds, count = taken
         return [_unless_doubled(find, rows[:count]) for find in finds], count
@@ -86,12 +88,16 @@ def _unless_doubled(find: Find, rows: list[Row]) -> Find:
     """With a row doubled, an empty one passes for a gap, and the count of rows comes out right."""
     if isinstance(find, Unreadable) or is_map(find.labels):
         return find
-    own = [row for row in rows if row.line >= find.line and row.kind in ("written", "fields")]
-    if len(own) > isqrt(len(find.labels)):
-        for above, row in pairwise(own):
-            if row.cells == above.cells and not BLANKS.issuperset(row.cells):
-                return Unreadable(row.line, "This row repeats the one above it. Remove it.")
+    side = isqrt(len(find.labels))
+    own = [row for row in rows if row.line >= find.line and _could_be_a_row(row, side)]
+    for above, row in pairwise(own if len(own) > side else ()):
+        if row.cells == above.cells and not BLANKS.issuperset(row.cells):
+            return Unreadable(row.line, "This row repeats the one above it. Remove it.")
     return find
+
+
+def _could_be_a_row(row: Row, side: int) -> bool:
+    return len(row.cells) == side if row.kind == "rule" else bool(row.text)
 
 
 def _of_one_form(rows: list[Row]) -> list[Row]:

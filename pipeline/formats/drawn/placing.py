@@ -5,6 +5,7 @@ where just one fits.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.formats.drawn.rows import Row
@@ -91,8 +92,17 @@ def place_rows(rows: Sequence[Row], side: int, gaps_are_rows: bool = False) -> P
                 return None
             chosen = range(side)
         if chosen is not None:
-            return Placed([rows[places[k]] for k in chosen], places[chosen[-1]] + 1)
+            return _placed(rows, [places[k] for k in chosen])
     return None
+
+
+def _placed(rows: Sequence[Row], places: list[int]) -> Placed | None:
+    """None if double-spaced rows have a wider gap before their last, which is the next grid's."""
+    *steps, last = (below - above for above, below in pairwise(places))
+    are_gaps = all(row.kind == "gap" for row in rows[places[-2] + 1 : places[-1]])
+    if are_gaps and last > max(steps) and min(steps) > 1:
+        return None
+    return Placed([rows[place] for place in places], places[-1] + 1)
 
 
 def _ends_run(row: Row, following: Row | None, gaps_are_rows: bool) -> bool:

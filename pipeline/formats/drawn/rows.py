@@ -21,6 +21,8 @@ _FEWEST_ROUND_A_SLIP = 6  # Cells. In fewer, one odd one is as likely part of a 
 _LARGEST_IN_DIGITS = 9  # With more words than this, two digits together are one number.
 _PADDING = 12  # Spaces. A row with more is aligned for numbers of two digits.
 
+# The commonest row by far: nine digits and stops that no date or decimal could be.
+_PLAINEST = re.compile(r"\d{9}|(?=(?:\d*\.){3})[\d.]{9}", re.ASCII)
 _RULE = re.compile(r"(?=.*(?:--|==|__|\+|~~|- -))[-=+|*.:'~_\s]+|\s*\\(?:hline|\w+rule)\s*")
 _ONLY_DASHES = re.compile(r"[-|\s]+|[_|\s]+")
 _DRAWING = re.compile(rf"[^\w\s|{MARKS}]")
@@ -62,9 +64,12 @@ def as_row(text: str, line: int, size: int | None) -> Row | None:
     """None for a title or any other line that is no part of a grid."""
     if not text.strip(" "):
         return Row(line, "gap", text, [])
+    if _PLAINEST.fullmatch(text):
+        return Row(line, "written", text, list(text))
     if len(text) > _LONGEST_LINE or _SIZE.fullmatch(text := _unwrapped(text)):
         return None
-    return _of_fields(text, line) or _rule(_bare(text), line) or _written(_bare(text), line, size)
+    bare = text.rstrip(",;\t").replace('"', "").replace("'", " ").replace("!", "|")
+    return _of_fields(text, line) or _rule(bare, line) or _written(bare, line, size)
 
 
 def _unwrapped(text: str) -> str:
@@ -72,10 +77,6 @@ def _unwrapped(text: str) -> str:
     text = _BESIDE_A_FRAME.sub(r"\1", _MARGIN.sub("", text))
     text = _BRACKETED_CELLS.sub(lambda cells: re.sub(r"\] ?\[|[][]", "|", cells[0]), text)
     return with_plain_numbers(_WRAPPING.sub("", text))
-
-
-def _bare(text: str) -> str:
-    return text.rstrip(",;\t").replace('"', "").replace("'", " ").replace("!", "|")
 
 
 def _of_fields(text: str, line: int) -> Row | None:

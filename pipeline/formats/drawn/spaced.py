@@ -48,6 +48,8 @@ def from_fields(rows: list[Row], size: int | None) -> Taken | None:
     # A plain square with something wrong in it: let the error name the row or the cell.
     odd = [row for row in placed.rows if len(row.cells) != side]
     cells = [cell for row in placed.rows for cell in row.cells]
+    if not odd and not _is_large_enough(cells, side, size):
+        return None
     if not odd and _mixes_blanks(cells, side):
         cause = "This row has an empty cell, and other blanks are written out. Fill it in."
         return [Unreadable(placed.rows[cells.index("") // side].line, cause)], placed.end
@@ -85,10 +87,15 @@ def _could_be_values(cells: list[str], side: int, size: int | None) -> bool:
     """Whether the clues bear out a size that was inferred from empty space."""
     labels = {cell.upper() for cell in cells} - BLANKS
     numbers = [int(label) for label in labels if label.isdecimal()]
-    is_large = bool(labels - set("123456789")) or 0 < cells.count("0") <= side
-    if _mixes_blanks(cells, side) or (side > 9 and not is_large and side != size):
+    if _mixes_blanks(cells, side) or not _is_large_enough(cells, side, size):
         return False
     return len(labels) <= side and max(numbers, default=0) <= side
+
+
+def _is_large_enough(cells: list[str], side: int, size: int | None) -> bool:
+    """Nothing but 1 to 9 in more than nine rows is a 9x9 with its margins."""
+    has_more = not BLANKS.union("123456789x").issuperset(cells) or 0 < cells.count("0") <= side
+    return side <= 9 or side == size or has_more
 
 
 def _mixes_blanks(cells: list[str], side: int) -> bool:

@@ -16,7 +16,7 @@ _SHORTEST_PACKED = 40  # Characters: base 64 needs about so many for a 9x9.
 
 
 def find_in_parameters(text: str, line: int) -> Find | None:
-    if not (link := _LINK.search(text)):
+    if not (link := _LINK.search(text.replace("&amp;", "&"))):
         return None
     host, path, query = link.groups()
     pairs = [(key, unquote(value)) for key, value in _PARAMETER.findall(f"{path}/{query}")]

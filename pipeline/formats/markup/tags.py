@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 
 from pipeline.errors import RequestError
+from pipeline.formats.entry import Unreadable
 from pipeline.text.decoding import MAX_LINE_CHARACTERS, Text
 
 _ENTITY = re.compile(r"<!\s*ENTITY", re.IGNORECASE)
@@ -19,6 +20,11 @@ class Tag:
     attributes: dict[str, str]
     text: str = ""
     """What follows it, up to the next tag. A long text goes on after tags without a name."""
+    is_broken: bool = False
+    """Whether it lacks its end, and so has run into the next tag."""
+
+    def fault(self) -> Unreadable:
+        return Unreadable(self.line, "A tag is cut short here. Look for a missing quote or `>`.")
 
 
 def tags_in(text: Text) -> Iterator[Tag]:
@@ -45,7 +51,9 @@ def tags_in(text: Text) -> Iterator[Tag]:
             )
         if parser.cdata_elem:  # A page's script, which is not read.
             parser.rawdata = parser.rawdata[-MAX_LINE_CHARACTERS:]
-    if not parser.rawdata.startswith("<"):
+    if parser.rawdata.startswith("<"):
+        parser.tags.append(Tag(parser.getpos()[0], "", {}, is_broken=True))
+    else:
         parser.handle_data(parser.rawdata)
     yield from parser.tags
 
@@ -57,7 +65,8 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
-        self.tags.append(Tag(self.getpos()[0], tag.rpartition(":")[2], attributes))
+        is_broken = "<" in (self.get_starttag_text() or "")[1:]
+        self.tags.append(Tag(self.getpos()[0], tag.rpartition(":")[2], attributes, "", is_broken))
 
     def handle_endtag(self, tag: str) -> None:
         self.tags.append(Tag(self.getpos()[0], "/" + tag.rpartition(":")[2], {}))

@@ -49,7 +49,10 @@ class _Element:
 def read_xml(text: Text, board: Board | None) -> Iterator[Find]:
     open_elements = [_Element(Tag(1, "", {}))]
     for tag in tags_in(text):
-        if tag.name.startswith("/"):
+        if tag.is_broken:
+            yield from _so_far(open_elements, board)
+            yield tag.fault()
+        elif tag.name.startswith("/"):
             names = [element.tag.name for element in open_elements]
             while tag.name[1:] in names and names.pop() != tag.name[1:]:
                 _close(open_elements)

@@ -17,7 +17,7 @@ LONGEST_ROW = 30  # More cells than this make a whole puzzle, not a row with its
 WORD = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>#]+""")
 NOT_SMALL_CELL = re.compile(rf"[^\dxX{MARKS}]")
 # Nothing but cells, too many for a row and too few for a line of candidates.
-is_bare = re.compile(r"[0-9.]{49,700}|[0-6.]{36,48}|[0-9A-P.]{100,700}").fullmatch
+is_bare = re.compile(r"[0-9.]{49,700}+|[0-6.]{36,48}+|[0-9A-P.]{100,700}+").fullmatch
 _NOT_CELL = re.compile(rf"[^\w{MARKS}]")
 ANY_BLANK = re.compile(rf"[0xX{MARKS}]")
 RULED_LINE = re.compile(r"[-_*+~\N{EN DASH}\N{EM DASH}]+|\.?(-{3,}[.+])+-*")
@@ -92,20 +92,22 @@ def looks_like_regions(word: str, size: int) -> bool:
 
 def is_map(labels: Sequence[str]) -> bool:
     """Whether a grid that was found is no puzzle, but the regions of one."""
-    size = round(len(labels) ** 0.5)
-    if "." in labels or labels.count("0") >= 2 * size:
+    # A label of a map fills one row's worth of cells, and blanks fill more than two.
+    if "." in labels or labels.count("0") ** 2 >= 4 * len(labels):
         return False
     if not isinstance(labels, str):
         letters = {label: chr(0x100 + n) for n, label in enumerate(dict.fromkeys(labels))}
         labels = "".join(letters[label] if label.isalnum() else "." for label in labels)
-    return looks_like_regions(labels, size)
+    return looks_like_regions(labels, round(len(labels) ** 0.5))
 
 
 def is_finished(labels: Sequence[str]) -> bool:
     """In a large grid, 0 and X are symbols if they come once in each row."""
+    if "." in labels:
+        return False
     size = isqrt(len(labels))
     counts = (0, size) if size > 9 else (0,)
-    return PLAIN_BLANKS.isdisjoint(labels) and all(labels.count(b) in counts for b in "0xX")
+    return all(labels.count(b) in counts for b in "0xX") and PLAIN_BLANKS.isdisjoint(labels)
 
 
 def clues_in(labels: Sequence[str]) -> set[tuple[int, str]]:
@@ -115,4 +117,5 @@ def clues_in(labels: Sequence[str]) -> set[tuple[int, str]]:
 
 def goes_on_from(later: Sequence[str], earlier: Sequence[str]) -> bool:
     """Whether one grid has every clue of the other, as its solution or a game of it has."""
-    return len(later) == len(earlier) and clues_in(later) >= clues_in(earlier)
+    pairs = zip(map(str.upper, later), map(str.upper, earlier), strict=True)
+    return len(later) == len(earlier) and all(clue in BLANKS or clue == own for own, clue in pairs)

@@ -17,6 +17,7 @@ from pipeline.formats.records.names import Role, plain_name, role_of
 from pipeline.formats.records.record import with_state
 from pipeline.formats.records.statements import heeding
 
+_PLAYED = "It has every clue of the grid before it, and may be a game of that one."
 _DRAWN_LINES = 9  # Grids that start so far apart are drawn ones, as Simple Sudoku's are.
 
 
@@ -89,22 +90,23 @@ class _Passage:
         heading, self._heading = self._heading, None
         if isinstance(find, Draft) and is_map(find.labels):
             return self._take_map(find)
-        last = self.held[-1] if self.held else None
-        if isinstance(find, Draft) and isinstance(last, Draft):
-            is_apart = find.line - last.line >= _DRAWN_LINES and len(self.held) == 1
-            if (
-                (heading or is_apart)
-                and not last.candidates
-                and goes_on_from(find.labels, last.labels)
-            ):
-                if not heading:
-                    self.held.append(self._under_settings(find))
-                elif heading == Role.STATE or not is_finished(find.labels):
-                    self.held[:] = [with_state(self.held[0], find)]
-                return []
+        if isinstance(find, Draft) and self._goes_on(find, is_headed=bool(heading)):
+            if not heading:
+                is_played = not is_finished(find.labels) and find.labels != self.held[0][1]
+                self.held.append(self._under_settings(find.noting(_PLAYED) if is_played else find))
+            elif heading == Role.STATE or not is_finished(find.labels):
+                self.held[:] = [with_state(self.held[0], find)]
+            return []
         done = self.held[:]
         self.held[:] = [self._under_settings(find)]
         return done
+
+    def _goes_on(self, draft: Draft, is_headed: bool) -> bool:
+        last = self.held[-1] if self.held else None
+        if not isinstance(last, Draft) or last.candidates:
+            return False
+        is_apart = draft.line - last.line >= _DRAWN_LINES and len(self.held) == 1
+        return (is_headed or is_apart) and goes_on_from(draft.labels, last.labels)
 
     def _take_map(self, regions: Draft) -> list[Find]:
         last = self.held[-1] if self.held else None

@@ -1,6 +1,7 @@
 """What a line says that is no puzzle: a setting, a heading, or a title that speaks of a rule."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.formats.entry import Draft, Find
@@ -41,9 +42,10 @@ def remarks_in(text: str, line: int) -> list[Remark]:
     return [Remark(line, "title", rule)] if rule else []
 
 
+@lru_cache(maxsize=256)
 def rule_beside(text: str) -> str | None:
     """In the words beside a puzzle, where an X alone stands for diagonals."""
-    return "X" if _LONE_X.fullmatch(text) else rule_named_in(text)
+    return "X" if "X" in text and _LONE_X.fullmatch(text) else rule_named_in(text)
 
 
 def with_remarks(finds: list[Find], text: str, line: int) -> list[Item]:

@@ -13,7 +13,7 @@ from pipeline.formats.drawn.boards import take_board
 from pipeline.formats.drawn.candidates import take_candidates
 from pipeline.formats.drawn.grids import take_grids
 from pipeline.formats.drawn.rows import Row, as_row
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.entry import Draft, Find, Unreadable, bare_draft
 from pipeline.formats.plain.cells import is_bare, is_finished, plain
 from pipeline.formats.plain.leftovers import find_leftover, has_cells, rows_among_words
 from pipeline.formats.plain.lookahead import Lines
@@ -31,6 +31,7 @@ _USUAL = re.compile(
     rf"(\w{{1,32}}+[,;\t ]++|)(?![1-9]{{81}})([0-9.]{{81}})({_SHORT_WORDS})"
     rf"(?:[,;:\t ]++([1-9]{{81}})({_SHORT_WORDS}))?[,;\t ]*+"
 )
+_NO_DIGITS = dict.fromkeys(map(ord, "0123456789"))
 _COMMENT = re.compile(r"\s*(?:#(?!\d+[\s:,;])|//|%|sep=.$)")
 _SMALL_AMONG_WORDS = re.compile(r"[^\s|]\s+[^\s|]{16}|[^\s|]{16}\s+[^\s|]")
 _SHORT_LINE = 40  # Characters: a framed row of nine, and less than half a 9x9.
@@ -45,11 +46,12 @@ def scan(numbered: Iterable[tuple[int, str]], board: Board | None) -> Iterator[I
     scanner, rows = _Scanner(Lines(numbered), board), list[Row]()
     size = board.width if board else None
     for line, text in scanner.lines:
-        found: _Found
-        if is_bare(text) and len(text) != size:
-            found = [Draft(line, text)]
-        else:
-            found = scanner.read(text, line, rows[-1] if rows else None)
+        is_puzzle = is_bare(text) and len(text) != size
+        if is_puzzle and not rows:
+            yield bare_draft(line, text)
+            continue
+        above = rows[-1] if rows else None
+        found = [Draft(line, text)] if is_puzzle else scanner.read(text, line, above)
         if isinstance(found, Row):
             rows.append(found)
             if len(rows) >= 2 * _WINDOW:
@@ -75,6 +77,8 @@ class _Scanner:
         if not table and (usual := _usual(text, line)):
             self._last_usual = text
             return [usual]
+        if table and (bare := table.bare_puzzle(text, line)):
+            return [bare]
         if table and '"' in text:
             text = self.lines.with_quoted_lines(text)
         if not (table and table.is_certain) and (block := self._block(text, line, above)):
@@ -164,7 +168,8 @@ def _usual(text: str, line: int) -> Draft | None:
     # Unlike a solution, a map of regions repeats a label along its top or down its side.
     if second and not len(set(second[:9])) == len(set(second[::9])) == 9:
         return None
-    return None if rule_beside(f"{before} {between} {after}") else Draft(line, puzzle)
+    words = f"{before} {between} {after}".translate(_NO_DIGITS)  # Far fewer to remember.
+    return None if rule_beside(words) else bare_draft(line, puzzle)
 
 
 def _starts_with_gap(text: str, board: Board | None) -> bool:

@@ -7,7 +7,7 @@ from pipeline.formats.plain.cells import is_map
 from pipeline.formats.records.literals import Node, Value
 from pipeline.formats.records.names import Role, plain_name, role_of
 from pipeline.formats.records.statements import heeding, is_set, is_yes
-from pipeline.sudoku.board import Board, size_of
+from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, size_of
 
 _VALUE = ("value", "val", "digit", "number", "num", "v")
 _CLUE = ("given", "fixed", "clue", "locked", "readonly", "initial", "original", "prefilled")
@@ -40,7 +40,9 @@ def grid_of(items: Sequence[Value], line: int, board: Board | None) -> Find:
     labels = list(map(label_of, items))
     cells = [_fields(item) if isinstance(item, Node) else {} for item in items]
     if not any(cells):
-        return Draft(line, labels)
+        is_slip = 0 < labels.count("") < MIN_SIZE and labels.count("0") > MAX_SIZE
+        note = "An empty cell was taken for a blank, though the other blanks are 0."
+        return Draft(line, labels, note=note if is_slip else None)
     if axes := next((both for both in _PLACES if all(c.keys() >= set(both) for c in cells)), None):
         if not (order := _order(cells, axes, board)):
             return Unreadable(

@@ -31,6 +31,7 @@ _TOKEN = re.compile(
 _LOOSE = re.compile(
     r"""((?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|(?:\#|(?<!:)//).*|(?!/\*)[^\[({\n])*+)\n?"""
 )
+_ROW = re.compile(r"( *+[\[({] *+(?:\d[, ]*+){4,15}[\])}],?) *+\n")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _WORDS: dict[str, "Value"] = {"true": True, "false": False}
 _WORDS |= dict.fromkeys(("null", "none", "nil", "nan", "undefined"))
@@ -72,7 +73,9 @@ class _Parser:
 
     def parse(self) -> Iterator[Node | Unreadable | Loose]:
         while self._has_text():
-            if not self._open and (record := self._whole_line() or self._loose_text()):
+            if not self._open and (
+                record := self._lone_row() or self._whole_line() or self._loose_text()
+            ):
                 yield record
                 continue
             token = _TOKEN.match(self._text, self._at)
@@ -118,6 +121,14 @@ class _Parser:
         assert isinstance(record, Node)
         self._at, self._line, self._is_one_a_line = end + 1, self._line + 1, True
         return record
+
+    def _lone_row(self) -> Loose | None:
+        """A list too short for a grid may be a row of one that has lost its outer brackets."""
+        is_line_start = self._at == 0 or self._text[self._at - 1] == "\n"
+        if not (is_line_start and (row := _ROW.match(self._text, self._at))):
+            return None
+        self._at, self._line = row.end(), self._line + 1
+        return self._line - 1, row[1]
 
     def _loose_text(self) -> Loose | None:
         """Up to the end of the line, or to a bracket that opens."""

@@ -57,7 +57,7 @@ _STARTS = {
     ("regions", "regionmap"): Role.REGIONS,
 }
 _RULE = re.compile(
-    r"""\b(?: (?:anti\ ?)?knights? | anti\ ?(?:king|queen) | kings?\ (?:s\ )?move
+    r"""\b (?:is|has|use)? (?: (?:anti\ ?)?knights? | anti\ ?(?:king|queen) | kings?\ (?:s\ )?move
     | (?:anti\ ?)?diagonals? | x\ ?sudoku | sudoku\ ?x | windoku | hyper(?:\ ?sudoku)? | disjoint\w*
     | jigsaw | irregular | squiggly | nonomino | (?:little\ ?)?killer | cages? | thermo\w* | arrows?
     | sandwich\w* | kropki | xv | (?:non\ ?)?consecutive | (?:german\ ?)?whispers? | renban

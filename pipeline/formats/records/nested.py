@@ -10,6 +10,7 @@ from pipeline.formats.ipuz import is_ipuz, read_ipuz
 from pipeline.formats.links.from_fpuzzles import is_fpuzzles, read_fpuzzles
 from pipeline.formats.plain.cells import LONGEST_ROW, is_finished
 from pipeline.formats.plain.field import find_in_field
+from pipeline.formats.plain.leftovers import has_cells
 from pipeline.formats.plain.passages import joined
 from pipeline.formats.plain.scanning import scan
 from pipeline.formats.records.cells import grid_of, is_cell, label_of
@@ -29,7 +30,7 @@ def finds_in(value: Value, line: int, board: Board | None, is_due: bool) -> list
         return [find] if find else []
     if not isinstance(value, Node):
         return []
-    if 0 in value.keys:  # Unlike a call such as `array([...], dtype=int)`.
+    if value.keys:
         return _in_object(value, board, is_due)
     grids = None if value.is_part else _as_grids(value, board)
     if grids is None:
@@ -50,6 +51,10 @@ def _in_collection(node: Node, board: Board | None, is_due: bool) -> list[Find]:
                 found[n] = finds_in(item, line, board, is_due=True)
             elif not found[n] and is_uniform and (len(items) > 2 or not item):
                 found[n] = [_no_puzzle(item, line)]
+    elif is_due and any(isinstance(item, str) and has_cells(item) for item in node.items):
+        return [
+            Unreadable(node.line, "This list has cells that make no grid. Give its rows whole.")
+        ]
     return [find for finds in found for find in finds]
 
 

@@ -56,6 +56,8 @@ def read_record(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> l
             return []
         grids.update(held)
     finds = _puzzles_among(layout, held) if len(held) > 1 else next(iter(held.values()))
+    if _is_one_finished(finds):
+        finds = [_doubting(finds[0], layout, values, grids)]
     for place in layout.states:
         if place not in grids:
             for state in finds_in(place):
@@ -92,6 +94,16 @@ def _look_further(layout: Layout, values: Sequence[Value], finds_in: FindsIn, he
                 return True
     missing = (values[place] for place in layout.puzzles if place not in held)
     return bool(held) and all(map(_is_count, missing))
+
+
+def _doubting(finished: Find, layout: Layout, values: Sequence[Value], grids: set[int]) -> Find:
+    for place in layout.others:
+        if place not in grids and not values[place] and isinstance(finished, Draft):
+            key = layout.keys[place][:30]
+            return finished.noting(
+                f"`{key}` is empty, so the finished grid was taken as the puzzle."
+            )
+    return finished
 
 
 def _is_count(value: Value) -> bool:

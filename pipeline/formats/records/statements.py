@@ -192,7 +192,7 @@ def _other(draft: Draft, key: str, value: Value) -> Find:
 
 
 def _is_word(value: Value) -> bool:
-    return isinstance(value, str) and not re.fullmatch(r"\d+|[Rr]\d+[Cc]\d+", value)
+    return isinstance(value, str) and not re.fullmatch(r"[\W\d]+|[Rr]\d+[Cc]\d+", value)
 
 
 def _unread(draft: Draft, key: str) -> Draft:

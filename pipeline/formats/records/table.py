@@ -1,18 +1,19 @@
 """Tables: a header names the columns, and each row is a record."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
-from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.plain.cells import LONGEST_ROW, is_finished, is_map
+from pipeline.formats.entry import Draft, Find, Unreadable, bare_draft
+from pipeline.formats.plain.cells import LONGEST_ROW, is_bare, is_finished, is_map
 from pipeline.formats.plain.field import find_in_field
 from pipeline.formats.records.literals import Value
 from pipeline.formats.records.marks import unless_marks_are_left
 from pipeline.formats.records.names import Role, plain_name, role_of
 from pipeline.formats.records.record import Layout, layout_of, read_record
-from pipeline.sudoku.board import size_of
+from pipeline.sudoku.board import MAX_SIZE, size_of
 from pipeline.text.fields import separators_in, split_fields
 
 _CELL_NAME = re.compile(r"r\d+c\d+|(?:c|cell|col|p|x|v)?\d+|[a-z]\d")
@@ -52,6 +53,20 @@ class Columns:
             lambda place: finds_in(values[place], line) if place < len(values) else grid,
         )
 
+    def read_all(
+        self, rows: Iterable[Sequence[Value]], finds_in: Callable[[Value, int], list[Find]]
+    ) -> Iterator[Find]:
+        """Nothing at all if no name and no row says that the table is one of puzzles."""
+        is_of_puzzles = bool(self.layout.puzzles)
+        for line, values in enumerate(rows, 1):
+            if finds := self.read(values, line, finds_in):
+                if not is_of_puzzles:
+                    yield from (self.fault((), earlier) for earlier in range(1, line))
+                is_of_puzzles = True
+                yield from finds
+            elif is_of_puzzles:
+                yield self.fault(values, line)
+
     def fault(self, values: Sequence[Value], line: int) -> Unreadable:
         """For a row that held no puzzle."""
         if self.cells or not self.layout.puzzles:
@@ -90,6 +105,15 @@ class Table:
                     return cls(separator, len(keys), Columns(layout, ()), True)
         return None
 
+    def bare_puzzle(self, text: str, line: int) -> Draft | None:
+        """The quick way through a table of nothing but puzzles, solutions and the like."""
+        if not (self._is_plain and self.is_certain) or '"' in text or "{" in text:
+            return None
+        fields = text.split(self.separator)
+        grid = fields[self.columns.layout.puzzles[0]] if len(fields) == self.width else ""
+        has_blanks = "." in grid or grid.count("0") > MAX_SIZE
+        return bare_draft(line, grid) if has_blanks and is_bare(grid) else None
+
     def find(self, text: str, line: int) -> list[Find]:
         fields = split_fields(text, self.separator)
         if self.columns.cells and len(fields) != self.width:
@@ -108,6 +132,11 @@ class Table:
         if len(fields) == 1 or is_note or _RULED.fullmatch(text):
             return None
         return self.columns.fault(self._padded(fields), line)
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        layout = self.columns.layout
+        return not (self.columns.cells or layout.puzzles[1:] or layout.states or layout.statements)
 
     def _padded(self, fields: list[str]) -> list[str]:
         return (fields + [""] * self.width)[: self.width] if len(fields) != self.width else fields

@@ -15,6 +15,7 @@ from pipeline.text.data import Data, Source, open_data
 MAX_LINE_CHARACTERS = 1 << 16
 _WIDE_SAMPLE, _NARROW_SAMPLE = 1024, 64
 
+_NULS_APART = 50  # Bytes at most, on average, in wide text. Rarer ones are strays.
 _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _ASCII, _BEYOND_ASCII = bytes(range(128)), bytes(range(128, 256))
@@ -101,7 +102,7 @@ def decoded(data: Data) -> Text:
 def _encoding(start: bytes) -> str:
     # The library judges by what looks like prose, which puzzles never do. So it gets only the
     # encodings in question, and a sample of whole characters where those begin to differ.
-    if b"\0" in start[:_WIDE_SAMPLE]:
+    if _NULS_APART * start[:_WIDE_SAMPLE].count(b"\0") > len(start[:_WIDE_SAMPLE]):
         encodings, sample = _WIDE, start[: min(len(start) // 4 * 4, _WIDE_SAMPLE)]
     else:
         encodings, sample = _NARROW, start.lstrip(_ASCII)[:_NARROW_SAMPLE].rstrip(_BEYOND_ASCII)

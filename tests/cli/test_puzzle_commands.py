@@ -19,8 +19,10 @@ from support.puzzles import (
     NINE,
     REGIONS,
     SIXTEEN,
+    patterned,
     records,
     run,
+    thinned,
 )
 from support.ways import WAYS
 
@@ -109,6 +111,13 @@ class TestSolve:
         assert run(*arguments, expect=1).stdout == "at least 500\n"
         (record,) = records(*arguments, expect=1)
         assert (record["count"], record["count_exact"]) == (500, False)
+
+    def test_says_why_a_count_stopped_below_its_limit(self):
+        sparse = thinned(patterned(5, 5), 0.6, seed=1)
+        done = run("solve", sparse, "--count-solutions", "--limit", 2000, expect=1)
+        assert 1 < int(done.stdout.removeprefix("at least ")) < 2000
+        assert "used up its budget" in done.stderr
+        assert "A higher --limit" in done.stderr
 
     def test_ctrl_c_ends_a_count_that_would_take_years(self, saved):
         path = saved(f"{NINE}\n" * 2048 + "." * 81)  # The first batch shows that it has started.

@@ -3,12 +3,16 @@
 import bz2
 import gzip
 import io
+import json
 import lzma
 import pickle
 import random
 import tarfile
+from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import pipeline
@@ -139,6 +143,11 @@ class TestAWorkbook:
         rows = [[None, *row] for row in lists(NINE, None)[:8]]
         assert "make no grid" in read(xlsx(A=[[], *rows]))[0]
 
+    def test_says_that_an_error_value_is_read_as_a_blank(self, entries):
+        rows = lists(NINE, None)
+        rows[0][1] = "#DIV/0!"
+        assert "error values" in entries(xlsx(A=rows))[0].note
+
     def test_reports_a_puzzle_that_it_turned_into_a_number(self, read):
         assert "spreadsheet turned" in read(xlsx(A=[["puzzle"], [float(FINISHED)]]))[0]
 
@@ -158,6 +167,13 @@ class TestATable:
         assert (jigsaw.regions, len(killer.marks)) == (REGIONS, len(CAGES))
         assert (diagonal.variant.name, found[3].line) == ("6x6-diagonal", 4)
         assert "puzzle column is empty" in found[3].error
+
+    def test_in_parquet_may_define_a_custom_variant(self, entries):
+        rules = replace(pipeline.load_variant("6x6-diagonal"), name="custom-cross")
+        table = pa.table({"variant": [rules.name], "puzzle": [SIX]})
+        table = table.replace_schema_metadata({"variants": json.dumps([rules.definition()])})
+        pq.write_table(table, file := io.BytesIO())
+        assert entries(file.getvalue())[0].puzzle.variant == rules
 
     def test_in_npz_has_variants_and_regions(self, entries):
         names, regions = np.array(["9x9-jigsaw", "9x9-diagonal"]), array(REGIONS, "." * 81)

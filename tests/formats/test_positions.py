@@ -94,6 +94,7 @@ PENCILLED = {
     "729 with dots": sukaku,
     "729 with zeros and a rating": lambda c: sukaku(c, "0") + " ED=2.3/1.2/1.2",
     "729 in json": lambda c: json.dumps({"puzzle": sukaku(c)}),
+    "lists in json": lambda c: json.dumps(rows_of([list(map(int, cell)) for cell in c])),
     "a word for each cell": " ".join,
 }
 

@@ -95,6 +95,11 @@ SAME_PUZZLE = {
     "cells with their boxes": json.dumps(
         each_cell(lambda r, c, v: {"value": v, "box": r // 3 * 3 + c // 3})
     ),
+    "long numbers beside it": f"puzzle,time,score\n{NINE},1700000000000,0.12345678901234\n",
+    "counts of rules": json.dumps({"grid": NINE, "constraints": 324, "type": "3x3", "cages": 0}),
+    "a list under a grade": json.dumps({"difficulty": {"easy": [NINE]}}),
+    "a title with its size": f"9x9 Sudoku\n{rows(NINE)}",
+    "a program round it": f"int g[9][9] = {lists(NINE)};\nint main() {{\n  int i = 0;\n  return 0;\n}}",
     "ksudoku": ksudoku(),
     "xml with attributes": f'<?xml version="1.0"?>\n<set><item level="2" start="{ZEROS}"/></set>',
     "xml with rows": f"<sudoku>{joined(cells(NINE), '', '<row>', '</row>')}</sudoku>",
@@ -117,6 +122,14 @@ def test_a_puzzle_reads_as_itself_and_nothing_else(text, entries):
     found = entries(text)
     assert [(clues_of(entry), entry.error, entry.note) for entry in found] == [(NINE, None, None)]
     assert found[0].puzzle.variant.name == "9x9"
+
+
+@pytest.mark.parametrize("keys", [("number", "puzzle"), ("value", "data"), ("y", "x")])
+def test_many_numbered_records_are_not_the_cells_of_a_grid(keys, read):
+    assert (
+        read(json.dumps([dict(zip(keys, (n, NINE), strict=True)) for n in range(16)]))
+        == [NINE] * 16
+    )
 
 
 CLIQUES = "".join(
@@ -270,6 +283,12 @@ class TestALineThatCouldBeAPuzzle:
         record = json.dumps({"puzzle": MEDIUM})
         assert read(f"{record}\n{NINE}\n{rows(EXPERT)}{record}") == [MEDIUM, NINE, EXPERT, MEDIUM]
         assert read(f"{WAYS['html'](MEDIUM)}<p>{NINE}</p>") == [MEDIUM, NINE]
+
+    def test_is_read_in_the_text_of_xml_however_long(self, read):
+        assert read(f"<set>\n{f'{NINE}{chr(10)}' * 2000}<by>Ann</by>{MEDIUM}</set>") == [
+            *[NINE] * 2000,
+            MEDIUM,
+        ]
 
     def test_xml_without_one_is_called_unknown(self, saved):
         done = run("check", saved("<save><blob>x</blob></save>"), expect=2)

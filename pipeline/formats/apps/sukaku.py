@@ -12,6 +12,7 @@ _SIZE = 9
 _LENGTH = _SIZE**3
 # No board has about that many cells, so a cell more or less is a slip.
 _PLACES = re.compile(rf"(?<![\d.])[\d.]{{{_LENGTH - _SIZE},{_LENGTH + _SIZE}}}(?![\d.])")
+_IN_PLACE = re.compile(r"(?:[1.][2.][3.][4.][5.][6.][7.][8.][9.])*+")
 _SHORTEST_IN_WORDS = 2 * _SIZE**2
 
 
@@ -28,7 +29,7 @@ def _from_places(places: str, line: int) -> Find:
     if len(places) != _LENGTH:
         cause = f"The line of candidates has {len(places)} places, not {_LENGTH}."
         return Unreadable(line, f"{cause} Give nine for each cell.")
-    for at, digit in enumerate(places):
+    for at, digit in enumerate("" if _IN_PLACE.fullmatch(places) else places):
         if digit not in (".", str(at % _SIZE + 1)):
             row, column = divmod(at // _SIZE, _SIZE)
             cause = f"In the line of candidates, r{row + 1}c{column + 1} has {digit} out of place."

@@ -92,7 +92,7 @@ class _Opener:
             names, size = archive.namelist(), sum(each.file_size for each in archive.infolist())
             self._allowance.check(size)
             if is_workbook(data.name, names):
-                yield from read_workbook(data.name, file, self._board, size)
+                yield from read_workbook(data.name, file, self._board, archive)
             elif names and all(name.endswith(".npy") for name in names):
                 from pipeline.formats.containers.arrays import read_npz
 

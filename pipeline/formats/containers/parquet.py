@@ -1,16 +1,18 @@
 """Parquet: each row is a record, and its number is its line."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import chain
 
 from pipeline.formats.containers.unpacking import Allowance, naming_damage, seekable
-from pipeline.formats.entry import Find
+from pipeline.formats.entry import Draft, Find
 from pipeline.formats.records.literals import as_value
 from pipeline.formats.records.names import Role, role_of
 from pipeline.formats.records.nested import finds_in
 from pipeline.formats.records.table import Columns
 from pipeline.sudoku.board import Board
+from pipeline.sudoku.variant import Variant
 from pipeline.text.data import START_BYTES, Data
 
 _BATCH_ROWS = 1024
@@ -32,6 +34,16 @@ def read_parquet(data: Data, board: Board | None, allowance: Allowance) -> Itera
             [cell if type(cell) is str else as_value(cell, line) for cell in row]
             for line, row in enumerate(chain.from_iterable(rows), 1)
         )
-        yield from Columns.named(names).read_all(
-            values, partial(finds_in, board=board, is_due=False)
-        )
+        finds = Columns.named(names).read_all(values, partial(finds_in, board=board, is_due=False))
+        custom = _custom_variants(table.metadata.metadata or {})
+        for find in finds:
+            rules = custom.get(find.rules) if custom and isinstance(find, Draft) else None
+            yield find._replace(rules=rules) if rules and isinstance(find, Draft) else find
+
+
+def _custom_variants(metadata: Mapping[bytes, bytes]) -> dict[object, Variant]:
+    """`export` puts their definitions there, since a row has only the name."""
+    listed = (
+        json.loads(metadata[b"variants"]) if b"custom-" in metadata.get(b"variants", b"") else []
+    )
+    return {variant.name: variant for variant in map(Variant.from_definition, listed)}

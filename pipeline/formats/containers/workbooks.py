@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from typing import IO, Any
+from zipfile import ZipFile
 
 from pipeline.errors import RequestError
-from pipeline.formats.containers.unpacking import MAX_HELD_BYTES, too_large
-from pipeline.formats.entry import Part
+from pipeline.formats.containers.unpacking import MAX_HELD_BYTES, naming_damage, too_large
+from pipeline.formats.entry import Find, Part, Unreadable
 from pipeline.formats.plain.passages import joined
 from pipeline.formats.plain.scanning import scan
 from pipeline.sudoku.board import MAX_SIZE, Board
@@ -23,12 +24,18 @@ def is_workbook(name: str, members: list[str]) -> bool:
     return is_open_document or any(member.startswith("xl/workbook") for member in members)
 
 
-def read_workbook(name: str, file: IO[bytes], board: Board | None, size: int = 0) -> Iterator[Part]:
-    """`size` is what it unpacks to."""
+def read_workbook(
+    name: str, file: IO[bytes], board: Board | None, archive: ZipFile | None = None
+) -> Iterator[Part]:
+    """`archive` is the file as a zip, which all but xls are."""
     from python_calamine import CalamineError, CalamineWorkbook
 
-    if max(size, file.seek(0, 2)) > MAX_HELD_BYTES:
+    members = archive.infolist() if archive else []
+    if max(sum(member.file_size for member in members), file.seek(0, 2)) > MAX_HELD_BYTES:
         raise too_large(name, MAX_HELD_BYTES)
+    sheets = (member for member in members if member.filename.startswith("xl/worksheets/"))
+    with naming_damage(name, RuntimeError, ValueError):
+        has_errors = archive and any(b' t="e"' in archive.read(sheet) for sheet in sheets)
     file.seek(0)
     try:
         workbook = CalamineWorkbook.from_filelike(file)
@@ -36,11 +43,19 @@ def read_workbook(name: str, file: IO[bytes], board: Board | None, size: int = 0
         for title in titles:
             sheet = workbook.get_sheet_by_name(title)
             place = f"{name}[{printable(title)}]" if titles[1:] else name
-            yield Part(place, "a workbook", joined(scan(enumerate(_lines(sheet), 1), board)))
+            finds = joined(scan(enumerate(_lines(sheet), 1), board))
+            yield Part(place, "a workbook", map(_doubting, finds) if has_errors else finds)
     except CalamineError as error:
         raise RequestError(
             f"{name} is no workbook that can be read: {str(error)[:200]}. Save it as CSV."
         ) from None
+
+
+def _doubting(find: Find) -> Find:
+    """The library gives an error value as an empty cell."""
+    if isinstance(find, Unreadable) or isinstance(find.labels, str):
+        return find
+    return find.noting("The workbook has error values such as #REF!, which are read as blanks.")
 
 
 def _lines(sheet: Any) -> Iterator[str]:
@@ -50,11 +65,10 @@ def _lines(sheet: Any) -> Iterator[str]:
     height, width = (last + 1 for last in sheet.end)
     if max(height, width) <= MAX_SIZE and abs(height - width) <= 2:
         height = width = max(height, width)
-    count = 0
-    for count, row in enumerate(sheet.iter_rows(), 1):  # noqa: B007
-        margin = [""] * (sheet.end[1] + 1 - len(row))
-        yield sheet_line([*margin, *map(_text, row), *[""] * (width - sheet.end[1] - 1)])
-    yield from [sheet_line([""] * width)] * (height - count)
+    for row in sheet.iter_rows():  # They start at the top row, but at the first column in use.
+        before, after = sheet.end[1] + 1 - len(row), width - sheet.end[1] - 1
+        yield sheet_line([*[""] * before, *map(_text, row), *[""] * after])
+    yield from [sheet_line([""] * width)] * (height - sheet.end[0] - 1)
 
 
 def _text(value: object) -> str:

@@ -6,6 +6,7 @@ with signs such as * and #, which are passed over.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from pipeline.formats.drawn.placing import Taken
@@ -41,9 +42,11 @@ def are_candidates(words: Sequence[str]) -> bool:
 def position_of(words: Sequence[str], line: int) -> Draft:
     lists = list(map(_digits, words))
     state = [digits if len(digits) == 1 else "." for digits in lists]
-    clues = ("." if _PLACED.match(word) else held for word, held in zip(words, state, strict=True))
-    masks = tuple(mask_of(map(int, digits)) for digits in lists)
-    return Draft(line, "".join(clues), state="".join(state), candidates=masks)
+    clues = (
+        "." if word[:1] in ("u", "U", "+") else held
+        for word, held in zip(words, state, strict=True)
+    )
+    return Draft(line, "".join(clues), state="".join(state), candidates=tuple(map(_mask, lists)))
 
 
 def take_candidates(lines: Iterable[str], line: int) -> Taken | None:
@@ -82,4 +85,9 @@ def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _digits(word: str) -> str:
-    return re.sub(r"\D", "", word)
+    return word if word.isdigit() else re.sub(r"\D", "", word)
+
+
+@lru_cache(maxsize=2**_SIZE)
+def _mask(digits: str) -> int:
+    return mask_of(map(int, digits))

@@ -73,7 +73,9 @@ class _Parser(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if len(self.tags[-1].text) > MAX_LINE_CHARACTERS:
-            self.tags.append(Tag(self.getpos()[0], "", {}))
+            self.tags[-1].text, _, begun = self.tags[-1].text.rpartition("\n")
+            self.tags[-1].text += "\n"
+            self.tags.append(Tag(self.getpos()[0], "", {}, begun[:MAX_LINE_CHARACTERS]))
         self.tags[-1].text += data
 
     def unknown_decl(self, data: str) -> None:

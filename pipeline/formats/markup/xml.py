@@ -31,7 +31,7 @@ class _Element:
         return alike
 
     def value(self) -> Value:
-        line, text = self.tag.line, self.tag.text.strip()
+        line, text = self.tag.line, self.tag.text.rstrip()
         fields: dict[str, Value] = {**self.tag.attributes, **({"value": text} if text else {})}
         if not self.children and not self.tag.attributes:
             return text
@@ -53,13 +53,7 @@ def read_xml(text: Text, board: Board | None) -> Iterator[Find]:
             yield from _so_far(open_elements, board)
             yield tag.fault()
         elif tag.name.startswith("/"):
-            names = [element.tag.name for element in open_elements]
-            while tag.name[1:] in names and names.pop() != tag.name[1:]:
-                _close(open_elements)
-            if (
-                len(names) < len(open_elements)
-                and len(_close(open_elements).items) > LONG_COLLECTION
-            ):
+            if _close_to(tag.name[1:], open_elements) > LONG_COLLECTION:
                 yield from _so_far(open_elements, board)
         elif tag.name:
             if len(open_elements) > MAX_NESTING:
@@ -68,7 +62,19 @@ def read_xml(text: Text, board: Board | None) -> Iterator[Find]:
                     "deep, which is past the limit. Look for a tag that is never closed."
                 )
             open_elements.append(_Element(tag))
+        if open_elements[-1].tag is not tag and tag.text.strip():
+            open_elements[-1].add("text", tag.text, tag.line)
     yield from _so_far(open_elements, board)
+
+
+def _close_to(name: str, open_elements: list[_Element]) -> int:
+    """Close that element and any left open inside it. Gives how many of its name there now are."""
+    names = [element.tag.name for element in open_elements]
+    if name not in names[1:]:
+        return 0
+    for _ in range(names[::-1].index(name)):
+        _close(open_elements)
+    return len(_close(open_elements).items)
 
 
 def _close(open_elements: list[_Element]) -> Node:

@@ -14,6 +14,7 @@ MARKS = re.escape(BLANK_MARKS)
 # One cell, where cells are set apart: a number as programs print it, a letter or a blank.
 LABEL = re.compile(rf"\d\d?(?:[.,]0+)?|-1|[^\W_]|([{MARKS}])\1?|", re.ASCII)
 LONGEST_ROW = 30  # More cells than this make a whole puzzle, not a row with its margins.
+ID_SHARE = 0.6  # Beside a grid, what is shorter than this share of it is an id or a number.
 WORD = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>#]+""")
 NOT_SMALL_CELL = re.compile(rf"[^\dxX{MARKS}]")
 # Nothing but cells, too many for a row and too few for a line of candidates.

@@ -10,6 +10,7 @@ from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find
 from pipeline.formats.plain.cells import (
     ANY_BLANK,
+    ID_SHARE,
     LABEL,
     LONGEST_ROW,
     ROUNDED,
@@ -75,7 +76,7 @@ def _among(long: list[str], words: list[str], line: int) -> list[Find]:
     if len(long) == 1:
         return [_draft(line, long[0], words[words.index(long[0]) + 1 :])]
     longest = max(map(len, long))
-    long = [word for word in long if len(word) >= 0.6 * longest]
+    long = [word for word in long if len(word) >= ID_SHARE * longest]
     size = isqrt(longest)
     puzzles = [word for word in long if ANY_BLANK.search(word) and not _is_full(word, size)]
     puzzles = [word for word in puzzles if not _is_played(word, puzzles)]

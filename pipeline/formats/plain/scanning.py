@@ -31,7 +31,6 @@ _USUAL = re.compile(
     rf"(\w{{1,32}}+[,;\t ]++|)(?![1-9]{{81}})([0-9.]{{81}})({_SHORT_WORDS})"
     rf"(?:[,;:\t ]++([1-9]{{81}})({_SHORT_WORDS}))?[,;\t ]*+"
 )
-_NO_DIGITS = dict.fromkeys(map(ord, "0123456789"))
 _COMMENT = re.compile(r"\s*(?:#(?!\d+[\s:,;])|//|%|sep=.$)")
 _SMALL_AMONG_WORDS = re.compile(r"[^\s|]\s+[^\s|]{16}|[^\s|]{16}\s+[^\s|]")
 _SHORT_LINE = 40  # Characters: a framed row of nine, and less than half a 9x9.
@@ -120,7 +119,9 @@ class _Scanner:
         named = find_named(text, line)
         finds = named or [unless_marks_are_left(find, text) for find in find_on_line(text, line)]
         is_counting = finds and isinstance(finds[0], Draft) and isinstance(finds[0].labels, list)
-        following = partial(self.lines.following, _NEIGHBOURS)
+        # Under a header, a row of units or remarks is no new one.
+        is_headed = self._table and self._table.is_certain and self._gap_line < line - 1
+        following = partial(self.lines.following, 0 if is_headed else _NEIGHBOURS)
         if not named and (is_counting or not finds) and (table := Table.under(text, following)):
             self._table = table
             return [] if table.is_certain else [*remarks_in(text, line)]
@@ -168,8 +169,9 @@ def _usual(text: str, line: int) -> Draft | None:
     # Unlike a solution, a map of regions repeats a label along its top or down its side.
     if second and not len(set(second[:9])) == len(set(second[::9])) == 9:
         return None
-    words = f"{before} {between} {after}".translate(_NO_DIGITS)  # Far fewer to remember.
-    return None if rule_beside(words) else bare_draft(line, puzzle)
+    words = (before if before[:-1].isalpha() else "") + between + after
+    has_letters = words.upper() != words.lower()
+    return None if has_letters and rule_beside(words) else bare_draft(line, puzzle)
 
 
 def _starts_with_gap(text: str, board: Board | None) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.plain.cells import is_map
+from pipeline.formats.plain.cells import is_map, looks_like_cells
 from pipeline.formats.records.literals import Node, Value
 from pipeline.formats.records.names import Role, plain_name, role_of
-from pipeline.formats.records.statements import heeding, is_set, is_yes
+from pipeline.formats.records.statements import heeding, is_set, is_yes, text_of
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, size_of
 
 _VALUE = ("value", "val", "digit", "number", "num", "v")
@@ -15,14 +15,21 @@ _NO_CLUE = ("editable", "mutable", "modifiable")
 _PLACES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
 _REGION = ("region", "area", "group", "block", "box")
 _USUAL_SIZE = 9
+_LONGEST_ID = 40
 
 _Cell = dict[str, Value]
 
 
 def is_cell(value: Value) -> bool:
-    if isinstance(value, Node):
-        return bool(value.keys) and len(label_of(value)) <= 2
-    return value is None or (isinstance(value, str) and len(label_of(value).removesuffix(".0")) < 3)
+    if isinstance(value, Node) and (not value.keys or any(map(_could_be_a_grid, value.items))):
+        return False
+    return not isinstance(value, bool) and len(label_of(value).removesuffix(".0")) <= 2
+
+
+def _could_be_a_grid(value: Value) -> bool:
+    """A record of a whole puzzle may have a `number` or a `value` too."""
+    text = text_of(value).replace(" ", "")
+    return len(text) >= MIN_SIZE**2 and (len(text) > _LONGEST_ID or looks_like_cells(text))
 
 
 def label_of(value: Value) -> str:
@@ -62,7 +69,7 @@ def _fields(node: Node) -> _Cell:
 
 def _order(cells: list[_Cell], axes: tuple[str, str], board: Board | None) -> list[int | None]:
     """For each place of the grid, which of the cells stands there. The blanks may be left out."""
-    numbers = [str(cell[axis]) for cell in cells for axis in axes]
+    numbers = [label_of(cell[axis]).removesuffix(".0") for cell in cells for axis in axes]
     if not all(number.isdecimal() and len(number) <= 2 for number in numbers):
         return []
     low, high = min(map(int, numbers)), max(map(int, numbers))

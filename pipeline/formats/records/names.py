@@ -33,7 +33,7 @@ PUZZLE_NAMES = (
 )
 _NAMES = {
     Role.PUZZLE: " ".join(PUZZLE_NAMES),
-    Role.SOLUTION: "target targets labels output outputs",
+    Role.SOLUTION: "target targets labels",
     Role.STATE: "state saved placed progress",
     Role.CANDIDATES: "candidates pencilmarks",
     Role.REGIONS: "layout areas jigmap",
@@ -44,12 +44,12 @@ _NAMES = {
     Role.KIND: "type kind mode gametype gamemode puzzletype sudokutype variation category tags",
     Role.RULES: "rules rule ruleset constraints constraint variants extrarules extraconstraints",
     # These mean something else in a sentence, or as part of a longer name.
-    Role.RULE: """dots even odd evens odds parity king kings lines zones houses windows sums ratio
-        difference negative between betweenline lockout quadruple quadruples skyscrapers latin""",
+    Role.RULE: """dots even odd evens odds parity king kings zones windows sums betweenline lockout
+        quadruple quadruples skyscrapers latin""",
     Role.IDLE: """id uid uuid hash seed fingerprint recipe attempt source split date created
         timestamp author version rating ratingexact difficulty hardest techniques effort steps moves
         history undo witnesses status error note unique valid minimal published success colours
-        colors""",
+        colors isomorphof""",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _STARTS = {
@@ -67,7 +67,7 @@ _RULE = re.compile(
     re.VERBOSE,
 )
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_LETTERS = re.compile(r"[A-Za-z]+")
+_LETTERS = re.compile(r"[A-Za-z]{2,}|[A-Za-z](?! ?\d)")  # Not the x of 9x9.
 
 
 def plain_name(key: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pipeline.formats.drawn.boards import take_board
+from pipeline.formats.drawn.candidates import are_candidates, candidate_words, position_of
 from pipeline.formats.drawn.grids import are_small_puzzles
 from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.gaps import BUILT_IN
@@ -17,8 +18,8 @@ from pipeline.formats.records.cells import grid_of, is_cell, label_of
 from pipeline.formats.records.literals import Node, Value, as_data
 from pipeline.formats.records.names import Role, role_of
 from pipeline.formats.records.record import Layout, layout_of, read_record
-from pipeline.formats.records.statements import heeding, is_set
-from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board
+from pipeline.formats.records.statements import heeding, is_set, text_of
+from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, size_of
 
 _RULE_ROLES = (Role.VARIANT, Role.SYMBOLS, Role.RULES, Role.RULE)
 
@@ -26,16 +27,26 @@ _RULE_ROLES = (Role.VARIANT, Role.SYMBOLS, Role.RULES, Role.RULE)
 def finds_in(value: Value, line: int, board: Board | None, is_due: bool) -> list[Find]:
     """`is_due` says that a puzzle belongs here, so that anything else is a fault."""
     if isinstance(value, str):
-        find = find_in_field(value, line)
-        return [find] if find else []
+        return _in_text(value, line, board)
     if not isinstance(value, Node):
         return []
-    if value.keys:
+    if 0 in value.keys or 2 * len(value.keys) > len(value.items):  # Unlike a call, or code.
         return _in_object(value, board, is_due)
     grids = None if value.is_part else _as_grids(value, board)
     if grids is None:
         return _in_collection(value, board, is_due)
     return [find for find in grids if is_due or isinstance(find, Draft)]
+
+
+def _in_text(text: str, line: int, board: Board | None) -> list[Find]:
+    """One of several lines may be a whole list of puzzles."""
+    find = find_in_field(text, line)
+    is_one = isinstance(find, Draft) and size_of(len(find.labels)) and len(find.labels) <= 81
+    if "\n" in text and not is_one and has_cells(text):
+        finds = list(joined(scan(enumerate(text.split("\n"), line), board)))
+        if len(finds) > 1 or not find:
+            return finds
+    return [find] if find else []
 
 
 def _in_collection(node: Node, board: Board | None, is_due: bool) -> list[Find]:
@@ -47,7 +58,7 @@ def _in_collection(node: Node, board: Board | None, is_due: bool) -> list[Find]:
     if node.is_part or any(found):
         is_uniform = all(isinstance(item, str | None) for item in node.items)
         for n, (item, line) in enumerate(items):
-            if not found[n] and isinstance(item, Node):
+            if not found[n] and isinstance(item, Node) and not is_due:
                 found[n] = finds_in(item, line, board, is_due=True)
             elif not found[n] and is_uniform and (len(items) > 2 or not item):
                 found[n] = [_no_puzzle(item, line)]
@@ -82,7 +93,8 @@ def _in_object(node: Node, board: Board | None, is_due: bool) -> list[Find]:
 
     finds = [] if layout.puzzles else list(_under_rules(node, keys, board))
     if finds:  # Its keys sort puzzles by their rules, and say nothing of each other's.
-        layout = layout_of(tuple("id" if role_of(key) == Role.RULE else key for key in keys))
+        others = (place for place in layout.statements if role_of(keys[place]) != Role.RULE)
+        layout = layout._replace(statements=tuple(others))
     finds += read_record(layout, node.items, held)
     parted = [place for place, item in enumerate(node.items) if _is_parted(item)]
     if parted:
@@ -132,6 +144,8 @@ def _no_puzzle(value: Value, line: int) -> Unreadable:
 def _as_grids(node: Node, board: Board | None) -> list[Find] | None:
     """None if the list is no grid, though it may be a collection of them."""
     items = node.items
+    if words := _as_candidates(items):
+        return [position_of(words, node.line)]
     if len(items) >= MIN_SIZE**2 and sum(not is_cell(item) for item in items) <= 1:
         return [grid_of(items, node.line, board)]
     if len(items) < 2:
@@ -151,6 +165,16 @@ def _as_grids(node: Node, board: Board | None) -> list[Find] | None:
     if are_small_puzzles(labels, board.width if board else None):
         return [grid_of(row.items, row.line, board) for row in rows]
     return [_square(node.line, rows, board)]
+
+
+def _as_candidates(items: list[Value]) -> list[str]:
+    """A 9x9, flat or in rows, with a list or a string of digits for each cell."""
+    if len(items) == 9:
+        items = [cell for row in items if isinstance(row, Node) for cell in row.items]
+    if len(items) != 81 or all(map(is_cell, items)):
+        return []
+    words = [text_of(cell).replace(" ", "") for cell in items]
+    return words if candidate_words(" ".join(words)) == words and are_candidates(words) else []
 
 
 def _as_board(node: Node, asked: Board | None) -> list[Find] | None:

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.plain.cells import clues_in, goes_on_from, is_finished, is_map
-from pipeline.formats.records.literals import Value
+from pipeline.formats.plain.cells import ID_SHARE, clues_in, goes_on_from, is_finished, is_map
+from pipeline.formats.records.literals import Node, Value
 from pipeline.formats.records.names import PUZZLE_NAMES, Role, plain_name, role_of
 from pipeline.formats.records.statements import heeding, is_set
 
@@ -28,6 +28,8 @@ class Layout(NamedTuple):
     states: tuple[int, ...]
     solutions: tuple[int, ...]
     statements: tuple[int, ...]
+    rest: tuple[int, ...]
+    """Unlikely places, though a list of puzzles may stand under `difficulty` or `category`."""
 
 
 @lru_cache(maxsize=256)
@@ -44,12 +46,13 @@ def layout_of(keys: tuple[str, ...]) -> Layout:
         places(Role.STATE),
         places(Role.SOLUTION),
         places(*set(Role).difference(silent)),
+        places(Role.STATE, Role.IDLE, Role.KIND, Role.RULES),
     )
 
 
 def read_record(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> list[Find]:
     """Empty if no field holds a puzzle, which the caller must report where one was due."""
-    held = {place: found for place in layout.puzzles + layout.others if (found := finds_in(place))}
+    held = _held(layout, values, finds_in)
     grids = set(held)
     if all(map(_is_one_finished, held.values())):
         if not _look_further(layout, values, finds_in, held):
@@ -60,12 +63,25 @@ def read_record(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> l
         finds = [_doubting(finds[0], layout, values, grids)]
     for place in layout.states:
         if place not in grids:
-            for state in finds_in(place):
+            for state in (s for s in finds_in(place) if not _is_id([s], _length(finds))):
                 finds = [with_state(find, state) for find in finds]
     for place in layout.statements:
         if place not in grids and values[place]:
             finds = [heeding(find, layout.keys[place], values[place]) for find in finds]
     return finds
+
+
+def _held(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> _Held:
+    held = {place: found for place in layout.puzzles + layout.others if (found := finds_in(place))}
+    if not held and not layout.puzzles:
+        lists = (n for n in layout.rest if n in layout.states or isinstance(values[n], Node))
+        return {place: found for place in lists if (found := finds_in(place))}
+    if len(held) < 2:
+        return held
+    longest = max(map(_length, held.values()))
+    return {
+        n: finds for n, finds in held.items() if n in layout.puzzles or not _is_id(finds, longest)
+    }
 
 
 def with_state(find: Find, state: Find) -> Find:
@@ -78,6 +94,15 @@ def with_state(find: Find, state: Find) -> Find:
     )
 
 
+def _length(finds: list[Find]) -> int:
+    return len(finds[0].labels) if isinstance(finds[0], Draft) else 0
+
+
+def _is_id(finds: list[Find], longest: int) -> bool:
+    """A long number or a time can pass for cells, but is far shorter than the grid beside it."""
+    return len(finds) == 1 and 0 < _length(finds) < ID_SHARE * longest
+
+
 def _is_one_finished(finds: list[Find]) -> bool:
     return len(finds) == 1 and isinstance(finds[0], Draft) and is_finished(finds[0].labels)
 
@@ -85,7 +110,7 @@ def _is_one_finished(finds: list[Find]) -> bool:
 def _look_further(layout: Layout, values: Sequence[Value], finds_in: FindsIn, held: _Held) -> bool:
     """A finished grid may be the answer to a puzzle that is elsewhere. False if that is lost."""
     finished = [finds[0].labels for finds in held.values() if isinstance(finds[0], Draft)]
-    for place in layout.solutions + layout.states if finished else layout.states:
+    for place in layout.solutions + layout.states if finished else ():
         for find in finds_in(place)[:1]:
             if isinstance(find, Unreadable) or is_finished(find.labels):
                 continue

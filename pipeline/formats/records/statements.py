@@ -24,6 +24,7 @@ from pipeline.sudoku.variant import Variant
 _UNSET = {"", "null", "none", "nan", "na", "n/a", "-", "false", "no", "off", "0", "0.0", "[]", "{}"}
 _YES = {"true", "yes", "y", "on", "1", "1.0"}
 _AROUND_A_RULE = re.compile(r"^(?:is|has|use|with)|(?:constraints?|rules?|enabled|smove|move|s)$")
+_COUNT = re.compile(r"\s*\d{1,4}(?:\.\d+)?\s*")
 _PLAIN = parse_name("9x9")
 
 
@@ -61,13 +62,13 @@ def words_of(name: str) -> tuple[str, ...] | None:
     bare = _AROUND_A_RULE.sub("", plain_name(name))
     for spelling in ("-".join(re.findall(r"[^\W_]+", name)), bare, f"anti{bare}"):
         with suppress(RequestError):
-            return () if parse_name(spelling) == _PLAIN else (spelling,)
+            return () if parse_name(spelling)._replace(size=_PLAIN.size) == _PLAIN else (spelling,)
     return None
 
 
-def _text(value: Value) -> str:
+def text_of(value: Value) -> str:
     if isinstance(value, Node):
-        return " ".join(map(_text, value.items))
+        return " ".join(map(text_of, value.items))
     return value.strip() if isinstance(value, str) else ""
 
 
@@ -91,11 +92,11 @@ def _variant(draft: Draft, key: str, value: Value) -> Draft:
 
 def _symbols(draft: Draft, key: str, value: Value) -> Draft:
     is_named = isinstance(value, str) and not draft.symbols
-    return draft._replace(symbols=symbols_named(_text(value))) if is_named else draft
+    return draft._replace(symbols=symbols_named(text_of(value))) if is_named else draft
 
 
 def _regions(draft: Draft, key: str, value: Value) -> Draft:
-    labels = re.findall(r"\w+", re.sub(r"\.0\b", "", _text(value)))
+    labels = re.findall(r"\w+", re.sub(r"\.0\b", "", text_of(value)))
     if set("".join(labels)) <= {"0"}:  # An array has a row for a puzzle without regions too.
         return draft
     return draft._replace(regions=labels if len(labels) == len(draft.labels) else "".join(labels))
@@ -110,20 +111,20 @@ def _marks(draft: Draft, key: str, value: Value) -> Find:
 def _candidates(draft: Draft, key: str, value: Value) -> Draft:
     """A list for each cell, in a list or with commas between."""
     cells = (
-        value.items if isinstance(value, Node) else list[Value](re.split(r"[,\n]", _text(value)))
+        value.items if isinstance(value, Node) else list[Value](re.split(r"[,\n]", text_of(value)))
     )
     if len(cells) < len(draft.labels):
         cells = [cell for row in cells if isinstance(row, Node) for cell in row.items]
-    lists = [re.sub(rf"[\s0{BLANK}]", "", _text(cell)) for cell in cells]
+    lists = [re.sub(rf"[\s0{BLANK}]", "", text_of(cell)) for cell in cells]
     if len(lists) != len(draft.labels) or len(lists) > 81 or not "".join(lists).isdecimal():
-        return draft if _text(value).isdecimal() else _unread(draft, key)
+        return draft if text_of(value).isdecimal() else _unread(draft, key)
     notes = tuple(mask_of(map(int, digits)) for digits in lists)
     grids = (list(grid) for grid in (draft.labels, draft.state) if grid)
     return draft._replace(candidates=as_candidates(notes, *grids))
 
 
 def _kind(draft: Draft, key: str, value: Value) -> Draft:
-    for name in map(_text, value.items if isinstance(value, Node) else [value]):
+    for name in map(text_of, value.items if isinstance(value, Node) else [value]):
         if (words := words_of(name)) is not None:
             draft = _following(draft, words)
         elif rule_named_in(name):
@@ -134,13 +135,13 @@ def _kind(draft: Draft, key: str, value: Value) -> Draft:
 def _rules(draft: Draft, key: str, value: Value) -> Draft:
     if isinstance(value, Node):
         return _listed_rules(draft, key, value)
-    text = _text(value)
+    text = text_of(value)
     if (words := words_of(text)) is not None:
         return _following(draft, words)
     if rule := rule_named_in(text):
         return _refusing(draft, f"`{key[:30]}` speaks of {rule!r}")
     if len(text.split()) == 1:
-        return _refusing(draft, f"`{key[:30]}` has {text[:60]!r}")
+        return draft if _is_count(text) else _refusing(draft, f"`{key[:30]}` has {text[:60]!r}")
     return draft.noting("Its rules in words were not read: check that they say no more.")
 
 
@@ -165,14 +166,12 @@ def _listed_rules(draft: Draft, key: str, rules: Node) -> Draft:
 def _rule(draft: Draft, key: str, value: Value) -> Draft:
     if is_yes(value) and (words := words_of(key)) is not None:
         return _following(draft, words)
-    if (
-        isinstance(value, str)
-        and value.strip().isdecimal()
-        and len(value) <= 3
-        and not is_yes(value)
-    ):
-        return draft  # A count, as of cages.
-    return _refusing(draft, f"The puzzle has `{key[:30]}`")
+    return draft if _is_count(value) else _refusing(draft, f"The puzzle has `{key[:30]}`")
+
+
+def _is_count(value: Value) -> bool:
+    """As of cages or constraints."""
+    return isinstance(value, str) and bool(_COUNT.fullmatch(value)) and not is_yes(value)
 
 
 def _other(draft: Draft, key: str, value: Value) -> Find:
@@ -182,7 +181,7 @@ def _other(draft: Draft, key: str, value: Value) -> Find:
             find = heeding(find, name, value.items[place] if place < len(value.items) else None)
         return find
     items = value.items if isinstance(value, Node) else [value]
-    if rule := rule_named_in(_text(value)):
+    if rule := rule_named_in(text_of(value)):
         return draft._replace(mention=rule)
     is_switch = value is True or (isinstance(value, str) and value.lower() == "true")
     if is_switch and words_of(key):

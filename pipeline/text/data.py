@@ -22,14 +22,16 @@ class Data(NamedTuple):
     name: str
     start: bytes
     """The first `START_BYTES`, which the stream has yet to give."""
-    stream: IO[bytes]
+    stream: "io.BufferedReader[io.RawIOBase]"
     file: IO[bytes] | None = None
     """The same bytes, if they are a file in which one can seek."""
+    size: int | None = None
+    """That file's."""
 
     @classmethod
     def of(cls, name: str, read: Callable[[int], bytes]) -> Self:
         """`read` gives as many bytes as it is asked for, until the end."""
-        stream = io.BufferedReader(_Reading(read), START_BYTES)
+        stream: io.BufferedReader[io.RawIOBase] = io.BufferedReader(_Reading(read), START_BYTES)
         return cls(name, stream.peek(), stream)
 
 
@@ -51,8 +53,9 @@ def open_data(path: Source, limit_bytes: int = MAX_FILE_BYTES) -> Iterator[Data]
         return data
 
     with _opened(path, limit_bytes) as file:
+        data = Data.of(name, read)
         is_file = path != STANDARD_INPUT and file.seekable()
-        yield Data.of(name, read)._replace(file=file if is_file else None)
+        yield data._replace(file=file, size=os.fstat(file.fileno()).st_size) if is_file else data
 
 
 class _Reading(io.RawIOBase):

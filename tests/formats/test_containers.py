@@ -182,6 +182,11 @@ class TestATable:
             *(("9x9-jigsaw", REGIONS), ("9x9-diagonal", None))
         ]
 
+    @pytest.mark.parametrize("count", [16, 81, 100])
+    def test_in_npz_may_have_as_many_rows_as_a_grid_has_cells(self, count, read):
+        others = {"variant": np.array(["9x9"] * count), "score": np.ones(count, int)}
+        assert read(npz(puzzles=array(*[NINE] * count), **others)) == [NINE] * count
+
     def test_in_npz_may_state_its_rules_once(self, entries):
         found = entries(
             npz(puzzles=array(JIGSAW)[[0, 0, 0]], regions=array(REGIONS)[0], diagonal=True)
@@ -242,6 +247,15 @@ class TestTheLimitOnUnpackedSize:
             run("check", "-", input=content, expect=2),
         ):
             assert (done.stdout, "unpacks to more than the limit" in done.stderr) == ("", True)
+
+    def test_judges_a_long_stream_by_its_start(self, saved, monkeypatch):
+        monkeypatch.setattr(unpacking, "MAX_RATIO", 2)
+        content = (
+            gzip.compress(LINES + b"# %b\n" % (b"1" * 50_000) * 20)
+            + gzip.compress(b"# %b\n" % random.Random(1).randbytes(30_000).hex().encode()) * 30
+        )
+        done = run("check", saved(content), expect=2)
+        assert (done.stdout, "unpacks to more than the limit" in done.stderr) == ("", True)
 
     def test_lets_a_large_file_of_puzzles_pass(self, entries):
         chance = random.Random(1)

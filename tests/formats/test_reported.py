@@ -99,7 +99,7 @@ SAME_PUZZLE = {
     "counts of rules": json.dumps({"grid": NINE, "constraints": 324, "type": "3x3", "cages": 0}),
     "a list under a grade": json.dumps({"difficulty": {"easy": [NINE]}}),
     "a title with its size": f"9x9 Sudoku\n{rows(NINE)}",
-    "a program round it": f"int g[9][9] = {lists(NINE)};\nint main() {{\n  int i = 0;\n  return 0;\n}}",
+    "a program round it": f"int g[9][9] = {lists(NINE)};\nf() {{\n int i = 0;\n return 0;\n}}",
     "ksudoku": ksudoku(),
     "xml with attributes": f'<?xml version="1.0"?>\n<set><item level="2" start="{ZEROS}"/></set>',
     "xml with rows": f"<sudoku>{joined(cells(NINE), '', '<row>', '</row>')}</sudoku>",

@@ -33,19 +33,20 @@ _SQUARE_OF_SQUARES = ((16, 16), (25, 25))
 
 def read_npy(data: Data, board: Board | None) -> Iterator[Find]:
     array = _Array.at(data, board)
-    if not array.holds_grids:
-        raise RequestError(
-            f"{data.name} is a NumPy array of the shape {array.shape}, which holds no grids. "
-            "Give a row or a square for each puzzle, with a number for each cell and 0 for a blank."
-        )
+    array.require_grids()
     return _rows({"grid": array}, {})
 
 
 def read_npz(name: str, members: Mapping[str, Data], board: Board | None) -> Iterator[Part]:
     arrays = {k: _Array.at(data, board) for k, data in members.items() if role_of(k) != Role.IDLE}
+    counts = {array.count for array in arrays.values() if array.holds_grids and array.count > 1}
     shared: dict[str, str] = {}
     tables: dict[int, dict[str, _Array]] = defaultdict(dict)
     for key, array in arrays.items():
+        if array.count == 1 and len(array.shape) == 1 and array.shape[0] in counts:
+            array.count, array.holds_grids = array.shape[0], False  # 81 ratings are no grid.
+        if role_of(key) == Role.PUZZLE and len(array.shape) > 1:
+            array.require_grids()
         if array.count == 1 and not (array.holds_grids and role_of(key) in _GRID_ROLES):
             shared[key] = next(array.rows())[0]
         else:
@@ -93,6 +94,13 @@ class _Array:
         array._divide(board)
         return array
 
+    def require_grids(self) -> None:
+        if not self.holds_grids:
+            raise RequestError(
+                f"{self.data.name} has an array of the shape {self.shape}, which holds no grids. "
+                "Give a row or a square for each puzzle, with a number for each cell."
+            )
+
     def _divide(self, board: Board | None) -> None:
         axes = tuple(length for length in self.shape if length != 1)
         boards = [each for each in (board, *BUILT_IN) if each]
@@ -118,7 +126,7 @@ class _Array:
 
     def _has_small_puzzles(self, board: Board | None) -> bool:
         size = prod(self.shape) * self.dtype.itemsize
-        start = self.data.stream.peek()[:size]  # type: ignore[attr-defined]
+        start = self.data.stream.peek()[:size]
         if len(start) < size:
             return False
         rows = np.frombuffer(start, self.dtype).reshape(max(self.shape), -1)

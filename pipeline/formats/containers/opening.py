@@ -55,9 +55,8 @@ class _Opener:
             )
         if unpack := next((f for sign, f in _COMPRESSIONS.items() if re.match(sign, start)), None):
             self._try_start(data, unpack)
-            yield from self.parts(
-                self._allowance.unpacked(data.name, unpack(data.stream)), depth + 1
-            )
+            inner = self._allowance.unpacked(data.name, unpack(data.stream))
+            yield from self.parts(inner, depth + 1)
         elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             yield from self._zip(data, depth + 1)
         elif start[257:262] == b"ustar" and b"\0" in start[:265]:
@@ -77,12 +76,17 @@ class _Opener:
             yield read_text(decoded(data), self._board)
 
     def _try_start(self, data: Data, unpack: Callable[[IO[bytes]], Any]) -> None:
-        """Unpacking is quick and reading is not, so a file that will pass the limit ends here."""
+        """Unpacking is quick and reading is not, so a file that will pass the limit ends here.
+
+        The rest is taken to be like the start. Of a pipe, that is at least as much again.
+        """
+        is_whole = len(data.start) < START_BYTES
+        scale = 1 if is_whole else (data.size or 2 * START_BYTES) / START_BYTES
         count, stream = 0, unpack(io.BytesIO(data.start))
         with naming_damage(data.name), suppress(EOFError):
             while chunk := stream.read(START_BYTES):
                 count += len(chunk)
-                self._allowance.check(count)
+                self._allowance.check(int(count * scale))
 
     def _zip(self, data: Data, depth: int) -> Iterator[Part]:
         with seekable(data) as file:
@@ -104,9 +108,8 @@ class _Opener:
             else:
                 for each in members:
                     name = f"{data.name}/{printable(each.filename)}"
-                    yield from self._or_fault(
-                        name, partial(self._member, name, archive, each), depth
-                    )
+                    opened = partial(self._member, name, archive, each)
+                    yield from self._or_fault(name, opened, depth)
 
     def _member(self, name: str, archive: ZipFile, member: ZipInfo) -> Data:
         if member.flag_bits & 1:
@@ -117,16 +120,12 @@ class _Opener:
     def _tar(self, data: Data, depth: int) -> Iterator[Part]:
         with naming_damage(data.name), tarfile.open(fileobj=data.stream, mode="r|") as archive:
             for member in archive:
-                if (
-                    member.isfile()
-                    and _is_meant(member.name)
-                    and (file := archive.extractfile(member))
-                ):
+                file = archive.extractfile(member) if member.isfile() else None
+                if file and _is_meant(member.name):
                     name = f"{data.name}/{printable(member.name)}"
                     self._allowance.check(member.size)
-                    yield from self._or_fault(
-                        name, partial(self._allowance.unpacked, name, file), depth
-                    )
+                    opened = partial(self._allowance.unpacked, name, file)
+                    yield from self._or_fault(name, opened, depth)
 
     def _or_fault(self, name: str, opened: Callable[[], Data], depth: int) -> Iterator[Part]:
         """A member that cannot be opened, such as a picture, is reported, and the rest go on."""

@@ -1,7 +1,6 @@
 """The limits on what one source may unpack to, and the errors of the libraries that do it."""
 
 import lzma
-import os
 import shutil
 import tarfile
 import zipfile
@@ -27,11 +26,10 @@ class Allowance:
 
     def __init__(self, source: Data) -> None:
         self._source, self._spent = source, 0
-        self._size = os.fstat(source.file.fileno()).st_size if source.file else 0
 
     def check(self, count: int) -> None:
         """Refuse now what would pass the limit when it is unpacked."""
-        packed = self._size or self._source.stream.raw.tell()  # type: ignore[attr-defined]
+        packed = self._source.size or self._source.stream.raw.tell()
         limit = min(max(MAX_HELD_BYTES, MAX_RATIO * packed), MAX_FILE_BYTES)
         if self._spent + count > limit:
             raise too_large(self._source.name, limit)

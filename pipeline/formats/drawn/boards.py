@@ -39,6 +39,8 @@ def take_board(lines: Iterable[str], line: int, asked: Board | None) -> Taken | 
         return None
     if asked and len(first.labels) == asked.area:
         return [Draft(line, first.labels)], 1
+    if any(first.labels[MAX_SIDE:]) and GAP not in first.labels:
+        return None
     known = _TALLEST_FIRST if _DIGITS_AND_BLANKS.issuperset(first.labels) else []
     rows = [first, *islice(more, _TELLING_ROWS - 1 if known or asked else 0)]
     if not asked and _could_be_one_grid(rows):

@@ -88,6 +88,6 @@ def _digits(word: str) -> str:
     return word if word.isdigit() else re.sub(r"\D", "", word)
 
 
-@lru_cache(maxsize=2**_SIZE)
+@lru_cache(maxsize=512)
 def _mask(digits: str) -> int:
     return mask_of(map(int, digits))

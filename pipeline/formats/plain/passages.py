@@ -18,6 +18,7 @@ from pipeline.formats.records.record import with_state
 from pipeline.formats.records.statements import heeding
 
 _PLAYED = "It has every clue of the grid before it, and may be a game of that one."
+_MOST_WAITING = 100  # Remarks of different names between two puzzles.
 _DRAWN_LINES = 9  # Grids that start so far apart are drawn ones, as Simple Sudoku's are.
 
 
@@ -71,7 +72,9 @@ class _Passage:
         elif remark.is_about_last and self.held and not self._settings:
             self._heed(remark)
         else:
-            self._waiting = [*(r for r in self._waiting if r.name != remark.name), remark][-20:]
+            self._waiting = [*(r for r in self._waiting if r.name != remark.name), remark][
+                -_MOST_WAITING:
+            ]
         return []
 
     def _heed(self, remark: Remark) -> None:
@@ -92,7 +95,7 @@ class _Passage:
             return self._take_map(find)
         if isinstance(find, Draft) and self._goes_on(find, is_headed=bool(heading)):
             if not heading:
-                is_played = not is_finished(find.labels) and find.labels != self.held[0][1]
+                is_played = not is_finished(find.labels) and not self._repeats(find)
                 self.held.append(self._under_settings(find.noting(_PLAYED) if is_played else find))
             elif heading == Role.STATE or not is_finished(find.labels):
                 self.held[:] = [with_state(self.held[0], find)]
@@ -107,6 +110,9 @@ class _Passage:
             return False
         is_apart = draft.line - last.line >= _DRAWN_LINES and len(self.held) == 1
         return (is_headed or is_apart) and goes_on_from(draft.labels, last.labels)
+
+    def _repeats(self, draft: Draft) -> bool:
+        return any(isinstance(find, Draft) and find.labels == draft.labels for find in self.held)
 
     def _take_map(self, regions: Draft) -> list[Find]:
         last = self.held[-1] if self.held else None

@@ -12,7 +12,7 @@ from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.plain.cells import ID_SHARE, clues_in, goes_on_from, is_finished, is_map
 from pipeline.formats.records.literals import Node, Value
 from pipeline.formats.records.names import PUZZLE_NAMES, Role, plain_name, role_of
-from pipeline.formats.records.statements import heeding, is_set
+from pipeline.formats.records.statements import heeding, is_count
 
 FindsIn = Callable[[int], list[Find]]  # What the field at a place holds.
 _Held = dict[int, list[Find]]
@@ -118,7 +118,8 @@ def _look_further(layout: Layout, values: Sequence[Value], finds_in: FindsIn, he
                 held[place] = [find]
                 return True
     missing = (values[place] for place in layout.puzzles if place not in held)
-    return bool(held) and all(map(_is_count, missing))
+    # `clues` and `cells` may be counts.
+    return bool(held) and all(map(is_count, missing))
 
 
 def _doubting(finished: Find, layout: Layout, values: Sequence[Value], grids: set[int]) -> Find:
@@ -129,11 +130,6 @@ def _doubting(finished: Find, layout: Layout, values: Sequence[Value], grids: se
                 f"`{key}` is empty, so the finished grid was taken as the puzzle."
             )
     return finished
-
-
-def _is_count(value: Value) -> bool:
-    """As under `clues` or `cells`, which some files use for the grid itself."""
-    return isinstance(value, str) and is_set(value) and len(value) <= 4 and value.isdecimal()
 
 
 def _puzzles_among(layout: Layout, held: _Held) -> list[Find]:

@@ -141,7 +141,7 @@ def _rules(draft: Draft, key: str, value: Value) -> Draft:
     if rule := rule_named_in(text):
         return _refusing(draft, f"`{key[:30]}` speaks of {rule!r}")
     if len(text.split()) == 1:
-        return draft if _is_count(text) else _refusing(draft, f"`{key[:30]}` has {text[:60]!r}")
+        return draft if is_count(text) else _refusing(draft, f"`{key[:30]}` has {text[:60]!r}")
     return draft.noting("Its rules in words were not read: check that they say no more.")
 
 
@@ -166,11 +166,11 @@ def _listed_rules(draft: Draft, key: str, rules: Node) -> Draft:
 def _rule(draft: Draft, key: str, value: Value) -> Draft:
     if is_yes(value) and (words := words_of(key)) is not None:
         return _following(draft, words)
-    return draft if _is_count(value) else _refusing(draft, f"The puzzle has `{key[:30]}`")
+    return draft if is_count(value) else _refusing(draft, f"The puzzle has `{key[:30]}`")
 
 
-def _is_count(value: Value) -> bool:
-    """As of cages or constraints."""
+def is_count(value: Value) -> bool:
+    """As of cages or clues. 1 is taken for yes."""
     return isinstance(value, str) and bool(_COUNT.fullmatch(value)) and not is_yes(value)
 
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import cast
 
 from pipeline.formats.entry import Unreadable
 from pipeline.formats.plain.leftovers import has_cells
 from pipeline.formats.plain.remarks import Item
 from pipeline.formats.plain.scanning import scan
-from pipeline.formats.records.literals import Node, parse_literals
+from pipeline.formats.records.literals import Loose, Node, parse_literals
 from pipeline.formats.records.nested import finds_in
 from pipeline.formats.records.table import Table
 from pipeline.sudoku.board import MIN_SIZE, Board
@@ -26,6 +27,7 @@ _OPENING = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _COMMENTS = re.compile(r"^\s*(?:#|//).*", re.MULTILINE)
+_SCRAP = re.compile(r"\s*(?:\S\s*){0,3}")  # Of code, as the f of f(x): too short for a row.
 _SAMPLE_CHARACTERS = 4096
 
 
@@ -40,15 +42,20 @@ def is_script(start: str) -> bool:
 
 def read_script(text: Text, board: Board | None) -> Iterator[Item]:
     values = parse_literals(text.chunks(), text.name)
-    for is_loose, run in groupby(values, lambda value: type(value) is tuple):
+    for is_loose, run in groupby(values, _is_loose):
         if is_loose:
-            yield from scan(run, board)  # type: ignore[arg-type]
+            lines = cast(Iterator[Loose], run)
+            yield from scan(((n, "" if _SCRAP.fullmatch(t) else t) for n, t in lines), board)
             continue
         for value in run:
             if isinstance(value, Node):
                 yield from finds_in(value, value.line, board, _is_data(value))
             elif isinstance(value, Unreadable):
                 yield value
+
+
+def _is_loose(value: object) -> bool:
+    return not isinstance(value, Node | Unreadable)
 
 
 def _is_data(node: Node) -> bool:

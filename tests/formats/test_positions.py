@@ -89,6 +89,7 @@ PENCILLED = {
         c, "." + "-" * 25 + "." + "-" * 25 + ".", end="'---'---'"
     ),
     "flagged on a forum": lambda c: framed([f"*{x}" if len(x) == 2 else x for x in c], bar=":"),
+    "under the columns' names": lambda c: f"  1 2 3   4 5 6   7 8 9\n{joined(rows_of(c), ' ')}",
     "in bands": lambda c: framed(c, "", ""),
     "in a spreadsheet": lambda c: joined(rows_of(c), ","),
     "729 with dots": sukaku,

@@ -77,6 +77,7 @@ SAME_PUZZLE = {
     "a link with parameters round it": f"https://example.org/p?lang=en&s={ZEROS}&d=2#top\n",
     "a link with the solution first": f"see https://example.org/?a={FINISHED}&amp;b={NINE}\n",
     "a link with the puzzle in its path": f"https://example.org/play/{ZEROS}?utm=1\n",
+    "a link without its scheme": f"example.org/play/?s={ZEROS}&d=2\n",
     "a puzzle before its source": f"{NINE} https://example.org/2020/12/25/the-daily-puzzle.html",
     "cells with values": json.dumps(each_cell(lambda r, c, v: {"digit": v or None, "notes": []})),
     "cells with places": json.dumps(each_cell(lambda r, c, v: {"x": c, "y": r, "value": v})[::-1]),

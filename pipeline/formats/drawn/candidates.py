@@ -57,6 +57,8 @@ def take_candidates(lines: Iterable[str], line: int) -> Taken | None:
     if len(rows) == 2 * _SIZE:  # Another grid follows with nothing between.
         rows = dict(islice(rows.items(), _SIZE))
     count = max(rows) + 1
+    if len(rows) == _SIZE + 1 and "".join(rows[min(rows)]) == "123456789":
+        del rows[min(rows)]  # The columns' names.
     for offset, row in rows.items():
         if len(row) != _SIZE:
             cause = f"This row of candidates has {len(row)} cells, not {_SIZE}. Correct it."

@@ -10,7 +10,9 @@ from pipeline.formats.records.record import layout_of, read_record
 from pipeline.formats.records.statements import heeding
 from pipeline.sudoku.board import size_of
 
-_LINK = re.compile(r"(?:https?://|www\.)([^/?#\s]*)([^?#\s\"'<>,;]*)([^\s\"'<>,;]*)")
+_LINK = re.compile(
+    r"(?:https?://|(?<![\w.])(?=[a-z][\w-]*+(?:\.[a-z][\w-]*+)++/))([^/?#\s]*)([^?#\s\"'<>,;]*)([^\s\"'<>,;]*)"
+)
 _PARAMETER = re.compile(r"(?:([^=?#&/]*)=)?([^?#&/]+)")
 _SHORTEST_PACKED = 40  # Characters: base 64 needs about so many for a 9x9.
 

@@ -9,7 +9,7 @@ from pipeline.errors import option
 from pipeline.formats.drawn.placing import Taken
 from pipeline.formats.entry import Draft, Unreadable
 from pipeline.formats.gaps import BUILT_IN, DIGITS, NO_CLUE, repeats_a_digit
-from pipeline.formats.oneline import plain, with_plain_numbers
+from pipeline.formats.plain.cells import plain, with_plain_numbers
 from pipeline.sudoku.board import GAP, MAX_SIDE, MAX_SIZE, Board
 from pipeline.text.fields import separators_in, split_fields
 
@@ -39,6 +39,8 @@ def take_board(lines: Iterable[str], line: int, asked: Board | None) -> Taken | 
         return None
     if asked and len(first.labels) == asked.area:
         return [Draft(line, first.labels)], 1
+    if any(first.labels[MAX_SIDE:]) and GAP not in first.labels:
+        return None
     known = _TALLEST_FIRST if _DIGITS_AND_BLANKS.issuperset(first.labels) else []
     rows = [first, *islice(more, _TELLING_ROWS - 1 if known or asked else 0)]
     if not asked and _could_be_one_grid(rows):

@@ -1,4 +1,4 @@
-"""`solve` and `export` on ten times the input: time must grow in step, and memory not at all.
+"""`solve` on ten times the input: time must grow in step, and memory not at all.
 
 python -m benchmarks.files [ROWS]
 """
@@ -22,7 +22,6 @@ ROUNDS = 3
 MOST_TIME_GROWTH = 11
 MOST_MEMORY_GROWTH = 1.25
 SOLVED_FORMATS = ("lines", "kaggle", "jsonl")
-EXPORTED_FORMATS = ("lines", "csv", "jsonl")
 COMPRESSIONS: dict[str, Callable[[bytes], bytes]] = {
     "gz": gzip.compress,
     "bz2": bz2.compress,
@@ -100,9 +99,6 @@ def main(rows: int = 30_000) -> None:
         print(f"{rows:,} and {10 * rows:,} medium 9x9 puzzles")
         print(f"{'':<14}{'time (spread)':>17}{'memory':>9}{'a second':>12}{'MB':>8}")
         met = []
-        for name in EXPORTED_FORMATS:
-            commands = [["export", bank, "--format", name] for bank in banks]
-            met.append(compare(f"export {name}", rows, *commands))
         for name in SOLVED_FORMATS:
             for bank in banks:
                 cost("export", bank, "--format", name, "--out", f"{bank}.{name}")

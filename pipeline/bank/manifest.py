@@ -13,10 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from pipeline.bank.records import PART_NAME, Record
-from pipeline.bank.records import Part as Part
-from pipeline.bank.records import RecipeRows as RecipeRows
-from pipeline.bank.records import in_turn as in_turn
+from pipeline.bank.records import PART_NAME, Part, Record
 from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.errors import RequestError
 from pipeline.sudoku.variant import Variant

@@ -8,8 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 import pyarrow as pa
 
-from pipeline.bank.manifest import RecipeRows
-from pipeline.bank.parts import Encoded, encode_part
+from pipeline.bank.parquet import Encoded, encode_part
+from pipeline.bank.records import RecipeRows
 from pipeline.bank.writer import BankWriter
 
 PART_SECONDS = 5.0  # The most finished work that waits in memory for a crash to lose.

@@ -10,8 +10,6 @@ import pyarrow.parquet as pq
 from pipeline.bank.location import Location
 from pipeline.bank.manifest import Manifest
 from pipeline.bank.parquet import UNREADABLE, footer_length, some_columns
-from pipeline.bank.parquet import Encoded as Encoded
-from pipeline.bank.parquet import encode_part as encode_part
 from pipeline.bank.records import Part
 from pipeline.bank.storage import PUZZLES, STAGING, Storage
 from pipeline.bank.storage.base import is_litter

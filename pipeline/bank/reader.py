@@ -8,8 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pipeline.bank.location import Location, locate
-from pipeline.bank.manifest import Manifest, Part, read_manifest
+from pipeline.bank.manifest import Manifest, read_manifest
 from pipeline.bank.parts import open_part
+from pipeline.bank.records import Part
 from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.bank.storage import storage_at
 from pipeline.errors import RequestError, suggestion

@@ -54,15 +54,15 @@ def chosen_log_format() -> str | None:
     return chosen
 
 
-def report_ending(message: str, bank: str | None = None) -> None:
-    """Why a command stopped or fell short, on standard error."""
+def report_aside(message: str, bank: str | None = None, level: str = "ERROR") -> None:
+    """On standard error, in the chosen format, whether or not a run's log is open."""
     if chosen_log_format() == "json":
         from logging import makeLogRecord
 
         from pipeline.execution.logs import JsonLines, current_bank
 
         current_bank.set(bank or current_bank.get())
-        message = JsonLines().format(makeLogRecord({"msg": message, "levelname": "ERROR"}))
+        message = JsonLines().format(makeLogRecord({"msg": message, "levelname": level}))
     click.echo(message, err=True)
 
 
@@ -71,7 +71,7 @@ def _errors_reported() -> Iterator[None]:
     try:
         yield
     except PipelineError as error:
-        report_ending(f"Error: {error}")
+        report_aside(f"Error: {error}")
         raise click.exceptions.Exit(error.exit_code) from None
 
 
@@ -130,10 +130,10 @@ def running(
         ):
             yield executor, watch
     except KeyboardInterrupt as interrupt:
-        report_ending(f"Stopped. What was stored is whole.\n{_how_to_resume()}")
+        report_aside(f"Stopped. What was stored is whole.\n{_how_to_resume()}")
         raise click.exceptions.Exit(143 if isinstance(interrupt, _Terminated) else 130) from None
     except PipelineError as error:
-        report_ending(f"Error: {error}\n{_how_to_resume()}")
+        report_aside(f"Error: {error}\n{_how_to_resume()}")
         raise click.exceptions.Exit(error.exit_code) from None
     finally:
         for number, handler in before.items():

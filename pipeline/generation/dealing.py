@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from pipeline.bank import open_bank
 from pipeline.bank.keys import are_first, keys_in, keys_of
-from pipeline.bank.manifest import RecipeRows, in_turn
 from pipeline.bank.part_queue import Assembled, PartQueue
+from pipeline.bank.records import RecipeRows, in_turn
 from pipeline.bank.writer import BankWriter
 from pipeline.execution.coordinator import Job, Source, Workload
 from pipeline.execution.executor import Capacity
@@ -31,6 +31,13 @@ class Dealer(Source):
         self._stored = keys_in([writer.bank, *map(open_bank, request.exclude)], request.distinct)
         grids = None
         if request.sample:
+            if request.sample.warning:
+                log.warning(
+                    "%s: %s",
+                    request.out,
+                    request.sample.warning,
+                    extra={"facts": {"bank": str(request.out)}},
+                )
             self._stored.add_new(keys_of(request.sample.rows, request.distinct))
             grids = request.sample.rows["solution"].combine_chunks()
         self.supplies = [

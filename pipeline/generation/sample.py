@@ -1,6 +1,5 @@
 """A user's own puzzles, as models for new ones."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -36,8 +35,6 @@ _STRONGEST_FIRST = ("rotate90", "rotate180", "mirror", "transpose")
 # Cages that have no room to grow come out smaller than their chance would make them.
 _CRAMPING = 6
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True, eq=False)
 class Sample:
@@ -46,13 +43,14 @@ class Sample:
     models: tuple[Model, ...]
     """By rising effort."""
     cages: Cages | None
+    warning: str | None
     rows: pa.Table
     """The `id`, `fingerprint` and `solution` of every puzzle, none of which may come again."""
 
 
 def read_sample(sources: Sequence[str], variant: Variant | None) -> Sample:
     """With no variant, it has the one that its files state."""
-    answers = _sound_answers(sources, variant)
+    answers, warning = _sound_answers(sources, variant)
     variants = Counter(answer.puzzle.variant for answer in answers)
     if len(variants) > 1:
         held = series([f"{count:,} {each.name}" for each, count in variants.items()], "and")
@@ -66,10 +64,12 @@ def read_sample(sources: Sequence[str], variant: Variant | None) -> Sample:
     order = np.unique(rows["id"].to_pylist(), return_index=True)[1]
     rated = puzzles.select(order[:_MOST_RATED])
     cages = _cages(rated) if is_cut(variant) else None
-    return Sample(variant, _symmetry(rated), _models(rated), cages, rows)
+    return Sample(variant, _symmetry(rated), _models(rated), cages, warning, rows)
 
 
-def _sound_answers(sources: Sequence[str], variant: Variant | None) -> list[Answer]:
+def _sound_answers(
+    sources: Sequence[str], variant: Variant | None
+) -> tuple[list[Answer], str | None]:
     entries = list(islice(_entries(sources, variant), MAX_SAMPLE + 1))
     if len(entries) > MAX_SAMPLE:
         raise RequestError(
@@ -77,6 +77,7 @@ def _sound_answers(sources: Sequence[str], variant: Variant | None) -> list[Answ
         )
     answers = [answer for batch in judge(entries) for answer in batch]
     sound = [answer for answer in answers if answer.status == "unique"]
+    warning = None
     if bad := next((answer for answer in answers if answer.status != "unique"), None):
         first = " ".join(filter(None, [f"{bad.entry.place}:", bad.error, bad.note]))
         # So many faults more likely mean other rules than a few slips.
@@ -85,10 +86,10 @@ def _sound_answers(sources: Sequence[str], variant: Variant | None) -> list[Answ
                 f"Only {len(sound):,} of the sample's {len(answers):,} puzzles have one solution. "
                 f"{first} `pipeline check` lists them all."
             )
-        log.warning("Passed over %d of the sample's puzzles. %s", len(answers) - len(sound), first)
+        warning = f"Passed over {len(answers) - len(sound):,} of the sample's puzzles. {first}"
     if not sound:
         raise RequestError(f"The sample has no puzzles. Give {option('like')} a file of some.")
-    return sound
+    return sound, warning
 
 
 def _entries(sources: Sequence[str], variant: Variant | None) -> Iterator[Entry]:

@@ -1,13 +1,20 @@
 """The C++ hot loops behind typed Python. Calls take whole batches and release the GIL."""
 
 from pipeline.kernel._native import StoppedError, StopSwitch, check_stop
-from pipeline.kernel.generation import ENGINE_VERSION, Aim, Attempts, generate
+from pipeline.kernel.generation import (
+    ENGINE_VERSION,
+    ENGINES_THAT_GRADE_ALIKE,
+    Aim,
+    Attempts,
+    generate,
+)
 from pipeline.kernel.ladder import Ladder
 from pipeline.kernel.levels import vector_level, vector_levels
 from pipeline.kernel.proof import Found, fingerprints, search
 from pipeline.kernel.rating import Grades, rate
 
 __all__ = [
+    "ENGINES_THAT_GRADE_ALIKE",
     "ENGINE_VERSION",
     "Aim",
     "Attempts",

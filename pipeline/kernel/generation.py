@@ -22,6 +22,8 @@ from pipeline.sudoku.variant import Variant
 
 ENGINE_VERSION = 2
 """Raised whenever a seed would give other rows."""
+ENGINES_THAT_GRADE_ALIKE = range(1, ENGINE_VERSION + 1)
+"""It starts anew whenever a puzzle would get another grade."""
 
 # An attempt steers for about this many nanoseconds a cell, counted in steps.
 ALLOWANCE_PER_CELL = 300_000

@@ -15,7 +15,7 @@ from pipeline.jobs.faults import find_faults
 from pipeline.jobs.messages import Message, unpack
 from pipeline.jobs.recipe import Recipe
 from pipeline.jobs.verify import graded_job_rows, verify_request
-from pipeline.kernel import ENGINE_VERSION
+from pipeline.kernel import ENGINE_VERSION, ENGINES_THAT_GRADE_ALIKE
 from pipeline.sudoku.variant import Variant
 
 UseProofs = Callable[[int, pa.Table, pa.Table], None]
@@ -33,7 +33,7 @@ def proof_jobs(
     for start in range(0, len(table), step):
         rows = table[start : start + step]
         # Another engine may grade a little differently, and be no less right.
-        request = verify_request(rows, graded=engine == ENGINE_VERSION)
+        request = verify_request(rows, graded=engine in ENGINES_THAT_GRADE_ALIKE)
         yield Job("verify", variant, request, partial(unpacked, start, rows)), len(rows)
 
 

@@ -10,9 +10,9 @@ import pyarrow as pa
 
 from pipeline.bank.inspection import inspect
 from pipeline.bank.keys import KEY_COLUMNS, KeySet, keys_of
-from pipeline.bank.manifest import Manifest, NoManifestError, Part, read_manifest
+from pipeline.bank.manifest import Manifest, NoManifestError, read_manifest
 from pipeline.bank.parts import read_part, stray_files
-from pipeline.bank.records import digest_of
+from pipeline.bank.records import Part, digest_of
 from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor

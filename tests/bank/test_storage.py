@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pipeline import RequestError, generate, load_variant, open_bank
-from pipeline.bank.parts import encode_part
+from pipeline.bank.parquet import encode_part
 from pipeline.bank.storage import lease
 from pipeline.bank.writer import BankWriter
 from support import COMMAND, FIXTURES, pipeline

@@ -11,7 +11,7 @@ from obstore.store import S3Store
 
 from pipeline import RequestError, RunError, generate, load_variant, open_bank
 from pipeline.bank.location import locate
-from pipeline.bank.parts import encode_part
+from pipeline.bank.parquet import encode_part
 from pipeline.bank.storage import client, lease, storage_at
 from pipeline.bank.storage.bucket import Bucket
 from pipeline.bank.writer import BankWriter

@@ -91,7 +91,7 @@ class TestExcluding:
         assert "Left out 10 puzzles as excluded" in done.stderr
 
     @pytest.mark.parametrize("variant", ["4x4", "6x6-jigsaw", "6x6-killer", "diamond"])
-    @pytest.mark.parametrize("name", ["a.csv", "a.jsonl", "a.json", "a.sqlite"])
+    @pytest.mark.parametrize("name", ["a.csv", "a.jsonl.gz", "a.json", "a.sqlite", "a.parquet"])
     def test_an_earlier_export(self, variant, name, bank_with):
         banks = bank_with(VARIANT_FILES.get(variant, variant)), bank_with("9x9")
         run("export", *banks, "--count", 4, "--out", name)

@@ -10,8 +10,9 @@ import pyarrow as pa
 import pytest
 
 from pipeline.bank import part_queue
-from pipeline.bank.manifest import Manifest, Part
-from pipeline.bank.parts import Encoded
+from pipeline.bank.manifest import Manifest
+from pipeline.bank.parquet import Encoded
+from pipeline.bank.records import Part
 from pipeline.execution.coordinator import MAX_ERRORS, coordinate
 from pipeline.execution.executor import Capacity, Executor, Reply
 from pipeline.generation import supply

@@ -3,13 +3,17 @@
 import hashlib
 import json
 import shutil
+from dataclasses import replace
 
 import pyarrow.parquet as pq
 import pytest
 
 from pipeline import generate, open_bank
+from pipeline.execution.local import LocalPool
+from pipeline.generation.request import make_request
+from pipeline.generation.run import fill_banks
 from support import FIXTURES, ROOT, pipeline
-from support.rows import rows_of
+from support.rows import plant, rows_of
 
 RELEASED = sorted(FIXTURES.glob("banks/*/*"))
 
@@ -42,6 +46,10 @@ class TestAReleasedBank:
         expected = rows if is_generated else rows[len(first) :]
         assert as_stored(open_bank(bank).table(), rows) == expected
 
+    def test_has_its_grades_checked(self, bank):
+        plant(bank, 0, rating=9.9)
+        assert "wrong rating" in pipeline("verify", bank, expect=1).stdout
+
     def test_tops_up_on_one_schema(self, bank):
         rows = rows_of(bank)
         table = generate(open_bank(bank).variant, 12, out=bank)
@@ -51,51 +59,75 @@ class TestAReleasedBank:
         pipeline("verify", bank)
 
 
+def test_the_rows_of_a_released_engine_count_toward_a_top_up(tmp_path):
+    bank = shutil.copytree(FIXTURES / "banks/format-1/generated", tmp_path / "bank")
+    had = len(rows_of(bank))
+    variant = open_bank(bank).variant.name
+    done = pipeline("generate", "--variant", variant, "--count", had + 3, "--out", bank, "--json")
+    summary = json.loads(done.stdout)
+    assert (summary["matched"], summary["added"]) == (had, 3)
+    assert "rows from engine 1. They count" in done.stderr
+
+
 # Rows, with their ids, fingerprints and grades. If one changes, raise ENGINE_VERSION and pin anew.
+# The last digest is this engine's. One before it is that of engine 1, which was released.
 SEEDS = [
-    ("4x4", 20, {}, "7a6bca91b6a8"),
-    ("6x6-composite", 9, {"symmetry": "mirror"}, "63ccb1642584"),
-    ("7x7-latin", 6, {"difficulty": "hard,expert"}, "ef861bde470f"),
-    ("9x9", 30, {"difficulty": "easy,medium,hard,expert,extreme"}, "8a213bb16075"),
-    ("9x9", 4, {"require": "x-wing", "symmetry": "transpose"}, "809fa8f33287"),
-    ("9x9", 4, {"rating": "8.5-"}, "29e06a415206"),
-    ("9x9", 6, {"clues": "36-40", "difficulty": "medium"}, "d543e86f1444"),
-    ("9x9", 3, {"minimal": True, "clues": "22-23"}, "38c396bdee19"),
-    ("9x9", 2, {"pattern": ROOT / "configs/patterns/heart.txt"}, "fda5dd8fcdb8"),
-    ("9x9-windoku-diagonal", 6, {"symmetry": "rotate90"}, "abf74af2006c"),
-    ("8x8-jigsaw-diagonal", 6, {}, "cfbbe825266a"),
-    ("12x12-jigsaw", 3, {}, "2d130cbf82b4"),
-    ("16x16", 30, {}, "dd7d3ec9ca34"),
-    ("20x20", 3, {}, "1c63a6aa9fe6"),
-    (ROOT / "configs/variants/disjoint-groups.toml", 6, {}, "5bc5d9e90151"),
-]
-SEEDS_OF_FORMAT_2 = [
-    ("killer", 9, {}, "32b30b961d5a"),
+    ("4x4", 20, {}, "7a6bca91b6a8", "df982b3d505b"),
+    ("6x6-composite", 9, {"symmetry": "mirror"}, "63ccb1642584", "2b5776208e37"),
+    ("7x7-latin", 6, {"difficulty": "hard,expert"}, "ef861bde470f", "2e7030d4bd2a"),
+    ("9x9", 30, {"difficulty": "easy,medium,hard,expert,extreme"}, "8a213bb16075", "55717de2af8d"),
+    ("9x9", 4, {"require": "x-wing", "symmetry": "transpose"}, "809fa8f33287", "f5e36628e12c"),
+    ("9x9", 4, {"rating": "8.5-"}, "29e06a415206", "995ccb51500b"),
+    ("9x9", 6, {"clues": "36-40", "difficulty": "medium"}, "d543e86f1444", "8b6adc6bff35"),
+    ("9x9", 3, {"minimal": True, "clues": "22-23"}, "38c396bdee19", "23191664f910"),
+    ("9x9", 2, {"pattern": ROOT / "configs/patterns/heart.txt"}, "fda5dd8fcdb8", "9fe665ddc53c"),
+    ("9x9-windoku-diagonal", 6, {"symmetry": "rotate90"}, "abf74af2006c", "ff203d71b69a"),
+    ("8x8-jigsaw-diagonal", 6, {}, "cfbbe825266a", "2d22ddcc3e65"),
+    ("12x12-jigsaw", 3, {}, "2d130cbf82b4", "e1b69345dc42"),
+    ("16x16", 30, {}, "dd7d3ec9ca34", "899f2da62cb4"),
+    ("20x20", 3, {}, "1c63a6aa9fe6", "d8e228136f5b"),
+    (ROOT / "configs/variants/disjoint-groups.toml", 6, {}, "5bc5d9e90151", "f9af5e257fe8"),
+    ("9x9", 3, {"hardest": "xy-wing"}, "c53abd3a5cf2"),
+    ("9x9", 4, {"effort": "400-600"}, "1d4dedbb8d4a"),
+    (None, 4, {"like": FIXTURES / "banks/format-1/generated"}, "5a1a94ed78c0"),
+    ("killer", 9, {}, "d3cd4e515e4f"),
     (
         "6x6-killer",
         4,
         {"difficulty": "hard,expert", "symmetry": "mirror", "clues": "2-4"},
-        "a66c09d77425",
+        "43524aea77a1",
     ),
-    ("12x12-jigsaw-killer", 3, {}, "de68d5ca0ee4"),
-    ("samurai", 6, {}, "840bc3551086"),
-    ("twodoku-killer", 3, {"cage_size": "2-3"}, "ba7e71faea1e"),
-    ("nonconsecutive", 3, {}, "8ebd791189e1"),
-    ("kropki", 6, {}, "d891792d4a8c"),
-    ("6x6-jigsaw-greater", 3, {}, "1c062a338ae9"),
-    ("arrow-killer-renban-whispers", 3, {}, "b873a32df7ba"),
-    ("twodoku-evenodd-palindrome-sandwich", 3, {}, "862f26f692c5"),
+    ("12x12-jigsaw-killer", 3, {}, "e82147f182ad"),
+    ("samurai", 6, {}, "98134a94318a"),
+    ("twodoku-killer", 3, {"cage_size": "2-3"}, "67f3aadd774e"),
+    ("nonconsecutive", 3, {}, "37b54a3cf101"),
+    ("kropki", 6, {}, "fca5a0d58ab4"),
+    ("6x6-jigsaw-greater", 3, {}, "263df9fa0a1b"),
+    ("arrow-killer-renban-whispers", 3, {}, "6d932648fd4a"),
+    ("twodoku-evenodd-palindrome-sandwich", 3, {}, "25cf747da13c"),
 ]
 
 
+def digest_of(table, model):
+    columns = pq.read_schema(FIXTURES / "banks" / model / "puzzles/part-00000.parquet").names
+    return hashlib.sha256(repr(table.select(columns).to_pylist()).encode()).hexdigest()[:12]
+
+
 @pytest.mark.parametrize(
-    ("model", "variant", "count", "options", "digest"),
-    [("format-1/generated", *seed) for seed in SEEDS]
-    + [("format-2/plain", *seed) for seed in SEEDS_OF_FORMAT_2],
+    ("variant", "count", "options", "digest"),
+    [(variant, count, options, digests[-1]) for variant, count, options, *digests in SEEDS],
 )
 def test_a_seed_gives_the_rows_that_this_engine_version_always_gave(
-    model, variant, count, options, digest
+    variant, count, options, digest
 ):
-    columns = pq.read_schema(FIXTURES / "banks" / model / "puzzles/part-00000.parquet").names
-    rows = generate(variant, count, seed=1, **options).select(columns).to_pylist()
-    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:12] == digest
+    assert digest_of(generate(variant, count, seed=1, **options), "format-2/plain") == digest
+
+
+@pytest.mark.parametrize(
+    ("variant", "count", "options", "digest"), [seed[:4] for seed in SEEDS if len(seed) > 4]
+)
+def test_a_recipe_of_engine_1_still_gives_its_rows(variant, count, options, digest, tmp_path):
+    request = make_request(variant, count, seed=1, out=tmp_path, pages="none", **options)
+    with LocalPool() as pool:
+        fill_banks([replace(request, recipe=replace(request.recipe, engine=1))], pool)
+    assert digest_of(open_bank(tmp_path).table(), "format-1/generated") == digest

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from pipeline.bank import open_bank
-from pipeline.bank.parts import encode_part
+from pipeline.bank.parquet import encode_part
 from pipeline.bank.writer import BankWriter
 from pipeline.grading.bands import BANDS
 from pipeline.report.charts import linear_chart, ratio_chart

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pyarrow as pa
 
-from pipeline.bank.parts import encode_part
+from pipeline.bank.parquet import encode_part
 from pipeline.bank.schema import SCHEMA
 from pipeline.bank.writer import BankWriter
 from pipeline.pages.book.contents import Book, FrontMatter, Run, Section

@@ -12,8 +12,7 @@ from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input,
 if TYPE_CHECKING:
     from pipeline.exchange.judging import Answer
     from pipeline.formats.entry import Entry
-    from pipeline.grading.explanation import Explanation, Step
-    from pipeline.sudoku.variant import Variant
+    from pipeline.grading.explanation import Explanation
 
 
 @click.command("explain", cls=PuzzleCommand)
@@ -99,24 +98,11 @@ def _narrative(answer: Answer) -> str:
 
 
 def _details(answer: Answer) -> dict[str, Any]:
+    from pipeline.grading.explanation import step_record
+
     if answer.error:
         return {}
     rules, explanation = answer.puzzle.variant, _explained(answer)
     grade = {name: cells[0].as_py() for name, cells in explanation.grades.columns().items()}
-    steps = [_step_record(step, rules) for step in explanation.steps]
+    steps = [step_record(step, rules) for step in explanation.steps]
     return {"solution": answer.witnesses[0], **grade, "steps": steps}
-
-
-def _step_record(step: Step, rules: Variant) -> dict[str, Any]:
-    placements, eliminations = (
-        [{"cell": rules.cell_name(cell), "symbol": symbol} for cell, symbol in candidates]
-        for candidates in (step.placements, step.eliminations)
-    )
-    return {
-        "technique": step.technique,
-        "rating": step.rating,
-        "cells": [rules.cell_name(cell) for cell in step.cells],
-        "placements": placements,
-        "eliminations": eliminations,
-        "reason": step.reason,
-    }

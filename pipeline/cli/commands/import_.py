@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pipeline.cli.reading import PuzzleCommand, puzzle_input, read_input
-from pipeline.cli.running import bank_options, executor_options, running
+from pipeline.cli.running import bank_options, executor_options, report_aside, running
 from pipeline.errors import RequestError
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ def _with_notes(entries: Iterator[Entry]) -> Iterator[Entry]:
     for entry in entries:
         if entry.note and entry.file not in noted:
             noted.add(entry.file)
-            click.echo(printable(f"{entry.place}: {entry.note}"), err=True)
+            report_aside(printable(f"{entry.place}: {entry.note}"), level="WARNING")
         yield entry
 
 

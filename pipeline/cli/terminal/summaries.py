@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pipeline.cli.running import report_ending
+from pipeline.cli.running import report_aside
 from pipeline.generation.run import Summary
 
 
@@ -34,6 +34,6 @@ def in_words(summary: Summary) -> str:
 def report_shortfalls(summaries: list[Summary]) -> None:
     for summary in summaries:
         for cause in summary.shortfalls:
-            report_ending(f"{summary.bank} fell short. {cause}", summary.bank)
+            report_aside(f"{summary.bank} fell short. {cause}", summary.bank)
     if any(summary.shortfalls for summary in summaries):
         raise click.exceptions.Exit(3)

@@ -14,7 +14,7 @@ from pipeline.bank.records import PART_NAME, Part, by_recipe_of, digest_of, part
 from pipeline.bank.schema import SCHEMA
 from pipeline.bank.storage import PUZZLES
 from pipeline.bank.writer import sealed
-from pipeline.kernel import ENGINE_VERSION
+from pipeline.kernel import ENGINE_VERSION, ENGINES_THAT_GRADE_ALIKE
 from pipeline.upkeep.proving import faults_of
 from pipeline.upkeep.repair.regenerating import are_the_same, hindrance, regenerate
 from pipeline.upkeep.repair.workshop import Workshop
@@ -69,7 +69,8 @@ class Claims:
         if not len(rows):
             return rows, engine
         proofs = self._shop.prove(file, rows)
-        if engine != ENGINE_VERSION and not faults_of(rows, proofs.drop_columns(_GRADE)):
+        compared = proofs if engine in ENGINES_THAT_GRADE_ALIKE else proofs.drop_columns(_GRADE)
+        if engine != ENGINE_VERSION and not faults_of(rows, compared):
             return rows, engine
 
         def agree(column: str) -> NDArray[np.bool_]:

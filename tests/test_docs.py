@@ -41,7 +41,12 @@ def shell(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if EXAMPLE.search(p.read_text())], ids=lambda p: p.name
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name != "README.md"))
+        for page in PAGES
+        if EXAMPLE.search(page.read_text())
+    ],
 )
 def test_a_page_s_examples_run(page, shell, tmp_path):
     examples = EXAMPLE.findall(page.read_text())

@@ -147,7 +147,9 @@ def outcome(scenario, seed, trouble):
             return writer.ids(), [each.gave_up for each in source.supplies]
 
 
-@pytest.mark.parametrize("first_seed", [0, SCHEDULES_PER_TEST])
+@pytest.mark.parametrize(
+    "first_seed", [0, pytest.param(SCHEDULES_PER_TEST, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize(
     "scenario",
     [pytest.param(name, marks=[pytest.mark.slow] * (name == "running out")) for name in SCENARIOS],

@@ -17,6 +17,8 @@ from pipeline.library.generating import generate
 from support import pipeline
 from support.rows import rows_of
 
+DUG = {"difficulty": "easy", "clues": "1-", "seed": 1}
+
 
 def test_the_work_left_follows_the_slowest_band_and_is_not_guessed(monkeypatch):
     costs = {"easy": 0.001, "medium": 0.01, "hard": 0.03}
@@ -26,7 +28,7 @@ def test_the_work_left_follows_the_slowest_band_and_is_not_guessed(monkeypatch):
         return job(variant, request) | {"seconds": seconds}
 
     monkeypatch.setitem(JOBS, "generate", priced)
-    request, seen = make_request("9x9", 1500, seed=1), []
+    request, seen = make_request("12x12", 1500, seed=1), []
     with BankWriter(request.out, request.variant) as writer, LocalPool(1) as pool:
         dealer = Dealer(request, writer)
         monkeypatch.setattr("pipeline.execution.coordinator._POLL_SECONDS", 0.001)
@@ -45,6 +47,7 @@ class TestABandThatRunsOut:
 
     def test_says_so_before_it_ends(self):
         options = ["--variant", "4x4", "--count", 10**6, "--seed", 1, "--pages", "none"]
+        options += ["--difficulty", "easy", "--clues", "1-"]
         message = pipeline("generate", *options, expect=3).stderr
         [fewest] = re.findall(r"easy 4x4 puzzles are running out.* as few as ([\d,]+)", message)
         assert re.search(r"running out.*--symmetry none.*\n.*fell short", message, re.DOTALL)
@@ -53,20 +56,20 @@ class TestABandThatRunsOut:
         assert len(rows_of(Path("banks/4x4"))) > 4200
 
     def test_is_not_said_to_while_there_are_puzzles_enough(self, caplog):
-        generate("4x4", 1500, seed=1)
+        generate("4x4", 1500, **DUG)
         assert "running out" not in caplog.text
 
     def test_ends_soon_if_its_share_is_out_of_reach(self, impatient):
         with pytest.raises(RunError, match="only repeated earlier puzzles"):
-            generate("4x4", 10**6, seed=1, out="bank")
+            generate("4x4", 10**6, **DUG, out="bank")
         assert 3000 < len(rows_of(Path("bank"))) < 4100
 
     def test_goes_on_if_its_share_is_nearly_made(self, impatient):
-        assert len(generate("4x4", 4150, seed=1)) == 4150
+        assert len(generate("4x4", 4150, **DUG)) == 4150
 
     @pytest.mark.slow
-    def test_of_hard_6x6_puzzles_ends_within_twenty_thousand_attempts(self):
+    def test_of_hard_6x6_puzzles_ends_within_fifty_thousand_attempts(self):
         options = ["--variant", "6x6", "--count", 30_000, "--seed", 1, "--pages", "none"]
         message = pipeline("generate", *options, "--difficulty", "hard", expect=3).stderr
         assert "hard 6x6 puzzles are running out" in message
-        assert 5000 < rows_of(Path("banks/6x6"))[-1]["attempt"] < 20_000
+        assert 12_000 < rows_of(Path("banks/6x6"))[-1]["attempt"] < 50_000

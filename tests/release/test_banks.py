@@ -61,11 +61,9 @@ class TestAReleasedBank:
 
 def test_the_rows_of_a_released_engine_count_toward_a_top_up(tmp_path):
     bank = shutil.copytree(FIXTURES / "banks/format-1/generated", tmp_path / "bank")
-    had = len(rows_of(bank))
-    variant = open_bank(bank).variant.name
-    done = pipeline("generate", "--variant", variant, "--count", had + 3, "--out", bank, "--json")
+    done = pipeline("generate", "--count", 9, "--out", bank, "--json")
     summary = json.loads(done.stdout)
-    assert (summary["matched"], summary["added"]) == (had, 3)
+    assert (summary["matched"], summary["added"]) == (6, 3)
     assert "rows from engine 1. They count" in done.stderr
 
 

@@ -102,7 +102,7 @@ def test_damage_is_found_blocks_a_top_up_and_is_repaired(rows, words, on_either)
 
 
 def test_repair_follows_attempts_with_gaps():
-    rows = generate("4x4", 2000, seed=1, out=BANK).to_pylist()
+    rows = generate("4x4", 2000, clues="-6", seed=1, out=BANK).to_pylist()
     assert rows[-1]["attempt"] > 2100
     FIRST.unlink()
     pipeline("verify", BANK, "--repair")

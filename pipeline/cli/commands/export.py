@@ -111,8 +111,6 @@ def export_command(
         raise click.UsageError(
             "--json prints a summary, so it needs --out. For puzzles as JSON, use --format jsonl."
         )
-    if out and "://" in out:
-        raise click.UsageError("--out names a file or a folder on this machine, not a URL.")
     if seed is not None and augment is None:
         raise click.UsageError("--seed only chooses the shuffles of --augment. Add that too.")
     if exclude and (files := list(filter(os.path.isfile, (bank, *more_banks)))):

@@ -15,6 +15,8 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS pipeline/kernel/src/*.cpp)
 nanobind_add_module(_native NOMINSIZE ${sources})
 target_include_directories(_native PRIVATE pipeline/kernel/src)
+target_precompile_headers(_native PRIVATE <algorithm> <array> <bit> <bitset> <coroutine> <functional>
+                          <map> <memory> <optional> <span> <stdexcept> <string> <vector>)
 # Fused multiply-adds would round differently from machine to machine.
 if(MSVC)
   target_compile_options(_native PRIVATE /clang:-ffp-contract=off)

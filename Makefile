@@ -30,7 +30,7 @@ lint: $(VENV)/installed-dev
 sanitize: $(VENV)/installed-dev  ## The kernel's tests under AddressSanitizer and UBSan
 	scripts/sanitize $(BIN)/python
 
-packages: $(VENV)/installed-dev  ## A wheel, an sdist and a git URL each install and run
+packages: $(VENV)/installed-dev  ## A wheel built from the sdist, and a git URL, each install and run
 	scripts/check-packages $(BIN)/python
 
 arm: $(VENV)/installed-dev  ## The kernel gives the same rows on aarch64, under qemu-user

@@ -147,12 +147,12 @@ BankWriter.write_part = write_or_die
 
 
 @pytest.mark.slow
-def test_the_largest_plan_runs_with_few_open_files():
-    banks = "".join(f'[[bank]]\nout = "banks/{number}"\n' for number in range(500))
+def test_a_plan_may_have_more_banks_than_a_process_has_open_files():
+    banks = "".join(f'[[bank]]\nout = "banks/{number}"\n' for number in range(140))
     Path("plan.toml").write_text(f'variant = "4x4"\ncount = 1\npages = "none"\n{banks}')
     pipeline(
         "run",
         "plan.toml",
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128)),
     )
-    assert len(list(Path("banks").glob("*/puzzles/*.parquet"))) == 500
+    assert len(list(Path("banks").glob("*/puzzles/*.parquet"))) == 140

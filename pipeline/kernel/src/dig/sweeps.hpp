@@ -101,7 +101,8 @@ class Sweeps {
     for (int cell = 0, n = rules_.cell_count(); cell < n; ++cell) {
       V symbols{};
       for (int i = 0; i < size(); ++i) {
-        symbols = (board[cell] & static_cast<Word>(1 << i)) != 0 ? symbols | rows[i] : symbols;
+        const Word symbol = Word{1} << i;
+        symbols = (board[cell] & symbol) != 0 ? symbols | rows[i] : symbols;
       }
       allowed[cell] = symbols;
     }

@@ -169,13 +169,13 @@ def headline(pages: str, seed: int) -> float:
 
 
 def command(variant: str, band: str, count: int, seed: int) -> float:
-    """A range of clues overrides the profile's, so that each is dug as deep as Solo digs."""
-    options = ["--difficulty", band, "--clues", "1-", "--pages", "none", "--seed", seed]
-    return cost_of_generating(variant, count, *options).cpu / count
+    """Wide ranges set the profile aside, so that each puzzle is dug as deep as Solo digs."""
+    options = ["--difficulty", band, "--clues", "1-", "--rating", "1-", "--pages", "none"]
+    return cost_of_generating(variant, count, *options, "--seed", seed).cpu / count
 
 
 def job(band: str, seed: int) -> float:
-    recipe = Recipe(seed, band, clues=(1, None))
+    recipe = Recipe(seed, band, clues=(1, None), rating=(1, None))
     request = addressed(variant_named("16x16"), generate_request(recipe, 0, 2048))
     result = run_job("generate", request)
     return result["seconds"] / len(unpack(result["rows"]))

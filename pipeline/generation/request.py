@@ -1,10 +1,13 @@
 """A request for a bank, as a command, a plan or a program makes it, checked before any work."""
 
+from __future__ import annotations
+
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pipeline.bank import open_bank
 from pipeline.bank.location import Location, locate
@@ -14,7 +17,6 @@ from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError, one_of, option
 from pipeline.generation.feasibility import feasible_bands
 from pipeline.generation.grids import check_grids
-from pipeline.generation.sample import Sample, read_sample
 from pipeline.grading.bands import even_shares, parse_bands
 from pipeline.grading.ladders import techniques_by_name
 from pipeline.jobs.recipe import ANY, Range, Recipe
@@ -22,6 +24,9 @@ from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
 from pipeline.text.ranges import parse_large_range, parse_range
 from pipeline.upkeep.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
+
+if TYPE_CHECKING:
+    from pipeline.generation.sample import Sample
 
 DEFAULT_PAGES = 10_000
 
@@ -156,6 +161,8 @@ def _variant_and_sample(
 ) -> tuple[Variant, Sample | None]:
     if not sources:
         return load_variant("9x9" if name is None else name), None
+    from pipeline.generation.sample import read_sample  # Loads every reader, which is slow.
+
     variant = None if name is None else load_variant(name)
     sample = read_sample([os.fspath(source) for source in sources], variant)
     if variant and not variant.same_rules(sample.variant):

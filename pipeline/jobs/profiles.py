@@ -113,9 +113,8 @@ def usual_patience(variant: Variant, band: str) -> float:
 
 
 def _with_a_rule(band: str) -> list[Wish]:
-    """The look of each rule settles the clues, and marks vary so much that effort does too."""
-    floor = {"medium": 2.0, "hard": 3.0}.get(band)
-    return [*[Wish()] * 3, Wish((floor, inf), patience=0.1)] if floor else []
+    """Its look settles the clues, and marks vary so much that effort and hard steps do too."""
+    return [*[Wish()] * 3, Wish((2.0, inf), patience=0.1)] if band == "medium" else []
 
 
 def _with_units_alone(variant: Variant, band: str) -> list[Wish]:

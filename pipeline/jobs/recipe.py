@@ -151,9 +151,12 @@ class Recipe:
 
     def _wishes(self, aim: Aim, variant: Variant, band: str) -> Profile:
         """The profile's, less whatever the user has chosen otherwise."""
+        is_all_said = self.minimal or self.pattern or ANY not in (self.clues, self.rating)
         if self.like:
             profile = profile_like(self.like)
-        elif (self.band or aim.rating != OPEN) and not (self.minimal or self.pattern):
+        elif is_all_said:
+            return ()
+        elif self.band or aim.rating != OPEN:
             profile = usual_profile(variant, band)
         elif self.effort != ANY:
             profile = WITHOUT_CHAINS

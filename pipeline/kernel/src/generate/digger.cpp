@@ -39,8 +39,10 @@ class Digger {
     lane_.offer_clues(puzzle_.data());
     for (const Orbit& orbit : aim_.orbits) order_.push_back(&orbit);
     attempt_.random.shuffle(order_);
-    if (aim_.is_wish && !aim_.minimal) co_await settle_short_orbits();
-    co_await shape();
+    bool is_dug = false;
+    if (aim_.is_wish && !aim_.minimal && aim_.max_rating >= kBoxSinglesRating)
+      is_dug = co_await settle_short_orbits();
+    co_await shape(is_dug);
 
     if (miss_ > 0) co_await steer();
     attempt_.met_aim = miss_ == 0;
@@ -53,7 +55,8 @@ class Digger {
 
  private:
   // A cell that is its own image can go more easily than an orbit, and would seldom be a clue. So
-  // it is drawn by lot, at the rate of the others, and left as it is.
+  // it is drawn by lot, at the rate of the others, and left as it is. Returns whether that
+  // leaves nothing to dig.
   Task settle_short_orbits() {
     const size_t full = std::ranges::max(order_, {}, &Orbit::size)->size();
     const auto tail =
@@ -68,7 +71,7 @@ class Digger {
     for (const Orbit* orbit : short_orbits) {
       if (attempt_.random.below(puzzle_.size()) < clues || must_stay(*orbit)) show(*orbit);
     }
-    co_return true;
+    co_return Judge::clue_count(puzzle_) == clues;
   }
 
   // The longer nothing changes, the more clues go back; in the end, a step backwards is taken.
@@ -94,12 +97,12 @@ class Digger {
     co_return miss_ == 0;
   }
 
-  Task shape() {
+  Task shape(bool is_dug = false) {
     if (aim_.minimal) {
       co_await make_minimal();
       co_return true;
     }
-    if (aim_.max_rating >= kBoxSinglesRating) co_await dig(order_);
+    if (!is_dug && aim_.max_rating >= kBoxSinglesRating) co_await dig(order_);
     if (aim_.max_rating < kBoxSinglesRating || (!is_dug_enough() && pays_to_climb()))
       co_await climb();
     if (overshoots()) co_await back_off();

@@ -56,7 +56,7 @@ def storing(parts: int = 30) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--variant", default="9x9", help="The fastest is the hardest on a store.")
+    parser.add_argument("--variant", default="16x16", help="This one gives most bytes a second.")
     parser.add_argument("--count", type=int, default=1_000_000)
     asked = parser.parse_args()
     print(machine())

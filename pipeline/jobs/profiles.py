@@ -50,12 +50,8 @@ def profile_like(models: tuple[Model, ...]) -> Profile:
 
 
 _LINE_SINGLES, _ABOVE_LINE_SINGLES = (1.5, 1.6), (1.7, 2.4)
-_LOCKS, _X_WING, _SETS_AND_FISH, _WINGS_AND_RECTANGLES = (
-    (2.5, 2.8),
-    (3.2, 3.2),
-    (3.0, 4.0),
-    (4.2, 4.9),
-)
+_LOCKS, _X_WING = (2.5, 2.8), (3.2, 3.2)
+_SETS_AND_FISH, _WINGS_AND_RECTANGLES = (3.0, 4.0), (4.2, 4.9)
 _EXPERT = [Wish((5.0, 6.4), patience=0.25), *[Wish((6.5, 6.9))] * 2, *[Wish((7.0, 7.4))] * 2]
 
 WITHOUT_CHAINS = (Wish((0, 4.9), patience=0.25),)
@@ -64,7 +60,7 @@ WITHOUT_CHAINS = (Wish((0, 4.9), patience=0.25),)
 # Effort is fitted to players only here. Each band ends about where the next begins.
 _CLASSIC = {
     "easy": [
-        Wish(OPEN, (clues, clues + 1), effort, 0.05, clues + 1, fills_units=True)
+        Wish(OPEN, (clues, clues + 1), effort, 0.05, few_enough_clues=clues + 1, fills_units=True)
         for clues, effort in zip(
             [43, 41, 40, 39, 38, 37, 35, 33, 31, 29],
             pairwise([20, 30, 35, 40, 45, 51, 58, 72, 92, 120, 170]),

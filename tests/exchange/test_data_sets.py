@@ -73,6 +73,7 @@ class TestLoading:
         assert sum(map(len, sets.values())) == 3000
         assert Path("sets/train.parquet").is_file()
 
+    @pytest.mark.slow
     def test_each_table_loads_with_its_digits_whole(self, bank_with, tmp_path):
         plain, mixed = [bank_with("9x9", 30, "easy,medium,hard")], list(map(bank_with, MIXED))
         cases = [(form, plain, []) for form in TABLES[:4]]
@@ -248,7 +249,7 @@ class TestEachFormat:
             (["9x9"], "--out a.parquet.gz", "gzip is for the text formats"),
             (["9x9"], "--format parquet", "Name it with --out"),
             (["9x9"], "--gzip", "Name it with --out"),
-            (["9x9"], "--out s3://bucket/a.csv", "not a URL"),
+            (["9x9"], "--out s3://bucket/a.csv", "Only a bank can be written to a store"),
             (["9x9"], "--out a.csv --seed 1", "--augment"),
         ],
     )

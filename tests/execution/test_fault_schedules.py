@@ -152,7 +152,10 @@ def outcome(scenario, seed, trouble):
 )
 @pytest.mark.parametrize(
     "scenario",
-    [pytest.param(name, marks=[pytest.mark.slow] * (name == "running out")) for name in SCENARIOS],
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name in ("too few", "running out")))
+        for name in SCENARIOS
+    ],
 )
 def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
     if scenario == "too few" and first_seed:

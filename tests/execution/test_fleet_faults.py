@@ -64,6 +64,7 @@ def test_a_killed_redis_that_comes_back_empty(fleet, caught, undisturbed):
     assert PASSWORD not in worker.output
 
 
+@pytest.mark.slow
 def test_a_frozen_worker_that_wakes_after_its_jobs_were_resent(caught, undisturbed):
     run, worker = caught
     wait_for(lambda: "Resending" in run.output)
@@ -71,6 +72,7 @@ def test_a_frozen_worker_that_wakes_after_its_jobs_were_resent(caught, undisturb
     assert_recovers(run, undisturbed)
 
 
+@pytest.mark.slow
 def test_a_job_that_left_the_queue_and_was_never_started(fleet, undisturbed):
     run = fleet.start_run(*REQUEST)
     wait_for(lambda: fleet.client.rpop(QUEUE))
@@ -102,6 +104,7 @@ def test_a_worker_that_leaves_politely_loses_no_job(fleet, caught, undisturbed):
     assert rows_of(BANK) == undisturbed
 
 
+@pytest.mark.slow
 def test_two_runs_share_a_fleet_without_starving_or_resends(fleet, undisturbed):
     fleet.start_worker()
     endless = fleet.start_run("generate", "--variant", "12x12", "--count", 10**8)
@@ -128,6 +131,7 @@ os.fsync, pathlib.Path.replace = mortal(os.fsync), mortal(pathlib.Path.replace)
 """
 
 
+@pytest.mark.slow
 def test_a_coordinator_killed_at_every_step_of_a_write(steady_fleet, undisturbed):
     # Three steps make the first manifest, and six more add a part.
     for step in range(9):

@@ -108,6 +108,7 @@ def test_a_worker_refuses_a_request_past_its_limits(steady_fleet, kind, change, 
     assert words in reply.error
 
 
+@pytest.mark.slow
 class TestTheComposeFile:
     def test_keeps_redis_private_and_runs_nothing_as_root(self):
         assert not any("ports" in service for service in COMPOSE.values())

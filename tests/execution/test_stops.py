@@ -59,6 +59,7 @@ def test_a_full_disk_keeps_the_earlier_parts():
     assert rows_of(BANK) == generate("9x9", 900, seed=1).to_pylist()
 
 
+@pytest.mark.slow
 class TestAJobThatCrashesEveryTime:
     RAISES = "import pipeline.jobs\npipeline.jobs.JOBS['verify'] = lambda *_: 1 / 0"
     DIES = "import os\n" + RAISES.replace("1 / 0", "os.kill(os.getpid(), 9)")
@@ -107,6 +108,7 @@ class TestWithoutWorkers:
         assert "after 1 seconds. Start one with `pipeline worker`." in output
         assert not fleet.client.keys("pipeline:job:*")
 
+    @pytest.mark.slow
     def test_workers_of_another_engine_are_not_used(self, fleet):
         other = "import pipeline.kernel\npipeline.kernel.ENGINE_VERSION = 999"
         fleet.start_worker(command=[*patched_command(other), "worker"])

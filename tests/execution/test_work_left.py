@@ -62,10 +62,10 @@ class TestABandThatRunsOut:
     def test_ends_soon_if_its_share_is_out_of_reach(self, impatient):
         with pytest.raises(RunError, match="only repeated earlier puzzles"):
             generate("4x4", 10**6, **DUG, out="bank")
-        assert 3000 < len(rows_of(Path("bank"))) < 4100
+        assert 3000 < len(rows_of(Path("bank"))) < 3700
 
     def test_goes_on_if_its_share_is_nearly_made(self, impatient):
-        assert len(generate("4x4", 4150, **DUG)) == 4150
+        assert len(generate("4x4", 3800, **DUG)) == 3800
 
     @pytest.mark.slow
     def test_of_hard_6x6_puzzles_ends_within_fifty_thousand_attempts(self):

@@ -80,6 +80,7 @@ class TestALesson:
         puzzles = Puzzles.from_table(NINE, generate("9x9", count, hardest=technique, seed=1))
         assert not kernel.rate(puzzles, kernel.Ladder(basics, 5.0, {})).exact.any()
 
+    @pytest.mark.slow
     def test_of_a_triple_needs_no_fish(self):
         used = generate("9x9-latin", 20, hardest="naked-triple", seed=1)["techniques"].to_pylist()
         assert "x-wing" not in {each["name"] for techniques in used for each in techniques}
@@ -129,6 +130,7 @@ class TestLikeASample:
             ("12x12", {"difficulty": "easy,medium", "symmetry": "rotate90"}),
         ],
     )
+    @pytest.mark.slow
     def test_new_puzzles_have_its_variant_symmetry_and_feel(self, variant, options):
         sample = generate(variant, 100, seed=1, **options)
         made = generate(count=100, like=save(sample), seed=1)

@@ -112,6 +112,7 @@ def test_a_vector_level_that_does_not_exist_names_those_that_do(monkeypatch):
     assert "baseline" in refusal()
 
 
+@pytest.mark.slow
 class TestWhenTheCountCannotBeReached:
     def test_a_million_4x4_puzzles_keep_what_was_made_and_exit_3(self):
         done = pipeline(

@@ -122,6 +122,7 @@ class TestBanksThatExcludeEachOther:
         assert len({id for bank in excluded for id in ids_in(bank)}) == 30 * len(excluded)
 
     @pytest.mark.parametrize("parts_written", [1, 2])
+    @pytest.mark.slow
     def test_get_the_same_rows_through_a_crash(self, parts_written, tmp_path):
         excluding(a="b", b="ac", c="")
         pipeline("run", "plan.toml")

@@ -124,6 +124,7 @@ def test_a_seed_gives_the_rows_that_this_engine_version_always_gave(
 @pytest.mark.parametrize(
     ("variant", "count", "options", "digest"), [seed[:4] for seed in SEEDS if len(seed) > 4]
 )
+@pytest.mark.slow
 def test_a_recipe_of_engine_1_still_gives_its_rows(variant, count, options, digest, tmp_path):
     request = make_request(variant, count, seed=1, out=tmp_path, pages="none", **options)
     with LocalPool() as pool:

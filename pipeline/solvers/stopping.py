@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 from typing import TypeVar
 
 from pipeline.kernel import StopSwitch
+
+_WAKE_SECONDS = 0.1
 
 Result = TypeVar("Result")
 
@@ -18,6 +20,10 @@ def interruptibly(work: Callable[[], Result]) -> Result:
     switch = StopSwitch()
     with ThreadPoolExecutor(1, initializer=switch.watch) as aside:
         try:
-            return aside.submit(copy_context().run, work).result()
+            job = aside.submit(copy_context().run, work)
+            # A signal that comes just before a wait, or to another thread, does not end that wait.
+            while wait([job], _WAKE_SECONDS).not_done:
+                pass
+            return job.result()
         finally:
             switch.stop()

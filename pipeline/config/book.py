@@ -1,100 +1,54 @@
 """The keys of a book's TOML file. The options of `pipeline print` fill the same ones."""
 
-import os
-import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import Field, StrictInt, ValidationError
 
+from pipeline.config.choosing import Choosing
+from pipeline.config.cover import CoverFile
+from pipeline.config.fields import UNQUOTED, Files, FontName, FullTitle, Name, Prose, Title
 from pipeline.config.toml import Config, load_config
 from pipeline.errors import RequestError, option
 
 MAX_SECTIONS = 200
-MAX_TITLE = 200
 MOST_SOLUTIONS_PER_PAGE = 12
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-
-
-def _plain(text: str) -> str:
-    if control := _CONTROL.search(text):
-        raise ValueError(f"U+{ord(control[0]):04X} is a control character; remove it")
-    return text
-
-
-def _printable(text: str) -> str:
-    """Accents joined to their letters, since fonts place the joined forms properly."""
-    text = text.replace("\t", " ").replace("\N{SOFT HYPHEN}", "")
-    lines = unicodedata.normalize("NFC", _plain(text)).strip().split("\n")
-    return "\n".join(map(str.strip, lines))
-
-
-def _several(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
-def _unquoted(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
-
-
-def _not_empty(text: str) -> str:
-    if not text:
-        raise ValueError("a title cannot be empty")
-    return text
-
-
-def _as_option(value: Any) -> Any:
-    """A list or a number, as the command line would spell it."""
-    if isinstance(value, list):
-        return ",".join(map(str, value))
-    return str(value) if type(value) in (int, float) else value
-
-
-_UNQUOTED = BeforeValidator(_unquoted)
-Title = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_printable)]
-Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_printable)]
-Name = Annotated[str, AfterValidator(_plain)]
-Names = Annotated[tuple[Name, ...], BeforeValidator(_several)]
-Option = Annotated[str, BeforeValidator(_as_option)]
 
 
 class Layout(Config):
     """What a book sets for all its sections, and a section may set for itself."""
 
-    per_page: Annotated[Literal[1, 2, 4, 6], _UNQUOTED] | None = None
+    per_page: Annotated[Literal[1, 2, 4, 6], UNQUOTED] | None = None
     solutions_per_page: (
-        Annotated[StrictInt, Field(ge=0, le=MOST_SOLUTIONS_PER_PAGE), _UNQUOTED] | None
+        Annotated[StrictInt, Field(ge=0, le=MOST_SOLUTIONS_PER_PAGE), UNQUOTED] | None
     ) = None
     symbols: str | None = None
 
 
-class SectionFile(Layout):
-    title: Annotated[Title, AfterValidator(_not_empty)]
+class SectionFile(Layout, Choosing):
+    title: FullTitle
     text: Prose = ""
-    banks: Annotated[Names, Field(min_length=1)]
-    difficulty: Option | None = None
-    rating: Option | None = None
-    effort: Option | None = None
-    count: Annotated[StrictInt, Field(ge=1), _UNQUOTED] | None = None
-    ids: Names = ()
+    lesson: Name | None = None
 
 
 class BookFile(Layout):
-    title: Annotated[Title, AfterValidator(_not_empty)]
+    title: FullTitle
     subtitle: Title = ""
     author: Title = ""
     publisher: Title = ""
     copyright: Prose = ""
     paper: str | None = None
-    font: Name | None = None
+    font: FontName | None = None
     large_print: bool = False
     tint: bool = False
     kdp: bool = False
+    printer: Name | None = None
+    language: Name = "en"
+    phrases: dict[Prose, Prose] = Field(default_factory=dict)
+    cover: CoverFile = CoverFile()
     show_ids: bool = False
-    exclude: Names = ()
+    exclude: Files = ()
     sections: Annotated[list[SectionFile], Field(min_length=1, max_length=MAX_SECTIONS)]
 
 
@@ -119,23 +73,4 @@ def with_options(book: BookFile, options: dict[str, Any]) -> BookFile:
 
 
 def read_book(path: Path) -> BookFile:
-    """The book, with each path in it taken from beside the file if it is there."""
-
-    def found(name: str) -> str:
-        if "://" in name:  # A bank in a store.
-            return name
-        beside = path.parent / name
-        return str(beside) if os.path.exists(beside) else name  # noqa: PTH110 (never raises)
-
-    book = load_config(path, BookFile)
-    is_file = book.font and book.font.lower().endswith(FONT_SUFFIXES)
-    return book.model_copy(
-        update={
-            "font": found(book.font) if book.font and is_file else book.font,
-            "exclude": tuple(map(found, book.exclude)),
-            "sections": [
-                section.model_copy(update={"banks": tuple(map(found, section.banks))})
-                for section in book.sections
-            ],
-        }
-    )
+    return load_config(path, BookFile)

@@ -25,7 +25,8 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def load_config(path: Path, model: type[Model]) -> Model:
     try:
-        return model.model_validate(_parse(read_text(path, MAX_CONFIG_BYTES)))
+        keys = _parse(read_text(path, MAX_CONFIG_BYTES))
+        return model.model_validate(keys, context={"folder": path.parent})
     except ValidationError as error:
         lines = [f"{path}: {words}" for words in describe(error, model)[:_MOST_MISTAKES]]
         raise RequestError("\n".join(lines)) from None

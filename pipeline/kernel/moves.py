@@ -88,12 +88,16 @@ def solve_moves(puzzle: Puzzle, ladder: Ladder) -> tuple[Grades, list[Move]]:
 
 
 def find_moves(
-    puzzle: Puzzle, ladder: Ladder, technique: str, struck: Iterable[tuple[int, int]]
+    puzzle: Puzzle,
+    ladder: Ladder,
+    technique: str,
+    struck: Iterable[tuple[int, int]],
+    every: bool = False,
 ) -> list[Move]:
     """What the technique's rung finds once these cells have lost these symbols."""
     board = puzzle.variant.board
     gone = [(numbered([cell], board)[0], symbol) for cell, symbol in struck]
-    moves = _native.find_moves(*_arguments(puzzle), ladder.native, gone, technique)
+    moves = _native.find_moves(*_arguments(puzzle), ladder.native, gone, technique, every)
     return [_read(move, board, ladder) for move in moves]
 
 

@@ -6,6 +6,7 @@ from math import floor
 from pipeline.pages import kdp
 from pipeline.pages.canvas.surface import Pen, Type
 from pipeline.pages.type.metrics import Typeface
+from pipeline.pages.words import ENGLISH, Words
 
 DARK_GREY = 0.3
 _LARGE_PRINT_SIZE = 16
@@ -25,6 +26,7 @@ class Style:
     """For a book, whose pages of rules spare the others the usual ones."""
     tint: bool = False
     """Cages are grey, each unlike its neighbours."""
+    words: Words = ENGLISH
 
     @property
     def text_size(self) -> float:

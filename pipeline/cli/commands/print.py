@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from pipeline.cli.printing import page_options
 from pipeline.cli.running import json_option
 from pipeline.errors import RequestError
 
@@ -49,49 +50,7 @@ _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
     metavar="ID",
     help="The puzzle whose id starts so. Repeat it, or separate ids with commas.",
 )
-@click.option(
-    "--exclude",
-    multiple=True,
-    metavar="CSV",
-    type=click.Path(),
-    help="Leave out what an earlier print listed, and its isomorphs. Repeatable.",
-)
-@click.option(
-    "--paper",
-    metavar="SIZE",
-    help="a4, a5, letter, or a trim such as 6x9 or 170x240mm.  [default: a4; letter with --kdp]",
-)
-@click.option(
-    "--per-page",
-    type=click.Choice([1, 2, 4, 6]),
-    help="Puzzles on a page.  [default: what suits the grid]",
-)
-@click.option(
-    "--solutions-per-page",
-    type=click.IntRange(0, 12),
-    metavar="N",
-    help="Solutions on a page; 0 leaves them out.",
-)
-@click.option(
-    "--large-print/--no-large-print",
-    default=None,
-    help="Digits of 16 pt or more, in the solutions too, and larger text.",
-)
-@click.option(
-    "--tint/--no-tint", default=None, help="Shade a killer's cages, each unlike its neighbours."
-)
-@click.option(
-    "--symbols", metavar="SET", help="How values are written: 1-9A-G, 0-F, A-P or numbers."
-)
-@click.option("--title", metavar="TEXT", help="The title, which heads every page.")
-@click.option(
-    "--font", metavar="FONT", help="An installed family, or a .ttf or .otf file.  [default: Roboto]"
-)
-@click.option(
-    "--kdp/--no-kdp",
-    default=None,
-    help="Meet Amazon KDP's rules for a paperback's interior, or refuse.",
-)
+@page_options
 @click.option(
     "--pixels",
     type=click.IntRange(100, 8000),
@@ -114,7 +73,8 @@ def print_command(
     pipeline print banks/9x9 --difficulty hard --count 1 --out today.svg
     """
     from pipeline.config.book import loose_puzzles, read_book, with_options
-    from pipeline.publish.printing import print_pdf, print_pictures
+    from pipeline.publish.pictures import print_pictures
+    from pipeline.publish.printing import print_pdf
 
     options["ids"] = tuple(",".join(options["ids"]).split(",")) if options["ids"] else ()
     given = {key: value for key, value in options.items() if value not in (None, ())}

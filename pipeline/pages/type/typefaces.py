@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fontTools.ttLib import TTCollection, TTFont
 
-from pipeline.config.book import FONT_SUFFIXES
+from pipeline.config.fields import FONT_SUFFIXES
 from pipeline.errors import RequestError, suggestion
 from pipeline.pages.type.fonts import Font, default_font
 from pipeline.pages.type.metrics import Typeface

@@ -92,7 +92,7 @@ nb::tuple explain(const Rulebook& rules, const Grids& puzzles, const std::option
 nb::list find_moves(const Rulebook& rules, const Grids& puzzles,
                     const std::optional<Grids>& regions, const std::optional<MarkArray>& marks,
                     const Ladder& ladder, const std::vector<std::pair<int, int>>& gone,
-                    const std::string& technique) {
+                    const std::string& technique, bool every) {
   const Batch batch = only_puzzle(rules, puzzles, regions, marks);
   std::vector<rating::Candidate> struck;
   for (auto [cell, symbol] : gone) {
@@ -103,8 +103,8 @@ nb::list find_moves(const Rulebook& rules, const Grids& puzzles,
   }
   std::vector<Step> steps;
   batch.for_each_layout([&](const Rules& layout, size_t, size_t) {
-    steps =
-        Rater(layout, ladder).find(batch.puzzle(0), batch.marks(0), struck, ladder.rung(technique));
+    steps = Rater(layout, ladder)
+                .find(batch.puzzle(0), batch.marks(0), struck, ladder.rung(technique), every);
   });
   return to_python(steps);
 }

@@ -15,7 +15,7 @@ class Rater::Solver {
   virtual Grade solve(const Symbol* puzzle, const Marks& marks, int ceiling,
                       const Techniques& left_out, std::vector<Step>* steps) = 0;
   virtual void find(const Symbol* puzzle, const Marks& marks, std::span<const Candidate> struck,
-                    const Rung& rung, std::vector<Step>& steps) = 0;
+                    const Rung& rung, bool every, std::vector<Step>& steps) = 0;
 };
 
 namespace {
@@ -52,8 +52,9 @@ class SolverOf final : public Rater::Solver {
   }
 
   void find(const Symbol* puzzle, const Marks& marks, std::span<const Candidate> struck,
-            const Rung& rung, std::vector<Step>& steps) override {
+            const Rung& rung, bool every, std::vector<Step>& steps) override {
     start(puzzle, marks, kNoCeiling, &steps);
+    every_ = every;
     for (Candidate candidate : struck) board_.strike(candidate.cell, candidate.symbol);
     board_.sight_hidden_singles();
     try {
@@ -71,6 +72,7 @@ class SolverOf final : public Rater::Solver {
     left_out_ = {};
     ceiling_ = ceiling;
     steps_ = steps;
+    every_ = false;
     wave_ = bound_ = sightings_ = 0;
     caged_.start(marks);
     marked_.start(marks);
@@ -101,11 +103,11 @@ class SolverOf final : public Rater::Solver {
       }
       uint32_t& last_survey = last_surveys_[rung.technique.number];
       moves_.clear();
-      Search search{ladder_, rung,   layout_, position_,   caged_,
-                    marked_, moves_, work_,   last_survey, steps_ != nullptr};
+      Search search{ladder_, rung,  layout_,     position_,         caged_, marked_,
+                    moves_,  work_, last_survey, steps_ != nullptr, every_};
       rung.finder->find(search);
       last_survey = position_.survey();
-      if (!moves_.empty()) return make_moves(rung);
+      if (!moves_.empty()) return every_ ? list_moves() : make_moves(rung);
     }
     bound_ = ladder_.beyond();
     return false;
@@ -134,6 +136,11 @@ class SolverOf final : public Rater::Solver {
     if (placed == 0) return false;
     work_.spent += 30 * placed;
     end_wave(rung, rung.technique, rung.technique.rating, placed, open);
+    return true;
+  }
+
+  bool list_moves() {
+    for (const Move& move : moves_.all()) steps_->push_back({wave_, move});
     return true;
   }
 
@@ -179,6 +186,7 @@ class SolverOf final : public Rater::Solver {
   Grade grade_;
   std::vector<Step>* steps_;
   int ceiling_, bound_, wave_, sightings_;
+  bool every_;
 };
 
 }  // namespace
@@ -207,9 +215,9 @@ Grade Rater::explain(const Symbol* puzzle, const Marks& marks, std::vector<Step>
 }
 
 std::vector<Step> Rater::find(const Symbol* puzzle, const Marks& marks,
-                              std::span<const Candidate> struck, const Rung& rung) {
+                              std::span<const Candidate> struck, const Rung& rung, bool every) {
   std::vector<Step> steps;
-  solver_->find(puzzle, marks, struck, rung, steps);
+  solver_->find(puzzle, marks, struck, rung, every, steps);
   return steps;
 }
 

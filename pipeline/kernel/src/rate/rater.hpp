@@ -44,8 +44,9 @@ class Rater {
   Grade rate_with(const Symbol* puzzle, const Marks& marks, const Techniques& only);
   Grade explain(const Symbol* puzzle, const Marks& marks, std::vector<Step>& steps);
   // What one rung finds, even if an easier one works too, once these candidates are struck.
+  // With `every`, no move is made, so instances that strike the same candidates all come back.
   std::vector<Step> find(const Symbol* puzzle, const Marks& marks,
-                         std::span<const rating::Candidate> struck, const Rung& rung);
+                         std::span<const rating::Candidate> struck, const Rung& rung, bool every);
 
   class Solver;
 

@@ -36,6 +36,7 @@ struct Search {
   Work& work;
   uint32_t last_survey;  // When this technique last looked, or 0.
   bool explaining;       // Otherwise a move may leave out its chains.
+  bool every;            // Every instance is wanted, not the easiest alone.
 
   Move& add_move() const { return moves.add(rung.technique); }
   // Strikes the symbol from those of these places that have it.

@@ -1,0 +1,68 @@
+"""The options that `print` and `cover` share. Each replaces a key of the book's file."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_OPTIONS = (
+    click.option(
+        "--exclude",
+        multiple=True,
+        metavar="CSV",
+        type=click.Path(),
+        help="Leave out what an earlier print listed, and its isomorphs. Repeatable.",
+    ),
+    click.option(
+        "--paper",
+        metavar="SIZE",
+        help="a4, a5, letter, or a trim such as 6x9 or 170x240mm.  [default: a4; letter with --kdp]",
+    ),
+    click.option(
+        "--per-page",
+        type=click.Choice([1, 2, 4, 6]),
+        help="Puzzles on a page.  [default: what suits the grid]",
+    ),
+    click.option(
+        "--solutions-per-page",
+        type=click.IntRange(0, 12),
+        metavar="N",
+        help="Solutions on a page; 0 leaves them out.",
+    ),
+    click.option(
+        "--large-print/--no-large-print",
+        default=None,
+        help="Digits of 16 pt or more, in the solutions too, and larger text.",
+    ),
+    click.option(
+        "--tint/--no-tint", default=None, help="Shade a killer's cages, each unlike its neighbours."
+    ),
+    click.option(
+        "--symbols", metavar="SET", help="How values are written: 1-9A-G, 0-F, A-P or numbers."
+    ),
+    click.option("--title", metavar="TEXT", help="The title, which heads every page."),
+    click.option(
+        "--font",
+        metavar="FONT",
+        help="An installed family, or a .ttf or .otf file.  [default: Roboto]",
+    ),
+    click.option(
+        "--kdp/--no-kdp",
+        default=None,
+        help="Meet Amazon KDP's rules for a paperback's interior, or refuse.",
+    ),
+    click.option(
+        "--printer",
+        type=click.Choice(["kdp", "lulu", "ingram"], case_sensitive=False),
+        help="Meet this printer's rules for a paperback, or refuse.",
+    ),
+    click.option("--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]"),
+)
+
+
+def page_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

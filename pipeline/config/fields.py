@@ -1,0 +1,70 @@
+"""The kinds of value that the keys of books and calendars take."""
+
+import os
+import re
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+MAX_TITLE = 200
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def _found(name: str, info: ValidationInfo) -> str:
+    """Beside the file that names it, if it is there."""
+    if not info.context or "://" in name:  # A bank in a store.
+        return name
+    beside = info.context["folder"] / name
+    return str(beside) if os.path.exists(beside) else name  # noqa: PTH110 (never raises)
+
+
+def _found_if_a_file(font: str, info: ValidationInfo) -> str:
+    return _found(font, info) if font.lower().endswith(FONT_SUFFIXES) else font
+
+
+def _plain(text: str) -> str:
+    if control := _CONTROL.search(text):
+        raise ValueError(f"U+{ord(control[0]):04X} is a control character; remove it")
+    return text
+
+
+def _printable(text: str) -> str:
+    """Accents joined to their letters, since fonts place the joined forms properly."""
+    text = text.replace("\t", " ").replace("\N{SOFT HYPHEN}", "")
+    lines = unicodedata.normalize("NFC", _plain(text)).strip().split("\n")
+    return "\n".join(map(str.strip, lines))
+
+
+def _several(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _unquoted(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
+def _not_empty(text: str) -> str:
+    if not text:
+        raise ValueError("a title cannot be empty")
+    return text
+
+
+def _as_option(value: Any) -> Any:
+    """A list or a number, as the command line would spell it."""
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value) if type(value) in (int, float) else value
+
+
+UNQUOTED = BeforeValidator(_unquoted)
+Title = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_printable)]
+Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_printable)]
+Name = Annotated[str, AfterValidator(_plain)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(_several)]
+Option = Annotated[str, BeforeValidator(_as_option)]
+FullTitle = Annotated[Title, AfterValidator(_not_empty)]
+File = Annotated[Name, AfterValidator(_found)]
+Files = Annotated[tuple[File, ...], BeforeValidator(_several)]
+FontName = Annotated[Name, AfterValidator(_found_if_a_file)]

@@ -1,13 +1,13 @@
 """The puzzle as clauses for CaDiCaL, whose clause learning settles the hardest large grids."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, count
 
 from pysat.solvers import Cadical153
 
 from pipeline.kernel import check_stop
 from pipeline.solvers.plain import open_candidates
+from pipeline.solvers.stopping import interruptibly
 from pipeline.solvers.tally import Tally
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.units import Unit
@@ -20,9 +20,13 @@ _TRUE = 2**31  # With its negative, the literal of what the clues have already s
 
 def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> Tally:
     """Count the solutions of clues that do not clash, in at most `budget` conflicts."""
-    found, witnesses = 0, list[Values]()
     # On the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
-    with Cadical153() as sat, ThreadPoolExecutor(1) as aside:
+    return interruptibly(lambda: _search(rules, values, limit, budget))
+
+
+def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
+    found, witnesses = 0, list[Values]()
+    with Cadical153() as sat:
         # Each slice starts afresh and would never get to this mode, which halves the conflicts.
         sat.configure({"stabilizeonly": 1})
         formula = _Formula(sat, rules, values)
@@ -32,7 +36,7 @@ def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> 
             if left <= 0:
                 return Tally(found, False, witnesses)
             sat.conf_budget(min(_SLICE, left))
-            satisfied = aside.submit(sat.solve_limited).result()
+            satisfied = sat.solve_limited()
             if satisfied is False:
                 break
             if satisfied:

@@ -8,6 +8,7 @@ from pipeline.pages.grid.bans import ban_words, how_many_are_shown
 from pipeline.pages.grid.markings import TIMES, markings_of, shape_of
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.shapes import blocks_within, bounds
+from pipeline.pages.style import Style
 from pipeline.sudoku.board import Board, Place
 from pipeline.sudoku.marks import Whisper
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
@@ -37,8 +38,9 @@ def has_extra_rules(variant: Variant) -> bool:
     return bool(markings_of(variant).groups or further or variant.board.has_several_grids)
 
 
-def rules_of(variant: Variant, symbols: Sequence[str], tint: bool = False) -> str:
+def rules_of(variant: Variant, symbols: Sequence[str], style: Style | bool = False) -> str:
     """All the rules, in a few sentences."""
+    tint = style if isinstance(style, bool) else style.tint
     return " ".join([unit_rules(variant, symbols, tint), *further_rules(variant, symbols)])
 
 

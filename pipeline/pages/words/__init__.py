@@ -1,27 +1,25 @@
-"""Every word on a page, in the book's language."""
+"""Every word on a page, in the book's language.
+
+The source holds whole English phrases, which are the keys of the gettext catalogues in
+`catalogues/`. `scripts/phrases.py` finds them in calls of `say`, `count`, `phrase` and `by_noun`.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from pipeline.pages.words.languages import language_named
+from pipeline.pages.words.phrases import phrase
+from pipeline.pages.words.words import ENGLISH, Words
 
-@dataclass(frozen=True)
-class Words:
-    language: str = "en"
-
-    def say(self, phrase: str, /, **blanks: object) -> str:
-        """A whole English phrase, with its `{blanks}` filled."""
-        return phrase.format(**blanks)
-
-    def count(self, one: str, many: str, count: int, /, **blanks: object) -> str:
-        """A phrase that depends on a number, which fills `{count}`."""
-        return self.say(one if count == 1 else many, count=count, **blanks)
-
-    def band(self, band: str) -> str:
-        return band.capitalize()
-
-
-ENGLISH = Words()
+__all__ = ["ENGLISH", "Words", "phrase", "words_for"]
 
 
 def words_for(language: str, phrases: Mapping[str, str]) -> Words:
-    return Words(language)
+    """A language's words, with the user's own in place of some."""
+    code = language_named(language)
+    if code == ENGLISH.language and not phrases:
+        return ENGLISH
+    # Babel is slow to load, and English needs no catalogue.
+    from pipeline.pages.words.catalogue import read_words
+    from pipeline.pages.words.replacing import with_phrases
+
+    return with_phrases(read_words(code), phrases)

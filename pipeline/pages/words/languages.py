@@ -1,0 +1,26 @@
+"""The languages that pages can be in."""
+
+import re
+
+from pipeline.errors import RequestError
+
+# Each by its code, with its name in English and in itself.
+LANGUAGES = {
+    "en": ("English",),
+    "de": ("German", "Deutsch"),
+    "fr": ("French", "Français", "Francais"),
+    "es": ("Spanish", "Español", "Espanol"),
+    "it": ("Italian", "Italiano"),
+    "pt": ("Portuguese", "Português", "Portugues"),
+    "nl": ("Dutch", "Nederlands"),
+}
+
+
+def language_named(name: str) -> str:
+    """The code for a code or a name in any case. A region, as in `pt_BR.UTF-8`, is passed over."""
+    language = re.split(r"[-_.@ (]", name.strip().casefold())[0]
+    for code, names in LANGUAGES.items():
+        if language in (code, *map(str.casefold, names)):
+            return code
+    choices = ", ".join(f"{code} ({names[0]})" for code, names in LANGUAGES.items())
+    raise RequestError(f"There is no language {name[:40]!r}. Choose from {choices}.")

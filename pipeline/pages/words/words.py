@@ -1,0 +1,73 @@
+"""The phrases of one language."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from pipeline.pages.words.phrases import filled, phrase
+
+_BANDS = {
+    name.lower(): name
+    for name in (
+        *(phrase("Easy"), phrase("Medium"), phrase("Hard"), phrase("Expert"), phrase("Extreme")),
+        phrase("Ungraded"),
+    )
+}
+_WEEKDAYS = (
+    *(phrase("Monday"), phrase("Tuesday"), phrase("Wednesday"), phrase("Thursday")),
+    *(phrase("Friday"), phrase("Saturday"), phrase("Sunday")),
+)
+_MONTHS = (
+    *(phrase("January"), phrase("February"), phrase("March"), phrase("April"), phrase("May")),
+    *(phrase("June"), phrase("July"), phrase("August"), phrase("September"), phrase("October")),
+    *(phrase("November"), phrase("December")),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    language: str = "en"
+    printed: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """What stands for each English phrase. A singular and its plural are two."""
+
+    def say(self, phrase: str, /, **blanks: object) -> str:
+        """A whole English phrase, with its `{blanks}` filled."""
+        return filled(self.printed.get(phrase, phrase), blanks)
+
+    def count(self, one: str, many: str, count: int, /, **blanks: object) -> str:
+        """A phrase that depends on a number above 0, which fills `{count}`."""
+        return self.say(one if count == 1 else many, count=count, **blanks)
+
+    def band(self, band: str) -> str:
+        return self.say(_BANDS.get(band, band.capitalize()))
+
+    def series(self, items: Iterable[str]) -> str:
+        """Such as `a, b and c`."""
+        *others, last = items
+        if not others:
+            return last
+        return self.say("{others} and {last}", others=", ".join(others), last=last)
+
+    def weekday(self, day: date) -> str:
+        return _capitalized(self.say(_WEEKDAYS[day.weekday()]))
+
+    def date(self, day: date) -> str:
+        """Such as `Monday, 4 January 2027`."""
+        # French and Portuguese write the first of a month as an ordinal.
+        first = day.day == 1
+        return _capitalized(
+            self.say(
+                "{weekday}, 1 {month} {year}" if first else "{weekday}, {day} {month} {year}",
+                weekday=self.say(_WEEKDAYS[day.weekday()]),
+                day=day.day,
+                month=self.say(_MONTHS[day.month - 1]),
+                year=day.year,
+            )
+        )
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+ENGLISH = Words()

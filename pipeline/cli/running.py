@@ -6,7 +6,7 @@ import shlex
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -138,6 +138,11 @@ def running(
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def local_pool() -> AbstractContextManager[tuple[Executor, Watcher]]:
+    """For a command that generates only in passing, and so has no options for it."""
+    return running(None, None, 0)
 
 
 def _how_to_resume() -> str:

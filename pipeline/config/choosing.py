@@ -1,17 +1,66 @@
 """The keys that choose puzzles, for a book's section or a calendar's day."""
 
-from typing import Annotated
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictInt
+from pydantic import AfterValidator, Field, StrictInt, ValidationInfo, model_validator
 
-from pipeline.config.fields import UNQUOTED, Files, Names, Option
+from pipeline.config.aims import Aims
+from pipeline.config.fields import UNQUOTED, Files, Name, Names
 from pipeline.config.toml import Config
 
+Order = Literal["effort", "rating", "bank", "shuffled"]
+Banks = Annotated[Files, Field(min_length=1)]
 
-class Choosing(Config):
-    banks: Annotated[Files, Field(min_length=1)]
-    difficulty: Option | None = None
-    rating: Option | None = None
-    effort: Option | None = None
+GRADES = ("difficulty", "rating", "effort")
+"""The aims that can also choose among the puzzles of a bank."""
+
+
+def _beside(name: str, info: ValidationInfo) -> str:
+    """So that a file gives the same puzzles from any current folder."""
+    return str(info.context["folder"] / name) if info.context and "://" not in name else name
+
+
+class Generating(Config):
+    """What a file sets for all the puzzles that are generated for it."""
+
+    folder: Annotated[Name, AfterValidator(_beside), Field(validate_default=True)] = "banks"
+    seed: StrictInt | None = None
+
+
+class Source(Aims):
+    """Banks to take puzzles from, or a variant to generate them in."""
+
+    banks: Banks | None = None
+
+    def aims(self) -> dict[str, Any]:
+        """Those that are set."""
+        return self.model_dump(include=set(Aims.model_fields), exclude_none=True)
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if self.banks and (keys := [key for key in self.aims() if key not in GRADES]):
+            raise ValueError(
+                f"`{keys[0]}` is for puzzles that are generated, and `banks` names some that are "
+                "there already; leave one of them out"
+            )
+        return self
+
+
+class Choosing(Source):
     count: Annotated[StrictInt, Field(ge=1), UNQUOTED] | None = None
     ids: Names = ()
+    order: Order | None = None
+
+    @model_validator(mode="after")
+    def _says_enough(self) -> Self:
+        if self.banks:
+            return self
+        if not (self.variant or self.like):
+            raise ValueError(
+                'add `banks`, or a variant to generate its puzzles in, such as `variant = "9x9"`'
+            )
+        if self.ids:
+            raise ValueError("`ids` picks from `banks`; name the bank in place of the variant")
+        if not self.count:
+            raise ValueError("add `count`, to say how many puzzles to generate")
+        return self

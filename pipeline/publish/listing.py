@@ -44,6 +44,9 @@ class Printed:
     """Whole, or their first digits as a page shows them."""
     fingerprints: set[str] = field(default_factory=set)
 
+    def copy(self) -> "Printed":
+        return Printed(set(self.ids), set(self.fingerprints))
+
 
 def listing_bytes(lines: Iterable[Line]) -> bytes:
     text = io.StringIO()

@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline.bank.stats import UNGRADED
 from pipeline.publish.listing import Line
-from pipeline.publish.selection import Choice
+from pipeline.publish.choosing.stock import Choice
 
 
 @dataclass(frozen=True)

@@ -2,32 +2,21 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
 
-from pipeline.bank import open_bank
-from pipeline.bank.filters import GradeRanges
 from pipeline.config.book import BookFile, SectionFile
-from pipeline.errors import RequestError
-from pipeline.grading.bands import parse_bands
 from pipeline.pages.book.contents import Run, Section
 from pipeline.pages.grid.rules import symbols_for
-from pipeline.pages.solved import SolvedPuzzle
-from pipeline.publish.listing import read_listings
-from pipeline.publish.selection import Choice, Selection, select
+from pipeline.publish.choosing.book import choose_puzzles
+from pipeline.publish.choosing.stock import Choice
+from pipeline.publish.choosing.workshop import Pool, quiet_pool
 from pipeline.sudoku.symbols import symbols_named
 
 
-def choose(plan: BookFile, limit: int) -> tuple[list[Section], list[Choice]]:
-    """The sections, and the same puzzles in one list. No section repeats another's."""
-    printed = read_listings(map(Path, plan.exclude))
-    chosen: list[list[Choice]] = []
-    for section in plan.sections:
-        try:
-            chosen.append(select(_selection(section), printed, limit - sum(map(len, chosen))))
-        except RequestError as error:
-            if len(plan.sections) == 1:
-                raise
-            raise RequestError(f"In the section {section.title!r}: {error}") from None
+def choose(
+    plan: BookFile, limit: int, pool: Pool = quiet_pool
+) -> tuple[list[Section], list[Choice]]:
+    """The sections, and the same puzzles in one list. What lacks is generated in the pool."""
+    chosen = choose_puzzles(plan, limit, pool)
     every_choice = [choice for choices in chosen for choice in choices]
     has_big_grids = any(choice.variant.size > 9 for choice in every_choice)
     sections = [
@@ -35,16 +24,6 @@ def choose(plan: BookFile, limit: int) -> tuple[list[Section], list[Choice]]:
         for section, choices in zip(plan.sections, chosen, strict=True)
     ]
     return sections, every_choice
-
-
-def _selection(section: SectionFile) -> Selection:
-    return Selection(
-        bands=() if section.difficulty is None else parse_bands(section.difficulty),
-        ranges=GradeRanges.parse(section.rating, section.effort),
-        count=section.count,
-        ids=section.ids,
-        banks=[open_bank(name) for name in dict.fromkeys(section.banks)],
-    )
 
 
 def _runs(
@@ -59,7 +38,7 @@ def _runs(
         Run(
             variant,
             symbols_for(variant, big if variant.size > 9 else small),
-            [SolvedPuzzle.from_row(variant, choice.row, choice.band) for choice in alike],
+            [choice.solved for choice in alike],
             section.per_page or plan.per_page,
             solutions.solutions_per_page,
         )

@@ -1,0 +1,84 @@
+"""Where the puzzles of a section or a day come from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from pipeline.bank import open_bank
+from pipeline.bank.filters import GradeRanges
+from pipeline.config.choosing import Source
+from pipeline.errors import PipelineError, as_key, options_spelled
+from pipeline.generation.request import BankRequest, make_request
+from pipeline.grading.bands import even_shares, parse_bands
+from pipeline.jobs.recipe import Recipe
+from pipeline.publish.choosing.selection import Selection
+from pipeline.publish.choosing.stock import Choice, in_turn
+from pipeline.publish.choosing.workshop import Workshop
+from pipeline.publish.listing import Printed
+from pipeline.sudoku.variant import Variant
+
+
+@dataclass(frozen=True)
+class Commission:
+    """Puzzles that are generated, to be had as a `Selection`'s are.
+
+    It gives fewer than are asked for until its workshop has settled.
+    """
+
+    request: BankRequest
+    workshop: Workshop
+
+    @property
+    def variants(self) -> list[Variant]:
+        return [self.request.variant]
+
+    @property
+    def bands(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.request.bands))
+
+    def choose(self, count: int | None, printed: Printed, limit: int) -> list[Choice]:
+        shares = even_shares(count or 0, self.request.bands)
+        return in_turn(self.take(band, share, printed) for band, share in shares.items())
+
+    def take(self, band: str | None, count: int, printed: Printed) -> list[Choice]:
+        return self.workshop.take(self._of(band), count, printed, is_needed=True)
+
+    def spares(self, band: str, count: int, printed: Printed) -> list[Choice]:
+        """None where more than a band is aimed at, since such puzzles may take long to find."""
+        recipe = self.request.recipe
+        if band not in self.bands or recipe != Recipe(recipe.seed, symmetry=recipe.symmetry):
+            return []
+        return self.workshop.take(self._of(band), count, printed, is_needed=False)
+
+    def _of(self, band: str | None) -> BankRequest:
+        return replace(self.request, bands=(band,))
+
+
+Supplier = Selection | Commission
+
+
+def supplier_of(
+    source: Source, count: int, seed: int | None, workshop: Workshop, ids: tuple[str, ...] = ()
+) -> Supplier:
+    """Checked as far as it can be before any work. `seed` is the file's."""
+    if source.banks:
+        return Selection(
+            bands=() if source.difficulty is None else parse_bands(source.difficulty),
+            ranges=GradeRanges.parse(source.rating, source.effort),
+            ids=ids,
+            banks=[open_bank(name) for name in dict.fromkeys(source.banks)],
+        )
+    aims = {"variant": None, "seed": seed} | source.aims()
+    with options_spelled(as_key):
+        # The workshop names the banks, which it can do only from the finished request.
+        request = make_request(count=count, out=workshop.folder / ".unnamed", pages=0, **aims)
+    return Commission(request, workshop)
+
+
+@contextmanager
+def naming(place: str | None) -> Iterator[None]:
+    """Errors within begin with the place in the file, such as `In the section 'Easy'`."""
+    try:
+        yield
+    except PipelineError as error:
+        raise (type(error)(f"{place}: {error}") if place else error) from None

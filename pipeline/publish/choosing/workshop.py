@@ -1,0 +1,115 @@
+"""Generating the puzzles that a file asks for, into banks that are kept for the next time.
+
+Each recipe has a bank of its own, named after it. So no bank of the user's is written to, and a
+bank's earliest rows, which are the ones taken, stay the same however it is topped up.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from itertools import count as counting
+from typing import TypeVar
+
+import pyarrow.compute as pc
+
+from pipeline.bank import Bank
+from pipeline.bank.location import Location, locate
+from pipeline.bank.writer import check_destination
+from pipeline.errors import RunError, as_key, options_spelled
+from pipeline.execution.connect import open_executor
+from pipeline.execution.coordinator import Watcher
+from pipeline.execution.executor import Executor
+from pipeline.generation.request import BankRequest
+from pipeline.generation.run import fill_banks
+from pipeline.jobs.recipe import Recipe
+from pipeline.publish.choosing.stock import Choice, earliest, remember, unprinted
+from pipeline.publish.listing import Printed
+
+Pool = Callable[[], AbstractContextManager[tuple[Executor, Watcher | None]]]
+"""Opened only if there is something to generate."""
+Chosen = TypeVar("Chosen")
+
+_NO_SEED = -1
+
+
+@contextmanager
+def quiet_pool() -> Iterator[tuple[Executor, None]]:
+    with open_executor(None, None) as executor:
+        yield executor, None
+
+
+class Workshop:
+    def __init__(self, folder: str, pool: Pool) -> None:
+        self.folder, self._pool = locate(folder), pool
+        self._lacking: Counter[Location] = Counter()
+        self._requests: dict[Location, BankRequest] = {}
+        self._shortfalls: dict[Location, str] = {}
+
+    @property
+    def is_lacking(self) -> bool:
+        """Whether what has been taken so far calls for more to be generated."""
+        return bool(self._lacking)
+
+    def settle(self, choose: Callable[[], Chosen]) -> Chosen:
+        """Choose, generate what lacked, and choose afresh, until nothing lacks."""
+        for round in counting():
+            self._lacking.clear()
+            chosen = choose()
+            if not self._lacking:
+                break
+            # New rows may be excluded ones too, so a bank that lacks again gets more each time.
+            self._generate(multiple=2 ** max(round - 1, 0))
+        return chosen
+
+    def take(
+        self, request: BankRequest, count: int, printed: Printed, *, is_needed: bool
+    ) -> list[Choice]:
+        """The next puzzles of a request for one band, as far as they are there."""
+        request = replace(request, out=self._place_of(request))
+        self._requests[request.out] = request
+        chosen = []
+        if stored := _stored(request):
+            bank, recipes, _ = stored
+            rows = unprinted(bank, pc.field("recipe").isin(recipes), printed)
+            chosen = earliest(rows, bank, count)
+        if len(chosen) < count:
+            if request.out not in self._shortfalls:
+                self._lacking[request.out] += count - len(chosen)
+            elif is_needed:
+                raise RunError(self._shortfalls[request.out])
+        return remember(printed, chosen)
+
+    def _place_of(self, request: BankRequest) -> Location:
+        [band], seed = request.bands, _NO_SEED if request.seed is None else request.seed
+        # Whatever the engine, so that a book outlives an upgrade.
+        key = replace(request.recipe, band=band, seed=seed, engine=0).key(request.variant)
+        name = request.variant.name if _is_plain(request.variant.name) else "custom"
+        return self.folder / "-".join(filter(None, [name, band, key[:8]]))
+
+    def _generate(self, multiple: int) -> None:
+        requests = []
+        for place, lacking in self._lacking.items():
+            stored = _stored(request := self._requests[place])
+            requests.append(replace(request, count=(stored[2] if stored else 0) + lacking * multiple))
+        with self._pool() as (executor, watch), options_spelled(as_key):
+            summaries = fill_banks(requests, executor, watch)
+        for request, summary in zip(requests, summaries, strict=True):
+            if summary.shortfalls:
+                self._shortfalls[request.out] = " ".join(summary.shortfalls)
+
+
+def _is_plain(name: str) -> bool:
+    """A custom variant's name may be no name for a folder."""
+    return name.isascii() and name.replace("-", "").isalnum()
+
+
+def _stored(request: BankRequest) -> tuple[Bank, list[str], int] | None:
+    """Its bank, the keys of its recipe there, and their rows. Someone may have added others."""
+    if not (manifest := check_destination(request.out, request.variant)):
+        return None
+    [(recipe, _)] = request.shares(manifest.seed if request.seed is None else request.seed)
+    keys = [k for k, data in manifest.recipes.items() if recipe.asks_the_same(Recipe.from_dict(data))]
+    made = (rows for part in manifest.parts for rows in part.by_recipe if rows.recipe in keys)
+    held = sum(rows.rows for rows in made)
+    return (Bank(request.out, manifest), keys, held) if held else None

@@ -7,13 +7,14 @@ from pipeline.grading.bands import BAND_FLOORS, band_of
 from pipeline.grading.killer import CAGE_CHAIN, CAGES
 from pipeline.grading.marked import MARK_CHAIN, own_techniques
 from pipeline.grading.techniques import EXPLAINER, GLANCING, Technique
-from pipeline.kernel import Grades, Ladder
+from pipeline.kernel import ENGINE_VERSION, Grades, Ladder
 from pipeline.kernel.rating import NO_CEILING
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
-_NESTED_CHAINS = 9.5  # Where Explainer's scale goes on, beyond our last technique.
+NESTED_FROM = 9.5
+"""The least that a puzzle rates if it needs nested chains."""
 
 # With further rules, players pencil in candidates from the start, so singles come early. Nothing
 # supposes that the solution is unique: an exchange of two symbols may break a mark.
@@ -41,15 +42,16 @@ def techniques_by_name(variant: Variant) -> dict[str, Technique]:
     return {technique.name: technique for technique in techniques_of(variant)}
 
 
-def ladder_of(variant: Variant) -> Ladder:
+def ladder_of(variant: Variant, nested: bool = False, engine: int = ENGINE_VERSION) -> Ladder:
+    """Without `nested` it ends at dynamic chains plus, and gives a bound for what lies beyond."""
     return _ladder(techniques_of(variant))
 
 
 @cache
 def _ladder(techniques: tuple[Technique, ...]) -> Ladder:
-    return Ladder(techniques, _NESTED_CHAINS, BAND_FLOORS)
+    return Ladder(techniques, NESTED_FROM, BAND_FLOORS)
 
 
-def rate(puzzles: Puzzles, ceiling: float = NO_CEILING) -> Grades:
+def rate(puzzles: Puzzles, ceiling: float = NO_CEILING, nested: bool = False) -> Grades:
     """The kernel's grades, on the variant's own ladder."""
-    return kernel.rate(puzzles, ladder_of(puzzles.variant), ceiling)
+    return kernel.rate(puzzles, ladder_of(puzzles.variant, nested), ceiling)

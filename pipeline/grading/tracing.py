@@ -1,0 +1,227 @@
+"""From a move to its pattern and its links: a function for each kind of finder."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+
+from pipeline.grading.pattern import (
+    Candidate,
+    Link,
+    Pattern,
+    PatternCandidate,
+    PatternCell,
+    PatternUnit,
+    Role,
+)
+from pipeline.grading.techniques import Technique
+from pipeline.kernel import moves
+from pipeline.kernel.moves import Cause, DeadlyForm, Move
+from pipeline.sudoku.pencilling import Pencilling
+
+Node = list[tuple[int, int]]  # Candidates, each a cell and a symbol, of which one may be true.
+
+
+class Trace:
+    """Gathers one move's pattern. A cell or a candidate keeps the first role that it is given."""
+
+    def __init__(self, grid: Pencilling, labels: Sequence[str]) -> None:
+        self.grid, self._labels = grid, labels
+        self._cells: dict[int, Role] = {}
+        self._candidates: dict[tuple[int, int], Role] = {}
+        self._units: dict[int, Role] = {}
+        self._links: dict[Link, None] = {}
+
+    def node(self, cells: Iterable[int], symbols: int = -1) -> Node:
+        """Those of these candidates that are there."""
+        return [(cell, symbol) for cell in cells for symbol in self.grid.symbols(cell, symbols)]
+
+    def cells_of(self, unit: int) -> tuple[int, ...]:
+        return self.grid.rules.units[unit].cells
+
+    def cells(self, role: Role, cells: Iterable[int], symbols: int = 0) -> None:
+        """With their candidates among `symbols`, in the same role."""
+        for cell in cells:
+            self._cells.setdefault(cell, role)
+            if symbols:
+                self.candidates(role, self.node([cell], symbols))
+
+    def candidates(self, role: Role, node: Node) -> None:
+        for candidate in node:
+            self._candidates.setdefault(candidate, role)
+
+    def units(self, role: Role, units: Iterable[int]) -> None:
+        for unit in units:
+            self._units.setdefault(unit, role)
+
+    def link(self, strong: bool, start: Node, end: Node) -> None:
+        if start and end:
+            ends = (tuple(Candidate(c, self._labels[x]) for c, x in node) for node in (start, end))
+            self._links[Link(strong, *ends)] = None
+
+    def alternation(self, nodes: Sequence[Node]) -> None:
+        """Strong and weak links in turn, from a strong to a strong: one of the two ends is true."""
+        self.candidates(Role.END, nodes[0] + nodes[-1])
+        for place, (start, end) in enumerate(pairwise(nodes)):
+            self.candidates(Role.PATTERN, end)
+            self.link(place % 2 == 0, start, end)
+        self.cells(Role.PATTERN, (cell for node in nodes for cell, _ in node))
+
+    def result(self) -> tuple[Pattern, tuple[Link, ...]]:
+        units, labels = self.grid.rules.units, self._labels
+        pattern = Pattern(
+            tuple(PatternCell(*each) for each in self._cells.items()),
+            tuple(PatternCandidate(c, labels[x], r) for (c, x), r in self._candidates.items()),
+            tuple(PatternUnit(units[n].name, units[n].cells, r) for n, r in self._units.items()),
+        )
+        return pattern, tuple(self._links)
+
+
+def trace(
+    move: Move, technique: Technique, grid: Pencilling, labels: Sequence[str]
+) -> tuple[Pattern, tuple[Link, ...]]:
+    """`grid` is the one in which the move was found."""
+    found = Trace(grid, labels)
+    _TRACERS.get(technique.finder, _chains if move.chains else _cells_alone)(found, move)
+    return found.result()
+
+
+def _cells_alone(trace: Trace, move: Move) -> None:
+    """For cages and other marks, whose cells say it all."""
+    trace.cells(Role.PATTERN, move.cells, move.symbols)
+    trace.cells(Role.HELPER, move.helper_cells)
+    trace.units(Role.BASE, move.units)
+
+
+def _hidden_single(trace: Trace, move: Move) -> None:
+    """With as few of the symbol's filled cells as shut it out of the unit's other cells."""
+    _cells_alone(trace, move)
+    grid, ((cell, symbol),) = trace.grid, move.placements
+    others = {each for each in trace.cells_of(*move.units) if each not in grid.held} - {cell}
+    holders = [holder for holder, held in grid.held.items() if held == symbol]
+    while holders and others:
+        blocker = max(holders, key=lambda holder: len(others & grid.peers[holder]))
+        if not (shut := others & grid.peers[blocker]):
+            break
+        trace.cells(Role.BLOCKER, [blocker])
+        for number, unit in enumerate(grid.rules.units):
+            if blocker in unit.cells and not shut.isdisjoint(unit.cells):
+                trace.units(Role.COVER, [number])
+                shut.difference_update(unit.cells)
+        others -= grid.peers[blocker]
+
+
+def _naked_single(trace: Trace, move: Move) -> None:
+    """With the nearest filled cell in sight for each other symbol."""
+    grid, (cell,), width = trace.grid, move.cells, trace.grid.rules.board.width
+    in_sight = sorted(
+        grid.peers[cell] & grid.held.keys(),
+        key=lambda peer: (-abs(peer // width - cell // width) - abs(peer % width - cell % width)),
+    )
+    trace.cells(Role.PATTERN, move.cells)
+    trace.cells(Role.BLOCKER, sorted({grid.held[peer]: peer for peer in in_sight}.values()))
+
+
+def _lock(trace: Trace, move: Move) -> None:
+    base, cover, *beside = move.units
+    trace.cells(Role.PATTERN, move.cells, move.symbols)
+    trace.units(Role.BASE, [base])
+    trace.units(Role.COVER, [cover])
+    for unit in beside:
+        crossing = (cell for cell in trace.cells_of(unit) if cell in trace.cells_of(cover))
+        trace.candidates(Role.OFF, trace.node(crossing, move.symbols))
+
+
+def _set(trace: Trace, move: Move) -> None:
+    _cells_alone(trace, move)
+    for _, symbol in move.placements:
+        trace.candidates(Role.OFF, trace.node(move.cells, 1 << symbol))
+
+
+def _fish(trace: Trace, move: Move) -> None:
+    bases, covers = move.units[: len(move.units) // 2], move.units[len(move.units) // 2 :]
+    trace.cells(Role.PATTERN, move.cells, move.symbols)
+    trace.units(Role.BASE, bases)
+    trace.units(Role.COVER, covers)
+    for base in bases:
+        if len(places := trace.node(trace.cells_of(base), move.symbols)) == 2:
+            trace.link(True, places[:1], places[1:])
+
+
+def _wing(trace: Trace, move: Move) -> None:
+    *wings, pivot = move.cells
+    shared = move.helper_symbols
+    trace.cells(Role.PIVOT, [pivot])
+    trace.candidates(Role.END, trace.node(move.cells, shared))
+    trace.candidates(Role.PATTERN, trace.node(move.cells))
+    trace.cells(Role.PATTERN, wings)
+    first, second = (trace.grid.options[wing] & ~shared for wing in wings)
+    trace.link(True, trace.node(wings[:1], shared), trace.node(wings[:1], first))
+    trace.link(False, trace.node(wings[:1], first), trace.node([pivot], first))
+    trace.link(True, trace.node([pivot], first), trace.node([pivot], ~first))
+    trace.link(False, trace.node([pivot], second), trace.node(wings[1:], second))
+    trace.link(True, trace.node(wings[1:], second), trace.node(wings[1:], shared))
+
+
+def _unique_loop(trace: Trace, move: Move) -> None:
+    trace.candidates(Role.END, trace.node(move.guards, ~move.symbols))
+    trace.cells(Role.PATTERN, move.cells, move.symbols)
+    _use_of_guards(trace, move)
+
+
+def _bug(trace: Trace, move: Move) -> None:
+    trace.candidates(Role.END, [(link.cell, link.symbol) for link in move.chains[0]])
+    trace.cells(Role.PATTERN, move.guards)
+    _use_of_guards(trace, move)
+
+
+def _use_of_guards(trace: Trace, move: Move) -> None:
+    trace.units(Role.BASE, move.units)
+    trace.cells(Role.HELPER, move.helper_cells, move.helper_symbols)
+    if move.form == DeadlyForm.LOCKED_GUARDS:
+        first, second = (trace.node([guard], move.helper_symbols) for guard in move.guards)
+        trace.candidates(Role.PATTERN, first + second)
+        trace.link(True, first, second)
+
+
+def _aligned_exclusion(trace: Trace, move: Move) -> None:
+    trace.cells(Role.PATTERN, move.cells, -1)
+    trace.cells(Role.HELPER, move.helper_cells, -1)
+
+
+def _chains(trace: Trace, move: Move) -> None:
+    for chain in move.chains:
+        trace.candidates(Role.ASSUMED, [(chain[0].cell, chain[0].symbol)])
+    for chain in move.chains:
+        for place, link in enumerate(chain):
+            candidate = [(link.cell, link.symbol)]
+            trace.candidates(Role.ON if link.holds else Role.OFF, candidate)
+            trace.cells(Role.PATTERN, [link.cell])
+            trace.link(link.holds, _premises(trace, link, chain[:place]), candidate)
+    for chain in move.chains:
+        trace.cells(Role.HELPER, (cell for link in chain for cell in link.pattern_cells))
+    trace.units(Role.BASE, move.units)
+
+
+def _premises(trace: Trace, link: moves.Link, earlier: Sequence[moves.Link]) -> Node:
+    """The earlier links of its cell or its unit that force it. A pattern's link has none."""
+    if link.cause == Cause.CELL:
+        rivals = [e for e in earlier if e.cell == link.cell and e.symbol != link.symbol]
+    elif link.cause >= 0:
+        others = set(trace.cells_of(link.cause)) - {link.cell}
+        rivals = [e for e in earlier if e.symbol == link.symbol and e.cell in others]
+    else:
+        return []
+    premises = list(dict.fromkeys((e.cell, e.symbol) for e in rivals if e.holds != link.holds))
+    return premises if link.holds else premises[-1:]
+
+
+_TRACERS: dict[str, Callable[[Trace, Move], None]] = {
+    **dict.fromkeys(("box-single", "line-single"), _hidden_single),
+    "naked-single": _naked_single,
+    **dict.fromkeys(("pointing", "claiming", "direct-pointing", "direct-claiming"), _lock),
+    **dict.fromkeys(("naked-set", "hidden-set", "direct-hidden-set"), _set),
+    "fish": _fish,
+    "wing": _wing,
+    "unique-loop": _unique_loop,
+    "bug": _bug,
+    "aligned-exclusion": _aligned_exclusion,
+}

@@ -1,0 +1,1 @@
+"""Pictures of steps, and the lessons that are made of them."""

@@ -1,0 +1,86 @@
+"""A grid as it is being solved: its filled cells, and the candidates of the others."""
+
+from collections.abc import Iterator
+from copy import copy
+from functools import lru_cache
+from typing import Self
+
+from pipeline.sudoku.marks import Cage
+from pipeline.sudoku.position import Position, mask_of
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.variant import Variant
+
+
+class Pencilling:
+    """Symbols count from 0, as their bits do. A unit's filled cells leave it no such candidate."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.rules = puzzle, puzzle.rules
+        self.peers = _peers(self.rules)
+        board = self.rules.board
+        self.options = [((1 << board.size) - 1) * (cell in board) for cell in range(board.area)]
+        self.held: dict[int, int] = {}
+        self._fill(puzzle)
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        """Without what a player sees at a glance: repeats in a cage, and what a ban rules out."""
+        grid = cls(position.puzzle)
+        grid._fill(position.filled)
+        rules, values = grid.rules, position.filled.values
+        for cell, mask in enumerate(position.candidates or ()):
+            grid.options[cell] &= mask
+        for cage in (mark for mark in rules.marks if isinstance(mark, Cage)):
+            used = mask_of(values[cell] for cell in cage.cells if values[cell])
+            for cell in cage.cells:
+                grid.options[cell] &= ~used
+        for pair in (pair for ban in rules.bans for pair in ban.pairs(rules.board, rules.marks)):
+            for cell in filter(grid.options.__getitem__, pair.cells):
+                left = frozenset(symbol + 1 for symbol in grid.symbols(cell))
+                grid.options[cell] = mask_of(pair.narrow(values, cell, left, rules.size))
+        return grid
+
+    def _fill(self, puzzle: Puzzle) -> None:
+        for cell, value in enumerate(puzzle.values):
+            if value:
+                self.place(cell, value - 1)
+
+    def place(self, cell: int, symbol: int) -> None:
+        self.held[cell], self.options[cell] = symbol, 0
+        for peer in self.peers[cell]:
+            self.options[peer] &= ~(1 << symbol)
+
+    def strike(self, cell: int, symbol: int) -> None:
+        self.options[cell] &= ~(1 << symbol)
+
+    def symbols(self, cell: int, among: int = -1) -> list[int]:
+        mask = self.options[cell] & among
+        return [symbol for symbol in range(mask.bit_length()) if mask >> symbol & 1]
+
+    @property
+    def filled(self) -> Puzzle:
+        """The puzzle with every filled cell for a clue."""
+        values = (self.held.get(cell, -1) + 1 for cell in range(len(self.options)))
+        return self.puzzle.with_clues(self.rules.board.text_of(values))
+
+    def struck(self) -> Iterator[tuple[int, int]]:
+        """Each open cell, with each symbol that is none of its candidates."""
+        for cell in self.rules.board.cells:
+            if cell not in self.held:
+                mask = self.options[cell]
+                yield from ((cell, x) for x in range(self.rules.size) if not mask >> x & 1)
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.options, other.held = list(self.options), dict(self.held)
+        return other
+
+
+@lru_cache(maxsize=8)
+def _peers(rules: Variant) -> list[set[int]]:
+    """For each cell, those of its units."""
+    peers: list[set[int]] = [set() for _ in range(rules.board.area)]
+    for unit in rules.units:
+        for cell in unit.cells:
+            peers[cell].update(unit.cells)
+    return peers

@@ -18,7 +18,8 @@ _OPTIONS = (
     click.option(
         "--paper",
         metavar="SIZE",
-        help="a4, a5, letter, or a trim such as 6x9 or 170x240mm.  [default: a4; letter with --kdp]",
+        help="a4, a5, letter, or a trim such as 6x9 or 170x240mm.  "
+        "[default: a4; letter for a printer]",
     ),
     click.option(
         "--per-page",
@@ -34,13 +35,20 @@ _OPTIONS = (
     click.option(
         "--large-print/--no-large-print",
         default=None,
-        help="Digits of 16 pt or more, in the solutions too, and larger text.",
+        help="Bold digits of 16 pt or more, in the solutions too, and larger text.",
+    ),
+    click.option(
+        "--bold-clues/--no-bold-clues",
+        default=None,
+        help="Set the clues in bold.  [default: with --large-print]",
     ),
     click.option(
         "--tint/--no-tint", default=None, help="Shade a killer's cages, each unlike its neighbours."
     ),
     click.option(
-        "--symbols", metavar="SET", help="How values are written: 1-9A-G, 0-F, A-P or numbers."
+        "--symbols",
+        metavar="SET",
+        help="How values are shown: 1-9A-G, 0-F, A-P, numbers or shapes.",
     ),
     click.option("--title", metavar="TEXT", help="The title, which heads every page."),
     click.option(

@@ -8,7 +8,8 @@ from pydantic import Field, StrictInt, ValidationError
 
 from pipeline.config.choosing import Choosing
 from pipeline.config.cover import CoverFile
-from pipeline.config.fields import UNQUOTED, Files, FontName, FullTitle, Name, Prose, Title
+from pipeline.config.fields import UNQUOTED, Files, FullTitle, Name, Prose, SymbolSet, Title
+from pipeline.config.look import Look
 from pipeline.config.toml import Config, load_config
 from pipeline.errors import RequestError, option
 
@@ -23,7 +24,7 @@ class Layout(Config):
     solutions_per_page: (
         Annotated[StrictInt, Field(ge=0, le=MOST_SOLUTIONS_PER_PAGE), UNQUOTED] | None
     ) = None
-    symbols: str | None = None
+    symbols: SymbolSet | None = None
 
 
 class SectionFile(Layout, Choosing):
@@ -32,20 +33,17 @@ class SectionFile(Layout, Choosing):
     lesson: Name | None = None
 
 
-class BookFile(Layout):
+class BookFile(Layout, Look):
     title: FullTitle
     subtitle: Title = ""
     author: Title = ""
     publisher: Title = ""
     copyright: Prose = ""
     paper: str | None = None
-    font: FontName | None = None
     large_print: bool = False
-    tint: bool = False
+    children: bool = False
     kdp: bool = False
     printer: Name | None = None
-    language: Name = "en"
-    phrases: dict[Prose, Prose] = Field(default_factory=dict)
     cover: CoverFile = CoverFile()
     show_ids: bool = False
     exclude: Files = ()
@@ -62,6 +60,11 @@ def with_options(book: BookFile, options: dict[str, Any]) -> BookFile:
     """The book with the command line's settings in place of its own, in every section too."""
     keys = book.model_dump() | options
     keys["exclude"] = book.exclude + options.get("exclude", ())
+    # `kdp` and `printer` make one choice, so an option for either replaces both keys.
+    if "printer" in options:
+        keys["kdp"] = options.get("kdp", False)
+    elif "kdp" in options and (options["kdp"] or str(book.printer).lower() in ("kdp", "amazon")):
+        keys["printer"] = None
     for section in keys["sections"]:
         section |= {key: None for key in Layout.model_fields if key in options}
     try:

@@ -5,11 +5,18 @@ import re
 import unicodedata
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, ValidationInfo
 
 MAX_TITLE = 200
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_LENGTH = re.compile(r"(\d{1,4}(?:[.,]\d{0,6})?|[.,]\d{1,6})(?:/([1-9]\d?))?\s*(\D+)")
+_POINTS_IN = {
+    **dict.fromkeys(("in", "inch", "inches", '"', "\N{DOUBLE PRIME}"), 72),
+    **dict.fromkeys(("pt", "point", "points"), 1),
+    "mm": 72 / 25.4,
+    "cm": 72 / 2.54,
+}
 
 
 def _found(name: str, info: ValidationInfo) -> str:
@@ -58,6 +65,24 @@ def _as_option(value: Any) -> Any:
     return str(value) if type(value) in (int, float) else value
 
 
+def _in_points(value: Any) -> float:
+    match = _LENGTH.fullmatch(str(value).strip().lower())
+    if not match or match[3] not in _POINTS_IN:
+        raise ValueError('write a length in quotes with its unit, as in "0.75in", "19mm" or "54pt"')
+    return round(float(match[1].replace(",", ".")) / int(match[2] or 1) * _POINTS_IN[match[3]], 6)
+
+
+def between(least: str, most: str) -> AfterValidator:
+    """The range of a `Length`."""
+
+    def check(length: float) -> float:
+        if not _in_points(least) <= length <= _in_points(most):
+            raise ValueError(f"the length must be from {least} to {most}")
+        return length
+
+    return AfterValidator(check)
+
+
 UNQUOTED = BeforeValidator(_unquoted)
 Title = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_printable)]
 Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_printable)]
@@ -68,3 +93,7 @@ FullTitle = Annotated[Title, AfterValidator(_not_empty)]
 File = Annotated[Name, AfterValidator(_found)]
 Files = Annotated[tuple[File, ...], BeforeValidator(_several)]
 FontName = Annotated[Name, AfterValidator(_found_if_a_file)]
+Length = Annotated[float, BeforeValidator(_in_points), PlainSerializer(lambda pt: f"{pt:f}pt")]
+"""In points."""
+SymbolSet = Name
+"""The name of a set, or a picture for each value."""

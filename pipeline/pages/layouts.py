@@ -16,7 +16,7 @@ _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
 _COMFORTABLE_SOLUTION_DIGIT = 8
 _COMFORTABLE_BOARD_DIGIT = 7.5
 _MANY_LINES = 10
-_KDP_PAPERS = ("letter", "a4")
+_PRINTERS_PAPERS = ("letter", "a4")
 _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
 
 
@@ -43,16 +43,16 @@ def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
     def fullest(body: Box) -> Sheet:
         return _fullest(grid.variant, grid.symbols, body, style, sheet.solutions, _is_legible)
 
-    papers = map(paper_named, _KDP_PAPERS if style.for_kdp else _LARGE_PAPERS)
+    papers = map(paper_named, _PRINTERS_PAPERS if style.printer else _LARGE_PAPERS)
     paper = next((paper for paper in papers if _is_legible(fullest(body_on(paper)))), None)
     if _is_legible(best := fullest(sheet.body)):
         key = "solutions_per_page" if sheet.solutions else "per_page"
         advice = f"Use {option(key, best.per_page)}, or a larger {option('paper')}"
     elif paper:
         advice = f"Use a larger {option('paper')}, such as {paper.name}"
-    elif style.large_print or style.for_kdp:
-        key = "large_print" if style.large_print else "kdp"
-        advice = f"No paper is large enough: print them without {option(key)}"
+    elif style.large_print or style.printer:
+        keys = option("large_print") if style.large_print else f"{option('kdp')} or a printer"
+        advice = f"No paper is large enough: print them without {keys}"
     else:
         advice = "No paper is large enough: print them as .svg or .png pictures"
     rules = f" above {sheet.rule_lines} lines of rules" * (sheet.rule_lines >= _MANY_LINES)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import floor
 
-from pipeline.pages import kdp
 from pipeline.pages.canvas.surface import Pen, Type
+from pipeline.pages.printers import Printer
 from pipeline.pages.type.metrics import Typeface
 from pipeline.pages.words import ENGLISH, Words
 
@@ -20,12 +20,24 @@ _SMALLEST_MARK = 5
 class Style:
     typeface: Typeface
     large_print: bool = False
-    for_kdp: bool = False
+    printer: Printer | None = None
     show_ids: bool = True
     bound: bool = False
     """For a book, whose pages of rules spare the others the usual ones."""
     tint: bool = False
     """Cages are grey, each unlike its neighbours."""
+    tint_boxes: bool = False
+    """Every other box is grey, where grey means nothing else."""
+    tint_clues: bool = False
+    """Likewise the cells of clues."""
+    bold_clues: bool = False
+    thin_lines: float | None = None
+    """The width of a grid's lines, if it is not to follow from the size of its cells."""
+    thick_lines: float | None = None
+    black: bool = False
+    """No grey at all, as a newspaper needs. What must be shaded is a screen of black dots."""
+    children: bool = False
+    """Rules are in simple words."""
     words: Words = ENGLISH
 
     @property
@@ -34,7 +46,7 @@ class Style:
 
     @property
     def smallest_type(self) -> float:
-        return kdp.SMALLEST_TYPE if self.for_kdp else 4
+        return self.printer.smallest_type if self.printer else 4
 
     @property
     def smallest_mark(self) -> float:
@@ -50,7 +62,7 @@ class Style:
     @property
     def thin_line_grey(self) -> float:
         """A press screens grey into dots, which frays a thin line."""
-        return 0 if self.bound or self.for_kdp or self.large_print else 0.35
+        return 0 if self.bound or self.printer or self.large_print or self.black else 0.35
 
     def regular(self, size: float) -> Type:
         return Type(self.typeface.regular, max(size, self.smallest_type))
@@ -60,10 +72,11 @@ class Style:
 
     def quiet(self, size: float) -> Type:
         """Text that should not compete with a puzzle. Large print keeps its full contrast."""
-        return self.regular(size)._replace(grey=0 if self.large_print else DARK_GREY)
+        return self.regular(size)._replace(grey=0 if self.large_print or self.black else DARK_GREY)
 
     def pen(self, width: float, grey: float = 0) -> Pen:
-        return Pen(max(width, kdp.THINNEST_LINE if self.for_kdp else 0.35), grey)
+        least = self.printer.thinnest_line if self.printer else 0.5 if self.black else 0.35
+        return Pen(max(width, least), grey)
 
 
 def too_small(what: str, size: float, least: float, style: Style) -> str | None:

@@ -15,6 +15,7 @@ from pipeline.pages.book.example import worked_example
 from pipeline.pages.grid.rules import rules_of, symbols_for
 from pipeline.pages.grid.screen import screen_svg
 from pipeline.pages.pictures import Picture
+from pipeline.pages.printers import KDP
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
 from pipeline.sudoku.board import values_of
@@ -204,8 +205,8 @@ class TestWhenRoomIsShort:
             ("sumo", {"paper": "a5"}, "larger `paper`, such as a4"),
             ("shogun-killer", {}, "larger `paper`, such as 297x420mm"),
             ("killer", {"per_page": 2, "large_print": True}, "`per_page = 1`"),
-            ("16x16-killer", {"paper": "6x9", "for_kdp": True}, "sums of 6.9 pt.*such as letter"),
-            ("sumo-killer", {"for_kdp": True}, "No paper is large enough.*without `kdp`"),
+            ("16x16-killer", {"paper": "6x9", "printer": KDP}, "sums of 6.9 pt.*such as letter"),
+            ("sumo-killer", {"printer": KDP}, "No paper is large enough.*without `kdp`"),
         ],
     )
     def test_the_refusal_names_a_way_out(self, name, options, refusal):

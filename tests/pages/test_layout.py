@@ -9,6 +9,7 @@ from pipeline.errors import RequestError
 from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
 from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.paper import paper_named
+from pipeline.pages.printers import KDP
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
 from pipeline.sudoku.catalog import variant_named
@@ -128,7 +129,7 @@ class TestWhenDigitsWouldBeTooSmall:
 
     def test_a_puzzle_never_loses_the_letters_of_its_extra_units(self):
         with pytest.raises(RequestError, match="no room for the letters"):
-            paginate(book_of(run_of(disjoint_groups(), 6, 6), paper="6x9", for_kdp=True))
+            paginate(book_of(run_of(disjoint_groups(), 6, 6), paper="6x9", printer=KDP))
 
 
 class TestWhenThePrintIsLarge:
@@ -160,7 +161,7 @@ class TestWhenABigGridTakesOtherSymbols:
 @pytest.fixture(scope="module")
 def kdp_pdf():
     runs = run_of("9x9-windoku-diagonal", 6, 1, 12), run_of(disjoint_groups(), 6, 1, 12)
-    return pdf_of(book_of(*runs, paper="6x9", front=FrontMatter(author="Imprint"), for_kdp=True))
+    return pdf_of(book_of(*runs, paper="6x9", front=FrontMatter(author="Imprint"), printer=KDP))
 
 
 class TestWhenTheBookIsForKdp:
@@ -193,7 +194,7 @@ class TestWhenTheBookIsForKdp:
         ("pages", "inches"), [(24, 0.375), (152, 0.5), (302, 0.625), (502, 0.75), (828, 0.875)]
     )
     def test_the_gutter_grows_with_the_page_count_and_is_mirrored(self, pages, inches):
-        pdf = pdf_of(book_of(run_of("9x9", pages, 1, 0), paper="6x9", for_kdp=True))
+        pdf = pdf_of(book_of(run_of("9x9", pages, 1, 0), paper="6x9", printer=KDP))
         right_hand, left_hand = (grids_on(page)[0] for page in pages_of(pdf)[:2])
         assert right_hand.left >= inches * 72
         assert right_hand.left > left_hand.left
@@ -210,7 +211,7 @@ class TestWhenTheBookIsForKdp:
     )
     def test_one_that_cannot_be_printed_is_refused(self, pages, paper, advice):
         with pytest.raises(RequestError, match=advice):
-            paginate(book_of(run_of("4x4", pages, 1, 0), paper=paper, for_kdp=True))
+            paginate(book_of(run_of("4x4", pages, 1, 0), paper=paper, printer=KDP))
 
 
 class TestWhenThereAreManySections:

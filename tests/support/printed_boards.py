@@ -13,6 +13,7 @@ from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
 from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.grid.rules import symbols_for
 from pipeline.pages.paper import paper_named
+from pipeline.pages.printers import KDP
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
@@ -48,7 +49,8 @@ def _cages(board, values, chance):
         yield Cage(tuple(sorted(cells)), sum(values[cell] for cell in cells))
 
 
-def book_of(*puzzles, paper="a4", per_page=1, solutions=1, bound=False, **style):
+def book_of(*puzzles, paper="a4", per_page=1, solutions=1, bound=False, for_kdp=False, **style):
+    style.setdefault("printer", KDP if for_kdp else None)
     runs = [
         Run(p.puzzle.variant, symbols_for(p.puzzle.variant), [p], per_page, solutions)
         for p in puzzles

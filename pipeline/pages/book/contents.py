@@ -44,3 +44,4 @@ class Book:
     style: Style
     front: FrontMatter | None = None
     """Without it, the document is only its puzzles and their solutions."""
+    stock: str = "white"

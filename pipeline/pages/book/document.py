@@ -2,13 +2,13 @@
 
 from typing import BinaryIO
 
-from pipeline.pages import kdp
 from pipeline.pages.book.contents import Book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.canvas.pdf import Pdf
 from pipeline.pages.canvas.surface import CENTRE, LEFT, RIGHT, Box
 from pipeline.pages.layouts import check_legible
 from pipeline.pages.paper import INCH, Paper
+from pipeline.pages.printers import GUTTERS
 from pipeline.pages.sheet import body_of, draw_page_number
 
 # A pencil needs more room by the spine than the binding does.
@@ -16,12 +16,12 @@ _ELBOW_ROOM = INCH / 8
 
 
 def paginate(book: Book) -> Pagination:
-    """Lay the book out, or refuse it if it could not be read or, for KDP, printed."""
-    if book.style.for_kdp:
-        kdp.check_paper(book.paper)
-    if book.front or book.style.for_kdp:
+    """Lay the book out, or refuse it if it could not be read or, by its printer, printed."""
+    if printer := book.style.printer:
+        printer.check_paper(book.paper)
+    if book.front or printer:
         # The gutter grows with the page count, and a wider gutter can add pages.
-        for most_pages, gutter in kdp.GUTTERS.items():
+        for most_pages, gutter in (printer.gutters if printer else GUTTERS).items():
             pagination = Pagination(book, max(gutter, book.paper.margin) + _ELBOW_ROOM)
             if len(pagination.pages) <= most_pages:
                 break
@@ -34,13 +34,13 @@ def paginate(book: Book) -> Pagination:
 
     for sheet in pagination.sheets.values():
         check_legible(sheet, body_on)
-    if book.style.for_kdp:
-        kdp.check_page_count(book.paper, len(pagination.pages))
+    if printer:
+        printer.check_page_count(book.paper, len(pagination.pages), book.stock)
     return pagination
 
 
 def write_book(file: BinaryIO, book: Book, pagination: Pagination) -> None:
-    pdf = Pdf(file, book.paper.width, book.paper.height, bare=book.style.for_kdp)
+    pdf = Pdf(file, book.paper.width, book.paper.height, bare=bool(book.style.printer))
     for number, page in enumerate(pagination.pages, 1):
         surface, area = pdf.new_page(), book.paper.type_area(number, pagination.inner_margin)
         if page.draw:

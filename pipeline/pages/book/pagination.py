@@ -52,7 +52,7 @@ class Pagination:
         for section in book.sections:
             self._add_section(section)
         self._add_solutions()
-        if book.front or book.style.for_kdp:
+        if book.front or book.style.printer:
             self._turn_to_right_hand_page()
 
     @property

@@ -9,6 +9,7 @@ from pipeline.pages.grid.markings import markings_of
 from pipeline.pages.grid.marks import drawings_of, margin_of
 from pipeline.pages.grid.marks.mark import WIDEST_DIGIT, Margin
 from pipeline.pages.grid.shapes import bounds, edges, inset_outline, strips, walls, walls_between
+from pipeline.pages.grid.stipple import stippled
 from pipeline.pages.style import DARK_GREY, Style, too_small
 from pipeline.sudoku.board import BLANK, GAP, Board
 from pipeline.sudoku.puzzle import Puzzle
@@ -25,6 +26,15 @@ _BAND_WIDTH = 0.15
 def _digit_size(cell: float, widest_symbol: float, room: float) -> float:
     """The type size that suits a cell. Small cells are filled more tightly."""
     return min(cell * 0.72, cell * 0.6 + 1.6, cell * room / max(widest_symbol, 0.5))
+
+
+def _pens(cell: float, style: Style) -> tuple[Pen, Pen]:
+    """For the lines between cells, and for walls. A small grid cannot take every chosen width."""
+    thin = style.pen(min(cell / 50, 0.8), style.thin_line_grey)
+    if style.thin_lines:
+        thin = Pen(min(style.thin_lines, max(thin.width, cell / 24)))
+    heavy = max(2.6 * thin.width, min(cell / 9, 0.9 + cell / 20, 3.6))
+    return thin, Pen(min(style.thick_lines or heavy, max(heavy, cell / 7)))
 
 
 class Extent(NamedTuple):
@@ -54,17 +64,15 @@ class GridDrawing:
         style: Style,
         *,
         with_marks: bool = True,
+        with_shade: bool = True,
     ) -> None:
         self.variant, self.symbols, self.width = variant, symbols, width
-        self._board, self._style = variant.board, style
+        self._board, self._style, self._with_shade = variant.board, style, with_shade
         self._markings = markings_of(variant, style.tint and with_marks)
         extent = extent_of(variant, with_marks)
         self.margin = margin_of(variant) if with_marks else Margin()
         rough_cell = width / extent.width
-        self._thin = style.pen(min(rough_cell / 50, 0.8), style.thin_line_grey)
-        self._heavy = Pen(
-            max(2.6 * self._thin.width, min(rough_cell / 9, 0.9 + rough_cell / 20, 3.6))
-        )
+        self._thin, self._heavy = _pens(rough_cell, style)
         self.cell = (width - self._heavy.width) / extent.width
         self.height = width + (self._board.height - self._board.width) * self.cell
         self._marks = [
@@ -77,10 +85,10 @@ class GridDrawing:
             _digit_size(self.cell, max(map(bold.width, symbols)), room), share * self.cell
         )
         self._drop = self.cell * max((drawing.drop for drawing in self._marks), default=0)
-        self._clue = Type(regular, self.digit_size)
+        self._clue = Type(bold if style.bold_clues else regular, self.digit_size)
         self._solved_clue = Type(bold, self.digit_size)
         # Without a bold weight, grey alone sets the answers apart.
-        grey = 0.5 if bold is regular else style.quiet(self.digit_size).grey
+        grey = 0.5 if bold is regular and not style.black else style.quiet(self.digit_size).grey
         self._answer = Type(regular, self.digit_size, grey)
         self._tag = style.regular(self.cell * _TAG_SHARE)
 
@@ -100,7 +108,7 @@ class GridDrawing:
         self, surface: Surface, puzzle: Puzzle, left: float, top: float, solution: str | None = None
     ) -> None:
         """With a solution, the clues are bold among its answers."""
-        frame = self.frame(left, top)
+        surface, frame = self._inked(surface), self.frame(left, top)
         marks = self.variant.marks + puzzle.marks
         if self._marks:
             self._draw_shade(surface, frame)
@@ -131,6 +139,7 @@ class GridDrawing:
     def draw(self, surface: Surface) -> None:
         """All that the variant's puzzles have in common, but for shade that marks lie on."""
         board, markings, frame = self._board, self._markings, self.frame(0, 0)
+        surface = self._inked(surface)
         if not self._marks:
             self._draw_shade(surface, frame)
         struck = [end for unit in markings.struck for end in _corner_to_corner(unit, board)]
@@ -148,8 +157,12 @@ class GridDrawing:
         if self.tags_fit:
             self._draw_tags(surface, frame)
 
+    def _inked(self, surface: Surface) -> Surface:
+        return stippled(surface) if self._style.black else surface
+
     def _draw_shade(self, surface: Surface, frame: Frame) -> None:
-        surface.shade(strips(self._markings.shaded, self._board), _SHADE, frame)
+        if self._with_shade:
+            surface.shade(strips(self._markings.shaded, self._board), _SHADE, frame)
 
     def _draw_outlines(self, surface: Surface, frame: Frame) -> None:
         for layer, boxes in enumerate(self._markings.outlined):

@@ -21,7 +21,9 @@ from pipeline.text.terminal import drop_standard_output
 
 # In the order of the help. Each is `<name>_command` in a module of its own.
 COMMANDS = (
-    *("generate", "run", "variants", "check", "solve", "rate", "explain", "print", "export"),
+    *("init", "generate", "run", "variants"),
+    *("check", "solve", "rate", "explain"),
+    *("print", "export"),
     *("verify", "stats", "import", "worker", "status"),
 )
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)

@@ -36,7 +36,9 @@ def test_every_flag_takes_what_it_took(released):
         new = today[flag]
         assert set(old.pop("choices")) <= set(new.pop("choices")), flag
         assert new == old, flag
-    assert not [f for f, new in today.items() if new["required"] and f not in released["flags"]]
+    commands = {flag.split()[0] for flag in released["flags"]}
+    added = [f for f in today.keys() - released["flags"].keys() if f.split()[0] in commands]
+    assert not [flag for flag in added if today[flag]["required"]]
 
 
 def test_every_json_key_is_still_printed(released, tmp_path):

@@ -1,0 +1,54 @@
+"""`pipeline init`."""
+
+import json
+import shlex
+from pathlib import Path
+
+import click
+
+from pipeline.cli.running import json_option
+from pipeline.errors import RequestError
+
+# Each starter, and what to run on it.
+_STARTERS = {
+    "book": ("print {} --out book.pdf", "cover {} --out cover.pdf"),
+    "calendar": ("calendar {} --from 2027-01-04 --days 28 --out daily",),
+    "plan": ("run {}",),
+    "variant": ("generate --variant {} --count 20",),
+}
+
+
+@click.command("init")
+@click.argument("kind", type=click.Choice(list(_STARTERS), case_sensitive=False))
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="The file to write.  [default: KIND.toml]"
+)
+@json_option
+def init_command(kind: str, out: Path | None, as_json: bool) -> None:
+    """Write a commented starter file that works as it is.
+
+    \b
+    pipeline init book
+    pipeline print book.toml --out book.pdf
+    """
+    from importlib.resources import files
+
+    from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
+
+    out = out or Path(f"{kind}.toml")
+    if out.suffix.lower() != ".toml":
+        raise RequestError(f"--out must end in .toml, and {out} does not.")
+    try:
+        refuse_a_bank_s_own(out)
+        if out.exists():
+            raise RequestError(f"{out} is there already. Move it, or choose another --out.")
+    except OSError as error:
+        raise unwritable(out, error) from None
+    starter = files("pipeline.config") / "starters" / f"{kind}.toml"
+    with staging(out) as folder:
+        (folder / out.name).write_bytes(starter.read_bytes())
+    commands = [f"pipeline {words.format(shlex.quote(str(out)))}" for words in _STARTERS[kind]]
+    if as_json:
+        click.echo(json.dumps({"file": str(out), "next": commands}))
+    else:
+        click.echo("\n  ".join([f"Wrote {out}. Change what you like, and run:", *commands]))

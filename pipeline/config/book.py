@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictInt, ValidationError
 
-from pipeline.config.choosing import Choosing
+from pipeline.config.choosing import Choosing, Generating, Order
 from pipeline.config.cover import CoverFile
 from pipeline.config.fields import UNQUOTED, Files, FullTitle, Name, Prose, SymbolSet, Title
 from pipeline.config.look import Look
@@ -33,7 +33,7 @@ class SectionFile(Layout, Choosing):
     lesson: Name | None = None
 
 
-class BookFile(Layout, Look):
+class BookFile(Layout, Look, Generating):
     title: FullTitle
     subtitle: Title = ""
     author: Title = ""
@@ -46,6 +46,7 @@ class BookFile(Layout, Look):
     printer: Name | None = None
     cover: CoverFile = CoverFile()
     show_ids: bool = False
+    order: Order | None = None
     exclude: Files = ()
     sections: Annotated[list[SectionFile], Field(min_length=1, max_length=MAX_SECTIONS)]
 

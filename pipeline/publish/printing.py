@@ -8,11 +8,12 @@ from pipeline.pages.book.contents import Book, FrontMatter
 from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.paper import paper_named
+from pipeline.publish.choosing.stock import Choice
+from pipeline.publish.choosing.workshop import Pool, quiet_pool
 from pipeline.publish.destination import check_destination, staging_of
 from pipeline.publish.listing import listing_bytes
 from pipeline.publish.printout import Printout, line_of
 from pipeline.publish.sections import choose
-from pipeline.publish.selection import Choice
 from pipeline.publish.styling import book_style_of
 
 MAX_PUZZLES = 20_000
@@ -25,20 +26,20 @@ class Interior(NamedTuple):
     """Its puzzles, in their order."""
 
 
-def lay_out(plan: BookFile, *, bound: bool = True) -> Interior:
+def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool = quiet_pool) -> Interior:
     """Every page settled, and none written. A `bound` book has front matter and a gutter."""
     style = book_style_of(plan, bound)
     paper = paper_named(plan.paper or ("letter" if style.printer else "a4"))
-    sections, choices = choose(plan, MAX_PUZZLES)
+    sections, choices = choose(plan, MAX_PUZZLES, pool)
     front = FrontMatter(plan.subtitle, plan.author, plan.publisher, plan.copyright)
     book = Book(plan.title, sections, paper, style, front if bound else None, plan.cover.stock)
     return Interior(book, paginate(book), choices)
 
 
-def print_pdf(plan: BookFile, out: Path, *, bound: bool) -> Printout:
+def print_pdf(plan: BookFile, out: Path, *, bound: bool, pool: Pool = quiet_pool) -> Printout:
     listing = out.with_suffix(".csv")
     check_destination(out, listing, plan.exclude)
-    book, pagination, choices = lay_out(plan, bound=bound)
+    book, pagination, choices = lay_out(plan, bound=bound, pool=pool)
     lines = [
         line_of(place.number, choice, place.section, out, place.page, place.solution_page)
         for place, choice in zip(pagination.placements, choices, strict=True)

@@ -9,10 +9,10 @@ from typing import BinaryIO
 
 
 class PdfFile:
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, version: str = "1.4") -> None:
         self._file = file
         self._offsets: list[int] = []
-        self._length = file.write(b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")
+        self._length = file.write(b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3\n" % version.encode())
 
     def reserve(self) -> int:
         """The number of an object that will be added later."""
@@ -21,14 +21,18 @@ class PdfFile:
 
     def add(self, entries: str, number: int | None = None) -> int:
         """Write a dictionary."""
-        return self._write(b"<<%b>>" % entries.encode("ascii"), number)
+        return self.add_object(b"<<%b>>" % entries.encode("ascii"), number)
 
     def add_stream(self, data: bytes, entries: str = "") -> int:
         # A page is a kilobyte or two: clearing zlib's full tables would cost more than packing it.
         packer = zlib.compressobj(level=1, wbits=12, memLevel=5)
         packed = packer.compress(data) + packer.flush()
-        head = b"<<%b/Filter/FlateDecode/Length %d>>" % (entries.encode("ascii"), len(packed))
-        return self._write(b"%b\nstream\n%b\nendstream" % (head, packed), None)
+        return self.add_packed(packed, entries + "/Filter/FlateDecode")
+
+    def add_packed(self, packed: bytes, entries: str) -> int:
+        """Write a stream whose entries name its filter."""
+        head = b"<<%b/Length %d>>" % (entries.encode("ascii"), len(packed))
+        return self.add_object(b"%b\nstream\n%b\nendstream" % (head, packed))
 
     def finish(self, trailer: str) -> None:
         count = len(self._offsets) + 1
@@ -38,7 +42,7 @@ class PdfFile:
             f"trailer\n<</Size {count}{trailer}>>\nstartxref\n{self._length}\n%%EOF\n".encode()
         )
 
-    def _write(self, body: bytes, number: int | None) -> int:
+    def add_object(self, body: bytes, number: int | None = None) -> int:
         number = number or self.reserve()
         self._offsets[number - 1] = self._length
         self._length += self._file.write(b"%d 0 obj\n%b\nendobj\n" % (number, body))

@@ -1,13 +1,18 @@
 """What every drawing is made of. Lengths are in points, from the top left corner.
 
-A grey runs from 0, black, to 1, white.
+Wherever a grey is taken, from 0 for black to 1 for white, any `Ink` will do.
 """
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from pipeline.pages.canvas.inks import Ink
 from pipeline.pages.type.metrics import Metrics
+from pipeline.sudoku.board import ALPHABET, BLANK
+
+if TYPE_CHECKING:
+    from pipeline.pages.canvas.images import Image
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 BLACK, WHITE = 0.0, 1.0
@@ -37,6 +42,12 @@ class Box(NamedTuple):
     def trimmed(self, top: float = 0, bottom: float = 0) -> "Box":
         return Box(self.left, self.top + top, self.width, self.height - top - bottom)
 
+    def holding(self, width: float, height: float, cover: bool = False) -> "Box":
+        """A box of that shape with the same middle, which just fits in this or just covers it."""
+        scale = (max if cover else min)(self.width / width, self.height / height)
+        width, height = width * scale, height * scale
+        return Box(self.centre - width / 2, self.top + (self.height - height) / 2, width, height)
+
 
 class Frame(NamedTuple):
     """A grid's corner and the side of its cells, so that shapes can be given in cells."""
@@ -53,7 +64,7 @@ class Pen(NamedTuple):
     """Solid lines have square ends, so that they meet in sharp corners."""
 
     width: float
-    grey: float = 0
+    grey: Ink = 0
     dashes: tuple[float, ...] = ()
     phase: float = 0
     """How far into its dashes each line starts."""
@@ -62,7 +73,7 @@ class Pen(NamedTuple):
 class Type(NamedTuple):
     font: Metrics
     size: float
-    grey: float = 0
+    grey: Ink = 0
 
     def width(self, text: str) -> float:
         return self.font.width(text) * self.size
@@ -91,11 +102,19 @@ class Surface(Protocol):
         radius: float,
         frame: Frame,
         *,
-        fill: float | None = None,
+        fill: Ink | None = None,
         pen: Pen | None = None,
     ) -> None: ...
 
-    def shade(self, boxes: Sequence[Box], grey: float, frame: Frame = POINTS) -> None: ...
+    def shade(self, boxes: Sequence[Box], grey: Ink, frame: Frame = POINTS) -> None: ...
+
+    def polygons(
+        self, polygons: Sequence[Path], fill: Ink, frame: Frame = POINTS, pen: Pen | None = None
+    ) -> None:
+        """One that lies within another and runs the other way round is a hole in it."""
+
+    def image(self, image: "Image", box: Box, cover: bool = False) -> None:
+        """As large as fits in the box, or else covering it and cut to it."""
 
     def text(self, x: float, baseline: float, text: str, type: Type, align: float = LEFT) -> None:
         """One line, with `align` of its width to the left of x."""
@@ -113,5 +132,25 @@ class Surface(Protocol):
     def turned(self, box: Box) -> AbstractContextManager[None]:
         """Within this, the origin is the box's bottom left corner, and text runs up the page."""
 
+    def clipped(self, box: Box) -> AbstractContextManager[None]:
+        """Within this, nothing shows outside the box."""
+
     def link(self, box: Box, page: int) -> None:
         """Make the box lead to a page, counted from 1, where the medium allows it."""
+
+
+def symbols_in_cells(
+    grid: str, columns: int, symbols: tuple[str, ...], type: Type, frame: Frame
+) -> list[tuple[float, float, str]]:
+    """What `Surface.cells` shows: each symbol after its middle and its baseline."""
+    left, top, cell = frame
+    label = dict(zip(ALPHABET, symbols, strict=False))
+    return [
+        (
+            left + (n % columns + 0.5) * cell,
+            type.baseline(top + (n // columns + 0.5) * cell),
+            label[c],
+        )
+        for n, c in enumerate(grid)
+        if c != BLANK
+    ]

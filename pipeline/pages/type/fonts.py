@@ -7,19 +7,33 @@ from pathlib import Path
 from typing import Any
 
 import font_roboto
+from fontTools.pens.basePen import BasePen
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.ttLib import TTFont
 
 from pipeline.errors import RequestError, option
-from pipeline.pages.type.metrics import Metrics, Typeface
+from pipeline.pages.type.metrics import Glyph, Metrics, Outline, Outlined, Typeface
 
 _NO_EMBEDDING = 0x0002
 _USAGE_BITS = 0x000F
 _POSTSCRIPT_NAME = 6
 
 
-class Font(Metrics):
+class _Segments(BasePen):  # type: ignore[misc]
+    steps: tuple[Any, ...] = ()
+
+    def _moveTo(self, *points: Any) -> None:  # noqa: N802
+        self.steps += (("moveTo", points),)
+
+    def _lineTo(self, *points: Any) -> None:  # noqa: N802
+        self.steps += (("lineTo", points),)
+
+    def _curveToOne(self, *points: Any) -> None:  # noqa: N802
+        self.steps += (("curveTo", points),)
+
+
+class Font(Outlined):
     """One weight of a typeface. Lengths are in ems. Threads may share it."""
 
     def __init__(self, path: Path, index: int = 0) -> None:
@@ -58,7 +72,15 @@ class Font(Metrics):
                 self._widths[character] = glyph.width / self.units_per_em
             return self.width(text)
 
-    def outline(self, character: str) -> Any:
+    def shaped(self, text: str) -> list[Glyph]:
+        return [Glyph(ord(c), self.width(text[:n]), 0) for n, c in enumerate(text)]
+
+    def outline(self, glyph: int) -> Outline:
+        pen = _Segments(None)
+        self.recording(chr(glyph)).replay(pen)
+        return pen.steps
+
+    def recording(self, character: str) -> Any:
         """The character's contours, in font units, as a pen recording."""
         pen = DecomposingRecordingPen(self._glyphs)
         name = self._glyph_name(character, character)
@@ -72,7 +94,7 @@ class Font(Metrics):
     def _height(self, character: str) -> float:
         pen = BoundsPen(None)
         if ord(character) in self._glyph_names:
-            self.outline(character).replay(pen)
+            self.recording(character).replay(pen)
         return float(pen.bounds[3] / self.units_per_em) if pen.bounds else 0.7
 
     def _glyph_name(self, character: str, text: str) -> str:

@@ -52,7 +52,7 @@ def _glyph(font: Font, text: str, left: float) -> Any:
     pen = Cu2QuPen(glyph, max_err=1, reverse_direction=True) if font.has_cubic_curves else glyph
     for character in text:
         shift = round(left * font.units_per_em)
-        font.outline(character).replay(TransformPen(pen, (1, 0, 0, 1, shift, 0)))
+        font.recording(character).replay(TransformPen(pen, (1, 0, 0, 1, shift, 0)))
         left += font.width(character)
     return glyph.glyph()
 

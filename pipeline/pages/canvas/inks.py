@@ -1,0 +1,58 @@
+"""What a drawing is painted with: a grey, from 0 for black to 1 for white, or a colour."""
+
+import re
+from typing import NamedTuple
+
+from pipeline.errors import RequestError
+
+_MOST_INK = 2.4  # Of the four plates together. IngramSpark refuses more.
+
+
+class Colour(NamedTuple):
+    """In sRGB, from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+
+
+Ink = float | Colour
+
+
+def ink_of(text: str) -> Ink:
+    """From `#rrggbb` or `#rgb`. A neutral colour is a grey, which a press prints in black alone."""
+    if not (found := re.fullmatch("#([0-9a-f]{3}|[0-9a-f]{6})", text.strip().lower())):
+        raise RequestError(f"{text[:40]!r} is not a colour: write it as #rrggbb, such as #1f4e79.")
+    digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])
+    colour = Colour(*(level / 255 for level in bytes.fromhex(digits)))
+    return colour if len(set(colour)) > 1 else colour.red
+
+
+def rgb_of(ink: Ink) -> Colour:
+    return ink if isinstance(ink, Colour) else Colour(ink, ink, ink)
+
+
+def hex_of(ink: Ink) -> str:
+    return "#" + bytes(round(level * 255) for level in rgb_of(ink)).hex()
+
+
+def cmyk_of(red: float, green: float, blue: float) -> tuple[float, float, float, float]:
+    """With all of its grey on the black plate."""
+    light = max(red, green, blue)
+    cyan, magenta, yellow = (1 - level / light if light else 0 for level in (red, green, blue))
+    share = min(1, (_MOST_INK - 1 + light) / (cyan + magenta + yellow or 1))
+    return cyan * share, magenta * share, yellow * share, 1 - light
+
+
+def tint(ink: Ink, strength: float) -> Ink:
+    """So much of the ink on white paper."""
+    if isinstance(ink, Colour):
+        return Colour(*(1 - (1 - level) * strength for level in ink))
+    return 1 - (1 - ink) * strength
+
+
+def lightness(ink: Ink) -> float:
+    """The grey that looks as light."""
+    if isinstance(ink, Colour):
+        return 0.299 * ink.red + 0.587 * ink.green + 0.114 * ink.blue
+    return ink

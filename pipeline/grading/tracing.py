@@ -114,7 +114,7 @@ def _naked_single(trace: Trace, move: Move) -> None:
     grid, (cell,), width = trace.grid, move.cells, trace.grid.rules.board.width
     in_sight = sorted(
         grid.peers[cell] & grid.held.keys(),
-        key=lambda peer: (-abs(peer // width - cell // width) - abs(peer % width - cell % width)),
+        key=lambda peer: -abs(peer // width - cell // width) - abs(peer % width - cell % width),
     )
     trace.cells(Role.PATTERN, move.cells)
     trace.cells(Role.BLOCKER, sorted({grid.held[peer]: peer for peer in in_sight}.values()))

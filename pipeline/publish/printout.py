@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.bank.stats import UNGRADED
-from pipeline.publish.listing import Line
 from pipeline.publish.choosing.stock import Choice
+from pipeline.publish.listing import Line
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,13 @@ class Image:
     def dpi(self, box: Box, cover: bool = False) -> float:
         return 72 * self.width / self.placed(box, cover).width
 
+    def cut_to(self, box: Box) -> "Image":
+        """The part that shows when it covers the box."""
+        part = Box(0, 0, self.width, self.height).holding(box.width, box.height)
+        left, top = int(part.left), int(part.top)
+        inside = left, top, self.width - left, self.height - top
+        return Image(self.pixels.crop(inside), self.is_photograph)
+
     def jpeg(self) -> bytes:
         return self.original or self._saved("JPEG", quality=_JPEG_QUALITY, subsampling=0)
 

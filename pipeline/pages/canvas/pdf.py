@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cache, lru_cache
+from math import cos, radians, sin
 from operator import itemgetter
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from weakref import WeakKeyDictionary
@@ -95,16 +96,16 @@ class Pdf:
             entries += f"/Annots[{''.join(self._link(*link) for link in page.links)}]"
         self.file.add(entries, self._pages[self.page_count])
 
-    def form(self, stamp: Stamp, turned: bool) -> int:
+    def form(self, stamp: Stamp) -> int:
         """The object that holds a stamp, which is drawn on its first use."""
         if stamp not in self._forms:
             surface = PdfSurface(self, 0)
             stamp.draw(surface)
-            width, height = (self._height, self._width) if turned else (self._width, self._height)
+            reach = max(self._width, self._height) + self._bleed  # It may be drawn turned.
             self._forms[stamp] = self.file.add_stream(
                 surface.content(),
                 f"/Type/XObject/Subtype/Form/Resources<<{self._resources_of(surface.placed)}>>"
-                f"/BBox[-20 {-height - self._bleed:.2f} {width + self._bleed:.2f} 20]",
+                f"/BBox[-20 {-reach:.2f} {reach:.2f} 20]",
             )
         return self._forms[stamp]
 
@@ -297,17 +298,23 @@ class PdfSurface:
         )
 
     def stamp(self, stamp: Stamp, x: float, y: float) -> None:
-        form = self.document.form(stamp, self._turned_in is not None)
+        form = self.document.form(stamp)
         self.placed.add(form)
         self._operations.append(f"q 1 0 0 1 {x:.2f} {self._top - y:.2f} cm/S{form} Do Q")
 
     @contextmanager
     def turned(self, box: Box) -> Iterator[None]:
-        x, y = box.left + self._top, self._top - box.bottom
-        self._operations.append(f"q 0 1 -1 0 {x:.2f} {y:.2f} cm")
         self._turned_in = box
-        yield
+        with self.rotated(box.left, box.bottom, -90):
+            yield
         self._turned_in = None
+
+    @contextmanager
+    def rotated(self, x: float, y: float, degrees: float) -> Iterator[None]:
+        c, s = (round(of(radians(degrees)), 6) for of in (cos, sin))
+        left, bottom = x - s * self._top, self._top - y - c * self._top
+        self._operations.append(f"q {c:f} {-s:f} {s:f} {c:f} {left:.2f} {bottom:.2f} cm")
+        yield
         self._operations.append("Q")
 
     @contextmanager

@@ -132,6 +132,9 @@ class Surface(Protocol):
     def turned(self, box: Box) -> AbstractContextManager[None]:
         """Within this, the origin is the box's bottom left corner, and text runs up the page."""
 
+    def rotated(self, x: float, y: float, degrees: float) -> AbstractContextManager[None]:
+        """Within this, the origin is that point, and all is turned clockwise. Links are not."""
+
     def clipped(self, box: Box) -> AbstractContextManager[None]:
         """Within this, nothing shows outside the box."""
 

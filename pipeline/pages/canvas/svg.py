@@ -8,7 +8,7 @@ import zlib
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
 from xml.sax.saxutils import escape
@@ -131,6 +131,8 @@ class Svg:
             self._elements.append(f'<path d="{path}" {self._paint("fill", fill)}{stroke}/>')
 
     def image(self, image: "Image", box: Box, cover: bool = False) -> None:
+        if cover:  # Cut here, since MuPDF ignores a clip.
+            image = image.cut_to(box)
         if image not in self._images:
             shown = image.for_screen()
             kind, data = ("jpeg", shown.jpeg()) if shown.is_photograph else ("png", shown.png())
@@ -140,8 +142,7 @@ class Svg:
                 f'xlink:href="data:image/{kind};base64,{b64encode(data).decode()}"',
             )
         at = image.placed(box, cover)
-        with self.clipped(box) if cover else nullcontext():
-            self._use(self._images[image], at.left, at.top, at.width / image.width)
+        self._use(self._images[image], at.left, at.top, at.width / image.width)
 
     def text(self, x: float, baseline: float, text: str, type: Type, align: float = LEFT) -> None:
         self._set([(x, baseline, text)], type, align)
@@ -162,7 +163,10 @@ class Svg:
             stamp.draw(self)
 
     def turned(self, box: Box) -> AbstractContextManager[None]:
-        return self.group(f'transform="translate({box.left:.2f} {box.bottom:.2f}) rotate(-90)"')
+        return self.rotated(box.left, box.bottom, -90)
+
+    def rotated(self, x: float, y: float, degrees: float) -> AbstractContextManager[None]:
+        return self.group(f'transform="translate({x:.2f} {y:.2f}) rotate({degrees:g})"')
 
     def clipped(self, box: Box) -> AbstractContextManager[None]:
         shape = '<rect x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}"/>'.format(*box)

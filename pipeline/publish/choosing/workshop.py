@@ -91,7 +91,9 @@ class Workshop:
         requests = []
         for place, lacking in self._lacking.items():
             stored = _stored(request := self._requests[place])
-            requests.append(replace(request, count=(stored[2] if stored else 0) + lacking * multiple))
+            requests.append(
+                replace(request, count=(stored[2] if stored else 0) + lacking * multiple)
+            )
         with self._pool() as (executor, watch), options_spelled(as_key):
             summaries = fill_banks(requests, executor, watch)
         for request, summary in zip(requests, summaries, strict=True):
@@ -109,7 +111,9 @@ def _stored(request: BankRequest) -> tuple[Bank, list[str], int] | None:
     if not (manifest := check_destination(request.out, request.variant)):
         return None
     [(recipe, _)] = request.shares(manifest.seed if request.seed is None else request.seed)
-    keys = [k for k, data in manifest.recipes.items() if recipe.asks_the_same(Recipe.from_dict(data))]
+    keys = [
+        k for k, data in manifest.recipes.items() if recipe.asks_the_same(Recipe.from_dict(data))
+    ]
     made = (rows for part in manifest.parts for rows in part.by_recipe if rows.recipe in keys)
     held = sum(rows.rows for rows in made)
     return (Bank(request.out, manifest), keys, held) if held else None

@@ -5,21 +5,22 @@ from pathlib import Path
 
 from pipeline.config.book import BookFile
 from pipeline.pages.pictures import Picture, default_pixels
+from pipeline.publish.choosing.workshop import Pool
 from pipeline.publish.destination import check_destination, staging_of
 from pipeline.publish.listing import listing_bytes
 from pipeline.publish.printout import Printout, line_of
 from pipeline.publish.sections import choose
-from pipeline.publish.styling import style_of
+from pipeline.publish.styling import book_style_of
 
 MAX_PICTURES = 2_000
 
 
-def print_pictures(plan: BookFile, out: Path, pixels: int | None) -> Printout:
+def print_pictures(plan: BookFile, out: Path, pixels: int | None, pool: Pool) -> Printout:
     """A picture of each puzzle and of its solution. Several are numbered, easiest first."""
     listing = out.with_name(f"{out.stem}-pictures.csv")
     check_destination(out, listing, plan.exclude)
-    style = style_of(plan)
-    sections, choices = choose(plan, MAX_PICTURES)
+    style = book_style_of(plan)
+    sections, choices = choose(plan, MAX_PICTURES, pool)
     stems = [
         f"{out.stem}-{n:0{max(3, len(str(len(choices))))}}" for n in range(1, len(choices) + 1)
     ]

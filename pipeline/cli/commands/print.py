@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from pipeline.cli.excluding import with_lists_excluded
 from pipeline.cli.printing import page_options
-from pipeline.cli.running import json_option
+from pipeline.cli.running import json_option, local_pool
 from pipeline.errors import RequestError
 
 _CHOOSING = {
@@ -17,7 +18,7 @@ _CHOOSING = {
     "count": "--count",
     "ids": "--id",
 }
-_FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "title")
+_FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "printer", "title")
 
 
 @click.command("print")
@@ -76,17 +77,20 @@ def print_command(
     from pipeline.publish.pictures import print_pictures
     from pipeline.publish.printing import print_pdf
 
+    sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
     options["ids"] = tuple(",".join(options["ids"]).split(",")) if options["ids"] else ()
     given = {key: value for key, value in options.items() if value not in (None, ())}
     choice = {key: given.pop(key) for key in _CHOOSING if key in given}
     is_book = _is_book(sources, choice)
+    if not is_book:
+        choice["order"] = given.pop("order", None if "ids" in choice else "rating")
     plan = with_options(
         read_book(Path(sources[0])) if is_book else loose_puzzles(sources, choice), given
     )
     if _wants_pictures(out, given, pixels):
-        printout = print_pictures(plan, out, pixels)
+        printout = print_pictures(plan, out, pixels, local_pool)
     else:
-        printout = print_pdf(plan, out, bound=is_book)
+        printout = print_pdf(plan, out, bound=is_book, pool=local_pool)
     summary = printout.summary()
     click.echo(json.dumps(summary) if as_json else _in_words(summary))
 

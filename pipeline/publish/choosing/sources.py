@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pipeline.bank import open_bank
 from pipeline.bank.filters import GradeRanges
@@ -68,7 +69,7 @@ def supplier_of(
             ids=ids,
             banks=[open_bank(name) for name in dict.fromkeys(source.banks)],
         )
-    aims = {"variant": None, "seed": seed} | source.aims()
+    aims: dict[str, Any] = {"variant": None, "seed": seed} | source.aims()
     with options_spelled(as_key):
         # The workshop names the banks, which it can do only from the finished request.
         request = make_request(count=count, out=workshop.folder / ".unnamed", pages=0, **aims)

@@ -5,11 +5,11 @@ bank's earliest rows, which are the ones taken, stay the same however it is topp
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from itertools import count as counting
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pyarrow.compute as pc
 
@@ -69,9 +69,8 @@ class Workshop:
         request = replace(request, out=self._place_of(request))
         self._requests[request.out] = request
         chosen = []
-        if stored := _stored(request):
-            bank, recipes, _ = stored
-            rows = unprinted(bank, pc.field("recipe").isin(recipes), printed)
+        if bank := (stored := _stored(request)).bank:
+            rows = unprinted(bank, pc.field("recipe").isin(stored.recipes), printed)
             chosen = earliest(rows, bank, count)
         if len(chosen) < count:
             if request.out not in self._shortfalls:
@@ -88,12 +87,11 @@ class Workshop:
         return self.folder / "-".join(filter(None, [name, band, key[:8]]))
 
     def _generate(self, multiple: int) -> None:
-        requests = []
-        for place, lacking in self._lacking.items():
-            stored = _stored(request := self._requests[place])
-            requests.append(
-                replace(request, count=(stored[2] if stored else 0) + lacking * multiple)
-            )
+        requests = [
+            replace(request, count=_stored(request).rows + self._lacking[place] * multiple)
+            for place, request in self._requests.items()
+            if place in self._lacking
+        ]
         with self._pool() as (executor, watch), options_spelled(as_key):
             summaries = fill_banks(requests, executor, watch)
         for request, summary in zip(requests, summaries, strict=True):
@@ -106,14 +104,21 @@ def _is_plain(name: str) -> bool:
     return name.isascii() and name.replace("-", "").isalnum()
 
 
-def _stored(request: BankRequest) -> tuple[Bank, list[str], int] | None:
-    """Its bank, the keys of its recipe there, and their rows. Someone may have added others."""
+class _Stored(NamedTuple):
+    """What a bank holds of a request's recipe. Someone may have added other puzzles."""
+
+    bank: Bank | None = None
+    recipes: Sequence[str] = ()
+    """Its keys, one for each engine."""
+    rows: int = 0
+
+
+def _stored(request: BankRequest) -> _Stored:
     if not (manifest := check_destination(request.out, request.variant)):
-        return None
+        return _Stored()
     [(recipe, _)] = request.shares(manifest.seed if request.seed is None else request.seed)
-    keys = [
-        k for k, data in manifest.recipes.items() if recipe.asks_the_same(Recipe.from_dict(data))
-    ]
-    made = (rows for part in manifest.parts for rows in part.by_recipe if rows.recipe in keys)
-    held = sum(rows.rows for rows in made)
-    return (Bank(request.out, manifest), keys, held) if held else None
+    recipes = manifest.recipes.items()
+    keys = [key for key, data in recipes if recipe.asks_the_same(Recipe.from_dict(data))]
+    made = [rows for part in manifest.parts for rows in part.by_recipe if rows.recipe in keys]
+    bank = Bank(request.out, manifest) if made else None
+    return _Stored(bank, keys, sum(rows.rows for rows in made))

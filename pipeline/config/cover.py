@@ -1,11 +1,23 @@
 """The keys of a book's `[cover]` table."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pipeline.config.fields import Prose
+from pydantic import AliasChoices, Field
+
+from pipeline.config.fields import File, FontName, FullTitle, Length, Name, Names, Prose, between
 from pipeline.config.toml import Config
 
 
 class CoverFile(Config):
     blurb: Prose = ""
+    features: Annotated[tuple[FullTitle, ...], Field(max_length=12)] | None = None
+    colours: Annotated[
+        Names, Field(max_length=3, validation_alias=AliasChoices("colours", "colors"))
+    ] = ()
+    pattern: Name = "tiles"
+    font: FontName | None = None
+    sample: bool = True
+    artwork: File | None = None
+    lettering: bool = True
     stock: Literal["white", "cream"] = "white"
+    spine: Annotated[Length, between("0.02in", "4in")] | None = None

@@ -1,0 +1,46 @@
+"""The back: the blurb, what the book holds, a puzzle to try, and room for the barcode."""
+
+from pipeline.pages.canvas.surface import LEFT, WHITE, Box, Surface
+from pipeline.pages.cover.cards import legible_cards
+from pipeline.pages.cover.contents import Cover
+from pipeline.pages.cover.lettering import Lettering, Piece
+from pipeline.pages.cover.spread import inset
+
+_LARGEST_CARD, _SMALLEST_CARD = 17, 8  # In the spread's units.
+
+
+def draw_back(surface: Surface, cover: Cover) -> None:
+    spread, unit, palette, style = cover.spread, cover.spread.unit, cover.palette, cover.style
+    safe, barcode = spread.safe(spread.back), spread.barcode
+    room = safe._replace(height=barcode.top - unit * 1.2 - safe.top)
+    surface.shade([inset(safe, -unit * 0.8)] * cover.shows_artwork(spread.back), palette.background)
+    size = unit * (1.1 if cover.book.style.large_print else 0.95)
+    text = style.regular(size)._replace(grey=palette.text)
+    heading = style.bold(unit * 2.1)._replace(grey=palette.highlight)
+    point = Piece("", text, 1.3, above=0.45, align=LEFT, bullet=palette.highlight)
+    points = [point._replace(text=line) for line in cover.selling_points()]
+    pieces = [
+        Piece(cover.book.title, heading, align=LEFT, most_lines=2),
+        Piece(cover.blurb, text, 1.4, above=0.9, align=LEFT),
+        *(line._replace(above=1.0) for line in points[:1]),
+        *points[1:],
+    ]
+    room = Lettering(pieces, room.width, room.height, "The blurb").draw(surface, room)
+    if cover.sample:
+        _draw_sample(surface, cover, room.trimmed(top=unit * 1.4))
+    corner = Box(safe.left, barcode.top, barcode.left - unit - safe.left, safe.bottom - barcode.top)
+    imprint = Piece(cover.credits.publisher, style.bold(size)._replace(grey=palette.text), align=LEFT)
+    publisher = Lettering([imprint], corner.width, corner.height, "The publisher's name")
+    publisher.draw(surface, corner.trimmed(top=corner.height - publisher.height))
+
+
+def clear_for_barcode(surface: Surface, cover: Cover) -> None:
+    surface.shade([cover.spread.barcode], WHITE)
+
+
+def _draw_sample(surface: Surface, cover: Cover, room: Box) -> None:
+    """If the words leave room for one that can be read."""
+    unit = cover.spread.unit
+    side = min(room.height, room.width, unit * _LARGEST_CARD)
+    if side >= unit * _SMALLEST_CARD and (card := next(legible_cards(cover, side, skip=1), None)):
+        card.draw(surface, (room.centre, room.top + room.height / 2))

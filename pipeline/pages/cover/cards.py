@@ -1,0 +1,65 @@
+"""Puzzles of the book on white cards, as a cover shows them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import cos, radians, sin
+from random import Random
+
+from pipeline.pages.book.contents import Run
+from pipeline.pages.canvas.inks import tint
+from pipeline.pages.canvas.surface import WHITE, Box, Point, Surface
+from pipeline.pages.cover.contents import Cover
+from pipeline.pages.grid.drawing import GridDrawing, extent_of
+from pipeline.pages.grid.markings import markings_of
+from pipeline.pages.grid.marks import drawings_of
+from pipeline.pages.solved import SolvedPuzzle
+from pipeline.sudoku.board import BLANK
+
+_RIM = 0.045  # Of the card's side.
+_LIT_SHARE = 0.16
+
+
+class Card:
+    """A square one. It is `legible` if a printer would take its smallest type."""
+
+    def __init__(self, cover: Cover, run: Run, solved: SolvedPuzzle, side: float) -> None:
+        self.side, self._solved, self._palette = side, solved, cover.palette
+        style = replace(cover.book.style, large_print=False, bold_clues=True, printer=cover.printer)
+        width = side * (1 - 2 * _RIM) * min(extent_of(run.variant).aspect, 1)
+        self._grid = GridDrawing(run.variant, run.symbols, width, style)
+        self.legible = not self._grid.fault(style.smallest_type)
+        self._has_grey = bool(markings_of(run.variant).groups or drawings_of(run.variant))
+
+    def draw(self, surface: Surface, middle: Point, degrees: float = 0, lit: bool = False) -> None:
+        """If `lit`, some empty cells have colour, unless a solver could take that for a rule."""
+        grid, side, puzzle = self._grid, self.side, self._solved.puzzle
+        card, left, top = Box(-side / 2, -side / 2, side, side), -grid.width / 2, -grid.height / 2
+        with surface.rotated(*middle, degrees):
+            drop = side / 50
+            shadow = card._replace(left=card.left + drop, top=card.top + drop)
+            surface.shade([shadow], self._palette.shadow)
+            surface.shade([card], WHITE)
+            if lit and not self._has_grey:
+                chance, place = Random(0), puzzle.variant.board.place
+                empty = [cell for cell, clue in enumerate(puzzle.clues) if clue == BLANK]
+                for ink in (tint(self._palette.accent, 0.6), tint(self._palette.background, 0.3)):
+                    chosen = chance.sample(empty, round(len(empty) * _LIT_SHARE))
+                    cells = [Box(column, row, 1, 1) for row, column in map(place, chosen)]
+                    surface.shade(cells, ink, grid.frame(left, top))
+            grid.draw_puzzle(surface, puzzle, left, top)
+
+
+def legible_cards(cover: Cover, side: float, skip: int = 0) -> Iterator[Card]:
+    """One of each variant, those with marks first, and then others. `skip` gives different ones."""
+    firsts: dict[object, Run] = {}
+    for run in cover.runs:
+        firsts.setdefault((run.variant, run.symbols), run)
+    runs = sorted(firsts.values(), key=lambda run: -len(run.variant.words))
+    for place in range(skip, skip + 3):
+        cards = (Card(cover, run, run.puzzles[place % len(run.puzzles)], side) for run in runs)
+        yield from (card for card in cards if card.legible)
+
+
+def span(degrees: float) -> float:
+    """How far a square reaches when it is turned, in its own sides."""
+    return cos(radians(degrees)) + abs(sin(radians(degrees)))

@@ -1,0 +1,116 @@
+"""A book's cover from start to end: lay the book out for its page count, then draw."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
+from pipeline.config.book import BookFile
+from pipeline.errors import RequestError, one_of, option
+from pipeline.pages.canvas.images import load_image
+from pipeline.pages.cover.contents import Cover
+from pipeline.pages.cover.document import write_cover
+from pipeline.pages.cover.palette import palette_of
+from pipeline.pages.cover.patterns import PATTERNS
+from pipeline.pages.cover.spine import title_size
+from pipeline.pages.cover.spread import Spread, spine_width
+from pipeline.pages.paper import INCH
+from pipeline.pages.printers import KDP
+from pipeline.pages.type.fonts import default_font
+from pipeline.pages.type.metrics import Typeface
+from pipeline.pages.type.typefaces import typeface_named
+from pipeline.publish.choosing.workshop import Pool, quiet_pool
+from pipeline.publish.listing import is_listing
+from pipeline.publish.printing import lay_out
+
+_SHARP_DPI = 300
+_LEAST_DPI = 200
+
+
+@dataclass(frozen=True)
+class Covered:
+    file: Path
+    cover: Cover
+    warnings: list[str]
+
+    def summary(self) -> dict[str, Any]:
+        """Lengths are in inches."""
+        cover, sheet = self.cover, self.cover.spread.sheet
+        lengths = {"width": sheet.width, "height": sheet.height, "spine": cover.spread.spine_width}
+        return {
+            "file": str(self.file),
+            "printer": cover.printer.name,
+            "paper": cover.book.paper.name,
+            "stock": cover.book.stock,
+            "pages": cover.pages,
+            **{name: round(length / INCH, 4) for name, length in lengths.items()},
+            "warnings": self.warnings,
+        }
+
+
+def print_cover(plan: BookFile, out: Path, pool: Pool = quiet_pool) -> Covered:
+    """With no printer named, it has KDP's measures."""
+    _check_destination(out)
+    keys = plan.cover
+    palette = palette_of(keys.colours, plan.title)
+    pattern = one_of("pattern for a cover", keys.pattern, PATTERNS)
+    artwork = load_image(Path(keys.artwork), palette.background) if keys.artwork else None
+    font = keys.font or plan.font
+    typeface = typeface_named(font) if font else Typeface(default_font(), default_font("RobotoBlack"))
+    book, pagination, _ = lay_out(plan, pool=pool)
+    pages, printer = len(pagination.pages), book.style.printer or KDP
+    spread = Spread(book.paper, keys.spine or spine_width(printer, pages, book.stock))
+    cover = Cover(
+        book,
+        pages,
+        printer,
+        spread,
+        replace(book.style, typeface=typeface),
+        palette,
+        pattern=pattern,
+        blurb=keys.blurb,
+        features=keys.features,
+        artwork=artwork,
+        lettering=keys.lettering,
+        sample=keys.sample,
+    )
+    warnings = _check_resolution(cover, keys.artwork)
+    if not title_size(cover):
+        warnings.append(f"The spine of {pages} pages is too narrow for the title, and is left bare.")
+    with staging(out) as folder, (folder / out.name).open("wb") as file:
+        write_cover(file, cover)
+    return Covered(out, cover, warnings)
+
+
+def _check_destination(out: Path) -> None:
+    if out.suffix.lower() != ".pdf":
+        raise RequestError(f"{option('out')} must end in .pdf, and {out} does not.")
+    try:
+        refuse_a_bank_s_own(out)
+        if out.is_dir():
+            raise RequestError(f"{out} is a folder. Choose another {option('out')}.")
+        if out.exists() and is_listing(out.with_suffix(".csv")):
+            raise RequestError(f"{out} holds a book's pages. Give its cover another {option('out')}.")
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise unwritable(out, error) from None
+
+
+def _check_resolution(cover: Cover, path: str | None) -> list[str]:
+    """Refuse a picture that would look blurred, and warn of one that is only a little soft."""
+    if not (artwork := cover.artwork):
+        return []
+    box = cover.artwork_box
+    if (dpi := round(artwork.dpi(box, cover=True))) >= _SHARP_DPI:
+        return []
+    part = "the whole cover" if box == cover.spread.sheet else "the front"
+    width, height = (ceil(side / INCH * _SHARP_DPI) for side in (box.width, box.height))
+    message = (
+        f"The artwork {path} has {artwork.width} by {artwork.height} pixels, a resolution of {dpi} "
+        f"dpi on {part}. Printers ask for {_SHARP_DPI} dpi: use one of {width} by {height} or more."
+    )
+    if dpi < _LEAST_DPI:
+        raise RequestError(message)
+    return [message]

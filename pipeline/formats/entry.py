@@ -34,6 +34,8 @@ class Draft(NamedTuple):
     state: Sequence[str] | None = None
     """A game in progress: the labels of the placed digits, with or without the clues."""
     candidates: Masks | None = None
+    notes: Masks | None = None
+    """Pencil marks, where only some open cells have any."""
 
     def noting(self, note: str) -> Self:
         return self._replace(note=f"{self.note} {note}" if self.note else note)

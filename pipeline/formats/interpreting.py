@@ -83,7 +83,8 @@ class Interpreter:
         puzzle = Puzzle(variant, clues, regions, marks)
         unheeded = _unheeded(draft.mention, variant) if assumed else None
         note = " ".join(filter(None, (note, doubt, draft.note, unheeded))) or None
-        position = _position(draft, puzzle, symbols) if draft.state or draft.candidates else None
+        is_game = draft.state or draft.candidates or draft.notes
+        position = _position(draft, puzzle, symbols) if is_game else None
         return Entry(self._file, draft.line, puzzle, symbols, assumed, note, None, position)
 
     def _board(self, draft: Draft) -> Board:
@@ -150,7 +151,8 @@ def _unheeded(mention: str | None, variant: Variant) -> str | None:
 
 def _position(draft: Draft, puzzle: Puzzle, symbols: Symbols) -> Position | None:
     board, clues, state = puzzle.variant.board, puzzle.clues, puzzle.clues
-    if {len(each) for each in (draft.state, draft.candidates) if each} != {board.area}:
+    parts = draft.state, draft.candidates, draft.notes
+    if {len(each) for each in parts if each} != {board.area}:
         raise RequestError(
             f"The game in progress does not have the puzzle's {board.area} cells. "
             "Correct it, or remove it."
@@ -165,8 +167,8 @@ def _position(draft: Draft, puzzle: Puzzle, symbols: Symbols) -> Position | None
             )
     cells = zip(clues, state, strict=True)
     placed = "".join(held if clue in (BLANK, GAP) else BLANK for clue, held in cells)
-    is_begun = draft.candidates or placed.strip(BLANK + GAP)
-    return Position(puzzle, placed, draft.candidates) if is_begun else None
+    is_begun = draft.candidates or draft.notes or placed.strip(BLANK + GAP)
+    return Position(puzzle, placed, draft.candidates, draft.notes) if is_begun else None
 
 
 def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board | None) -> str:

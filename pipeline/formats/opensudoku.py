@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.markup.tags import tags_in
 from pipeline.formats.plain.field import find_in_field
-from pipeline.formats.records.statements import as_candidates
+from pipeline.formats.records.statements import with_notes
 from pipeline.formats.writer import BankRow, Writer, with_zeros
 from pipeline.sudoku.board import Board
 from pipeline.sudoku.position import mask_of
@@ -54,7 +54,7 @@ def _game(data: str, line: int) -> Find:
     clues = [
         "0" if is_open == "1" else value for value, is_open in zip(values, editable, strict=True)
     ]
-    return Draft(line, clues, state=values, candidates=as_candidates(tuple(notes), values))
+    return with_notes(Draft(line, clues, state=values), tuple(notes))
 
 
 def _mask(note: str, version: str) -> int:

@@ -56,6 +56,21 @@ def read_grid(
     marks: Sequence[Any] | None,
 ) -> Puzzle:
     """The one puzzle in a text, or in a label for each cell. Raises RequestError."""
+    entry = read_one(cells, variant, symbols, regions, marks)
+    assert entry.puzzle
+    if entry.position:
+        warnings.warn(CLUES_ALONE, stacklevel=3)
+    return entry.puzzle
+
+
+def read_one(
+    cells: str | list[str],
+    variant: Variant | None,
+    symbols: Symbols | None = None,
+    regions: str | None = None,
+    marks: Sequence[Any] | None = None,
+) -> Entry:
+    """The same, with any position."""
 
     def entry(find: Find) -> Entry:
         if isinstance(find, Draft):
@@ -65,16 +80,14 @@ def read_grid(
 
     finds = _single_finds(cells, variant) if isinstance(cells, str) else [Draft(1, cells)]
     entries = list(map(entry, finds))
-    if not (puzzles := [entry.puzzle for entry in entries if entry.puzzle]):
+    if not (read := [(entry.puzzle, entry) for entry in entries if entry.puzzle]):
         raise RequestError(entries[0].error)
     if isinstance(finds[0], Draft) and (finds[0].note or finds[0].mention) and entries[0].note:
-        warnings.warn(entries[0].note, stacklevel=3)
-    if entries[0].position:
-        warnings.warn(CLUES_ALONE, stacklevel=3)
-    if len({len(puzzle.clues) for puzzle in puzzles}) == 1:
-        return puzzles[0]
+        warnings.warn(entries[0].note, stacklevel=4)
+    if len({len(puzzle.clues) for puzzle, _ in read}) == 1:
+        return read[0][1]
     # Either a title was taken for cells, which then clash, or some cells for a title.
-    return min(puzzles, key=lambda puzzle: (bool(puzzle.clashes()), -len(puzzle.clues)))
+    return min(read, key=lambda each: (bool(each[0].clashes()), -len(each[0].clues)))[1]
 
 
 def _single_finds(text: str, variant: Variant | None) -> list[Find]:

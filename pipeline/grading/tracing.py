@@ -187,6 +187,88 @@ def _aligned_exclusion(trace: Trace, move: Move) -> None:
     trace.cells(Role.HELPER, move.helper_cells, -1)
 
 
+def _alternating(trace: Trace, move: Move) -> None:
+    """Each chain starts with a strong link, and a link of it may be a group of cells."""
+    for chain in move.chains:
+        trace.alternation(list(map(_group, chain)))
+
+
+def _group(link: moves.Link) -> Node:
+    return [(cell, link.symbol) for cell in link.pattern_cells or [link.cell]]
+
+
+def _conjugate_pairs(trace: Trace, move: Move) -> None:
+    for first, second in move.chains:
+        trace.link(True, _group(first), _group(second))
+
+
+def _two_strings(trace: Trace, move: Move) -> None:
+    _alternating(trace, move)
+    trace.units(Role.BASE, move.units[0::3] + move.units[2::3])
+
+
+def _empty_rectangle(trace: Trace, move: Move) -> None:
+    _alternating(trace, move)
+    trace.units(Role.BASE, move.units[0::2])
+
+
+def _w_wing(trace: Trace, move: Move) -> None:
+    trace.cells(Role.HELPER, move.helper_cells)
+    _alternating(trace, move)
+    trace.units(Role.BASE, move.units)
+
+
+def _remote_pair(trace: Trace, move: Move) -> None:
+    """The cells take turns, and each is joined to the next by one of the two symbols."""
+    trace.cells(Role.FIRST, move.cells[0::2], move.symbols)
+    trace.cells(Role.SECOND, move.cells[1::2], move.symbols)
+    _alternating(trace, move)
+
+
+def _colouring(trace: Trace, move: Move) -> None:
+    trace.cells(Role.FIRST, move.cells, move.symbols)
+    trace.cells(Role.SECOND, move.helper_cells, move.symbols)
+    trace.units(Role.BASE, move.units)
+    _conjugate_pairs(trace, move)
+    if move.guards:
+        trace.link(False, *(trace.node([guard], move.symbols) for guard in move.guards))
+
+
+def _finned_fish(trace: Trace, move: Move) -> None:
+    size = len(move.units) // 2
+    trace.cells(Role.FIN, move.guards, move.symbols)
+    trace.cells(Role.PATTERN, move.cells, move.symbols)
+    trace.units(Role.BASE, move.units[:size])
+    trace.units(Role.COVER, move.units[size:])
+
+
+def _rectangle(trace: Trace, move: Move) -> None:
+    """With strong links, the extra candidates play no part."""
+    if move.chains:
+        trace.cells(Role.PATTERN, move.cells, move.symbols)
+        _conjugate_pairs(trace, move)
+    else:
+        _unique_loop(trace, move)
+
+
+def _sue_de_coq(trace: Trace, move: Move) -> None:
+    trace.cells(Role.PIVOT, move.guards)
+    trace.cells(Role.FIRST, move.cells, move.symbols & ~move.helper_symbols)
+    trace.cells(Role.SECOND, move.helper_cells + move.guards, move.helper_symbols & ~move.symbols)
+    trace.candidates(Role.PATTERN, trace.node(move.cells + move.helper_cells))
+    trace.units(Role.BASE, move.units)
+
+
+def _almost_locked_sets(trace: Trace, move: Move) -> None:
+    for chain in move.chains:
+        if chain[0].holds != chain[-1].holds:  # A closed loop has no ends.
+            trace.candidates(Role.END, _group(chain[0]) + _group(chain[-1]))
+        for before, link in pairwise(chain):
+            trace.link(link.holds, _group(before), _group(link))
+    trace.cells(Role.FIRST, move.cells, -1)
+    trace.cells(Role.SECOND, move.helper_cells, -1)
+
+
 def _chains(trace: Trace, move: Move) -> None:
     for chain in move.chains:
         trace.candidates(Role.ASSUMED, [(chain[0].cell, chain[0].symbol)])

@@ -9,17 +9,21 @@ from typing import TYPE_CHECKING
 
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError
+from pipeline.exchange.hinting import Hint, hint_for
 from pipeline.exchange.judging import Answer, judge
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter
 from pipeline.formats.links.finding import has_link
-from pipeline.formats.reading import CLUES_ALONE, read_puzzles
+from pipeline.formats.reading import CLUES_ALONE, read_one, read_puzzles
 from pipeline.formats.records.marks import with_marks
 from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
+from pipeline.grading.hints import Wish
 from pipeline.library.grid import Grid
+from pipeline.library.playing import ByCell, played
 from pipeline.library.solvers import KernelSolver, Outcome, SatSolver
 from pipeline.solvers.stopping import interruptibly
+from pipeline.sudoku.position import Position
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
 from pipeline.sudoku.symbols import symbols_named
 from pipeline.sudoku.variant import Variant
@@ -67,13 +71,49 @@ def rate(
     return pa.Table.from_batches(batches, schema)
 
 
-def explain(puzzle: Grid | str) -> Explanation:
-    """The steps behind a puzzle's rating. Raises RequestError unless it has one solution."""
-    grid = _grid(puzzle)
+def explain(
+    puzzle: Grid | str, *, ladder: str = "explainer", symbols: str = "standard"
+) -> Explanation:
+    """A solve: the one behind a puzzle's rating or, on the `modern` ladder, as players name steps.
+
+    The steps are written in `symbols`. Raises RequestError unless the puzzle has one solution.
+    """
+    grid, named = _grid(puzzle), symbols_named(symbols)
     ((answer,),) = filter(None, judge([Entry("", 1, grid._puzzle)]))
     if answer.error:
         raise RequestError(f"No solve explains this puzzle. {answer.error}")
-    return interruptibly(lambda: explanation.explain(grid._puzzle))
+    return interruptibly(lambda: explanation.explain(grid._puzzle, named, ladder))
+
+
+def hint(
+    puzzle: Grid | str,
+    variant: str | Variant | None = None,
+    *,
+    placed: ByCell | Grid | None = None,
+    candidates: ByCell | None = None,
+    notes: ByCell | None = None,
+    technique: str | None = None,
+    every: bool = False,
+    ladder: str = "modern",
+    symbols: str = "standard",
+) -> Hint:
+    """The easiest next step in a position, or the player's mistakes.
+
+    A text may be a position in any form that is read. `placed`, `candidates` and `notes` each map
+    cells to values, or have an item for every cell. A cell's `candidates` are all that the player
+    has left it, while `notes` may be mere reminders. `technique` looks for that one alone, and
+    `every` gives each instance.
+    """
+    if isinstance(puzzle, str):
+        entry = read_one(puzzle, _rules(variant))
+    else:
+        entry = Entry("", 1, _grid(puzzle, _rules(variant))._puzzle)
+    assert entry.puzzle
+    named = symbols_named(symbols)
+    position = entry.position or Position.unplayed(entry.puzzle)
+    position = played(position, placed, candidates, notes, named)
+    ((answer,),) = filter(None, judge([Entry("", 1, entry.puzzle, named, position=position)]))
+    return interruptibly(lambda: hint_for(answer, Wish(ladder, technique, every), named))
 
 
 def _rules(variant: str | Variant | None) -> Variant | None:

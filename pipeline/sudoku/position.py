@@ -26,6 +26,12 @@ class Position(NamedTuple):
     """In the bank's notation, with a blank at each clue."""
     candidates: Masks | None = None
     """What is not struck in each open cell, even if a digit in sight rules it out."""
+    notes: Masks | None = None
+    """Pencil marks that may be mere reminders, so they rule nothing out; 0 where there are none."""
+
+    @classmethod
+    def unplayed(cls, puzzle: Puzzle) -> "Position":
+        return cls(puzzle, puzzle.variant.board.text_of([0] * len(puzzle.clues)))
 
     @property
     def filled(self) -> Puzzle:

@@ -2,94 +2,101 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input, read_input
+from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input
+from pipeline.cli.steps import (
+    drawing,
+    ladder_option,
+    numbered,
+    picture_options,
+    read_entries,
+    symbols_to_read,
+)
 
 if TYPE_CHECKING:
     from pipeline.exchange.judging import Answer
-    from pipeline.formats.entry import Entry
     from pipeline.grading.explanation import Explanation
+    from pipeline.publish.steps import Album
+    from pipeline.sudoku.symbols import Symbols
 
 
 @click.command("explain", cls=PuzzleCommand)
 @puzzle_input
+@ladder_option("explainer")
+@picture_options
 @json_lines_option
+@click.option("--patterns", is_flag=True, help="With --json, give each step's pattern and links.")
 def explain_command(
-    sources: tuple[str, ...], variant: str | None, symbols: str | None, as_json: bool
+    sources: tuple[str, ...],
+    variant: str | None,
+    symbols: str | None,
+    ladder: str,
+    as_json: bool,
+    patterns: bool,
+    **pictures: Any,
 ) -> None:
     """Show a solve that a person can follow, step by step.
 
     FILE is a file in any common form, - for standard input, or the puzzle itself. For a puzzle of
     a bank, give the bank and the start of its id: pipeline explain banks/9x9 3f2a
     """
-    from pipeline.bank.location import could_be_a_bank
     from pipeline.cli.terminal.answers import failure, show
     from pipeline.exchange.judging import judge
 
-    if sources and could_be_a_bank(sources[0]):
-        entries = _from_bank(sources[0], sources[1:], variant, symbols)
-    else:
-        entries = read_input(sources, variant, symbols)
-    one_by_one = ([answer] for answers in judge(entries, by_clues=True) for answer in answers)
-    show(one_by_one, as_json, lambda v: failure(v) if v.error else _narrative(v), _details)
+    if patterns and not as_json:
+        raise click.UsageError("--patterns is for programs: give --json too, or draw with --out.")
+
+    def describe(answer: Answer) -> str:
+        if answer.error:
+            return failure(answer)
+        shown = symbols_to_read(answer.entry, is_chosen=bool(symbols))
+        return _narrative(answer, _explained(answer, shown, ladder, album), shown)
+
+    def details(answer: Answer) -> dict[str, Any]:
+        if answer.error:
+            return {}
+        return _details(answer, _explained(answer, answer.entry.symbols, ladder, album), patterns)
+
+    with drawing(**pictures) as album:
+        batches = judge(read_entries(sources, variant, symbols), by_clues=True)
+        show(([answer] for answers in batches for answer in answers), as_json, describe, details)
 
 
-def _from_bank(
-    path: str, prefixes: tuple[str, ...], variant: str | None, symbols: str | None
-) -> Iterator[Entry]:
-    from pipeline.bank import open_bank
-    from pipeline.formats.entry import Entry
-    from pipeline.sudoku.puzzle import Puzzle
-    from pipeline.sudoku.symbols import symbols_named
-    from pipeline.text.data import source_name
-
-    bank = open_bank(path)
-    if not prefixes:
-        raise click.UsageError("Give the start of a puzzle's id after the bank.")
-    if variant:
-        raise click.UsageError("A bank knows its own variant: leave out --variant.")
-    named = symbols_named(symbols or "standard")
-    named.for_size(bank.variant.size)
-    rows = [bank.find(prefix) for prefix in prefixes]
-    for row in rows:
-        name = f"{source_name(path)} {row['id']}"
-        yield Entry(name, 0, Puzzle.from_row(bank.variant, row), named)
-
-
-def _explained(answer: Answer) -> Explanation:
+def _explained(answer: Answer, symbols: Symbols, ladder: str, album: Album | None) -> Explanation:
     from pipeline.grading.explanation import explain
     from pipeline.solvers.stopping import interruptibly
 
-    return interruptibly(lambda: explain(answer.puzzle, answer.entry.symbols))
+    explanation = interruptibly(lambda: explain(answer.puzzle, symbols, ladder))
+    if album:
+        from pipeline.pages.steps.scene import scenes_of
+        from pipeline.sudoku.pencilling import Pencilling
+
+        labels = symbols.for_size(answer.puzzle.variant.size)
+        scenes = scenes_of(Pencilling(answer.puzzle), explanation.steps, labels)
+        album.add(list(scenes), answer.entry.place)
+    return explanation
 
 
-def _narrative(answer: Answer) -> str:
-    import textwrap
-
+def _narrative(answer: Answer, explanation: Explanation, symbols: Symbols) -> str:
     from pipeline.sudoku.sketch import list_rules, sketch
     from pipeline.text.terminal import printable
 
-    entry, rules, explanation = answer.entry, answer.puzzle.variant, _explained(answer)
+    rules = answer.puzzle.variant
     puzzle, solution = (
-        sketch(answer.puzzle.with_clues(clues), entry.symbols, rules.board.has_several_grids)
+        sketch(answer.puzzle.with_clues(clues), symbols, rules.board.has_several_grids)
         for clues in (answer.puzzle.clues, *answer.witnesses)
-    )
-    steps = "\n".join(
-        f"{number:>3}. {textwrap.indent(str(step), ' ' * 5).lstrip()}"
-        for number, step in enumerate(explanation.steps, 1)
     )
     band = f", {explanation.difficulty}" if explanation.difficulty else ""
     rated = f"rated {'' if explanation.exact else 'at least '}{explanation.rating:.1f}{band}"
-    ending = "Solved:" if explanation.exact else "No technique goes on from here. Search finds:"
+    ending = "Solved:" if explanation.solved else "No technique goes on from here. Search finds:"
     parts = (
-        f"{entry.place}: {rules.name}, {rated}",
+        f"{answer.entry.place}: {rules.name}, {rated}",
         puzzle,
         list_rules(answer.puzzle),
-        steps,
+        numbered(explanation.steps),
         ending,
         solution,
     )
@@ -97,12 +104,9 @@ def _narrative(answer: Answer) -> str:
     return "\n".join(map(printable, text.split("\n"))) + "\n"
 
 
-def _details(answer: Answer) -> dict[str, Any]:
+def _details(answer: Answer, explanation: Explanation, with_patterns: bool) -> dict[str, Any]:
     from pipeline.grading.explanation import step_record
 
-    if answer.error:
-        return {}
-    rules, explanation = answer.puzzle.variant, _explained(answer)
     grade = {name: cells[0].as_py() for name, cells in explanation.grades.columns().items()}
-    steps = [step_record(step, rules) for step in explanation.steps]
+    steps = [step_record(step, answer.puzzle.variant, with_patterns) for step in explanation.steps]
     return {"solution": answer.witnesses[0], **grade, "steps": steps}

@@ -90,7 +90,9 @@ def with_state(find: Find, state: Find) -> Find:
     if isinstance(state, Unreadable):
         return state
     return find._replace(
-        state=state.state or state.labels, candidates=state.candidates or find.candidates
+        state=state.state or state.labels,
+        candidates=state.candidates or find.candidates,
+        notes=state.notes or find.notes,
     )
 
 

@@ -49,11 +49,13 @@ def is_yes(value: Value) -> bool:
     return value is True or (isinstance(value, str) and value.strip().lower() in _YES)
 
 
-def as_candidates(notes: Masks, *grids: str | list[str]) -> Masks | None:
+def with_notes(draft: Draft, notes: Masks) -> Draft:
     """A player notes only some candidates at first. They count once every open cell has its own."""
-    cells = zip(notes, *grids, strict=False)
+    if not any(notes):
+        return draft
+    cells = zip(notes, *filter(None, (draft.labels, draft.state)), strict=False)
     is_complete = all(mask or not BLANKS.issuperset(held) for mask, *held in cells)
-    return notes if is_complete and any(notes) else None
+    return draft._replace(candidates=notes) if is_complete else draft._replace(notes=notes)
 
 
 @lru_cache(maxsize=256)
@@ -118,9 +120,7 @@ def _candidates(draft: Draft, key: str, value: Value) -> Draft:
     lists = [re.sub(rf"[\s0{BLANK}]", "", text_of(cell)) for cell in cells]
     if len(lists) != len(draft.labels) or len(lists) > 81 or not "".join(lists).isdecimal():
         return draft if text_of(value).isdecimal() else _unread(draft, key)
-    notes = tuple(mask_of(map(int, digits)) for digits in lists)
-    grids = (list(grid) for grid in (draft.labels, draft.state) if grid)
-    return draft._replace(candidates=as_candidates(notes, *grids))
+    return with_notes(draft, tuple(mask_of(map(int, digits)) for digits in lists))
 
 
 def _kind(draft: Draft, key: str, value: Value) -> Draft:

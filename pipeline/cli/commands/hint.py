@@ -1,0 +1,105 @@
+"""`pipeline hint`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input
+from pipeline.cli.steps import (
+    drawing,
+    ladder_option,
+    numbered,
+    picture_options,
+    read_entries,
+    symbols_to_read,
+)
+
+if TYPE_CHECKING:
+    from pipeline.exchange.hinting import Hint
+    from pipeline.exchange.judging import Answer
+    from pipeline.grading.hints import Wish
+    from pipeline.publish.steps import Album
+    from pipeline.sudoku.symbols import Symbols
+
+
+@click.command("hint", cls=PuzzleCommand)
+@puzzle_input
+@click.option("--technique", metavar="NAME", help="Look only for this one, such as x-wing.")
+@click.option("--all", "every", is_flag=True, help="Give every instance of the technique.")
+@ladder_option("modern")
+@picture_options
+@json_lines_option
+def hint_command(
+    sources: tuple[str, ...],
+    variant: str | None,
+    symbols: str | None,
+    technique: str | None,
+    every: bool,
+    ladder: str,
+    as_json: bool,
+    **pictures: Any,
+) -> None:
+    """Give the easiest next step in a game, or name the player's mistakes.
+
+    FILE is a puzzle, or a position with placed digits and pencil marks: a file in any common form,
+    - for standard input, or the text itself.
+    """
+    from pipeline.cli.terminal.answers import show
+    from pipeline.exchange.judging import judge
+    from pipeline.grading.hints import Wish
+
+    wish = Wish(ladder, technique, every)
+
+    def describe(answer: Answer) -> str:
+        shown = symbols_to_read(answer.entry, is_chosen=bool(symbols))
+        return _in_words(answer, _hinted(answer, wish, shown, album))
+
+    def details(answer: Answer) -> dict[str, Any]:
+        return _details(answer, _hinted(answer, wish, answer.entry.symbols, album))
+
+    with drawing(**pictures) as album:
+        batches = judge(read_entries(sources, variant, symbols))
+        show(([answer] for answers in batches for answer in answers), as_json, describe, details)
+
+
+def _hinted(answer: Answer, wish: Wish, symbols: Symbols, album: Album | None) -> Hint:
+    from pipeline.exchange.hinting import hint_for
+    from pipeline.solvers.stopping import interruptibly
+
+    hint = interruptibly(lambda: hint_for(answer, wish, symbols))
+    if album and hint._grid:
+        from pipeline.pages.steps.scene import Scene
+
+        labels = symbols.for_size(answer.puzzle.variant.size)
+        album.add([Scene(hint._grid, step, labels) for step in hint.steps], answer.entry.place)
+    return hint
+
+
+def _in_words(answer: Answer, hint: Hint) -> str:
+    from pipeline.text.terminal import printable
+
+    status = "" if hint.status == "unique" or hint.mistakes else f"{hint.status}."
+    remarks = (status, hint.message, answer.error and answer.note)
+    steps = numbered(hint.steps) if hint.steps[1:] else "".join(map(str, hint.steps))
+    lines = [" ".join([f"{answer.entry.place}:", *filter(None, remarks)]), *steps.splitlines()]
+    return "\n".join(map(printable, lines))
+
+
+def _details(answer: Answer, hint: Hint) -> dict[str, Any]:
+    from pipeline.grading.explanation import step_record
+
+    if not answer.entry.puzzle:
+        return {"steps": [], "mistakes": []}
+    variant = answer.puzzle.variant
+    details: dict[str, Any] = {
+        "solved": hint.solved,
+        "message": hint.message,
+        "mistakes": [m._asdict() | {"cell": variant.cell_name(m.cell)} for m in hint.mistakes],
+        "steps": [step_record(step, variant, with_pattern=True) for step in hint.steps],
+    }
+    if grid := hint._grid:
+        cells = map(grid.symbols, range(variant.board.area))
+        details["candidates"] = ["".join(variant.symbols[x] for x in each) for each in cells]
+    return details

@@ -1,0 +1,105 @@
+"""The next step in a position that has a solution."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from pipeline.grading.explanation import Step, step_of
+from pipeline.grading.repertoire import (
+    MODERN_LADDER,
+    NEED_ONE_SOLUTION,
+    Repertoire,
+    repertoire_of,
+    techniques_called,
+)
+from pipeline.grading.wording import Wording
+from pipeline.kernel.moves import Move, find_moves
+from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.position import Masks
+from pipeline.sudoku.symbols import Symbols
+from pipeline.sudoku.variant import Variant
+
+
+class Wish(NamedTuple):
+    ladder: str = MODERN_LADDER
+    technique: str | None = None
+    every: bool = False
+
+    def techniques(self, variant: Variant) -> tuple[Repertoire, list[str]]:
+        """Those to try, easiest first."""
+        if self.technique is not None:
+            return techniques_called(self.technique, variant, self.ladder)
+        repertoire = repertoire_of(variant, self.ladder)
+        return repertoire, list(repertoire.techniques)
+
+
+class Uniqueness(Enum):
+    """What leaves the position one solution, which decides whether a deadly pattern is deadly."""
+
+    FILLED_CELLS = auto()
+    CANDIDATES = auto()
+    NOTHING = auto()
+
+
+def next_steps(
+    grid: Pencilling, notes: Masks | None, uniqueness: Uniqueness, wish: Wish, symbols: Symbols
+) -> tuple[Step, ...]:
+    """Notes prove nothing, but what a step would remove and they lack is struck from the grid."""
+    repertoire, names = wish.techniques(grid.puzzle.variant)
+    while True:
+        moves = _moves(grid, uniqueness, wish, repertoire, names)
+        strikes = (strike for move in moves for strike in move.strikes)
+        made = [(c, x) for c, x in strikes if notes and notes[c] and not notes[c] >> x & 1]
+        if not made:
+            break
+        for cell, symbol in made:
+            grid.strike(cell, symbol)
+    wording = Wording(grid.rules, symbols.for_size(grid.rules.size))
+    shown = moves if wish.every else moves[:1]
+    return tuple(step_of(m, repertoire.techniques[m.technique], wording, grid) for m in shown)
+
+
+def _moves(
+    grid: Pencilling, uniqueness: Uniqueness, wish: Wish, repertoire: Repertoire, names: list[str]
+) -> list[Move]:
+    """Those of the first technique that has any; of all that were asked for, if all are wanted."""
+    puzzle, struck, found = grid.filled, list(grid.struck()), list[Move]()
+
+    def find(name: str, every: bool) -> list[Move]:
+        moves = find_moves(puzzle, repertoire.ladder, name, struck, every)
+        return [move for move in moves if _is_sound(move, grid, uniqueness)]
+
+    for name in names if wish.technique else _rungs(repertoire):
+        # A finder that is asked for its easiest move might give one that has to be dropped.
+        is_doubtful = name in NEED_ONE_SOLUTION and uniqueness is not Uniqueness.FILLED_CELLS
+        if wish.technique:
+            found += _distinct(find(name, every=True), name)
+        elif found := find(name, every=is_doubtful):
+            return _distinct(find(name, every=True), found[0].technique) if wish.every else found
+    return found
+
+
+def _rungs(repertoire: Repertoire) -> Iterator[str]:
+    """The first technique of each: one search serves all that share a finder and a size."""
+    last = None
+    for name, technique in repertoire.techniques.items():
+        if last != (last := (technique.finder, technique.size)):
+            yield name
+
+
+def _distinct(moves: list[Move], technique: str) -> list[Move]:
+    """The technique's, easiest first, and once for the same cells with the same outcome."""
+    distinct: dict[object, Move] = {}
+    for move in sorted(moves, key=lambda move: move.tenths):
+        if move.technique == technique:
+            key = frozenset(move.cells), frozenset(move.strikes), tuple(move.placements)
+            distinct.setdefault(key, move)
+    return list(distinct.values())
+
+
+def _is_sound(move: Move, grid: Pencilling, uniqueness: Uniqueness) -> bool:
+    if move.technique not in NEED_ONE_SOLUTION or uniqueness is Uniqueness.FILLED_CELLS:
+        return True
+    # The exchange gives a second solution only if the candidates allow that one too.
+    is_whole = all(grid.options[cell] & move.symbols == move.symbols for cell in move.cells)
+    return uniqueness is Uniqueness.CANDIDATES and is_whole

@@ -1,0 +1,25 @@
+"""A step with the grid in which it is taken: all that a picture needs."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pipeline.grading.explanation import Step
+from pipeline.sudoku.pencilling import Pencilling
+
+
+class Scene(NamedTuple):
+    grid: Pencilling
+    step: Step
+    labels: tuple[str, ...]
+    """The symbols in which the step is written."""
+
+
+def scenes_of(grid: Pencilling, solve: Iterable[Step], labels: tuple[str, ...]) -> Iterator[Scene]:
+    """Each step in the grid that those before it leave."""
+    for step in solve:
+        yield Scene(grid, step, labels)
+        grid = grid.copy()
+        for cell, symbol in step.eliminations:
+            grid.strike(cell, labels.index(symbol))
+        for cell, symbol in step.placements:
+            grid.place(cell, labels.index(symbol))

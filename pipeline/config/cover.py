@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AliasChoices, Field
+from pydantic import Field
 
 from pipeline.config.fields import File, FontName, FullTitle, Length, Name, Names, Prose, between
 from pipeline.config.toml import Config
@@ -11,9 +11,7 @@ from pipeline.config.toml import Config
 class CoverFile(Config):
     blurb: Prose = ""
     features: Annotated[tuple[FullTitle, ...], Field(max_length=12)] | None = None
-    colours: Annotated[
-        Names, Field(max_length=3, validation_alias=AliasChoices("colours", "colors"))
-    ] = ()
+    colours: Annotated[Names, Field(max_length=3)] = ()
     pattern: Name = "tiles"
     font: FontName | None = None
     sample: bool = True

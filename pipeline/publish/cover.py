@@ -57,7 +57,9 @@ def print_cover(plan: BookFile, out: Path, pool: Pool = quiet_pool) -> Covered:
     pattern = one_of("pattern for a cover", keys.pattern, PATTERNS)
     artwork = load_image(Path(keys.artwork), palette.background) if keys.artwork else None
     font = keys.font or plan.font
-    typeface = typeface_named(font) if font else Typeface(default_font(), default_font("RobotoBlack"))
+    typeface = (
+        typeface_named(font) if font else Typeface(default_font(), default_font("RobotoBlack"))
+    )
     book, pagination, _ = lay_out(plan, pool=pool)
     pages, printer = len(pagination.pages), book.style.printer or KDP
     spread = Spread(book.paper, keys.spine or spine_width(printer, pages, book.stock))
@@ -77,7 +79,9 @@ def print_cover(plan: BookFile, out: Path, pool: Pool = quiet_pool) -> Covered:
     )
     warnings = _check_resolution(cover, keys.artwork)
     if not title_size(cover):
-        warnings.append(f"The spine of {pages} pages is too narrow for the title, and is left bare.")
+        warnings.append(
+            f"The spine of {pages} pages is too narrow for the title, and is left bare."
+        )
     with staging(out) as folder, (folder / out.name).open("wb") as file:
         write_cover(file, cover)
     return Covered(out, cover, warnings)
@@ -90,10 +94,10 @@ def _check_destination(out: Path) -> None:
         refuse_a_bank_s_own(out)
         if out.is_dir():
             raise RequestError(f"{out} is a folder. Choose another {option('out')}.")
-        if out.exists() and is_listing(out.with_suffix(".csv")):
-            raise RequestError(f"{out} holds a book's pages. Give its cover another {option('out')}.")
-    except FileNotFoundError:
-        pass
+        if out.exists() and (listing := out.with_suffix(".csv")).exists() and is_listing(listing):
+            raise RequestError(
+                f"{out} holds a book's pages. Give its cover another {option('out')}."
+            )
     except OSError as error:
         raise unwritable(out, error) from None
 

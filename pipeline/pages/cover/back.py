@@ -29,7 +29,9 @@ def draw_back(surface: Surface, cover: Cover) -> None:
     if cover.sample:
         _draw_sample(surface, cover, room.trimmed(top=unit * 1.4))
     corner = Box(safe.left, barcode.top, barcode.left - unit - safe.left, safe.bottom - barcode.top)
-    imprint = Piece(cover.credits.publisher, style.bold(size)._replace(grey=palette.text), align=LEFT)
+    imprint = Piece(
+        cover.credits.publisher, style.bold(size)._replace(grey=palette.text), align=LEFT
+    )
     publisher = Lettering([imprint], corner.width, corner.height, "The publisher's name")
     publisher.draw(surface, corner.trimmed(top=corner.height - publisher.height))
 

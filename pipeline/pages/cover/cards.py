@@ -6,7 +6,6 @@ from math import cos, radians, sin
 from random import Random
 
 from pipeline.pages.book.contents import Run
-from pipeline.pages.canvas.inks import tint
 from pipeline.pages.canvas.surface import WHITE, Box, Point, Surface
 from pipeline.pages.cover.contents import Cover
 from pipeline.pages.grid.drawing import GridDrawing, extent_of
@@ -42,7 +41,7 @@ class Card:
             if lit and not self._has_grey:
                 chance, place = Random(0), puzzle.variant.board.place
                 empty = [cell for cell, clue in enumerate(puzzle.clues) if clue == BLANK]
-                for ink in (tint(self._palette.accent, 0.6), tint(self._palette.background, 0.3)):
+                for ink in self._palette.washes:
                     chosen = chance.sample(empty, round(len(empty) * _LIT_SHARE))
                     cells = [Box(column, row, 1, 1) for row, column in map(place, chosen)]
                     surface.shade(cells, ink, grid.frame(left, top))

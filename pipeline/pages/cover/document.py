@@ -13,16 +13,17 @@ from pipeline.pages.printers import BLEED
 
 def write_cover(file: BinaryIO, cover: Cover) -> None:
     spread, palette = cover.spread, cover.palette
-    trim, front = spread.trim, spread.front_with_bleed
+    trim = spread.trim
     pdf = Pdf(file, trim.width, trim.height, bare=True, bleed=BLEED, pdfx=cover.printer.wants_pdf_x)
     page = pdf.new_page()
     page.shade([spread.sheet], palette.background)
     if cover.artwork:
         page.image(cover.artwork, cover.artwork_box, cover=True)
     else:
-        with page.clipped(front):
+        # It runs all round: an edge that is meant to lie on a fold seldom does.
+        with page.clipped(spread.sheet):
             middle = spread.front.centre, trim.height * 0.58
-            PATTERNS[cover.pattern](page, front, middle, spread.unit, palette)
+            PATTERNS[cover.pattern](page, spread.sheet, middle, spread.unit, palette)
     sides = (spread.back, draw_back), (spread.spine, draw_spine), (spread.front, draw_front)
     for side, draw in sides:
         if cover.lettering or not cover.shows_artwork(side):

@@ -9,7 +9,6 @@ from pipeline.pages.cover.cards import legible_cards, span
 from pipeline.pages.cover.contents import Cover
 from pipeline.pages.cover.lettering import Lettering, Piece
 from pipeline.pages.cover.spread import inset
-from pipeline.pages.printers import BLEED
 
 # Bottom first: each card's tilt, and its middle as a share of the room that the cards leave.
 _FANS = {
@@ -22,14 +21,13 @@ _SUDOKU = re.compile(r"(?<!\S)(sudokus?[:!,]?)(?!\S)", re.IGNORECASE)
 
 
 def draw_front(surface: Surface, cover: Cover) -> None:
-    spread, unit = cover.spread, cover.spread.unit
+    spread, unit, palette = cover.spread, cover.spread.unit, cover.palette
     safe = spread.safe(spread.front)
     title = Lettering(_title(cover), safe.width, safe.height * 0.38, "The title")
     if cover.artwork:  # Words on a picture need a ground of their own.
-        ground = spread.front_with_bleed._replace(height=BLEED + safe.top + title.height + unit)
-        surface.shade([ground], cover.palette.background)
-    room = title.draw(surface, safe)
-    room = room.trimmed(top=unit * 1.2, bottom=safe.bottom - _draw_foot(surface, cover) + unit * 1.3)
+        surface.shade([inset(safe._replace(height=title.height), -unit * 0.8)], palette.background)
+    room = title.draw(surface, safe).trimmed(top=unit * 1.2)
+    room = _draw_foot(surface, cover, room).trimmed(bottom=unit * 1.3)
     radius = unit * 3.7
     if cover.sample and not cover.artwork:
         _draw_cards(surface, cover, room)
@@ -55,22 +53,31 @@ def _title(cover: Cover) -> list[Piece]:
     return [*pieces, Piece(cover.credits.subtitle, subtitle, 1.25, above=0.5, most_lines=3)]
 
 
-def _draw_foot(surface: Surface, cover: Cover) -> float:
-    """A band with the levels, above the author. Returns its top."""
-    spread, unit, palette, style = cover.spread, cover.spread.unit, cover.palette, cover.style
-    safe, sheet = spread.safe(spread.front), spread.front_with_bleed
-    name = cover.credits.author or cover.credits.publisher
+def _draw_foot(surface: Surface, cover: Cover, room: Box) -> Box:
+    """A ribbon with the levels, above the author. Returns the room that is left."""
+    unit, palette, style = cover.spread.unit, cover.palette, cover.style
+    type = style.regular(unit * 1.4)._replace(grey=palette.text)
+    name = Piece(cover.credits.author or cover.credits.publisher, type, most_lines=2)
+    if name.text:
+        author = Lettering([name], room.width - 2 * unit, room.height * 0.2, "The author's name")
+        place = room.trimmed(top=room.height - author.height)
+        if cover.artwork:
+            surface.shade([inset(place, -unit * 0.4)], palette.background)
+        author.draw(surface, place)
+        room = room.trimmed(bottom=author.height + unit * 0.9)
     labels = [style.words.say("Large print")] * cover.book.style.large_print + cover.levels
-    pieces = [
-        Piece(" \N{MIDDLE DOT} ".join(labels), style.bold(unit * 1.55), most_lines=1),
-        Piece(name, style.regular(unit * 1.25), above=0.45, most_lines=2),
-    ]
-    pieces = [piece._replace(type=piece.type._replace(grey=palette.on_accent)) for piece in pieces]
-    words = Lettering(pieces, safe.width, safe.height * 0.2, "The author's name")
-    top = safe.bottom - words.height - unit * 1.1
-    surface.shade([sheet.trimmed(top=top - sheet.top)], palette.accent)
-    words.draw(surface, safe._replace(top=safe.bottom - words.height))
-    return top
+    if not labels:
+        return room
+    type = style.bold(unit * 1.5)._replace(grey=palette.on_accent)
+    label = Piece(" \N{MIDDLE DOT} ".join(labels), type, most_lines=1)
+    levels = Lettering([label], room.width - 3.4 * unit, room.height * 0.2, "The list of levels")
+    ribbon = room.trimmed(top=room.height - levels.height - unit * 1.2)
+    left, top, right, bottom = ribbon.left, ribbon.top, ribbon.right, ribbon.bottom
+    notches = (right - unit, (top + bottom) / 2), (left + unit, (top + bottom) / 2)
+    corners = (left, top), (right, top), notches[0], (right, bottom), (left, bottom), notches[1]
+    surface.polygons([corners], palette.accent)
+    levels.draw(surface, ribbon.trimmed(top=unit * 0.6))
+    return room.trimmed(bottom=ribbon.height)
 
 
 def _draw_cards(surface: Surface, cover: Cover, room: Box) -> None:

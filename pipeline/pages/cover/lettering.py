@@ -42,7 +42,9 @@ class Lettering:
         self._pieces, scale = [piece for piece in pieces if piece.text], 1.0
         while True:
             self._set = [piece.set(width, scale) for piece in self._pieces]
-            self._gaps = [p.above * s.type.size for p, s in zip(self._pieces, self._set, strict=True)]
+            self._gaps = [
+                p.above * s.type.size for p, s in zip(self._pieces, self._set, strict=True)
+            ]
             self._gaps[:1] = [0] * bool(self._gaps)
             self.height = sum(self._gaps) + sum(paragraph.height for paragraph in self._set)
             if self.height <= most_height:

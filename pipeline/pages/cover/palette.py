@@ -5,7 +5,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from pipeline.errors import RequestError, one_of
-from pipeline.pages.canvas.inks import Colour, Ink, hex_of, ink_of, lightness, rgb_of
+from pipeline.pages.canvas.inks import Colour, Ink, hex_of, ink_of, lightness, rgb_of, tint
 from pipeline.pages.canvas.surface import BLACK, WHITE
 
 # A background and an accent.
@@ -38,9 +38,9 @@ class Palette(NamedTuple):
         return self.accent if _contrast(self.background, self.accent) >= _LEGIBLE else self.text
 
     @property
-    def on_white(self) -> Ink:
-        darker = min(self.background, self.accent, key=lightness)
-        return darker if _contrast(darker, WHITE) >= _LEGIBLE else BLACK
+    def washes(self) -> tuple[Ink, Ink]:
+        """Both colours, clear and pale enough to lie under digits."""
+        return tint(_brightest(self.accent), 0.6), tint(_brightest(self.background), 0.4)
 
     def pattern(self, strength: float) -> Ink:
         """The background, a little towards white if it can be, and otherwise towards black."""
@@ -74,6 +74,10 @@ def mixed(ink: Ink, other: Ink, share: float) -> Ink:
     pairs = zip(rgb_of(ink), rgb_of(other), strict=True)
     colour = Colour(*(own + (theirs - own) * share for own, theirs in pairs))
     return colour if len(set(colour)) > 1 else colour.red
+
+
+def _brightest(ink: Ink) -> Ink:
+    return Colour(*(level / max(ink) for level in ink)) if isinstance(ink, Colour) else 0.6
 
 
 def _contrast(one: Ink, other: Ink) -> float:

@@ -64,6 +64,6 @@ def spine_width(printer: Printer, pages: int, stock: str) -> float:
     if not (per_page := printer.spine.per_page):
         raise RequestError(
             f"Only {printer.name}'s own template gives the width of a spine. Ask it for one of "
-            f"{pages} pages on {stock} paper, and give that width, as in {option('spine', '0.4in')}."
+            f"{pages} {stock} pages, and give that width, as in {option('spine', '0.4in')}."
         )
     return pages * per_page[stock] + printer.spine.extra

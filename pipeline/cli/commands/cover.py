@@ -1,0 +1,51 @@
+"""`pipeline cover`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pipeline.cli.excluding import with_lists_excluded
+from pipeline.cli.printing import page_options
+from pipeline.cli.running import json_option, local_pool
+from pipeline.errors import RequestError
+
+
+@click.command("cover")
+@click.argument("sources", metavar="BOOK.toml", nargs=-1, required=True, type=click.Path())
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The PDF to write.")
+@page_options
+@click.option(
+    "--spine",
+    metavar="WIDTH",
+    help="Such as 0.45in or 11mm, from the printer's template.  [default: from the page count]",
+)
+@click.option("--artwork", type=click.Path(), help="A picture for the front, or the whole cover.")
+@json_option
+def cover_command(sources: tuple[str, ...], out: Path, as_json: bool, **options: Any) -> None:
+    """Make a book's cover: back, spine and front, at the size that its pages need.
+
+    Give it the options that you gave `print`, so that it counts the same pages.
+
+    \b
+    pipeline cover book.toml --kdp --paper 6x9 --out cover.pdf
+    """
+    from pipeline.config.book import read_book, with_options
+    from pipeline.publish.cover import print_cover
+
+    sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
+    if sources[1:] or not sources[0].lower().endswith(".toml"):
+        raise RequestError("A cover is made from one book file. `pipeline init book` writes one.")
+    given = {key: value for key, value in options.items() if value not in (None, ())}
+    plan = with_options(read_book(Path(sources[0])), given)
+    summary = print_cover(plan, out, local_pool).summary()
+    for warning in summary["warnings"]:
+        click.echo(f"Warning: {warning}", err=True)
+    click.echo(json.dumps(summary) if as_json else _IN_WORDS.format(**summary))
+
+
+_IN_WORDS = (
+    "Wrote {file}: {width} by {height} inches, by {printer}'s rules for {pages} {stock} pages of "
+    "{paper}. The spine is {spine} inches."
+)

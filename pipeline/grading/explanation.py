@@ -110,7 +110,7 @@ def with_grids(moves: Iterable[Move], grid: Pencilling) -> Iterator[tuple[Move, 
         # Moves that were found together may strike from each other's patterns.
         at_first = grid.copy()
         for move in wave:
-            yield move, at_first if move.strikes else grid
+            yield move, at_first if move.strikes or move.cells[1:] else grid
             for cell, symbol in move.strikes:
                 grid.strike(cell, symbol)
             for cell, symbol in move.placements:

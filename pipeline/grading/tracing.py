@@ -156,7 +156,8 @@ def _wing(trace: Trace, move: Move) -> None:
     first, second = (trace.grid.options[wing] & ~shared for wing in wings)
     trace.link(True, trace.node(wings[:1], shared), trace.node(wings[:1], first))
     trace.link(False, trace.node(wings[:1], first), trace.node([pivot], first))
-    trace.link(True, trace.node([pivot], first), trace.node([pivot], ~first))
+    if not move.symbols & shared:
+        trace.link(True, trace.node([pivot], first), trace.node([pivot], second))
     trace.link(False, trace.node([pivot], second), trace.node(wings[1:], second))
     trace.link(True, trace.node(wings[1:], second), trace.node(wings[1:], shared))
 

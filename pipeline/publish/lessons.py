@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Collection, Iterator, Sequence
-from itertools import compress, islice
+from itertools import compress, groupby, islice
 from pathlib import Path
 from random import Random
 
@@ -36,6 +36,7 @@ _SOLVES = 30  # In which the clearest instance is looked for.
 _SHUFFLES = 8  # Of each puzzle. A solve meets ties in another order, and may then do without.
 _SPARE_ROWS = 1000
 _MADE = 2
+_CLUTTER = 1.1  # Candidates to a cell, filled cells included.
 
 
 def technique_of(name: str, variant: Variant) -> str:
@@ -147,13 +148,16 @@ def _instances(
 def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Scene]:
     repertoire, names = techniques_called(technique, puzzle.variant, EXPLAINER_LADDER)
     steps = interruptibly(lambda: explain(puzzle, Symbols("", labels), repertoire.name)).steps
-    return [s for s in scenes_of(Pencilling(puzzle), steps, labels) if s.step.technique in names]
+    # The first step of a wave has its pattern whole, and no easier step is open beside it.
+    waves = groupby(scenes_of(Pencilling(puzzle), steps, labels), lambda scene: scene.step.wave)
+    firsts = (next(wave) for _, wave in waves)
+    return [scene for scene in firsts if scene.step.technique in names]
 
 
 def _clearness(scene: Scene) -> float:
-    """A small pattern with something to show for it, among few other candidates."""
+    """A small pattern with something to show for it, in a grid that is about half done."""
     step, grid = scene.step, scene.grid
     blockers = sum(role == Role.BLOCKER for _, role in step.pattern.cells)
     clutter = sum(options.bit_count() for options in grid.options) / len(grid.rules.board.cells)
     size = len(step.pattern.candidates) + len(step.cells) + len(step.pattern.units)
-    return 2 * min(len(step.eliminations), 3) + 4 * min(blockers, 3) - size - 4 * clutter
+    return 2 * min(len(step.eliminations), 3) + 4 * min(blockers, 3) - size - 4 * abs(clutter - _CLUTTER)

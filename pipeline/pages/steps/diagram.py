@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from math import ceil, dist, sqrt
 
+from pipeline.grading.explanation import Step
 from pipeline.grading.pattern import Candidate, Role
 from pipeline.pages.canvas.inks import Colour, Ink, rgb_of
 from pipeline.pages.canvas.surface import WHITE, Box, Frame, Point, Surface, Type
@@ -34,6 +35,17 @@ def room_in_cell(variant: Variant) -> tuple[Box, int, int]:
     return _BELOW_SUMS if Cage in variant.mark_kinds else box, columns, ceil(variant.size / columns)
 
 
+def is_directed(step: Step) -> bool:
+    """Whether its links lead on from an assumption."""
+    return any(role == Role.ASSUMED for *_, role in step.pattern.candidates)
+
+
+def groups_of(step: Step) -> list[tuple[Candidate, ...]]:
+    """The ends of links that span cells. After an assumption, such an end is just its grounds."""
+    ends = dict.fromkeys(end for link in step.links for end in (link.start, link.end))
+    return [] if is_directed(step) else [end for end in ends if len(end) > 1]
+
+
 class Diagram:
     """`width` includes the board's margins, as a `GridDrawing`'s does."""
 
@@ -48,13 +60,17 @@ class Diagram:
         self.candidate_size = room * min(0.86, 0.8 / widest)
         self.looks = Looks(style, self.candidate_size, room, colour)
         self._answer = Type(style.typeface.regular, self.grid.digit_size, self.looks.answer_ink)
-        self.badges = {Candidate(c, x): BADGES[r] for c, x, r in self._step.pattern.candidates}
+        # A step that was open at the same moment may have filled a cell of the pattern.
+        self.badges = {
+            Candidate(cell, symbol): BADGES[role]
+            for cell, symbol, role in self._step.pattern.candidates
+            if cell not in scene.grid.held
+        }
         self.badges |= dict.fromkeys(self._step.eliminations, Badge.REMOVED)
         busy = {candidate.cell for candidate in self.badges}
         self.badges |= dict.fromkeys(self._step.placements, Badge.PLACED)
         # A placed symbol fills its cell, unless the pattern needs the candidates there.
         self._filling = {c for c in self._step.placements if c.cell not in busy}
-        self.is_directed = any(role == Role.ASSUMED for *_, role in self._step.pattern.candidates)
 
     def draw(self, surface: Surface, left: float, top: float) -> None:
         grid, frame = self._scene.grid, self.grid.frame(left, top)
@@ -65,6 +81,8 @@ class Diagram:
         for cell, role in self._step.pattern.cells:
             if role == Role.BLOCKER:
                 self.looks.draw_blocker(surface, self._middle(cell), 0.4, frame)
+        for group in groups_of(self._step):
+            self.looks.draw_group(surface, sorted(map(self._at, group)), frame)
         plain = self._plain()
         self._draw_plain(surface, plain, frame)
         self._draw_links(surface, plain, frame)
@@ -128,7 +146,7 @@ class Diagram:
             if start != end and (start, end) not in drawn:
                 drawn.add((start, end))
                 if path := router.route(start, end, radius * 1.02):
-                    self.looks.draw_link(surface, path, strong, self.is_directed, frame)
+                    self.looks.draw_link(surface, path, strong, is_directed(self._step), frame)
 
 
 def _shaded(ink: Ink) -> Ink:

@@ -8,6 +8,7 @@ from pipeline.grading.explanation import Step
 from pipeline.grading.pattern import Candidate, Role
 from pipeline.pages.canvas.surface import Box, Frame, Surface
 from pipeline.pages.grid.shapes import edges
+from pipeline.pages.steps.diagram import groups_of
 from pipeline.pages.steps.looks import BADGES, WASHES, Badge, Looks, Wash
 from pipeline.pages.style import DARK_GREY, Style
 from pipeline.pages.type.prose import Paragraph
@@ -32,7 +33,12 @@ _LINKS = {
 _REMOVED = phrase("Can be removed")
 _PLACED = phrase("Can be filled in")
 _BLOCKER = phrase("Rules out the alternatives")
-_CELLS = phrase("The cells of the pattern")
+_GROUP = phrase("Counted as one")
+_CELLS = {
+    Role.PATTERN: phrase("The cells of the pattern"),
+    Role.PIVOT: phrase("Pivot"),
+    Role.HELPER: phrase("Supporting cells"),
+}
 
 # Each draws its sample about the origin of a frame whose cell is a line's height.
 _Sample = Callable[[Surface, Frame], None]
@@ -81,12 +87,16 @@ class Legend:
             samples[_REMOVED] = partial(self._badge, Badge.REMOVED, symbol)
         for _, symbol in step.placements:
             samples[_PLACED] = partial(self._badge, Badge.PLACED, symbol)
-        if not shown and len(step.cells) > 1:
-            samples[_CELLS] = partial(self._wash, Wash.PATTERN)
+        # Cells whose candidates are marked speak for themselves.
+        obvious = {Role.PATTERN} if shown or len(step.cells) == 1 else set()
+        for role in filter((roles - obvious - shown.keys()).__contains__, _CELLS):
+            samples[_CELLS[role]] = partial(self._wash, WASHES[role])
         for role in (role for role in _UNITS if any(u.role == role for u in pattern.units)):
             samples[_UNITS[role]] = partial(self._wash, WASHES[role])
         for strong in sorted({link.strong for link in step.links}, reverse=True):
             samples[_LINKS[strong]] = partial(self._link, strong)
+        if groups_of(step):
+            samples[_GROUP] = self._group
         return samples
 
     def _badge(self, badge: Badge, symbol: str, surface: Surface, frame: Frame) -> None:
@@ -99,6 +109,9 @@ class Legend:
         box = Box(-0.6, -0.42, 1.2, 0.84)
         surface.shade([box], self._looks.wash(wash), frame)
         surface.lines(edges(box), self._style.pen(0.4, DARK_GREY), frame)
+
+    def _group(self, surface: Surface, frame: Frame) -> None:
+        self._looks.draw_group(surface, [(-0.2, 0), (0.2, 0)], frame)
 
     def _link(self, strong: bool, surface: Surface, frame: Frame) -> None:
         self._looks.draw_link(surface, [(-0.68, 0), (0.68, 0)], strong, False, frame)

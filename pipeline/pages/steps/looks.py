@@ -5,13 +5,13 @@ from enum import Enum, auto
 from math import dist
 
 from pipeline.grading.pattern import Role
-from pipeline.pages.canvas.inks import Ink, ink_of, lightness, tint
+from pipeline.pages.canvas.inks import Ink, ink_of, tint
 from pipeline.pages.canvas.surface import BLACK, WHITE, Frame, Path, Pen, Point, Surface, Type
 from pipeline.pages.grid.shapes import centred, heading, moved
 from pipeline.pages.style import Style
 
-_GREEN, _BLUE, _AMBER = map(ink_of, ("#14793a", "#1c5fc4", "#c77400"))
-_RED, _VIOLET, _YELLOW = map(ink_of, ("#d01c1c", "#5b2a9d", "#ffd84d"))
+_GREEN, _BLUE, _AMBER = map(ink_of, ("#14793a", "#1c5fc4", "#8f4f00"))
+_RED, _VIOLET, _ORANGE = map(ink_of, ("#d01c1c", "#5b2a9d", "#ffb238"))
 
 
 class Badge(Enum):
@@ -55,8 +55,8 @@ _BADGE_INKS = {
 _WASH_INKS = {
     Wash.COVER: (ink_of("#fdeeea"), 0.94),
     Wash.BASE: (ink_of("#d5e5f7"), 0.85),
-    Wash.HELPER: (ink_of("#dcc8f0"), 0.7),
-    Wash.PATTERN: (tint(_YELLOW, 0.7), 0.78),
+    Wash.HELPER: (ink_of("#dcc8f0"), 0.66),
+    Wash.PATTERN: (ink_of("#ffefa8"), 0.76),
 }
 
 
@@ -70,9 +70,6 @@ class Looks:
         self._marked = Type(style.typeface.bold, size)
         self._outline = style.pen(room / 16).width
         self._link = style.pen(room / 8).width
-
-    def ink(self, ink: Ink) -> Ink:
-        return ink if self._colour else lightness(ink)
 
     def strong_ink(self, ink: Ink) -> Ink:
         """For thin lines and type, which a press would fray if they were grey."""
@@ -99,11 +96,11 @@ class Looks:
                 surface.polygons([[moved(at, c, radius * 0.88) for c in corners]], fill, frame, pen)
             case Badge.DIAMOND:
                 corners = (0, -1), (1, 0), (0, 1), (-1, 0)
-                fill = _YELLOW if self._colour else WHITE
+                fill = _ORANGE if self._colour else WHITE
                 surface.polygons([[moved(at, c, radius * 1.25) for c in corners]], fill, frame, pen)
             case Badge.PLACED | Badge.REMOVED:
                 if badge is Badge.REMOVED:
-                    # The stroke passes behind the disc, so the symbol can still be read.
+                    # The cross passes behind the disc, so the symbol can still be read.
                     ends = [moved(at, (1, -1), radius * way * 1.05) for way in (1, -1)]
                     others = [moved(at, (1, 1), radius * way * 1.05) for way in (1, -1)]
                     surface.paths([ends, others], pen._replace(width=self._link * 1.1), frame)
@@ -115,11 +112,19 @@ class Looks:
     def draw_blocker(self, surface: Surface, at: Point, radius: float, frame: Frame) -> None:
         surface.circles([at], radius, frame, pen=Pen(self._link, self.strong_ink(_RED)))
 
+    def draw_group(self, surface: Surface, members: Path, frame: Frame) -> None:
+        """A band behind the candidates that make one end of a link."""
+        rim = self.radius * 2.5
+        surface.paths([members], Pen(rim, self.strong_ink(_VIOLET)), frame)
+        fill = tint(_VIOLET, 0.1) if self._colour else WHITE
+        surface.paths([members], Pen(rim - self._outline * 1.6, fill), frame)
+
     def draw_link(
         self, surface: Surface, path: Path, strong: bool, directed: bool, frame: Frame
     ) -> None:
         ink, width = self.strong_ink(_VIOLET), self._link
         dashed = Pen(self._style.pen(width * 0.75).width, ink, (width * 2.2, width * 1.6))
+        surface.paths([path], Pen(width * 2.2, WHITE), frame)
         if directed and dist(path[0], path[-1]) * frame.cell > self.radius * 1.2:
             head = self.radius * 0.95 / frame.cell
             shaft = [point for point in path if dist(point, path[-1]) > head * 0.8] or [path[0]]

@@ -12,6 +12,7 @@ _BENDS = np.array([0, *(side * n / 20 for n in range(1, 15) for side in (1, -1))
 _SAMPLES_PER_CELL = 14
 _BEND_COST = 1.5
 _CROWDING_COST = 0.5
+_LINE_COST = 0.45  # A link that runs along a line of the grid is lost in it.
 
 
 class Router:
@@ -47,4 +48,5 @@ class Router:
         crowded = (abs(points - self._drawn[are_near(self._drawn)]) < 0.08).any(-1)
         outside = (curves.real < board.left) | (curves.real > board.right)
         outside |= (curves.imag < board.top) | (curves.imag > board.bottom)
-        return np.asarray(cost + _CROWDING_COST * crowded + outside)
+        on_line = sum(abs(axis - axis.round()) < 0.07 for axis in (curves.real, curves.imag))
+        return np.asarray(cost + _CROWDING_COST * crowded + _LINE_COST * on_line + outside)

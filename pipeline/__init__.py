@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from pipeline.bank import Bank, open_bank
     from pipeline.config.variants import load_variant
     from pipeline.errors import PipelineError, RequestError, RunError
+    from pipeline.exchange.hinting import Hint, Mistake
     from pipeline.grading.explanation import Explanation, Step
-    from pipeline.library.functions import explain, rate, read, solve
+    from pipeline.grading.pattern import Link, Pattern
+    from pipeline.library.functions import explain, hint, rate, read, solve
     from pipeline.library.generating import generate
     from pipeline.library.grid import Grid
     from pipeline.library.solvers import KernelSolver, Outcome, PlainSolver, SatSolver, Solver
@@ -24,8 +26,12 @@ __all__ = [
     "Clash",
     "Explanation",
     "Grid",
+    "Hint",
     "KernelSolver",
+    "Link",
+    "Mistake",
     "Outcome",
+    "Pattern",
     "PipelineError",
     "PlainSolver",
     "RequestError",
@@ -36,6 +42,7 @@ __all__ = [
     "Variant",
     "explain",
     "generate",
+    "hint",
     "holds_each_once",
     "load_variant",
     "open_bank",
@@ -48,8 +55,10 @@ _HOMES = {
     "bank": ("Bank", "open_bank"),
     "errors": ("PipelineError", "RequestError", "RunError"),
     "config.variants": ("load_variant",),
+    "exchange.hinting": ("Hint", "Mistake"),
     "grading.explanation": ("Explanation", "Step"),
-    "library.functions": ("explain", "rate", "read", "solve"),
+    "grading.pattern": ("Link", "Pattern"),
+    "library.functions": ("explain", "hint", "rate", "read", "solve"),
     "library.generating": ("generate",),
     "library.grid": ("Grid",),
     "library.solvers": ("KernelSolver", "Outcome", "PlainSolver", "SatSolver", "Solver"),

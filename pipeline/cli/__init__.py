@@ -22,7 +22,7 @@ from pipeline.text.terminal import drop_standard_output
 # In the order of the help. Each is `<name>_command` in a module of its own.
 COMMANDS = (
     *("init", "generate", "run", "variants"),
-    *("check", "solve", "rate", "explain"),
+    *("check", "solve", "rate", "explain", "hint"),
     *("print", "cover", "export"),
     *("verify", "stats", "import", "worker", "status"),
 )

@@ -11,7 +11,7 @@ from pipeline.pages.canvas.inks import Colour, Ink, rgb_of
 from pipeline.pages.canvas.surface import WHITE, Box, Frame, Point, Surface, Type
 from pipeline.pages.grid.drawing import GridDrawing, answers_of
 from pipeline.pages.grid.markings import markings_of
-from pipeline.pages.grid.shapes import centred, strips
+from pipeline.pages.grid.shapes import centred, inset_outline, strips
 from pipeline.pages.steps.looks import BADGES, WASHES, Badge, Looks, Wash
 from pipeline.pages.steps.routes import Router
 from pipeline.pages.steps.scene import Scene
@@ -25,6 +25,7 @@ from pipeline.sudoku.variant import Variant
 _WHOLE_CELL = Box(0.06, 0.06, 0.88, 0.88)
 _INSIDE_MARKS = Box(0.14, 0.14, 0.72, 0.72)
 _BELOW_SUMS = Box(0.13, 0.26, 0.74, 0.62)
+_LARGEST_PLACE = 0.3
 _SHADE = 0.88
 
 
@@ -55,7 +56,8 @@ class Diagram:
         style = replace(style, tint=False, tint_boxes=False, tint_clues=False, bold_clues=True)
         self.grid = GridDrawing(variant, scene.labels, width, style, with_shade=False)
         self._box, self._columns, self._rows = room_in_cell(variant)
-        room = self.grid.cell * min(self._box.width / self._columns, self._box.height / self._rows)
+        share = min(self._box.width / self._columns, self._box.height / self._rows, _LARGEST_PLACE)
+        room = self.grid.cell * share
         widest = max(map(style.typeface.bold.width, scene.labels))
         self.candidate_size = room * min(0.86, 0.8 / widest)
         self.looks = Looks(style, self.candidate_size, room, colour)
@@ -84,8 +86,8 @@ class Diagram:
         for group in groups_of(self._step):
             self.looks.draw_group(surface, sorted(map(self._at, group)), frame)
         plain = self._plain()
-        self._draw_plain(surface, plain, frame)
         self._draw_links(surface, plain, frame)
+        self._draw_plain(surface, plain, frame)
         for candidate, badge in sorted(self.badges.items(), key=lambda each: each[1].value):
             fills = candidate in self._filling
             scale = 0.36 * frame.cell / self.looks.radius if fills else 1
@@ -123,6 +125,10 @@ class Diagram:
             cells[_shaded(ink) if cell in shaded else ink].add(cell)
         for ink, alike in cells.items():
             surface.shade(strips(alike, self._board), ink, frame)
+        if shaded:  # Among the variant's own greys, a wash alone would not show a unit.
+            for unit in pattern.units:
+                ends = inset_outline(unit.cells, self._board.width, 0.07)
+                surface.lines(ends, self.looks.rim(unit.role == Role.COVER), frame)
 
     def _draw_plain(self, surface: Surface, plain: list[Candidate], frame: Frame) -> None:
         marks, type = self._scene.grid.rules.marks, self.looks.plain

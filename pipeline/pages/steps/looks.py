@@ -53,10 +53,10 @@ _BADGE_INKS = {
 }
 # In colour, and in greys, which have to lie further apart than these colours' own.
 _WASH_INKS = {
-    Wash.COVER: (ink_of("#fdeeea"), 0.94),
-    Wash.BASE: (ink_of("#d5e5f7"), 0.85),
-    Wash.HELPER: (ink_of("#dcc8f0"), 0.66),
-    Wash.PATTERN: (ink_of("#ffefa8"), 0.76),
+    Wash.COVER: (ink_of("#fdeeea"), 0.9),
+    Wash.BASE: (ink_of("#d5e5f7"), 0.81),
+    Wash.HELPER: (ink_of("#dcc8f0"), 0.6),
+    Wash.PATTERN: (ink_of("#ffefa8"), 0.7),
 }
 
 
@@ -66,7 +66,7 @@ class Looks:
     def __init__(self, style: Style, size: float, room: float, colour: bool) -> None:
         """`room` is the side of a candidate's place, in points."""
         self._style, self._colour, self.radius = style, colour, room * 0.5
-        self.plain = Type(style.typeface.regular, size, 0 if style.large_print else 0.25)
+        self.plain = Type(style.typeface.regular, size, 0.25 if colour else BLACK)
         self._marked = Type(style.typeface.bold, size)
         self._outline = style.pen(room / 16).width
         self._link = style.pen(room / 8).width
@@ -78,9 +78,13 @@ class Looks:
     def wash(self, wash: Wash) -> Ink:
         return _WASH_INKS[wash][not self._colour]
 
+    def rim(self, dotted: bool) -> Pen:
+        width = self._outline
+        return Pen(width, self.strong_ink(_BLUE), (width, width * 2) * dotted)
+
     @property
     def answer_ink(self) -> Ink:
-        return _BLUE if self._colour else 0.35
+        return _BLUE if self._colour else self._style.quiet(0).grey
 
     def draw_badge(
         self, surface: Surface, badge: Badge, at: Point, label: str, frame: Frame, scale: float = 1
@@ -124,7 +128,7 @@ class Looks:
     ) -> None:
         ink, width = self.strong_ink(_VIOLET), self._link
         dashed = Pen(self._style.pen(width * 0.75).width, ink, (width * 2.2, width * 1.6))
-        surface.paths([path], Pen(width * 2.2, WHITE), frame)
+        surface.paths([path], Pen(width * 1.9, WHITE), frame)
         if directed and dist(path[0], path[-1]) * frame.cell > self.radius * 1.2:
             head = self.radius * 0.95 / frame.cell
             shaft = [point for point in path if dist(point, path[-1]) > head * 0.8] or [path[0]]

@@ -36,13 +36,18 @@ class Source(Aims):
         """Those that are set."""
         return self.model_dump(include=set(Aims.model_fields), exclude_none=True)
 
-    @model_validator(mode="after")
-    def _has_one_source(self) -> Self:
+    def fault(self) -> str | None:
         if self.banks and (keys := [key for key in self.aims() if key not in GRADES]):
-            raise ValueError(
+            return (
                 f"`{keys[0]}` is for puzzles that are generated, and `banks` names some that are "
                 "there already; leave one of them out"
             )
+        return None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if fault := self.fault():
+            raise ValueError(fault)
         return self
 
 

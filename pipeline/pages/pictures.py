@@ -1,39 +1,47 @@
-"""One puzzle or solution as an SVG or a PNG, for a newspaper or a web page."""
+"""One puzzle or solution as an SVG or a PNG, for a screen."""
 
-import io
+from functools import partial
 
-from pipeline.pages.canvas.pdf import Pdf
+from pipeline.pages.canvas.artwork import Artwork
 from pipeline.pages.canvas.surface import CENTRE, Box, Surface
-from pipeline.pages.canvas.svg import Svg
 from pipeline.pages.grid.drawing import GridDrawing, extent_of
 from pipeline.pages.grid.rules import has_extra_rules, rules_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.titles import title_of
 from pipeline.pages.type.prose import Paragraph
+from pipeline.pages.words import Words
 from pipeline.sudoku.variant import Variant
 
 _CELL = 32
 _BORDER = 2
-_DOTS_PER_INCH = 300
 
 
 def default_pixels(variant: Variant) -> int:
     return max(1200, round(48 * extent_of(variant).width))
 
 
+def picture_title(solved: SolvedPuzzle, is_solution: bool, words: Words) -> str:
+    """What a screen reader says of it."""
+    return words.say(
+        "{title} solution, {band}" if is_solution else "{title} puzzle, {band}",
+        title=title_of(solved.puzzle.variant, words),
+        band=words.band(solved.band).lower(),
+    )
+
+
 class Picture:
-    """The bare grid. A puzzle with rules beyond the usual ones has them written below."""
+    """The grid on white. A puzzle with rules beyond the usual ones has them written below."""
 
     def __init__(
         self, variant: Variant, symbols: tuple[str, ...], style: Style, *, solution: bool
     ) -> None:
-        self._title = f"{title_of(variant)} {'solution' if solution else 'puzzle'}"
+        self._words = style.words
         width = _CELL * extent_of(variant).width
         self._grid = GridDrawing(variant, symbols, width, style)
         self._is_solution = solution
         is_known = solution or not has_extra_rules(variant)
-        rules = "" if is_known else rules_of(variant, symbols, style.tint)
+        rules = "" if is_known else rules_of(variant, symbols, style)
         scale = max(_CELL * variant.size, width * 0.6)
         self._rules = Paragraph(rules, style.regular(scale / 30), width).balanced()
         self._rules_top = _BORDER + self._grid.height + (scale / 50 if rules else 0)
@@ -41,24 +49,14 @@ class Picture:
         self._height = self._rules_top + self._rules.height + _BORDER
 
     def svg(self, solved: SolvedPuzzle, pixels: int) -> bytes:
-        svg = Svg()
-        self._draw(svg, solved)
-        return svg.document(f"{self._title}, {solved.band}", self._width, self._height, pixels)
+        return self._artwork(solved).svg(pixels)
 
     def png(self, solved: SolvedPuzzle, pixels: int) -> bytes:
-        """The picture as a one-page PDF, rendered."""
-        import pypdfium2  # Slow to load, and nothing else needs it.
+        return self._artwork(solved).png(pixels)
 
-        drawing, png = io.BytesIO(), io.BytesIO()
-        pdf = Pdf(drawing, self._width, self._height)
-        self._draw(page := pdf.new_page(), solved)
-        pdf.add_page(page)
-        pdf.finish()
-        with pypdfium2.PdfDocument(drawing.getvalue()) as document:
-            # PDFium rounds the size up, so aim just under it.
-            bitmap = document[0].render(scale=(pixels - 0.01) / self._width, grayscale=True)
-            bitmap.to_pil().save(png, "PNG", dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
-        return png.getvalue()
+    def _artwork(self, solved: SolvedPuzzle) -> Artwork:
+        title = picture_title(solved, self._is_solution, self._words)
+        return Artwork(self._width, self._height, partial(self._draw, solved=solved), title)
 
     def _draw(self, surface: Surface, solved: SolvedPuzzle) -> None:
         solution = solved.solution if self._is_solution else None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
 from pipeline.errors import RequestError, option
-from pipeline.publish.listing import is_listing
+from pipeline.publish.listing import OF_A_PRINT, has_columns
 
 
 def check_destination(out: Path, listing: Path, excluded: Iterable[str]) -> None:
@@ -23,7 +23,7 @@ def check_destination(out: Path, listing: Path, excluded: Iterable[str]) -> None
                 f"This print would overwrite {listing}, the list that it excludes. "
                 f"Give the new volume another {option('out')}."
             )
-        if not is_listing(listing):
+        if not has_columns(listing, OF_A_PRINT):
             raise RequestError(
                 f"This print would overwrite {listing}, which is not the list of an earlier print. "
                 f"Move that file, or choose another {option('out')}."

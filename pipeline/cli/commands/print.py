@@ -9,7 +9,7 @@ import click
 from pipeline.cli.excluding import with_lists_excluded
 from pipeline.cli.printing import page_options
 from pipeline.cli.running import json_option, local_pool
-from pipeline.errors import RequestError
+from pipeline.errors import RequestError, as_flag
 
 _CHOOSING = {
     "difficulty": "--difficulty",
@@ -33,7 +33,8 @@ _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "printer", "title")
     "--out",
     required=True,
     type=click.Path(path_type=Path),
-    help="The file to write: .pdf for pages, .svg or .png for single pictures.",
+    help="The file to write: .pdf for pages, .svg or .png for single pictures. "
+    "With --width, any of them for bare grids.",
 )
 @click.option("--difficulty", metavar="BANDS", help="Only these bands, such as easy,hard.")
 @click.option("--rating", metavar="RANGE", help="Only these ratings, such as 2.0-3.4.")
@@ -58,10 +59,24 @@ _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "printer", "title")
     metavar="N",
     help="The width of a picture.  [default: 1200; more for a wide board]",
 )
+@click.option(
+    "--width",
+    metavar="MM",
+    help="Make bare grids for a press, so many millimetres wide: pure black, and with no font.",
+)
+@click.option(
+    "--dpi",
+    type=click.IntRange(72, 2400),
+    metavar="N",
+    help="The resolution of a bare grid's PNG.  [default: 600]",
+)
+@click.option(
+    "--rules/--no-rules",
+    default=None,
+    help="Write a variant's rules beneath a bare grid.  [default: those that no mark shows]",
+)
 @json_option
-def print_command(
-    sources: tuple[str, ...], out: Path, pixels: int | None, as_json: bool, **options: Any
-) -> None:
+def print_command(sources: tuple[str, ...], out: Path, as_json: bool, **options: Any) -> None:
     """Lay out puzzles as a PDF, a whole book, or SVG and PNG pictures.
 
     From banks, it prints the chosen puzzles, easiest first, and then their solutions. From a book
@@ -70,13 +85,17 @@ def print_command(
 
     \b
     pipeline print banks/9x9 --count 60 --out week.pdf
-    pipeline print configs/books/large-print.toml --out book.pdf
+    pipeline print book.toml --out book.pdf
     pipeline print banks/9x9 --difficulty hard --count 1 --out today.svg
+    pipeline print banks/9x9 --count 1 --width 80 --out today.pdf
     """
     from pipeline.config.book import loose_puzzles, read_book, with_options
-    from pipeline.publish.pictures import print_pictures
+    from pipeline.config.calendar import DEFAULT_DPI, width_of
+    from pipeline.publish.pictures import for_a_press, for_a_screen, print_pictures
     from pipeline.publish.printing import print_pdf
 
+    format = _format_of(out, options)
+    pixels, width, dpi, rules = map(options.pop, ("pixels", "width", "dpi", "rules"))
     sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
     options["ids"] = tuple(",".join(options["ids"]).split(",")) if options["ids"] else ()
     given = {key: value for key, value in options.items() if value not in (None, ())}
@@ -87,8 +106,11 @@ def print_command(
     plan = with_options(
         read_book(Path(sources[0])) if is_book else loose_puzzles(sources, choice), given
     )
-    if _wants_pictures(out, given, pixels):
-        printout = print_pictures(plan, out, pixels, local_pool)
+    if width is not None:
+        paint = for_a_press(plan, format, width_of(width), dpi or DEFAULT_DPI, rules)
+        printout = print_pictures(plan, out, paint, local_pool)
+    elif format != "pdf":
+        printout = print_pictures(plan, out, for_a_screen(plan, format, pixels), local_pool)
     else:
         printout = print_pdf(plan, out, bound=is_book, pool=local_pool)
     summary = printout.summary()
@@ -108,16 +130,23 @@ def _is_book(sources: tuple[str, ...], choice: dict[str, Any]) -> bool:
     return True
 
 
-def _wants_pictures(out: Path, given: dict[str, Any], pixels: int | None) -> bool:
-    suffix = out.suffix.lower()
-    if suffix not in (".pdf", ".svg", ".png"):
+def _format_of(out: Path, options: dict[str, Any]) -> str:
+    """Refuses the options that are for another kind of output."""
+    format, is_bare = out.suffix.lower()[1:], options["width"] is not None
+    if format not in ("pdf", "svg", "png"):
         raise RequestError(f"--out must end in .pdf, .svg or .png, and {out} does not.")
-    if suffix == ".pdf" and pixels:
+    if options["pixels"] and is_bare:
+        raise RequestError("--pixels and --width both set the size: drop one, or use --dpi.")
+    if options["pixels"] and format == "pdf":
         raise RequestError("--pixels is for pictures: drop it, or end --out in .png or .svg.")
-    if suffix != ".pdf" and (keys := [key for key in _FOR_PAGES if given.get(key)]):
-        option = "--" + keys[0].replace("_", "-")
-        raise RequestError(f"{option} is for pages: drop it, or end --out in .pdf.")
-    return suffix != ".pdf"
+    if options["dpi"] and not (is_bare and format == "png"):
+        raise RequestError("--dpi is for a bare grid as a PNG: drop it, or give --width and .png.")
+    if options["rules"] is not None and not is_bare:
+        raise RequestError("--rules and --no-rules are for bare grids: add --width, or drop it.")
+    if (is_bare or format != "pdf") and (keys := [key for key in _FOR_PAGES if options[key]]):
+        way = "drop --width" if is_bare else "end --out in .pdf"
+        raise RequestError(f"{as_flag(keys[0], None)} is for pages: drop it, or {way}.")
+    return format
 
 
 def _in_words(summary: dict[str, Any]) -> str:

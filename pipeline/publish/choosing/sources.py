@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pipeline.bank import open_bank
+from pipeline.bank import Bank, open_bank
 from pipeline.bank.filters import GradeRanges
 from pipeline.config.choosing import Source
 from pipeline.errors import PipelineError, as_key, options_spelled
@@ -36,6 +36,12 @@ class Commission:
     @property
     def bands(self) -> tuple[str, ...]:
         return tuple(filter(None, self.request.bands))
+
+    @property
+    def banks(self) -> list[Bank]:
+        """Those that are there."""
+        banks = (self.workshop.bank_of(self._of(band)) for band in self.request.bands)
+        return list(filter(None, banks))
 
     def choose(self, count: int | None, printed: Printed, limit: int) -> list[Choice]:
         shares = even_shares(count or 0, self.request.bands)

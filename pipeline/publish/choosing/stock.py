@@ -15,7 +15,7 @@ from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS
 from pipeline.pages.solved import PRINTED_COLUMNS, SolvedPuzzle
 from pipeline.publish.listing import Printed
-from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.puzzles import Puzzles, Truths
 from pipeline.sudoku.variant import Variant
 
 EVERY_BAND = (*BANDS, UNGRADED)
@@ -66,8 +66,7 @@ def earliest(batches: Iterable[pa.Table], bank: Bank, count: int) -> list[Choice
 
 def checked(bank: Bank, rows: pa.Table) -> list[Choice]:
     puzzles = Puzzles.from_table(bank.variant, rows)
-    solutions = puzzles.with_clues(rows["solution"].to_pylist())
-    is_whole = solutions.are_readable() & (solutions.clue_counts() == bank.variant.cell_count)
+    is_whole = are_whole(puzzles, rows["solution"].to_pylist())
     for column, sound in (("puzzle", puzzles.are_readable()), ("solution", is_whole)):
         if not sound.all():
             raise RequestError(
@@ -75,6 +74,12 @@ def checked(bank: Bank, rows: pa.Table) -> list[Choice]:
                 "`pipeline verify` names every such row."
             )
     return [Choice(bank, row) for row in rows.to_pylist()]
+
+
+def are_whole(puzzles: Puzzles, solutions: list[str]) -> Truths:
+    grids = puzzles.with_clues(solutions)
+    are_full: Truths = grids.clue_counts() == puzzles.variant.cell_count
+    return grids.are_readable() & are_full
 
 
 def remember(printed: Printed, choices: list[Choice]) -> list[Choice]:

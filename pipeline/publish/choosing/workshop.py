@@ -79,6 +79,9 @@ class Workshop:
                 raise RunError(self._shortfalls[request.out])
         return remember(printed, chosen)
 
+    def bank_of(self, request: BankRequest) -> Bank | None:
+        return _stored(replace(request, out=self._place_of(request))).bank
+
     def _place_of(self, request: BankRequest) -> Location:
         [band], seed = request.bands, _NO_SEED if request.seed is None else request.seed
         # Whatever the engine, so that a book outlives an upgrade.

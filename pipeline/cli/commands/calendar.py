@@ -1,0 +1,96 @@
+"""`pipeline calendar`."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pipeline.cli.excluding import with_lists_excluded
+from pipeline.cli.running import json_option, local_pool
+
+MOST_DAYS = 3660
+
+
+@click.command("calendar")
+@click.argument("sources", metavar="CALENDAR.toml", nargs=-1, required=True, type=click.Path())
+@click.option(
+    "--out",
+    required=True,
+    metavar="FOLDER",
+    type=click.Path(path_type=Path, file_okay=False),
+    help="Where the grids and calendar.csv go. Keep to one, and no puzzle is repeated.",
+)
+@click.option(
+    "--from",
+    "first",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="DATE",
+    help="The first date, such as 2027-01-04.  [default: the day after the last, or today]",
+)
+@click.option(
+    "--days",
+    type=click.IntRange(1, MOST_DAYS),
+    default=7,
+    show_default=True,
+    metavar="N",
+    help="How many dates.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["pdf", "svg", "png"], case_sensitive=False),
+    multiple=True,
+    help="The kind of file. Repeatable.  [default: pdf]",
+)
+@click.option("--width", metavar="MM", help="The width of a grid, in millimetres.  [default: 80]")
+@click.option(
+    "--yesterday/--no-yesterday", default=None, help="Put the last solution beneath each puzzle."
+)
+@click.option("--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]")
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="CSV",
+    type=click.Path(),
+    help="Give no date what a print or another calendar listed, or its isomorphs. Repeatable.",
+)
+@json_option
+def calendar_command(
+    sources: tuple[str, ...],
+    out: Path,
+    first: datetime | None,
+    days: int,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Give each date a puzzle by its weekday's aim, as bare grids for a newspaper.
+
+    A date keeps its puzzle, and later runs into the same folder repeat none. Options replace the
+    file's settings.
+
+    \b
+    pipeline init calendar
+    pipeline calendar calendar.toml --from 2027-01-04 --days 91 --out daily
+    """
+    from pipeline.config.calendar import read_calendar
+    from pipeline.publish.calendar.run import make_calendar
+
+    sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
+    if len(sources) > 1:
+        raise click.UsageError("Give one calendar file. It names its banks under its weekdays.")
+    given = {key: value for key, value in options.items() if value not in (None, ())}
+    plan = read_calendar(Path(sources[0]), given)
+    summary = make_calendar(plan, first.date() if first else None, days, out, local_pool)
+    click.echo(json.dumps(summary) if as_json else _in_words(summary, out))
+
+
+def _in_words(summary: dict[str, Any], out: Path) -> str:
+    puzzles, new, span = summary["puzzles"], summary["new"], f"{summary['from']} to {summary['to']}"
+    if not puzzles:
+        return f"No weekday from {span} has a puzzle."
+    return (
+        f"{out} has {puzzles:,} puzzle{'s' * (puzzles > 1)} from {span}: "
+        f"{new:,} new, {puzzles - new:,} kept.\n"
+        f"{summary['csv']} lists every date, with its files and a link to play."
+    )

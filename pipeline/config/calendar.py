@@ -1,0 +1,109 @@
+"""The keys of a calendar's TOML file."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StrictInt,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+
+from pipeline.config.choosing import GRADES, Generating, Source
+from pipeline.config.fields import UNQUOTED, Files, Length, SymbolSet, between
+from pipeline.config.look import Look
+from pipeline.config.toml import load_config
+from pipeline.errors import RequestError, option
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DEFAULT_DPI = 600
+
+
+def _in_millimetres(value: Any) -> Any:
+    return f"{value}mm" if re.fullmatch(r"[\d.,]+", str(value).strip()) else value
+
+
+def _formats(value: Any) -> Any:
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(names, list | tuple):
+        return value
+    return tuple(dict.fromkeys(str(name).lower().lstrip(".") for name in names))
+
+
+Width = Annotated[Length, BeforeValidator(_in_millimetres), between("10mm", "400mm")]
+"""In points. A bare number is in millimetres."""
+Formats = Annotated[
+    tuple[Literal["pdf", "svg", "png"], ...], BeforeValidator(_formats), Field(min_length=1)
+]
+
+
+class Day(Source):
+    """What the top of the file sets for every day, and a weekday may set for itself."""
+
+    width: Width | None = None
+    solution_width: Width | None = None
+    symbols: SymbolSet | None = None
+    rules: bool | None = None
+
+
+class CalendarFile(Day, Look, Generating):
+    format: Formats = ("pdf",)
+    dpi: Annotated[StrictInt, Field(ge=72, le=2400), UNQUOTED] = DEFAULT_DPI
+    yesterday: bool = False
+    exclude: Files = ()
+    monday: Day | None = None
+    tuesday: Day | None = None
+    wednesday: Day | None = None
+    thursday: Day | None = None
+    friday: Day | None = None
+    saturday: Day | None = None
+    sunday: Day | None = None
+
+    def week(self) -> dict[str, Day]:
+        """The weekdays that have a puzzle: those with a table, or all if none has one."""
+        days = {name: day for name in WEEKDAYS if (day := getattr(self, name))}
+        return {
+            n: self._completed(day) for n, day in (days or dict.fromkeys(WEEKDAYS, Day())).items()
+        }
+
+    def _completed(self, day: Day) -> Day:
+        """A day that names where its puzzles come from takes only what goes with that."""
+        keys = set(Day.model_fields)
+        if day.banks:
+            keys -= set(Source.model_fields) - {*GRADES, "banks"}
+        elif day.variant or day.like:
+            keys.remove("banks")
+        return day.model_copy(update={k: getattr(self, k) for k in keys if getattr(day, k) is None})
+
+    @model_validator(mode="after")
+    def _days_have_one_source(self) -> Self:
+        for name, day in self.week().items():
+            if fault := day.fault():
+                raise ValueError(f"`{name}`: {fault}")
+        return self
+
+
+def width_of(typed: str) -> float:
+    """From the command line."""
+    try:
+        return TypeAdapter(Width).validate_python(typed)
+    except ValidationError:
+        raise RequestError(
+            f"{option('width')} takes 10 to 400 millimetres, such as 80, 80mm or 3.25in, "
+            f"and not {typed[:40]!r}."
+        ) from None
+
+
+def read_calendar(path: Path, options: dict[str, Any]) -> CalendarFile:
+    """With the command line's settings in place of its own, on every day too."""
+    plan = load_config(path, CalendarFile)
+    changes = options | {"exclude": plan.exclude + options.get("exclude", ())}
+    if "width" in options:
+        changes["width"] = width_of(options["width"])
+        for name in WEEKDAYS:
+            changes[name] = (day := getattr(plan, name)) and day.model_copy(update={"width": None})
+    return plan.model_copy(update=changes)

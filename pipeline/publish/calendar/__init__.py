@@ -1,0 +1,1 @@
+"""A newspaper's calendar: a puzzle for each date, which it keeps."""

@@ -160,4 +160,9 @@ def _clearness(scene: Scene) -> float:
     blockers = sum(role == Role.BLOCKER for _, role in step.pattern.cells)
     clutter = sum(options.bit_count() for options in grid.options) / len(grid.rules.board.cells)
     size = len(step.pattern.candidates) + len(step.cells) + len(step.pattern.units)
-    return 2 * min(len(step.eliminations), 3) + 4 * min(blockers, 3) - size - 4 * abs(clutter - _CLUTTER)
+    return (
+        2 * min(len(step.eliminations), 3)
+        + 4 * min(blockers, 3)
+        - size
+        - 4 * abs(clutter - _CLUTTER)
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import cos, radians, sin
 from random import Random
+from typing import Any
 
 from pipeline.pages.book.contents import Run
 from pipeline.pages.canvas.surface import WHITE, Box, Point, Surface
@@ -16,6 +17,13 @@ from pipeline.sudoku.board import BLANK
 
 _RIM = 0.045  # Of the card's side.
 _LIT_SHARE = 0.16
+_LOOK: dict[str, Any] = {
+    "large_print": False,
+    "bold_clues": True,
+    "tint": True,
+    "tint_boxes": False,
+    "tint_clues": False,
+}
 
 
 class Card:
@@ -23,7 +31,7 @@ class Card:
 
     def __init__(self, cover: Cover, run: Run, solved: SolvedPuzzle, side: float) -> None:
         self.side, self._solved, self._palette = side, solved, cover.palette
-        style = replace(cover.book.style, large_print=False, bold_clues=True, printer=cover.printer)
+        style = replace(cover.book.style, printer=cover.printer, **_LOOK)
         width = side * (1 - 2 * _RIM) * min(extent_of(run.variant).aspect, 1)
         self._grid = GridDrawing(run.variant, run.symbols, width, style)
         self.legible = not self._grid.fault(style.smallest_type)
@@ -49,11 +57,13 @@ class Card:
 
 
 def legible_cards(cover: Cover, side: float, skip: int = 0) -> Iterator[Card]:
-    """One of each variant, those with marks first, and then others. `skip` gives different ones."""
+    """The book's first variant, then those with marks, then the rest. `skip` starts later."""
     firsts: dict[object, Run] = {}
     for run in cover.runs:
         firsts.setdefault((run.variant, run.symbols), run)
-    runs = sorted(firsts.values(), key=lambda run: -len(run.variant.words))
+    first, *others = firsts.values()
+    runs = [first, *sorted(others, key=lambda run: not run.variant.words)]
+    runs = runs[skip:] + runs[:skip]
     for place in range(skip, skip + 3):
         cards = (Card(cover, run, run.puzzles[place % len(run.puzzles)], side) for run in runs)
         yield from (card for card in cards if card.legible)

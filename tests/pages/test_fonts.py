@@ -62,10 +62,6 @@ class TestWhenTextIsSet:
         with pytest.raises(RequestError, match=r"Roboto-Regular has no '数' \(U\+6570.*`font`"):
             line_of("数独", default_typeface().regular)
 
-    def test_a_script_that_would_come_out_backwards_is_refused(self):
-        with pytest.raises(RequestError, match="right to left"):
-            line_of("שלם", default_typeface().regular)
-
 
 class TestWhenAUserNamesAFont:
     def test_a_file_brings_the_bold_that_lies_beside_it(self):

@@ -260,10 +260,10 @@ class PdfSurface:
         if self.document.outlines:
             self._outline([(x, baseline, text)], type)
             return
-        name, glyphs = self.document.fonts.encode(type.font, text)
+        font = self.document.fonts.text_font(type.font)
         self._operations.append(
-            f"BT/{name}{_setting(type, self._cmyk)}"
-            f"{x:.2f} {self._top - baseline:.2f} Td<{glyphs}>Tj ET"
+            f"BT/{font.name}{_setting(type, self._cmyk)}"
+            f"{x:.2f} {self._top - baseline:.2f} Td<{font.encode(text)}>Tj ET"
         )
 
     def texts(self, texts: Sequence[tuple[float, float, str]], type: Type, frame: Frame) -> None:
@@ -271,14 +271,13 @@ class PdfSurface:
         if self.document.outlines:
             self._outline([(left + x * cell, top + y * cell, text) for x, y, text in texts], type)
             return
-        name, encode = "", self.document.fonts.encode
+        font = self.document.fonts.text_font(type.font)
         shown: list[float | str] = []
         for x, y, text in texts:
-            name, glyphs = encode(type.font, text)
-            shown += left + x * cell, self._top - top - y * cell, glyphs
+            shown += left + x * cell, self._top - top - y * cell, font.encode(text)
         if shown:
             lines = "1 0 0 1 %.2f %.2f Tm<%s>Tj " * len(texts) % tuple(shown)
-            self._operations.append(f"BT/{name}{_setting(type, self._cmyk)}{lines}ET")
+            self._operations.append(f"BT/{font.name}{_setting(type, self._cmyk)}{lines}ET")
 
     def cells(
         self, grid: str, columns: int, symbols: tuple[str, ...], type: Type, frame: Frame

@@ -1,38 +1,52 @@
 """The fonts of one PDF, gathered while its pages are drawn and embedded at the end."""
 
 import hashlib
+from functools import lru_cache
 from itertools import islice
 
 from pipeline.pages.canvas.pdf_file import PdfFile
-from pipeline.pages.type.fonts import Font, file_of
+from pipeline.pages.type.fonts import FIGURES, Cluster, Font, file_of, is_figure
 from pipeline.pages.type.metrics import Metrics
 from pipeline.pages.type.subsets import CELL_CODES, cell_subset, text_subset
 
-# Numbers and ids come first and in one order, so that volumes share their cached subsets.
-_ALWAYS = "0123456789abcdef"
 _CMAP_BLOCK = 100
+_LINES_KEPT = 256
 
 
-class _GlyphCodes(dict[int, str]):
-    """A table for str.translate that gives each new character the next glyph."""
+class TextFont:
+    """Each new cluster takes the next glyph."""
 
-    def __missing__(self, character: int) -> str:
-        self[character] = code = f"{len(self) + 1:04x}"
-        return code
+    def __init__(self, font: Font, name: str) -> None:
+        self.font, self.name = font, name
+        self.codes: dict[Cluster, str] = {}
+        self._shaped = lru_cache(_LINES_KEPT)(self._spell)
+        # Figures come first and in one order, so that volumes share their cached subsets.
+        figures = filter(font.can_set, FIGURES)
+        self._figures = {ord(c): self._code(font.clusters(c)[0]) for c in figures}
+
+    def encode(self, text: str) -> str:
+        """A line as its glyphs' numbers, in hex."""
+        # A figure that the font lacks stays as it is, and shaping then names it.
+        if is_figure(text) and len(codes := text.translate(self._figures)) == 4 * len(text):
+            return codes
+        return self._shaped(text)
+
+    def _spell(self, text: str) -> str:
+        return "".join(map(self._code, self.font.clusters(text)))
+
+    def _code(self, cluster: Cluster) -> str:
+        return self.codes.setdefault(cluster, f"{len(self.codes) + 1:04x}")
 
 
 class PdfFonts:
     def __init__(self) -> None:
-        self._text: dict[Metrics, tuple[str, _GlyphCodes]] = {}
+        self._text: dict[Metrics, TextFont] = {}
         self._cells: dict[tuple[Metrics, tuple[str, ...]], str] = {}
 
-    def encode(self, font: Metrics, text: str) -> tuple[str, str]:
-        """The font's name in this file, and the text as its glyph numbers in hex."""
+    def text_font(self, font: Metrics) -> TextFont:
         if font not in self._text:
-            self._text[font] = f"T{len(self._text)}", _GlyphCodes()
-            self.encode(font, "".join(filter(file_of(font).can_set, _ALWAYS)))
-        name, codes = self._text[font]
-        return name, text.translate(codes)
+            self._text[font] = TextFont(file_of(font), f"T{len(self._text)}")
+        return self._text[font]
 
     def cell_font(self, font: Metrics, symbols: tuple[str, ...]) -> str:
         return self._cells.setdefault((font, symbols), f"C{len(self._cells)}")
@@ -40,8 +54,8 @@ class PdfFonts:
     def embed(self, file: PdfFile) -> str:
         """Write every font, and return the entries of the pages' font dictionary."""
         numbers = {
-            name: _embed_text(file, file_of(font), "".join(map(chr, codes)))
-            for font, (name, codes) in self._text.items()
+            text.name: _embed_text(file, text.font, tuple(text.codes))
+            for text in self._text.values()
         }
         numbers |= {
             name: _embed_cells(file, file_of(font), symbols)
@@ -50,15 +64,15 @@ class PdfFonts:
         return "".join(f"/{name} {number} 0 R" for name, number in numbers.items())
 
 
-def _embed_text(file: PdfFile, font: Font, characters: str) -> int:
-    name, descriptor = _describe(file, font, text_subset(font, characters))
-    widths = " ".join(f"{font.width(character) * 1000:.2f}" for character in characters)
+def _embed_text(file: PdfFile, font: Font, clusters: tuple[Cluster, ...]) -> int:
+    name, descriptor = _describe(file, font, text_subset(font, clusters))
+    widths = " ".join(f"{cluster.width * 1000:.2f}" for cluster in clusters)
     glyphs = file.add(
         f"/Type/Font/Subtype/CIDFontType2/BaseFont/{name}/FontDescriptor {descriptor} 0 R"
         "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
         f"/CIDToGIDMap/Identity/W[1[{widths}]]"
     )
-    meanings = {f"{glyph:04x}": character for glyph, character in enumerate(characters, 1)}
+    meanings = {f"{glyph:04x}": cluster.text for glyph, cluster in enumerate(clusters, 1)}
     return file.add(
         f"/Type/Font/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H"
         f"/DescendantFonts[{glyphs} 0 R]/ToUnicode {_to_unicode(file, meanings)} 0 R"

@@ -231,9 +231,11 @@ class Svg:
         from pipeline.pages.type.fonts import file_of
         from pipeline.pages.type.subsets import text_subset
 
-        subset = text_subset(file_of(font), "".join(sorted(self._characters[font])))
+        file = file_of(font)
+        characters = sorted(filter(file.can_set, self._characters[font]))
+        subset = text_subset(file, tuple(c for each in characters for c in file.clusters(each)))
         # With its range stated, a subset cannot hide another SVG's on the same web page.
-        covered = ",".join(f"U+{ord(character):X}" for character in sorted(self._characters[font]))
+        covered = ",".join(f"U+{ord(character):X}" for character in characters)
         return (
             f"@font-face{{font-family:{_family(font)};font-weight:{font.weight};"
             f"unicode-range:{covered};src:url(data:font/ttf;base64,{b64encode(subset).decode()})}}"

@@ -1,128 +1,149 @@
-"""Font files: what they can spell, how wide it runs, and the outlines to embed."""
+"""Fonts: what they can spell, how HarfBuzz shapes a line in them, and their outlines."""
 
-import threading
 import unicodedata
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import font_roboto
-from fontTools.pens.basePen import BasePen
-from fontTools.pens.boundsPen import BoundsPen
-from fontTools.pens.recordingPen import DecomposingRecordingPen
-from fontTools.ttLib import TTFont
+import uharfbuzz as hb
+from fontTools.pens.recordingPen import RecordingPen
 
 from pipeline.errors import RequestError, option
+from pipeline.pages.type.font_files import REGULAR, open_font, unreadable
 from pipeline.pages.type.metrics import Glyph, Metrics, Outline, Outlined, Typeface
+from pipeline.pages.type.runs import Run, runs_of
 
-_NO_EMBEDDING = 0x0002
-_USAGE_BITS = 0x000F
-_POSTSCRIPT_NAME = 6
+FIGURES = "0123456789abcdef"
+_BORROWED = 1 << 24  # Added to the number of a glyph that comes from Roboto.
+_LINES_KEPT = 2048
+# Marks of direction have done their work once the runs are in order.
+_UNSHOWN = dict.fromkeys([0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
-class _Segments(BasePen):  # type: ignore[misc]
-    steps: tuple[Any, ...] = ()
+class Cluster(NamedTuple):
+    """The fewest characters that have glyphs of their own: a letter, a ligature, a syllable."""
 
-    def _moveTo(self, *points: Any) -> None:  # noqa: N802
-        self.steps += (("moveTo", points),)
+    text: str
+    """From left to right, since a PDF's reader turns each leftward stretch round as a whole."""
+    glyphs: tuple[Glyph, ...]
+    width: float
+    """Kerned to the next, so that a PDF need only list a line's clusters."""
 
-    def _lineTo(self, *points: Any) -> None:  # noqa: N802
-        self.steps += (("lineTo", points),)
 
-    def _curveToOne(self, *points: Any) -> None:  # noqa: N802
-        self.steps += (("curveTo", points),)
+def is_figure(text: str) -> bool:
+    """Whether it is a number or an id. These fill a bank's pages, and are set with no shaping."""
+    return not (text.strip(FIGURES) or text.isalpha())
 
 
 class Font(Outlined):
-    """One weight of a typeface. Lengths are in ems. Threads may share it."""
+    """One weight of a typeface. Lengths are in ems. Threads may share it.
 
-    def __init__(self, path: Path, index: int = 0) -> None:
+    One that is made for another script, and lacks the Latin alphabet, borrows from Roboto.
+    """
+
+    def __init__(self, path: Path, index: int = 0, weight: int = REGULAR) -> None:
+        """The weight counts only in a variable font."""
         self.path = path
-        self._lock = threading.Lock()  # fontTools unpacks glyphs in place, on first use.
-        self._widths: dict[str, float] = {}
-        try:
-            file = TTFont(path, fontNumber=index)
-            self._glyph_names: dict[int, str] = file.getBestCmap() or {}
-            self._glyphs = file.getGlyphSet()
-            self.units_per_em: int = file["head"].unitsPerEm
-            self.ascent: float = file["hhea"].ascent / self.units_per_em
-            self.descent: float = file["hhea"].descent / self.units_per_em
-            self.has_cubic_curves = "glyf" not in file
-            name = file["name"].getDebugName(_POSTSCRIPT_NAME) or path.stem
-            usage = file["OS/2"].fsType & _USAGE_BITS if "OS/2" in file else 0
-            self.weight: int = file["OS/2"].usWeightClass if "OS/2" in file else 400
-            self.digit_height = self._height("1")
-        except OSError as error:
-            raise RequestError(f"The font {path} cannot be read: {error.strerror}.") from None
-        except Exception:  # A damaged file can fail anywhere in the parser.
-            raise _unreadable(path) from None
-        if usage == _NO_EMBEDDING:
-            raise RequestError(f"The licence of {path} forbids embedding: choose another font.")
-        self.name = "".join(c for c in name if c.isascii() and (c.isalnum() or c == "-")) or "Font"
+        self._own, self.name, self.weight = open_font(path, index, weight)
+        self.units_per_em = self._own.face.upem
+        self._lender = None
+        if not self._own.get_nominal_glyph(ord("e")):
+            lender = default_font("RobotoBold" if self.weight >= 600 else "Roboto")
+            self._lender = hb.Font(lender._own.face)
+            self._lender.scale = self._own.scale
+        extents = self._own.get_font_extents("ltr")
+        self.ascent: float = extents.ascender / self.units_per_em
+        self.descent: float = extents.descender / self.units_per_em
+        self.digit_height = self._digit_height()
+        self.clusters = lru_cache(_LINES_KEPT)(self._clusters)
+        self._line_width = lru_cache(_LINES_KEPT)(self._measure)
+        self._figure_width = cache(self._measure)
 
     def can_set(self, character: str) -> bool:
-        return _code(character) in self._glyph_names and not _runs_leftwards(character)
+        return self._has(character) or self._borrows(character)
 
     def width(self, text: str) -> float:
-        try:
-            return sum(map(self._widths.__getitem__, text))
-        except KeyError:
-            for character in text:
-                glyph = self._glyphs[self._glyph_name(character, text)]
-                self._widths[character] = glyph.width / self.units_per_em
-            return self.width(text)
+        return sum(map(self._figure_width, text)) if is_figure(text) else self._line_width(text)
 
     def shaped(self, text: str) -> list[Glyph]:
-        return [Glyph(ord(c), self.width(text[:n]), 0) for n, c in enumerate(text)]
+        glyphs: list[Glyph] = []
+        left = 0.0
+        for part in text if is_figure(text) else [text]:
+            for cluster in self.clusters(part):
+                glyphs += (Glyph(id, left + x, y) for id, x, y in cluster.glyphs)
+                left += cluster.width
+        return glyphs
 
     def outline(self, glyph: int) -> Outline:
-        pen = _Segments(None)
-        self.recording(chr(glyph)).replay(pen)
-        return pen.steps
+        pen = RecordingPen()
+        self._shaper(glyph >= _BORROWED).draw_glyph_with_pen(glyph % _BORROWED, pen)
+        return list(pen.value)
 
-    def recording(self, character: str) -> Any:
-        """The character's contours, in font units, as a pen recording."""
-        pen = DecomposingRecordingPen(self._glyphs)
-        name = self._glyph_name(character, character)
-        try:
-            with self._lock:
-                self._glyphs[name].draw(pen)
-        except Exception:
-            raise _unreadable(self.path) from None
-        return pen
+    def _measure(self, text: str) -> float:
+        places = (place for _, buffer in self._shape(text) for place in buffer.glyph_positions)
+        return float(sum(place.x_advance for place in places) / self.units_per_em)
 
-    def _height(self, character: str) -> float:
-        pen = BoundsPen(None)
-        if ord(character) in self._glyph_names:
-            self.recording(character).replay(pen)
-        return float(pen.bounds[3] / self.units_per_em) if pen.bounds else 0.7
+    def _clusters(self, text: str) -> list[Cluster]:
+        """From left to right."""
+        clusters, em = [], self.units_per_em
+        for run, buffer in self._shape(text):
+            first_id = _BORROWED * run.is_borrowed
+            shaped = list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
+            ends = dict(pairwise(sorted({run.end, *(info.cluster for info, _ in shaped)})))
+            for start, members in groupby(shaped, lambda member: member[0].cluster):
+                glyphs, advance = [], 0
+                for info, place in members:
+                    x, y = (advance + place.x_offset) / em, place.y_offset / em
+                    glyphs.append(Glyph(first_id + info.codepoint, x, y))
+                    advance += place.x_advance
+                if shown := text[start : ends[start]].translate(_UNSHOWN):
+                    shown = shown[::-1] if run.level % 2 else shown
+                    clusters.append(Cluster(shown, tuple(glyphs), advance / em))
+        return clusters
 
-    def _glyph_name(self, character: str, text: str) -> str:
-        code = _code(character)
-        named = f"{character!r} (U+{code:04X} {unicodedata.name(character, 'unnamed')})"
-        if _runs_leftwards(character):
-            raise RequestError(
-                f"{text[:60]!r} holds {named}, and text that runs right to left cannot be set. "
-                "Write it in another script."
-            )
-        if code not in self._glyph_names:
-            raise RequestError(
-                f"The font {self.name} has no {named}, which {text[:60]!r} needs. "
-                f"Change the text, or name a font that has it with {option('font')}."
-            )
-        return self._glyph_names[code]
+    def _shape(self, text: str) -> Iterator[tuple[Run, Any]]:
+        for run in runs_of(text, list(map(self._borrows, text))):
+            buffer = hb.Buffer()
+            buffer.add_str(text, run.start, run.end - run.start)
+            buffer.direction = "rtl" if run.level % 2 else "ltr"
+            buffer.script, buffer.language = run.script, "und"
+            hb.shape(self._shaper(run.is_borrowed), buffer)
+            if missing := [info.cluster for info in buffer.glyph_infos if not info.codepoint]:
+                raise self._lacking(text, min(missing))
+            yield run, buffer
 
+    def _shaper(self, is_borrowed: bool) -> Any:
+        return self._lender if is_borrowed else self._own
 
-def _unreadable(path: Path) -> RequestError:
-    return RequestError(f"{path} is not a font that can be read: use a .ttf, .otf or .ttc file.")
+    def _has(self, character: str) -> bool:
+        return bool(self._own.get_nominal_glyph(ord(character)))
 
+    def _borrows(self, character: str) -> bool:
+        return bool(
+            self._lender
+            and not self._has(character)
+            and self._lender.get_nominal_glyph(ord(character))
+            and unicodedata.category(character) != "Cf"  # A joiner belongs with its letters.
+        )
 
-def _code(character: str) -> int:
-    return ord(character.replace("\N{NO-BREAK SPACE}", " "))
+    def _digit_height(self) -> float:
+        shaper = self._shaper(self._borrows("1"))
+        if not (glyph := shaper.get_nominal_glyph(ord("1"))):
+            return 0.7
+        if not (extents := shaper.get_glyph_extents(glyph)) or not extents.height:
+            raise unreadable(self.path)
+        return float(extents.y_bearing / self.units_per_em)
 
-
-def _runs_leftwards(character: str) -> bool:
-    return unicodedata.bidirectional(character) in ("R", "AL")
+    def _lacking(self, text: str, start: int) -> RequestError:
+        character = next((c for c in text[start:] if not self.can_set(c)), text[start])
+        named = f"{character!r} (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
+        return RequestError(
+            f"The font {self.name} has no {named}, which {text[:60]!r} needs. "
+            f"Change the text, or name a font that has it with {option('font')}."
+        )
 
 
 @cache

@@ -1,16 +1,17 @@
 """Small TrueType fonts that hold only the glyphs in use, to embed in a PDF or an SVG."""
 
 import io
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
-from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
-from pipeline.pages.type.fonts import Font
+from pipeline.pages.type.fonts import Cluster, Font
+from pipeline.pages.type.metrics import Glyph
 from pipeline.sudoku.board import ALPHABET, BLANK
 
 CELL_CODES = BLANK + ALPHABET
@@ -18,11 +19,14 @@ _SYMBOL_RANGE = 0xF000
 
 
 @lru_cache(maxsize=64)
-def text_subset(font: Font, characters: str) -> bytes:
-    """A font whose glyphs 1, 2, 3... are these characters."""
-    glyphs = [(_glyph(font, character, 0), font.width(character)) for character in characters]
-    builder = _builder(font, glyphs)
-    builder.setupCharacterMap({ord(c): f"g{n}" for n, c in enumerate(characters, 1)})
+def text_subset(font: Font, clusters: tuple[Cluster, ...]) -> bytes:
+    """A font whose glyphs 1, 2, 3... are these clusters.
+
+    With a whole ligature or syllable as one glyph, any reader can tell what was typed.
+    """
+    builder = _builder(font, [(_glyph(font, c.glyphs), max(c.width, 0)) for c in clusters])
+    letters = {ord(c.text): f"g{n}" for n, c in enumerate(clusters, 1) if len(c.text) == 1}
+    builder.setupCharacterMap(letters)
     return _saved(builder, font)
 
 
@@ -33,7 +37,8 @@ def cell_subset(font: Font, symbols: tuple[str, ...]) -> bytes:
     A row of a grid is then one string, copied from the bank, however wide its symbols are.
     """
     glyphs = [
-        (_glyph(font, symbol, (1 - font.width(symbol)) / 2), 1.0) for symbol in ("", *symbols)
+        (_glyph(font, font.shaped(symbol), (1 - font.width(symbol)) / 2), 1.0)
+        for symbol in ("", *symbols)
     ]
     builder = _builder(font, glyphs)
     builder.setupCharacterMap({})
@@ -47,18 +52,18 @@ def cell_subset(font: Font, symbols: tuple[str, ...]) -> bytes:
     return _saved(builder, font)
 
 
-def _glyph(font: Font, text: str, left: float) -> Any:
-    glyph = TTGlyphPen(None)
-    pen = Cu2QuPen(glyph, max_err=1, reverse_direction=True) if font.has_cubic_curves else glyph
-    for character in text:
-        shift = round(left * font.units_per_em)
-        font.recording(character).replay(TransformPen(pen, (1, 0, 0, 1, shift, 0)))
-        left += font.width(character)
+def _glyph(font: Font, parts: Iterable[Glyph], left: float = 0) -> Any:
+    glyph, em = TTGlyphPen(None), font.units_per_em
+    pen = Cu2QuPen(glyph, max_err=1)
+    for id, x, y in parts:
+        across, up = round((left + x) * em), round(y * em)
+        for step, points in font.outline(id):
+            getattr(pen, step)(*((u + across, v + up) for u, v in points))
     return glyph.glyph()
 
 
 def _builder(font: Font, glyphs: list[tuple[Any, float]]) -> Any:
-    named = {".notdef": (_glyph(font, "", 0), 0.0)}
+    named = {".notdef": (_glyph(font, ()), 0.0)}
     named |= {f"g{number}": glyph for number, glyph in enumerate(glyphs, 1)}
     builder = FontBuilder(font.units_per_em)
     builder.updateHead(created=0x7C25B080, modified=0x7C25B080)  # 1970, so that bytes repeat.

@@ -10,10 +10,10 @@ from fontTools.ttLib import TTCollection, TTFont
 
 from pipeline.config.fields import FONT_SUFFIXES
 from pipeline.errors import RequestError, suggestion
+from pipeline.pages.type.font_files import BOLD, REGULAR, family_of, weights_of
 from pipeline.pages.type.fonts import Font, default_font
 from pipeline.pages.type.metrics import Typeface
 
-_REGULAR, _BOLD = 400, 700
 _ITALIC = 0b10
 
 # Remarks on the tables of some installed font mean nothing to someone printing a book.
@@ -24,15 +24,21 @@ class _Installed(NamedTuple):
     path: Path
     place: int
     family: str
-    weight: int
+    weights: tuple[int, int]
     italic: bool
+
+    def distance(self, weight: int) -> int:
+        lightest, heaviest = self.weights
+        return max(lightest - weight, weight - heaviest, 0)
 
 
 def typeface_named(name: str) -> Typeface:
-    """A font file and the bold beside it, or a family that is installed."""
+    """A font file and the bold within or beside it, or a family that is installed."""
     path = Path(name)
     if path.suffix.lower() in FONT_SUFFIXES or os.path.isfile(name):  # noqa: PTH113 (never raises)
-        regular = Font(path)
+        regular, heavy = Font(path), Font(path, weight=BOLD)
+        if heavy.weight > regular.weight:
+            return Typeface(regular, heavy)
         beside = list(_fonts_in(path.parent.iterdir()))
         family = next((font.family for font in beside if font.path == path), "")
         return Typeface(regular, _bold(_members(family, beside)) or regular)
@@ -44,7 +50,7 @@ def typeface_named(name: str) -> Typeface:
             f"No font named {name[:80]!r} is installed.{suggestion(name, families)} "
             "Give its family name, or the path of a .ttf or .otf file."
         )
-    nearest = min(members, key=lambda font: abs(font.weight - _REGULAR))
+    nearest = min(members, key=lambda font: font.distance(REGULAR))
     regular = Font(nearest.path, nearest.place)
     return Typeface(regular, _bold(members) or regular)
 
@@ -55,9 +61,9 @@ def _members(family: str, fonts: Iterable[_Installed]) -> list[_Installed]:
 
 
 def _bold(members: list[_Installed]) -> Font | None:
-    heavy = [font for font in members if font.weight >= 600]
-    nearest = min(heavy, key=lambda font: abs(font.weight - _BOLD), default=None)
-    return Font(nearest.path, nearest.place) if nearest else None
+    heavy = [font for font in members if font.weights[1] >= 600]
+    nearest = min(heavy, key=lambda font: font.distance(BOLD), default=None)
+    return Font(nearest.path, nearest.place, BOLD) if nearest else None
 
 
 def _fonts_in(paths: Iterable[Path]) -> Iterator[_Installed]:
@@ -67,13 +73,8 @@ def _fonts_in(paths: Iterable[Path]) -> Iterator[_Installed]:
                 many = path.suffix.lower() == ".ttc"
                 fonts = TTCollection(file, lazy=True).fonts if many else [TTFont(file, lazy=True)]
                 for place, font in enumerate(fonts):
-                    weight, italic = (
-                        font["OS/2"].usWeightClass,
-                        bool(font["head"].macStyle & _ITALIC),
-                    )
-                    yield _Installed(
-                        path, place, font["name"].getDebugName(1) or "", weight, italic
-                    )
+                    italic = bool(font["head"].macStyle & _ITALIC)
+                    yield _Installed(path, place, family_of(font), weights_of(font), italic)
         except Exception:  # One damaged font must not hide the others.
             continue
 

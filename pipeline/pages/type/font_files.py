@@ -1,0 +1,81 @@
+"""Opening a font file, at a weight if it is a variable one."""
+
+import io
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+from fontTools.ttLib import TTFont
+
+from pipeline.errors import RequestError
+
+REGULAR, BOLD = 400, 700
+_NO_EMBEDDING = 0x0002
+_USAGE_BITS = 0x000F
+_FAMILY, _POSTSCRIPT_NAME, _WHOLE_FAMILY = 1, 6, 16
+_OUTLINE_TABLES = ("glyf", "CFF ", "CFF2")
+
+
+class OpenFont(NamedTuple):
+    shaper: Any
+    name: str
+    weight: int
+
+
+def open_font(path: Path, index: int, weight: int) -> OpenFont:
+    try:
+        with path.open("rb") as stream:
+            file = TTFont(stream, fontNumber=index, lazy=True)
+            face = _face(file, path, index)
+            name = file["name"].getDebugName(_POSTSCRIPT_NAME) or path.stem
+            usage = file["OS/2"].fsType & _USAGE_BITS if "OS/2" in file else 0
+            lightest, heaviest = weights_of(file)
+            weight = min(max(weight, lightest), heaviest)
+            if lightest < heaviest:
+                name = f"{family_of(file)}-{'Bold' if weight > REGULAR + 150 else 'Regular'}"
+    except OSError as error:
+        raise RequestError(f"The font {path} cannot be read: {error.strerror}.") from None
+    except Exception:  # A damaged file can fail anywhere in the parser.
+        raise unreadable(path) from None
+    if usage == _NO_EMBEDDING:
+        raise RequestError(f"The licence of {path} forbids embedding: choose another font.")
+    shaper = hb.Font(face)
+    shaper.set_variations({"wght": weight})
+    name = "".join(c for c in name if c.isascii() and (c.isalnum() or c == "-")) or "Font"
+    return OpenFont(shaper, name, weight)
+
+
+def weights_of(file: Any) -> tuple[int, int]:
+    """The lightest and the heaviest, which differ only in a variable font."""
+    for axis in file["fvar"].axes if "fvar" in file else ():
+        if axis.axisTag == "wght":
+            return round(axis.minValue), round(axis.maxValue)
+    weight = file["OS/2"].usWeightClass if "OS/2" in file else REGULAR
+    return weight, weight
+
+
+def family_of(file: Any) -> str:
+    """A variable font's first name is that of its default weight, such as Montserrat Thin."""
+    whole = file["name"].getDebugName(_WHOLE_FAMILY) if "fvar" in file else None
+    return whole or file["name"].getDebugName(_FAMILY) or ""
+
+
+def unreadable(path: Path) -> RequestError:
+    return RequestError(f"{path} is not a font that can be read: use a .ttf, .otf or .ttc file.")
+
+
+def _face(file: Any, path: Path, index: int) -> Any:
+    if file.flavor:  # A web font, which HarfBuzz does not unpack.
+        file.flavor = None
+        file.save(unpacked := io.BytesIO(), reorderTables=None)
+        return hb.Face(unpacked.getvalue())
+    # HarfBuzz would draw nothing for what is missing, and say nothing.
+    end = max(table.offset + table.length for table in file.reader.tables.values())
+    face = hb.Face(hb.Blob.from_file_path(path), index)
+    if (
+        end > path.stat().st_size
+        or not any(map(file.has_key, _OUTLINE_TABLES))
+        or not face.unicodes
+    ):
+        raise ValueError
+    return face

@@ -1,6 +1,7 @@
 // BUG (bivalue universal grave): with two candidates in every open cell and two places for every
 // missing symbol, solutions come in pairs; so one of the candidates beyond that pattern holds.
 #include "rate/deadly.hpp"
+#include "rate/instances.hpp"
 
 namespace sudoku::rating {
 namespace {
@@ -26,7 +27,7 @@ class BugFinder {
     }
     for (Seat seat : layout_.seats(guards_[0])) {
       const Mask guards = guard_places(layout_, seat.unit, guards_);
-      if (size_of(guards) == 2 && search_.moves.empty()) use_locked_guards(seat.unit);
+      if (size_of(guards) == 2 && wants_more()) use_locked_guards(seat.unit);
       for (int size = 2; guards && size_of(all_extras_) > 1 && size <= kLargestSet; ++size) {
         use_naked_sets(seat.unit, guards, size);
       }
@@ -34,6 +35,8 @@ class BugFinder {
   }
 
  private:
+  bool wants_more() const { return search_.every || search_.moves.empty(); }
+
   // A symbol with over two places in a unit is extra in the one of them with over two candidates.
   bool find_extras() {
     int crowded = 0;
@@ -95,7 +98,7 @@ class BugFinder {
 
   void use_naked_sets(int unit, Mask guards, int size) {
     for_each_guard_set(search_, unit, guards, all_extras_, size, [&](Mask places, Mask symbols) {
-      if (!search_.moves.empty() || candidates_among(position_, unit, places) != symbols) return;
+      if (!wants_more() || candidates_among(position_, unit, places) != symbols) return;
       Move& move = begin(kNakedSet, size);
       move.units.push_back(unit);
       move.helper_symbols = symbols;
@@ -131,6 +134,9 @@ class BugFinder {
 
 }  // namespace
 
-void find_bug(Search& search) { BugFinder(search).find(); }
+void find_bug(Search& search) {
+  BugFinder(search).find();
+  drop_repeats(search);
+}
 
 }  // namespace sudoku::rating

@@ -1,6 +1,7 @@
 // Cycle: in a chain that closes on its own start, either all the candidates that it takes to hold
 // do so, or all the others. So a symbol leaves every cell that sees it in both halves.
 #include "rate/chains.hpp"
+#include "rate/instances.hpp"
 
 namespace sudoku::rating {
 namespace {
@@ -16,7 +17,8 @@ class CycleFinder {
         technique_(search.ladder.technique(links == Links::kOneSymbol   ? "x-cycle"
                                            : links == Links::kPairCells ? "y-cycle"
                                                                         : "mixed-cycle")),
-        chain_(chain) {}
+        chain_(chain),
+        instances_(search, Instances::kByResult) {}
 
   void find() {
     if (!could_win(4, 0)) return;
@@ -28,6 +30,7 @@ class CycleFinder {
       if (marks_[holds(node)] == kNew) visit(holds(node));
     }
     search_.work.spend(4 * graph_.node_count() + 40 * visits_);
+    if (search_.every) instances_.finish();
   }
 
  private:
@@ -36,7 +39,9 @@ class CycleFinder {
   BestChain::Rank rank(int length, int source) const {
     return BestChain::rank(technique_, length, links_, source, BestChain::kCycle);
   }
-  bool could_win(int length, int source) const { return chain_.is_beaten_by(rank(length, source)); }
+  bool could_win(int length, int source) const {
+    return search_.every ? instances_.wants(length) : chain_.is_beaten_by(rank(length, source));
+  }
 
   // Tarjan's algorithm; returns the earliest visit that the literal leads back to.
   int visit(Literal literal) {
@@ -120,6 +125,11 @@ class CycleFinder {
     for (Literal literal : cycle_) links.push_back(graph_.link(literal, arrivals_[literal].cause));
     links.back().cause = graph_.cause(weak);
     links.push_back(graph_.link(source, graph_.cause(strong->group)));
+    if (search_.every) {
+      move_.rating = rank(length, node_of(source)).rating;
+      instances_.begin() = move_;
+      return instances_.offer(length);
+    }
     chain_.best = rank(length, node_of(source));
     chain_.move = move_;
   }
@@ -134,6 +144,7 @@ class CycleFinder {
   Links links_;
   Technique technique_;
   BestChain& chain_;
+  Instances instances_;  // In its place, where every instance is wanted.
   int visits_ = 0;
   std::vector<int> marks_;  // For each literal, the number of its visit or one of the constants.
   std::vector<Literal> stack_, queue_, cycle_;

@@ -8,7 +8,14 @@
 namespace sudoku::rating {
 
 // The customary numbers of the forms. Solvers count the hidden set as a form of type 3.
-enum DeadlyForm { kOneGuard = 1, kOneExtra = 2, kNakedSet = 3, kLockedGuards = 4, kHiddenSet = 5 };
+enum DeadlyForm {
+  kOneGuard = 1,
+  kOneExtra = 2,
+  kNakedSet = 3,
+  kLockedGuards = 4,
+  kHiddenSet = 5,
+  kCrossedGuards = 6
+};
 
 // The guards' places in the unit, or nothing unless it holds them all.
 inline Mask guard_places(const Layout& layout, int unit, std::span<const Cell> guards) {

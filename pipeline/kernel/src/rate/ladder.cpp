@@ -1,18 +1,31 @@
 #include "rate/ladder.hpp"
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
 
+#include "modern/finders.hpp"
 #include "rate/finders.hpp"
 
 namespace sudoku {
+namespace {
+
+const Finder* finder_named(std::string_view name) {
+  using Table = std::span<const Finder>;
+  for (Table table : {Table(rating::kFinders), Table(rating::kModernFinders)}) {
+    const auto found = std::ranges::find(table, name, &Finder::name);
+    if (found != table.end()) return &*found;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 Ladder::Ladder(const std::vector<Listing>& listings, int beyond) : beyond_(beyond) {
   if (listings.size() > kMaxTechniques) throw std::invalid_argument("the ladder is too long");
   for (const Listing& listing : listings) {
-    const Finder* finder = std::ranges::find(rating::kFinders, listing.finder, &Finder::name);
-    if (finder == std::end(rating::kFinders) || listing.size < finder->smallest ||
-        listing.size > finder->largest) {
+    const Finder* finder = finder_named(listing.finder);
+    if (!finder || listing.size < finder->smallest || listing.size > finder->largest) {
       throw std::invalid_argument("no finder looks for " + listing.name);
     }
     const Technique technique{uint8_t(names_.size()), int16_t(listing.rating)};

@@ -1,5 +1,5 @@
 // Locked candidates. The board finds the locks; these turn them into moves.
-#include "rate/search.hpp"
+#include "rate/instances.hpp"
 
 namespace sudoku::rating {
 namespace {
@@ -46,6 +46,7 @@ void find_direct_locks(Search& search, bool from_box) {
       }
     }
   }
+  drop_repeats(search);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "rate/deadly.hpp"
+#include "rate/instances.hpp"
 
 namespace sudoku::rating {
 namespace {
@@ -67,6 +68,8 @@ class LoopFinder {
 
   void use_loop(Mask extras) {
     search_.work.spend(200);
+    // A ladder may give rectangles a rung of their own.
+    if (loop_.size() == 4 && &search_.ladder.rung("unique-rectangle") != &search_.rung) return;
     if (guards_.size() == 1) {
       // Type 1: the only guard holds neither of the pair.
       begin(kOneGuard).strike(guards_[0], pair_);
@@ -157,7 +160,12 @@ class LoopFinder {
     const auto rank = [](const Move& move) {
       return std::tuple(move.rating, move.form == kHiddenSet ? int{kNakedSet} : move.form);
     };
-    if (!move_.is_idle() && (!best_ || rank(move_) < rank(*best_))) best_ = move_;
+    if (move_.is_idle()) return;
+    if (search_.every) {
+      search_.add_move() = move_;
+    } else if (!best_ || rank(move_) < rank(*best_)) {
+      best_ = move_;
+    }
   }
 
   Search& search_;
@@ -173,6 +181,9 @@ class LoopFinder {
 
 }  // namespace
 
-void find_unique_loop(Search& search) { LoopFinder(search).find(); }
+void find_unique_loop(Search& search) {
+  LoopFinder(search).find();
+  drop_repeats(search);
+}
 
 }  // namespace sudoku::rating

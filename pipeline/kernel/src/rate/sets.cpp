@@ -1,7 +1,7 @@
 // Naked sets, hidden sets and fish.
 #include "rate/sets.hpp"
 
-#include "rate/search.hpp"
+#include "rate/instances.hpp"
 #include "rate/vectors.hpp"
 
 namespace sudoku::rating {
@@ -10,7 +10,7 @@ namespace {
 // A set in a unit with few open cells is the complement of one that comes earlier on the ladder.
 bool is_worth_searching(const Search& search, int unit, int fewest_open) {
   const int changed = search.position.unit_changed_after(unit, search.last_survey);
-  return changed & (size_of(search.position.open_places(unit)) >= fewest_open);
+  return search.every | (changed & (size_of(search.position.open_places(unit)) >= fewest_open));
 }
 
 Move& add_set(Search& search, int unit, Mask places, Mask symbols) {
@@ -69,6 +69,9 @@ void for_each_hidden_set(Search& search, int size, int fewest_open, Found found)
     if (size == 3) sieve_hidden_sets<3>(lines, stride, side, suspects);
     if (size == 4) sieve_hidden_sets<4>(lines, stride, side, suspects);
   });
+  for (int unit = 0; search.every && unit < unit_count; ++unit) {
+    suspects[unit] = position.missing_symbols(unit);
+  }
   std::array<UnitId, kMaxUnits + 1> units;
   int count = 0;
   for (int unit = 0; unit < unit_count; ++unit) {
@@ -123,6 +126,7 @@ void find_hidden_sets(Search& search) {
     Move& move = add_set(search, unit, places, symbols);
     for (Cell cell : move.cells) move.strike(cell, search.position.candidates(cell) & ~symbols);
   });
+  drop_repeats(search);
 }
 
 // Direct hidden set: the set leaves another symbol one place in the same unit.
@@ -136,6 +140,7 @@ void find_direct_hidden_sets(Search& search) {
           .place(search.layout.cell(unit, first_of(left)), symbol);
     }
   });
+  drop_repeats(search);
 }
 
 // Naked set: n cells of a unit with only n candidates between them take those from its other cells.

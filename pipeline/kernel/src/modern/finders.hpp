@@ -1,0 +1,43 @@
+// The finders that only the modern ladder asks for; its table is in pipeline/grading/modern/.
+#pragma once
+
+#include "rate/ladder.hpp"
+
+namespace sudoku::rating {
+
+// This adds every move that it sees, as the naked sets of rate/sets.cpp do.
+void find_whole_naked_sets(Search& search);
+
+// These add only their simplest move, since singles may well follow from it.
+void find_remote_pair(Search& search);
+void find_skyscraper(Search& search);
+void find_kite(Search& search);
+void find_empty_rectangle(Search& search);
+void find_w_wing(Search& search);
+void find_unique_rectangle(Search& search);
+void find_hidden_rectangle(Search& search);
+void find_finned_fish(Search& search);
+void find_sue_de_coq(Search& search);
+void find_colouring(Search& search);
+void find_x_chain(Search& search);
+void find_xy_chain(Search& search);
+void find_als_xz(Search& search);
+
+inline constexpr Finder kModernFinders[] = {
+    {"whole-naked-set", Finder::kFromCandidates, find_whole_naked_sets, 2, 4},
+    {"remote-pair", Finder::kFromCandidates, find_remote_pair},
+    {"skyscraper", Finder::kFromCandidates, find_skyscraper},
+    {"kite", Finder::kFromCandidates, find_kite},
+    {"empty-rectangle", Finder::kFromCandidates, find_empty_rectangle},
+    {"w-wing", Finder::kFromCandidates, find_w_wing},
+    {"unique-rectangle", Finder::kFromCandidates, find_unique_rectangle},
+    {"hidden-rectangle", Finder::kFromCandidates, find_hidden_rectangle},
+    {"finned-fish", Finder::kFromCandidates, find_finned_fish, 2, 4},
+    {"sue-de-coq", Finder::kFromCandidates, find_sue_de_coq},
+    {"colouring", Finder::kFromCandidates, find_colouring},
+    {"x-chain", Finder::kFromCandidates, find_x_chain},
+    {"xy-chain", Finder::kFromCandidates, find_xy_chain},
+    {"als-xz", Finder::kFromCandidates, find_als_xz},
+};
+
+}  // namespace sudoku::rating

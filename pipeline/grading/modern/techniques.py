@@ -73,14 +73,45 @@ _RECAST = (
 _BY_NAME |= {technique.name: technique for technique in _RECAST}
 
 # Explainer's cycles and mixed chains are HoDoKu's nice loops.
-_HODOKU = """
-    last-cell naked-single hidden-single-box hidden-single-line pointing claiming
-    naked-pair naked-triple hidden-pair hidden-triple naked-quad hidden-quad
-    x-wing swordfish jellyfish remote-pair bug skyscraper two-string-kite empty-rectangle
-    w-wing xy-wing xyz-wing unique-rectangle hidden-rectangle
-    finned-x-wing finned-swordfish finned-jellyfish sue-de-coq simple-colouring x-chain xy-chain
-    x-cycle y-cycle mixed-cycle mixed-chain als-xz
-""".split()
+_HODOKU = [
+    "last-cell",
+    "naked-single",
+    "hidden-single-box",
+    "hidden-single-line",
+    "pointing",
+    "claiming",
+    "naked-pair",
+    "naked-triple",
+    "hidden-pair",
+    "hidden-triple",
+    "naked-quad",
+    "hidden-quad",
+    "x-wing",
+    "swordfish",
+    "jellyfish",
+    "remote-pair",
+    "bug",
+    "skyscraper",
+    "two-string-kite",
+    "empty-rectangle",
+    "w-wing",
+    "xy-wing",
+    "xyz-wing",
+    "unique-rectangle",
+    "hidden-rectangle",
+    "finned-x-wing",
+    "finned-swordfish",
+    "finned-jellyfish",
+    "sue-de-coq",
+    "simple-colouring",
+    "x-chain",
+    "xy-chain",
+    "x-cycle",
+    "y-cycle",
+    "mixed-cycle",
+    "mixed-chain",
+    "als-xz",
+]
 
 # Explainer's others come last, so that this ladder finishes what that one does. A direct technique
 # is only one of the above and then a single.

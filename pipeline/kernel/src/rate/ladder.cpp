@@ -21,7 +21,8 @@ const Finder* finder_named(std::string_view name) {
 
 }  // namespace
 
-Ladder::Ladder(const std::vector<Listing>& listings, int beyond) : beyond_(beyond) {
+Ladder::Ladder(const std::vector<Listing>& listings, int beyond, double unsolved)
+    : beyond_(beyond), unsolved_(unsolved) {
   if (listings.size() > kMaxTechniques) throw std::invalid_argument("the ladder is too long");
   for (const Listing& listing : listings) {
     const Finder* finder = finder_named(listing.finder);

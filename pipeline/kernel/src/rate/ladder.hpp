@@ -53,12 +53,14 @@ struct Rung {
 
 class Ladder {
  public:
-  // `beyond` is the lower bound of a puzzle that the whole ladder leaves stuck. This and the
-  // look-ups throw std::invalid_argument for what does not exist.
-  Ladder(const std::vector<Listing>& listings, int beyond);
+  // `beyond` is the lower bound of a puzzle that the whole ladder leaves stuck, and `unsolved`
+  // weighs the effort of the cells that a solve leaves open. This and the look-ups throw
+  // std::invalid_argument for what does not exist.
+  Ladder(const std::vector<Listing>& listings, int beyond, double unsolved = 0);
 
   int technique_count() const { return static_cast<int>(names_.size()); }
   int beyond() const { return beyond_; }
+  double unsolved() const { return unsolved_; }
   const std::vector<Rung>& rungs() const { return rungs_; }
   Technique technique(std::string_view name) const;
   const Rung& rung(std::string_view name) const;
@@ -70,6 +72,7 @@ class Ladder {
   std::vector<Technique> techniques_;
   std::vector<Rung> rungs_;
   int beyond_;
+  double unsolved_;
 };
 
 }  // namespace sudoku

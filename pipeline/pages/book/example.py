@@ -45,7 +45,7 @@ def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Exampl
         lesson = lessons.on_units(rules, solution, chance)
     blanks = _blanks(rules, solution, lesson, chance)
     # With units alone, the last clue to go is one that they force.
-    lesson = lesson or Lesson(blanks[-1], (), lessons.REPEAT)
+    lesson = lesson or Lesson(blanks[-1], (), lessons.why_no_other(rules))
     blank = {*blanks, lesson.cell}
     clues = board.text_of(value * (cell not in blank) for cell, value in enumerate(solution))
     return Example(puzzle.with_clues(clues), full.clues, lesson)

@@ -1,18 +1,19 @@
 """A worked example on its page: a few words, the puzzle and, if there is room, its solution."""
 
-from pipeline.pages.book.example import Example
-from pipeline.pages.canvas.surface import CENTRE, Box, Surface
-from pipeline.pages.grid.drawing import GridDrawing, extent_of
-from pipeline.pages.grid.rules import worded
-from pipeline.pages.grid.shapes import edges
-from pipeline.pages.style import Style
-from pipeline.pages.type.prose import Paragraph
+from math import cos, sin, tau
 
-_HINT = (
-    "Look for a cell where only one {{noun}} can go. Below, the framed cell must be {answer}, "
-    "since {reason}. Each cell that you fill helps with the next."
-)
+from pipeline.pages.book.example import Example
+from pipeline.pages.canvas.surface import BLACK, CENTRE, Box, Frame, Surface
+from pipeline.pages.grid.drawing import GridDrawing, extent_of
+from pipeline.pages.grid.icons import are_icons
+from pipeline.pages.grid.shapes import centred
+from pipeline.pages.grid.wording import Wording, in_a_row
+from pipeline.pages.style import Style
+from pipeline.pages.type.prose import Paragraph, shortened
+from pipeline.pages.words import phrase
+
 _LARGEST_CELL = 42
+_RING_DOTS, _RING, _RING_AMONG_MARKS = 20, 0.42, 0.35
 
 
 class Figure:
@@ -28,11 +29,9 @@ class Figure:
         size: float,
     ) -> None:
         self._example, self._style, self._size = example, style, size
-        variant, lesson = example.puzzle.variant, example.lesson
-        answer = symbols[variant.symbols.index(example.solution[lesson.cell])]
-        reason = lesson.reason.replace("{rival}", symbols[lesson.rival - 1])
-        words = worded(_HINT.format(answer=answer, reason=reason), symbols)
-        self._hint = Paragraph(words, style.regular(size), box.width)
+        variant = example.puzzle.variant
+        hint = _hint(example, Wording(symbols, style.words), style.children)
+        self._hint = Paragraph(hint, style.regular(size), box.width)
         below, extent = box.trimmed(top=self._hint.height + size), extent_of(variant)
         # The puzzle beside its solution, or above it, or alone: the first that can be read.
         for columns, rows in ((2, 1), (1, 2), (1, 1)):
@@ -44,7 +43,7 @@ class Figure:
             if self.fits:
                 break
         self._grid = grid
-        self._shown = [(title, None), ("Its solution", example.solution)][: columns * rows]
+        self._shown = [(title, None), (phrase("Its solution"), example.solution)][: columns * rows]
         down = grid.height + size * 2.4
         self._step = (grid.width + size * 1.6) * (columns - 1), down * (rows - 1)
         self.height = self._hint.height + size + rows * down
@@ -53,11 +52,48 @@ class Figure:
         grid, style, size, puzzle = self._grid, self._style, self._size, self._example.puzzle
         (across, down), top = self._step, self._hint.draw(surface, box).top + size
         left = box.centre - (grid.width + across) / 2
-        row, column = puzzle.variant.board.place(self._example.lesson.cell)
-        frame = edges(Box(column, row, 1, 1), 0.2 if puzzle.marks else 0.1)
-        for caption, solution in self._shown:
+        type = style.quiet(size * 0.9)
+        for title, solution in self._shown:
             grid.draw_puzzle(surface, puzzle, left, top, solution)
-            surface.lines(frame, style.pen(grid.cell / 16), grid.frame(left, top))
+            self._mark_cell(surface, grid.frame(left, top), is_empty=not solution)
+            caption = shortened(style.words.say(title), type, grid.width + size)
             baseline = top + grid.height + size * 1.3
-            surface.text(left + grid.width / 2, baseline, caption, style.quiet(size * 0.9), CENTRE)
+            surface.text(left + grid.width / 2, baseline, caption, type, CENTRE)
             left, top = left + across, top + down
+
+    def _mark_cell(self, surface: Surface, frame: Frame, is_empty: bool) -> None:
+        """With a ring of dots, since a wall is square, and a plain ring or a disc is a mark."""
+        puzzle, cell = self._example.puzzle, self._grid.cell
+        row, column = puzzle.variant.board.place(self._example.lesson.cell)
+        x, y, ring = column + 0.5, row + 0.5, _RING_AMONG_MARKS if puzzle.marks else _RING
+        angles = (tau * dot / _RING_DOTS for dot in range(_RING_DOTS))
+        dots = [(x + ring * cos(angle), y + ring * sin(angle)) for angle in angles]
+        surface.circles(dots, self._style.pen(cell / 17).width / cell / 2, frame, fill=BLACK)
+        if is_empty:
+            type = self._style.bold(cell * ring * 1.3)
+            surface.texts([centred("?", (x, y), type, cell)], type, frame)
+
+
+def _hint(example: Example, wording: Wording, children: bool) -> str:
+    """Why the marked cell can be filled. A shape or a picture is never named."""
+    lesson, symbols, say = example.lesson, wording.symbols, wording.say
+    answer = symbols[example.puzzle.variant.symbols.index(example.solution[lesson.cell])]
+    if children:
+        claim = say("Look at the cell with the question mark. Only one $noun fits there!")
+        end = say("Can you tell which $noun it is?")
+    else:
+        claim = in_a_row(
+            say("Look for a cell where only one $noun can go."),
+            say("Below, the marked cell is one of those.")
+            if are_icons(symbols)
+            else say("Below, the marked cell must be {answer}.", answer=answer),
+        )
+        end = say("Each cell that you fill helps with the next.")
+    if not lesson.rival:
+        rival = ""
+    elif children or are_icons(symbols):
+        rival = say("One other $noun would not repeat.")
+    else:
+        other = symbols[lesson.rival - 1]
+        rival = say("The only other choice that would not repeat is {rival}.", rival=other)
+    return in_a_row(claim, rival, say(lesson.reason, **lesson.blanks), end)

@@ -1,6 +1,6 @@
 """A book's page of rules for one variant, with a worked example. Many rules take more pages."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from pipeline.pages.book.contents import Run
@@ -8,22 +8,37 @@ from pipeline.pages.book.display import below_heading, draw_heading
 from pipeline.pages.book.example import on_first_grid, worked_example
 from pipeline.pages.book.figure import Figure
 from pipeline.pages.canvas.surface import Box, Surface
-from pipeline.pages.grid.rules import further_rules, noun_for, tips_for, unit_rules, worded
+from pipeline.pages.grid.icons import SymbolKey, are_icons
+from pipeline.pages.grid.rules import further_rules, tips_for, unit_rules
+from pipeline.pages.grid.wording import Wording, in_a_row
 from pipeline.pages.style import Style
 from pipeline.pages.titles import title_of
 from pipeline.pages.type.prose import Paragraph
+from pipeline.pages.words import phrase
 
 _TIPS = (
-    "Take one {noun} at a time, and look for a row, column or box where it has only one place "
-    "left.",
-    "Start where the grid is fullest, and ask which {noun}s are missing there.",
-    "In harder puzzles, pencil each cell's possible {noun}s in small, and cross them out as you "
-    "go.",
+    phrase(
+        "Take one $noun at a time, and look for a row, column or box where it has only one place "
+        "left."
+    ),
+    phrase("Start where the grid is fullest, and ask which $nouns are missing there."),
+    phrase(
+        "In harder puzzles, pencil each cell's possible $nouns in small, and cross them out as you "
+        "go."
+    ),
 )
+_CHILDRENS_TIPS = (
+    phrase("Find a row that is nearly full. What is missing from it?"),
+    phrase("You never need to guess. If you are not sure, try another cell first."),
+    phrase("Use a pencil, so that you can rub out a mistake."),
+)
+_CHILDRENS_TEXT = 13
+
+_Part = Paragraph | SymbolKey | Figure
 
 
 class _Placed(NamedTuple):
-    part: Paragraph | Figure
+    part: _Part
     top: float
 
 
@@ -34,28 +49,25 @@ class HowToPlay:
         self, run: Run, answers: Collection[str], area: Box, style: Style, with_tips: bool
     ) -> None:
         self._run, self._answers, self._style = run, answers, style
-        self._size = size = min(style.text_size * 1.1, area.width / 22)
+        self._wording = Wording(run.symbols, style.words)
+        usual = max(style.text_size * 1.1, _CHILDRENS_TEXT * style.children)
+        self._size = min(usual, area.width / 22)
         self._body = self._rest = below_heading(area, style)
         self._pages: list[list[_Placed]] = [[]]
-        variant, symbols = run.variant, run.symbols
-        no_repeats = f"No {noun_for(symbols)} may repeat in any of them."
-        for text, type in (
-            (title_of(variant), style.bold(size * 1.25)),
-            (f"{unit_rules(variant, symbols, style.tint)} {no_repeats}", style.regular(size)),
-            *((rule, style.regular(size)) for rule in further_rules(variant, symbols)),
-            ("Each puzzle has exactly one solution.", style.regular(size)),
-        ):
-            paragraph = Paragraph(text, type, area.width)
-            if paragraph.height > self._rest.height and self._pages[-1]:
+        variant = run.variant
+        for part in self._rules():
+            if part.height > self._rest.height and self._pages[-1]:
                 self._turn_page()
-            self._add(paragraph, after=size * 0.6)
+            self._add(part, after=self._size * 0.6)
         figure = self._figure(self._rest)
         # Only further rules are worth a page for their example alone.
         if not figure and variant.words and (figure := self._figure(self._body)):
             self._turn_page()
         if figure:
             self._add(figure)
-            if tips := tips_for(variant):
+            if style.children:
+                self._add_tips([*_CHILDRENS_TIPS] * with_tips, least=1)
+            elif tips := tips_for(variant):
                 self._add_tips(tips, least=1)
             elif with_tips:
                 self._add_tips(list(_TIPS), least=len(_TIPS))
@@ -64,24 +76,45 @@ class HowToPlay:
         return len(self._pages)
 
     def draw(self, page: int, surface: Surface, area: Box) -> None:
-        draw_heading(surface, area, self._style, "How to play")
+        draw_heading(surface, area, self._style, self._wording.say("How to play"))
         for part, top in self._pages[page]:
             part.draw(surface, area._replace(top=top))
+
+    def _rules(self) -> Iterator[_Part]:
+        variant, style, wording = self._run.variant, self._style, self._wording
+        size, width = self._size, self._body.width
+        yield Paragraph(title_of(variant, style.words), style.bold(size * 1.25), width)
+        units = unit_rules(variant, wording, style.tint, style.children)
+        no_repeats = wording.say(
+            "Never use the same $noun twice in any of them!"
+            if style.children
+            else "No $noun may repeat in any of them."
+        )
+        yield Paragraph(in_a_row(units, no_repeats), style.regular(size), width)
+        if are_icons(wording.symbols):
+            yield SymbolKey(wording.symbols, width, style, size * 2.2)
+        last = wording.say(
+            "Rows go across, and columns go down."
+            if style.children
+            else "Each puzzle has exactly one solution."
+        )
+        for rule in (*further_rules(variant, wording), last):
+            yield Paragraph(rule, style.regular(size), width)
 
     def _turn_page(self) -> None:
         self._pages.append([])
         self._rest = self._body
 
-    def _add(self, part: Paragraph | Figure, before: float = 0, after: float = 0) -> None:
+    def _add(self, part: _Part, before: float = 0, after: float = 0) -> None:
         self._pages[-1].append(_Placed(part, self._rest.top + before))
         self._rest = self._rest.trimmed(top=before + part.height + after)
 
     def _figure(self, box: Box) -> Figure | None:
         """The whole board, or else one of its grids, if either could be read."""
         model = self._run.puzzles[-1]
-        models = {"An example": model}
+        models = {phrase("An example"): model}
         if model.puzzle.variant.board.has_several_grids:
-            models["One grid on its own"] = on_first_grid(model)
+            models[phrase("One grid on its own")] = on_first_grid(model)
         for title, shown in models.items():
             if example := worked_example(shown, self._answers):
                 figure = Figure(example, title, self._run.symbols, box, self._style, self._size)
@@ -92,10 +125,9 @@ class HowToPlay:
     def _add_tips(self, tips: list[str], least: int) -> None:
         """As many as the page has room for, if that is enough."""
         style, size, width = self._style, self._size, self._rest.width
-        paragraphs = [Paragraph("If you are stuck", style.bold(size * 1.1), width)]
-        paragraphs += (
-            Paragraph(worded(t, self._run.symbols), style.regular(size), width) for t in tips
-        )
+        say = self._wording.say
+        paragraphs = [Paragraph(say("If you are stuck"), style.bold(size * 1.1), width)]
+        paragraphs += (Paragraph(say(t), style.regular(size), width) for t in tips)
         while paragraphs and sum(p.height + size * 0.5 for p in paragraphs) > self._rest.height:
             paragraphs.pop()
         if len(paragraphs) > least:

@@ -4,19 +4,25 @@ from collections.abc import Iterable
 from random import Random
 
 from pipeline.pages.grid.bans import BAN_WORDS
+from pipeline.pages.grid.markings import markings_of, shape_of
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.marks.mark import Lesson
+from pipeline.pages.words import phrase
 from pipeline.sudoku.constraint import Constraint, Values
 from pipeline.sudoku.variant import Variant
-
-REPEAT = "any other {noun} would repeat"
-_ON_SHARED_CELL = "any other {noun} would repeat in one of the grids that share it"
-_ONE_RIVAL = "the only other {{noun}} that would not repeat is {{rival}}, and {objection}"
 
 
 def peers_of(cell: int, rules: Variant) -> list[int]:
     """The cells of its units, itself among them."""
     return sorted({peer for unit in rules.units if cell in unit.cells for peer in unit.cells})
+
+
+def why_no_other(rules: Variant) -> str:
+    """For a cell whose peers show every other symbol."""
+    markings = markings_of(rules)
+    if markings.groups or not shape_of(markings.walled, rules.board):
+        return phrase("Any other $noun would repeat.")
+    return phrase("Every other $noun is already in its row, its column or its box.")
 
 
 def on_units(rules: Variant, solution: Values, chance: Random) -> Lesson:
@@ -25,7 +31,8 @@ def on_units(rules: Variant, solution: Values, chance: Random) -> Lesson:
     shared = [cell for cell in first if any(cell in grid for grid in others)] or first
     cell = shared[len(shared) // 2]
     showing = _showing(peers_of(cell, rules), solution, chance)
-    return Lesson(cell, tuple(showing.values()), _ON_SHARED_CELL if others else REPEAT)
+    on_board = phrase("Any other $noun would repeat in one of the grids that share it.")
+    return Lesson(cell, tuple(showing.values()), on_board if others else why_no_other(rules))
 
 
 def on_further_rule(rules: Variant, solution: Values, chance: Random) -> Lesson | None:
@@ -41,7 +48,7 @@ def on_further_rule(rules: Variant, solution: Values, chance: Random) -> Lesson 
             if rival := _rival(constraint, cell, peers, solution, rules.size):
                 shown = [*_showing(peers, solution, chance).values(), *constraint.cells]
                 needs = tuple(c for c in shown if c not in peers or solution[c] != rival)
-                return Lesson(cell, needs, _ONE_RIVAL.format(objection=objection), rival)
+                return Lesson(cell, needs, objection, rival)
     return None
 
 

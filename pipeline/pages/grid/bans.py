@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from pipeline.pages.words import phrase
 from pipeline.sudoku import bans
 from pipeline.sudoku.marks import Black, Mark, V, White, X
 from pipeline.sudoku.variant import Variant
@@ -20,39 +21,51 @@ class BanWords(NamedTuple):
 
 BAN_WORDS = {
     bans.KNIGHT: BanWords(
-        "Cells a chess knight's move apart (two cells one way, and one across) never hold the "
-        "same {noun}.",
-        ("After you place a {noun}, rule it out of the cells that a knight could jump to.",),
-        "there is already one a knight's move away",
+        phrase(
+            "Cells a chess knight's move apart (two cells one way, and one across) never hold the "
+            "same $noun."
+        ),
+        (phrase("After you place a $noun, rule it out of the cells that a knight could jump to."),),
+        phrase("But that $noun is already a knight's move away."),
     ),
     bans.KING: BanWords(
-        "Cells that touch, even at a corner, never hold the same {noun}.",
-        ("After you place a {noun}, rule it out of the cells at its four corners.",),
-        "there is already one in a cell that touches it",
+        phrase("Cells that touch, even at a corner, never hold the same $noun."),
+        (phrase("After you place a $noun, rule it out of the cells at its four corners."),),
+        phrase("But that $noun is already in a cell that touches it."),
     ),
     bans.CONSECUTIVE: BanWords(
-        "Cells that share a side never hold {noun}s that differ by 1.",
-        ("A cell that must be 2 or 3 keeps both out of the cells that share a side with it.",),
-        "that would differ by 1 from a {noun} beside it",
+        phrase("Cells that share a side never hold numbers that differ by 1."),
+        (
+            phrase(
+                "A cell that must be 2 or 3 keeps both out of the cells that share a side with it."
+            ),
+        ),
+        phrase("But that would differ by 1 from a number beside it."),
     ),
 }
 
 _FAMILIES: tuple[_Kinds, ...] = ((White, Black), (X, V))
 _ALL_SHOWN: dict[_Kinds, str] = {
-    (White, Black): "All possible dots are shown: neighbours without one fit neither kind.",
-    (White,): "All possible white dots are shown: neighbours without one never differ by 1.",
-    (Black,): "All possible black dots are shown: without one, no neighbour is double the other.",
-    (X, V): "Every possible X and V is shown: neighbours without one add up to neither 10 nor 5.",
-    (V,): "Every possible V is shown: neighbours without one never add up to 5.",
+    (White, Black): phrase("All possible dots are shown: neighbours without one fit neither kind."),
+    (White,): phrase(
+        "All possible white dots are shown: neighbours without one never differ by 1."
+    ),
+    (Black,): phrase(
+        "All possible black dots are shown: without one, no neighbour is double the other."
+    ),
+    (X, V): phrase(
+        "Every possible X and V is shown: neighbours without one add up to neither 10 nor 5."
+    ),
+    (V,): phrase("Every possible V is shown: neighbours without one never add up to 5."),
 }
 _SOME_SHOWN: dict[_Kinds, str] = {
-    (White, Black): "Not all dots are shown, so the lack of one says nothing.",
-    (Black,): "Not all black dots are shown, so the lack of one says nothing.",
-    (X, V): "Not every X or V is shown, so the lack of one says nothing.",
-    (V,): "Not every V is shown, so the lack of one says nothing.",
+    (White, Black): phrase("Not all dots are shown, so the lack of one says nothing."),
+    (Black,): phrase("Not all black dots are shown, so the lack of one says nothing."),
+    (X, V): phrase("Not every X or V is shown, so the lack of one says nothing."),
+    (V,): phrase("Not every V is shown, so the lack of one says nothing."),
 }
-_EITHER_DOT = "A 1 and a 2 may have either dot."
-_WHITE_DOT = "A 1 and a 2 always have a white dot."
+_EITHER_DOT = phrase("A 1 and a 2 may have either dot.")
+_WHITE_DOT = phrase("A 1 and a 2 always have a white dot.")
 
 
 def ban_words(variant: Variant) -> list[BanWords]:

@@ -1,21 +1,53 @@
-"""A variant's rules in words, and the symbols in which a page gives them."""
+"""A variant's rules in words, and the symbols in which a page gives them.
+
+A rule that adds or compares speaks of numbers, whatever the symbols, and says what letters count.
+"""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from pipeline.errors import RequestError, option
 from pipeline.pages.grid.bans import ban_words, how_many_are_shown
+from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.grid.markings import TIMES, markings_of, shape_of
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.shapes import blocks_within, bounds
+from pipeline.pages.grid.wording import Wording, in_a_row
 from pipeline.pages.style import Style
+from pipeline.pages.words import ENGLISH, Words, phrase
 from pipeline.sudoku.board import Board, Place
-from pipeline.sudoku.marks import Whisper
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
-from pipeline.text.series import series
 
-_DASH = "\N{EN DASH}"
+# By what is walled: the sentence for one grid, and for a board of several.
+_UNIT_RULES = {
+    "nothing": (
+        phrase("Fill the grid so that every row and column contains $all."),
+        phrase("Fill each grid so that every row and column contains $all."),
+    ),
+    "boxes": (
+        phrase("Fill the grid so that every row, column and {shape} box contains $all."),
+        phrase("Fill each grid so that every row, column and {shape} box contains $all."),
+    ),
+    "boxes among others": (
+        phrase("Fill the grid so that every row, column and bold {shape} box contains $all."),
+        phrase("Fill each grid so that every row, column and bold {shape} box contains $all."),
+    ),
+    "regions": (
+        phrase("Fill the grid so that every row, column and bold-edged region contains $all."),
+        phrase("Fill each grid so that every row, column and bold-edged region contains $all."),
+    ),
+}
+# By where a grid starts, down and across: 0 is the start of the board, 1 its end, and None neither.
+_SIDES: dict[tuple[int | None, int | None], str] = {
+    (0, 0): phrase("top left"),
+    (0, None): phrase("top"),
+    (0, 1): phrase("top right"),
+    (None, 0): phrase("left"),
+    (None, 1): phrase("right"),
+    (1, 0): phrase("bottom left"),
+    (1, None): phrase("bottom"),
+    (1, 1): phrase("bottom right"),
+}
 
 
 def symbols_for(variant: Variant, chosen: Symbols | None = None) -> tuple[str, ...]:
@@ -23,11 +55,17 @@ def symbols_for(variant: Variant, chosen: Symbols | None = None) -> tuple[str, .
     if not _reads_values(variant):
         return (chosen or STANDARD).for_size(variant.size)
     symbols = (chosen or NUMBERS).for_size(variant.size)
+    way_out = f"Use {option('symbols', 'numbers')}, for the print or for its section."
+    if are_icons(symbols):
+        raise RequestError(
+            f"The rules of a {variant.name} puzzle add or compare numbers, and shapes and pictures "
+            f"have none. {way_out}"
+        )
     for value, symbol in enumerate(symbols, 1):
         if symbol.isdecimal() and int(symbol) != value:
             raise RequestError(
                 f"With those symbols, a {symbol} in a {variant.name} puzzle would count as "
-                f"{value}. Use {option('symbols', 'numbers')}, for the print or for its section."
+                f"{value}. {way_out}"
             )
     return symbols
 
@@ -38,32 +76,49 @@ def has_extra_rules(variant: Variant) -> bool:
     return bool(markings_of(variant).groups or further or variant.board.has_several_grids)
 
 
-def rules_of(variant: Variant, symbols: Sequence[str], style: Style | bool = False) -> str:
-    """All the rules, in a few sentences."""
-    tint = style if isinstance(style, bool) else style.tint
-    return " ".join([unit_rules(variant, symbols, tint), *further_rules(variant, symbols)])
+def rules_of(variant: Variant, symbols: Sequence[str], style: Style | None = None) -> str:
+    """All the rules, in a few sentences. Without a style, they are those of a bank's own pages."""
+    wording = Wording(symbols, style.words if style else ENGLISH)
+    units = unit_rules(variant, wording, bool(style and style.tint), bool(style and style.children))
+    return in_a_row(units, *further_rules(variant, wording))
 
 
-def unit_rules(variant: Variant, symbols: Sequence[str], tint: bool = False) -> str:
+def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -> str:
     markings, board = markings_of(variant, tint), variant.board
-    units = ["row", "column"]
-    if markings.walled or variant.jigsaw:
-        shape = shape_of(markings.walled, board)
-        box = f"bold {shape} box" if markings.groups else f"{shape} box"
-        units.append(box if shape else "bold-edged region")
-    fill = f"{_grids(board)} Fill each" if board.has_several_grids else "Fill the"
-    rules = f"{fill} grid so that every {series(units)} contains {_spelled(symbols)}."
-    return rules + (f" So must {series(markings.groups)}." if markings.groups else "")
+    shape, is_walled = shape_of(markings.walled, board), markings.walled or variant.jigsaw
+    if not children:
+        boxes = "boxes among others" if markings.groups else "boxes"
+        walled = boxes if shape else "regions" if is_walled else "nothing"
+        sentences = [_UNIT_RULES[walled][board.has_several_grids]]
+    else:
+        sentences = [phrase("These rules are for each of the grids.")] * board.has_several_grids
+        sentences += (
+            phrase("Put one $noun in each empty cell."),
+            phrase("Each row, each column and each box with thick walls must have $all.")
+            if is_walled
+            else phrase("Each row and each column must have $all."),
+        )
+    return in_a_row(
+        _grids(board, wording.words) if board.has_several_grids else "",
+        *(wording.say(sentence, shape=shape) for sentence in sentences),
+        *(wording.say(group.sentence, shape=group.shape) for group in markings.groups),
+    )
 
 
-def further_rules(variant: Variant, symbols: Sequence[str]) -> list[str]:
+def further_rules(variant: Variant, wording: Wording) -> list[str]:
     """A short paragraph for each ban, and for each kind of mark that can occur."""
     said = {d.kind: sentences for d in drawings_of(variant) if (sentences := d.sentences(variant))}
-    rules = [words.rule for words in ban_words(variant)]
-    rules += (" ".join([*said[kind], *how_many_are_shown(variant, kind, said)]) for kind in said)
-    rules = [worded(rule, symbols) for rule in rules]
-    values = [f"{s} as {value}" for value, s in enumerate(symbols, 1) if not s.isdecimal()]
-    return [*rules, f"Count {series(values)}."] if values and _reads_values(variant) else rules
+    paragraphs = [[words.rule] for words in ban_words(variant)]
+    paragraphs += ([*said[kind], *how_many_are_shown(variant, kind, said)] for kind in said)
+    rules = [in_a_row(*map(wording.say, sentences)) for sentences in paragraphs]
+    values = [
+        wording.say("{symbol} as {value}", symbol=symbol, value=value)
+        for value, symbol in enumerate(wording.symbols, 1)
+        if not symbol.isdecimal()
+    ]
+    if values and _reads_values(variant):
+        rules.append(wording.say("Count {values}.", values=wording.words.series(values)))
+    return rules
 
 
 def tips_for(variant: Variant) -> list[str]:
@@ -72,55 +127,39 @@ def tips_for(variant: Variant) -> list[str]:
     return tips + [tip for d in drawings_of(variant) if d.sentences(variant) for tip in d.tips]
 
 
-def worded(sentence: str, symbols: Sequence[str]) -> str:
-    """With its blanks filled."""
-    return sentence.format(
-        noun=noun_for(symbols),
-        total=sum(range(len(symbols) + 1)),
-        lowest=symbols[0],
-        highest=symbols[-1],
-        whisper=Whisper.least_difference(len(symbols)),
-    )
-
-
-def noun_for(symbols: Sequence[str]) -> str:
-    joined = "".join(symbols)
-    return "number" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
-
-
 def _reads_values(variant: Variant) -> bool:
     return variant.reads_values or any(drawing.reads_values for drawing in drawings_of(variant))
 
 
-def _grids(board: Board) -> str:
+def _grids(board: Board, words: Words) -> str:
     """How many there are and, unless the board's outline shows it, where."""
-    grids = f"The board is {len(board.corners)} overlapping {board.size}{TIMES}{board.size} grids"
+    blanks = {"count": len(board.corners), "shape": f"{board.size}{TIMES}{board.size}"}
     possible = blocks_within(board.cells, bounds(board.grids[0], board), board)
     if len(possible) == len(board.corners):
-        return f"{grids}."
+        return words.say("The board is {count} overlapping {shape} grids.", **blanks)
     names = {corner: _side_of(corner, board) for corner in possible}
     sides = [names[corner] for corner in board.corners]
     if all(side and list(names.values()).count(side) == 1 for side in sides):
-        return f"{grids}: {series(sides)}."
-    starts = [f"row {top + 1} column {left + 1}" for top, left in board.corners]
-    return f"{grids}, which start at {series(starts)}."
+        sentence = phrase("The board is {count} overlapping {shape} grids: {places}.")
+        places = [words.say(side) for side in sides]
+    else:
+        sentence = phrase(
+            "The board is {count} overlapping {shape} grids, which start at {places}."
+        )
+        places = [
+            words.say("row {row} column {column}", row=top + 1, column=left + 1)
+            for top, left in board.corners
+        ]
+    return words.say(sentence, places=words.series(places), **blanks)
 
 
 def _side_of(corner: Place, board: Board) -> str:
-    """Such as `top left` or `centre`."""
+    """Such as `top left` or `centre`; or nothing."""
     (top, left), down, across = corner, board.height - board.size, board.width - board.size
-    sides = (
-        {0: "top", down: "bottom"}.get(top) if down else None,
-        {0: "left", across: "right"}.get(left) if across else None,
-    )
-    return " ".join(filter(None, sides)) or "centre" * ((2 * top, 2 * left) == (down, across))
+    if (2 * top, 2 * left) == (down, across):
+        return phrase("centre")
+    return _SIDES.get((_end(top, down), _end(left, across)), "")
 
 
-def _spelled(symbols: Sequence[str]) -> str:
-    """Such as `the symbols 1-9 and A-G`."""
-    places = [int(symbol) if symbol.isdecimal() else ord(symbol[0]) for symbol in symbols]
-    by_run = groupby(range(len(symbols)), lambda index: places[index] - index)
-    words: list[str] = []
-    for run in ([symbols[index] for index in indexes] for _, indexes in by_run):
-        words += [run[0] + _DASH + run[-1]] if len(run) > 2 else run
-    return f"the {noun_for(symbols)}s {series(words)}"
+def _end(start: int, last: int) -> int | None:
+    return {0: 0, last: 1}.get(start) if last else None

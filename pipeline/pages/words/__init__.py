@@ -1,7 +1,7 @@
 """Every word on a page, in the book's language.
 
 The source holds whole English phrases, which are the keys of the gettext catalogues in
-`catalogues/`. `scripts/phrases.py` finds them in calls of `say`, `count`, `phrase` and `by_noun`.
+`catalogues/`. `scripts/phrases.py` finds them in calls of `say`, `count` and `phrase`.
 """
 
 from collections.abc import Mapping

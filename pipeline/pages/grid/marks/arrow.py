@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pipeline.pages.canvas.surface import Frame, Path, Surface
 from pipeline.pages.grid.marks.line import EDGE_GREY, LineDrawing
 from pipeline.pages.grid.shapes import chevron, heading, moved
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Arrow
 
 _CIRCLE = 0.4
@@ -13,12 +14,12 @@ _PAST_THE_MIDDLE = 0.3  # The head stays out from under a symbol.
 
 class ArrowDrawing(LineDrawing):
     kind, widest_digit = Arrow, 0.64
-    rule = (
-        "The {noun}s along an arrow add up to the one in its circle, and may repeat if no other "
+    rule = phrase(
+        "The numbers along an arrow add up to the one in its circle, and may repeat if no other "
         "rule forbids it."
     )
-    tips = ("A long arrow needs small {noun}s along it, and a large one in its circle.",)
-    objection = "its arrow could then not add up to its circle"
+    tips = (phrase("A long arrow needs small numbers along it, and a large one in its circle."),)
+    objection = phrase("But its arrow could then not add up to its circle.")
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
         pen, strokes = self.style.pen(self.cell / 26, EDGE_GREY), list[Path]()

@@ -12,6 +12,7 @@ from pipeline.pages.grid.marks.mark import Lesson, MarkDrawing, kinds_of
 from pipeline.pages.grid.shapes import TAGS, inset_outline, layers, outside, pieces, strips
 from pipeline.pages.grid.tints import tints
 from pipeline.pages.style import Style, too_small
+from pipeline.pages.words import phrase
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Cage, Mark
@@ -32,16 +33,18 @@ _Label = tuple[int, float, str]  # A cell, how far into it the text starts, and 
 
 class CageDrawing(MarkDrawing):
     kind = Cage
-    rule = (
-        "The {noun}s in a dashed cage are all different, and add up to the small number "
+    rule = phrase(
+        "The numbers in a dashed cage are all different, and add up to the small number "
         "in its corner."
     )
     tips = (
-        "Start with the lowest and highest sums: two cells that make 3 must hold 1 and 2.",
-        "Every row and column adds up to {total}. Take away the cages that lie wholly within one, "
-        "and you have the sum of its other cells.",
+        phrase("Start with the lowest and highest sums: two cells that make 3 must hold 1 and 2."),
+        phrase(
+            "Every row and column adds up to {total}. Take away the cages that lie wholly within one, "
+            "and you have the sum of its other cells."
+        ),
     )
-    objection = "its cage could then not make its sum"
+    objection = phrase("But its cage could then not make its sum.")
     largest_digit, drop = 0.5, 0.05
     needs_paper = False
 
@@ -143,8 +146,8 @@ class CageDrawing(MarkDrawing):
         shown = min(marks, key=lambda cage: abs(len(cage.cells) - 3))
         *others, cell = shown.cells
         rest = " + ".join(str(solution[other]) for other in others)
-        reason = f"its cage adds up to {shown.value} and already holds {rest}"
-        return Lesson(cell, tuple(others), reason)
+        reason = phrase("Its cage adds up to {sum} and already holds {others}.")
+        return Lesson(cell, tuple(others), reason, blanks={"sum": shown.value, "others": rest})
 
 
 def _cut(board: Board, solution: Values, chance: Random) -> list[Cells]:

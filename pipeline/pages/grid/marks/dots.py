@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from pipeline.pages.canvas.surface import BLACK, WHITE, Frame, Surface
 from pipeline.pages.grid.marks.edge import EdgeDrawing, Spot
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Black, White
 
 
@@ -21,13 +22,15 @@ class DotDrawing(EdgeDrawing):
 
 class WhiteDrawing(DotDrawing):
     kind, fill = White, WHITE
-    rule = "A white dot joins two {noun}s that differ by 1."
-    tips = ("A white dot always has an odd {noun} on one side, and an even one on the other.",)
-    objection = "the {noun}s at its white dot would then not differ by 1"
+    rule = phrase("A white dot joins two numbers that differ by 1.")
+    tips = (
+        phrase("A white dot always has an odd number on one side, and an even one on the other."),
+    )
+    objection = phrase("But the numbers at its white dot would then not differ by 1.")
 
 
 class BlackDrawing(DotDrawing):
     kind, fill = Black, BLACK
-    rule = "A black dot joins a {noun} and its double."
-    tips = ("Few pairs fit a black dot. List them, and see which {noun}s never touch one.",)
-    objection = "neither {noun} at its black dot would then be double the other"
+    rule = phrase("A black dot joins a number and its double.")
+    tips = (phrase("Few pairs fit a black dot. List them, and see which numbers never touch one."),)
+    objection = phrase("But neither number at its black dot would then be double the other.")

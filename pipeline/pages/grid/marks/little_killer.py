@@ -6,18 +6,21 @@ from pipeline.pages.canvas.surface import Frame, Point, Surface
 from pipeline.pages.grid.marks.mark import Margin
 from pipeline.pages.grid.marks.outside import OutsideDrawing
 from pipeline.pages.grid.shapes import chevron, heading, moved
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import LittleKiller
 from pipeline.sudoku.variant import Variant
 
 
 class LittleKillerDrawing(OutsideDrawing):
     kind = LittleKiller
-    rule = (
+    rule = phrase(
         "A number outside with a slanted arrow is the sum of that diagonal, from edge to edge; its "
-        "{noun}s may repeat if no other rule forbids it."
+        "numbers may repeat if no other rule forbids it."
     )
-    tips = ("Start with the short diagonals, and with sums that are very low or very high.",)
-    objection = "its diagonal could then not make the sum outside"
+    tips = (
+        phrase("Start with the short diagonals, and with sums that are very low or very high."),
+    )
+    objection = phrase("But its diagonal could then not make the sum outside.")
 
     @classmethod
     def margin(cls, variant: Variant) -> Margin:

@@ -1,7 +1,7 @@
 """What pages need to know of a kind of mark."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -22,9 +22,11 @@ class Lesson(NamedTuple):
     needs: Cells
     """The cells that must be filled for the step to work."""
     reason: str
-    """Words that follow `the framed cell must be 5, since`."""
+    """A sentence that follows `The marked cell must be 5`, and the rival if there is one."""
     rival: int = 0
     """A value that only the rule keeps out of the cell, so that no unit of it may show one."""
+    blanks: Mapping[str, object] = {}
+    """Those of the reason that are its own."""
 
 
 class Margin(NamedTuple):
@@ -48,10 +50,10 @@ class MarkDrawing(ABC):
 
     kind: ClassVar[type[Mark]]
     rule: ClassVar[str]
-    """This, the tips and the objection may have the blanks that `rules.worded` fills."""
+    """This, the tips and the objection are each a `phrase`, with blanks that `Wording` fills."""
     tips: ClassVar[tuple[str, ...]] = ()
     objection: ClassVar[str]
-    """What is wrong with a value, in words that follow `the only other number is 3, and`."""
+    """What is wrong with a value, in a sentence that follows `The only other choice is 3`."""
     reads_values: ClassVar[bool] = True
     largest_digit: ClassVar[float] = 1
     """The type size, in cells, up to which a symbol stays clear of the marks."""

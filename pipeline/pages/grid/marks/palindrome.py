@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from pipeline.pages.canvas.surface import Frame, Path, Surface
 from pipeline.pages.grid.marks.line import LineDrawing
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Palindrome
 
 
 class PalindromeDrawing(LineDrawing):
     kind, example_lengths, reads_values = Palindrome, (5, 4, 3), False
-    rule = "A striped line reads the same from both ends."
-    tips = ("Two cells that match on a striped line share all that either of them rules out.",)
-    objection = "its striped line would then not read the same from both ends"
+    rule = phrase("A striped line reads the same from both ends.")
+    tips = (
+        phrase("Two cells that match on a striped line share all that either of them rules out."),
+    )
+    objection = phrase("But its striped line would then not read the same from both ends.")
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
         band, stripe = self.style.pen(self.cell * 0.22, 0.88), self.cell / 12

@@ -6,6 +6,7 @@ from random import Random
 from pipeline.pages.canvas.surface import Frame, Surface
 from pipeline.pages.grid.marks.mark import MarkDrawing
 from pipeline.pages.grid.shapes import square
+from pipeline.pages.words import phrase
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Even, Mark, Odd
 from pipeline.sudoku.variant import Variant
@@ -30,9 +31,9 @@ class ParityDrawing(MarkDrawing):
 
 class EvenDrawing(ParityDrawing):
     kind = Even
-    rule = "A grey square holds an even {noun}."
-    tips = ("Once a row's squares use up its even {noun}s, all its other cells are odd.",)
-    objection = "its grey square needs an even {noun}"
+    rule = phrase("A grey square holds an even number.")
+    tips = (phrase("Once a row's squares use up its even numbers, all its other cells are odd."),)
+    objection = phrase("But its grey square needs an even number.")
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         middles = [self.middle(mark.cells[0]) for mark in self.own(marks)]
@@ -41,8 +42,8 @@ class EvenDrawing(ParityDrawing):
 
 class OddDrawing(ParityDrawing):
     kind = Odd
-    rule = "A plain grey circle holds an odd {noun}."
-    objection = "its grey circle needs an odd {noun}"
+    rule = phrase("A plain grey circle holds an odd number.")
+    objection = phrase("But its grey circle needs an odd number.")
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         middles = [self.middle(mark.cells[0]) for mark in self.own(marks)]

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 
 from pipeline.pages.canvas.surface import WHITE, Frame, Path, Surface
 from pipeline.pages.grid.marks.line import LineDrawing
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Renban
 
 
 class RenbanDrawing(LineDrawing):
     kind = Renban
-    rule = "A hollow line holds a run of consecutive {noun}s, in any order and without repeats."
-    tips = ("One {noun} on a hollow line keeps the rest close: on three cells, within 2 of it.",)
-    objection = "its hollow line could then not hold a run"
+    rule = phrase(
+        "A hollow line holds a run of consecutive numbers, in any order and without repeats."
+    )
+    tips = (
+        phrase("One number on a hollow line keeps the rest close: on three cells, within 2 of it."),
+    )
+    objection = phrase("But its hollow line could then not hold a run.")
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
         for pen in self.tube(0.2, WHITE):

@@ -6,26 +6,29 @@ from pipeline.pages.canvas.surface import Frame, Point, Surface
 from pipeline.pages.grid.marks.mark import Margin
 from pipeline.pages.grid.marks.outside import OutsideDrawing
 from pipeline.pages.grid.shapes import chevron, moved
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Sandwich
 from pipeline.sudoku.variant import Variant
 
-_ON_A_BOARD = (
-    "A number outside with a small triangle is the sum of the {noun}s between the {lowest} and the "
+_ON_A_BOARD = phrase(
+    "A number outside with a small triangle is the sum of the numbers between the {lowest} and the "
     "{highest} in the row or column that it points along, within the grid next to it."
 )
 
 
 class SandwichDrawing(OutsideDrawing):
     kind = Sandwich
-    rule = (
-        "A plain number outside a row or column is the sum of the {noun}s between the {lowest} "
+    rule = phrase(
+        "A plain number outside a row or column is the sum of the numbers between the {lowest} "
         "and the {highest} in it."
     )
     tips = (
-        "First find where {lowest} and {highest} can go. A sandwich of 0 has them side by side, "
-        "and a large one keeps them near the ends.",
+        phrase(
+            "First find where {lowest} and {highest} can go. A sandwich of 0 has them side by side, "
+            "and a large one keeps them near the ends."
+        ),
     )
-    objection = "its sandwich could then not make the sum outside"
+    objection = phrase("But its sandwich could then not make the sum outside.")
 
     @classmethod
     def sentences(cls, variant: Variant) -> list[str]:

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from pipeline.pages.canvas.surface import WHITE, Frame, Surface
 from pipeline.pages.grid.marks.edge import EdgeDrawing, Spot
 from pipeline.pages.grid.shapes import chevron, moved
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Less
 
 
 class SignDrawing(EdgeDrawing):
     kind, plural = Less, "signs"
-    rule = "A sign such as < between two cells points at the smaller {noun}."
-    tips = ("No sign points at {highest}, and every sign beside {lowest} points at it.",)
-    objection = "its sign would then not point at the smaller {noun}"
+    rule = phrase("A sign such as < between two cells points at the smaller number.")
+    tips = (phrase("No sign points at {highest}, and every sign beside {lowest} points at it."),)
+    objection = phrase("But its sign would then not point at the smaller number.")
 
     def draw_at(self, surface: Surface, spots: Sequence[Spot], size: float, frame: Frame) -> None:
         depth, spread = size * 0.52, size * 0.34

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pipeline.pages.canvas.surface import Frame, Path, Surface
 from pipeline.pages.grid.marks.line import LineDrawing
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Thermo
 
 _TUBE, _BULB = 0.28, 0.35
@@ -11,12 +12,14 @@ _TUBE, _BULB = 0.28, 0.35
 
 class ThermoDrawing(LineDrawing):
     kind, widest_digit = Thermo, 0.64
-    rule = "The {noun}s on a grey thermometer rise from its bulb to its tip."
+    rule = phrase("The numbers on a grey thermometer rise from its bulb to its tip.")
     tips = (
-        "On a thermometer, {lowest} can only be in the bulb and {highest} only at the tip. "
-        "Start with the longest.",
+        phrase(
+            "On a thermometer, {lowest} can only be in the bulb and {highest} only at the tip. "
+            "Start with the longest."
+        ),
     )
-    objection = "its thermometer could then not rise all the way from the bulb"
+    objection = phrase("But its thermometer could then not rise all the way from the bulb.")
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
         for pen in self.tube(_TUBE, 0.82):

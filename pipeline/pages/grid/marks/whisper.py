@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from pipeline.pages.canvas.surface import Frame, Path, Surface
 from pipeline.pages.grid.marks.line import LineDrawing
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Whisper
 
 
 class WhisperDrawing(LineDrawing):
     kind, example_lengths = Whisper, (5, 4, 3)
-    rule = "Neighbours along a thick, solid grey line differ by at least {whisper}."
-    tips = ("Low and high {noun}s take turns along a solid grey line.",)
-    objection = "neighbours on its solid line could then not all differ by {whisper} or more"
+    rule = phrase("Neighbours along a thick, solid grey line differ by at least {whisper}.")
+    tips = (phrase("Low and high numbers take turns along a solid grey line."),)
+    objection = phrase(
+        "But neighbours on its solid line could then not all differ by {whisper} or more."
+    )
 
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
         surface.paths(paths, self.style.pen(self.cell * 0.17, 0.68), frame)

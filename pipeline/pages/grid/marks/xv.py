@@ -6,10 +6,11 @@ from pipeline.pages.canvas.surface import WHITE, Frame, Surface
 from pipeline.pages.grid.marks.edge import EdgeDrawing, Spot
 from pipeline.pages.grid.marks.mark import kinds_of
 from pipeline.pages.grid.shapes import centred, edges, square
+from pipeline.pages.words import phrase
 from pipeline.sudoku.marks import Less, V, X
 from pipeline.sudoku.variant import Variant
 
-_BOXED = "Each X or V is in a small box, which tells it from a sign."
+_BOXED = phrase("Each X or V is in a small box, which tells it from a sign.")
 
 
 class LetterDrawing(EdgeDrawing):
@@ -27,16 +28,16 @@ class LetterDrawing(EdgeDrawing):
 
 class XDrawing(LetterDrawing):
     kind = X
-    rule = "An X joins two {noun}s that add up to 10."
-    tips = ("An X never touches a 5, since the other side would need a 5 too.",)
-    objection = "the {noun}s at its X would then not add up to 10"
+    rule = phrase("An X joins two numbers that add up to 10.")
+    tips = (phrase("An X never touches a 5, since the other side would need a 5 too."),)
+    objection = phrase("But the numbers at its X would then not add up to 10.")
 
 
 class VDrawing(LetterDrawing):
     kind = V
-    rule = "A V joins two {noun}s that add up to 5."
-    tips = ("A V has only two pairs: 1 and 4, or 2 and 3.",)
-    objection = "the {noun}s at its V would then not add up to 5"
+    rule = phrase("A V joins two numbers that add up to 5.")
+    tips = (phrase("A V has only two pairs: 1 and 4, or 2 and 3."),)
+    objection = phrase("But the numbers at its V would then not add up to 5.")
 
     @classmethod
     def sentences(cls, variant: Variant) -> list[str]:

@@ -45,6 +45,10 @@ def _spelled(symbols: Sequence[str], words: Words) -> str:
     by_run = groupby(range(len(symbols)), lambda index: places[index] - index)
     items: list[str] = []
     for run in ([symbols[index] for index in indexes] for _, indexes in by_run):
-        whole = words.say("{first}\N{EN DASH}{last}", first=run[0], last=run[-1])
-        items += [whole] if len(run) > 2 else run
+        if len(run) <= 2:
+            items += run
+        elif run[0].isdecimal():
+            items.append(words.say("{first}\N{EN DASH}{last}", first=run[0], last=run[-1]))
+        else:  # Letters may have another gender than numbers.
+            items.append(words.say("{a}\N{EN DASH}{z}", a=run[0], z=run[-1]))
     return words.series(items)

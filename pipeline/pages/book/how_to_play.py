@@ -92,13 +92,14 @@ class HowToPlay:
         )
         yield Paragraph(in_a_row(units, no_repeats), style.regular(size), width)
         if are_icons(wording.symbols):
-            yield SymbolKey(wording.symbols, width, style, size * 2.2)
+            yield SymbolKey(wording.symbols, width, style, size * 2.6)
         last = wording.say(
             "Rows go across, and columns go down."
             if style.children
             else "Each puzzle has exactly one solution."
         )
-        for rule in (*further_rules(variant, wording), last):
+        marks = [mark for solved in self._run.puzzles for mark in solved.puzzle.marks]
+        for rule in (*further_rules(variant, wording, marks), last):
             yield Paragraph(rule, style.regular(size), width)
 
     def _turn_page(self) -> None:

@@ -15,6 +15,7 @@ from pipeline.pages.grid.wording import Wording, in_a_row
 from pipeline.pages.style import Style
 from pipeline.pages.words import ENGLISH, Words, phrase
 from pipeline.sudoku.board import Board, Place
+from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
@@ -76,11 +77,13 @@ def has_extra_rules(variant: Variant) -> bool:
     return bool(markings_of(variant).groups or further or variant.board.has_several_grids)
 
 
-def rules_of(variant: Variant, symbols: Sequence[str], style: Style | None = None) -> str:
+def rules_of(
+    variant: Variant, symbols: Sequence[str], style: Style | None = None, marks: Sequence[Mark] = ()
+) -> str:
     """All the rules, in a few sentences. Without a style, they are those of a bank's own pages."""
     wording = Wording(symbols, style.words if style else ENGLISH)
     units = unit_rules(variant, wording, bool(style and style.tint), bool(style and style.children))
-    return in_a_row(units, *further_rules(variant, wording))
+    return in_a_row(units, *further_rules(variant, wording, marks))
 
 
 def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -> str:
@@ -105,9 +108,16 @@ def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -
     )
 
 
-def further_rules(variant: Variant, wording: Wording) -> list[str]:
-    """A short paragraph for each ban, and for each kind of mark that can occur."""
-    said = {d.kind: sentences for d in drawings_of(variant) if (sentences := d.sentences(variant))}
+def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> list[str]:
+    """A short paragraph for each ban, and for each kind of mark that can occur.
+
+    The `marks` are those of the puzzles at hand, which may need a word more.
+    """
+    said = {
+        drawing.kind: sentences + drawing.notes([*variant.marks, *marks], variant.board)
+        for drawing in drawings_of(variant)
+        if (sentences := drawing.sentences(variant))
+    }
     paragraphs = [[words.rule] for words in ban_words(variant)]
     paragraphs += ([*said[kind], *how_many_are_shown(variant, kind, said)] for kind in said)
     rules = [in_a_row(*map(wording.say, sentences)) for sentences in paragraphs]

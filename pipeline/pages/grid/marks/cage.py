@@ -64,6 +64,15 @@ class CageDrawing(MarkDrawing):
         self._room_for = lru_cache(maxsize=4096)(self._room)
 
     @classmethod
+    def notes(cls, marks: Sequence[Mark], board: Board) -> list[str]:
+        cages, notes = [mark for mark in marks if type(mark) is Cage], []
+        if any(cage.value is None for cage in cages):
+            notes.append(phrase("A cage without a number may have any sum."))
+        if not all(_is_whole(cage.cells, board) for cage in cages):
+            notes.append(phrase("Dashed parts with the same small letter are one cage."))
+        return notes
+
+    @classmethod
     def takes_shade(cls, tint: bool) -> bool:
         return tint
 

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from pipeline.pages.canvas.surface import Frame, Point, Surface
 from pipeline.pages.style import Style, too_small
-from pipeline.sudoku.board import Cells
+from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.variant import Variant
@@ -71,6 +71,11 @@ class MarkDrawing(ABC):
     def sentences(cls, variant: Variant) -> list[str]:
         """Its rule, as this variant needs it."""
         return [cls.rule]
+
+    @classmethod
+    def notes(cls, marks: Sequence[Mark], board: Board) -> list[str]:
+        """What follows its rule where some of these marks are out of the ordinary."""
+        return []
 
     @classmethod
     def takes_shade(cls, tint: bool) -> bool:

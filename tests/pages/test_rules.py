@@ -121,7 +121,7 @@ class TestWhenABookWorksAnExample:
     )
     def test_it_obeys_every_rule_and_its_step_needs_one(self, name):
         example = worked_example(model := with_grid(name))
-        puzzle, (cell, _, _, rival) = example.puzzle, example.lesson
+        puzzle, cell, rival = example.puzzle, example.lesson.cell, example.lesson.rival
         solution, units = values_of(example.solution), replace(puzzle.variant, words=())
         assert not puzzle.with_clues(example.solution).clashes()
         assert plain.search(puzzle.rules, puzzle.values, 2).witnesses == [list(solution)]
@@ -155,7 +155,7 @@ class TestWhenABookWorksAnExample:
 
     def test_the_page_has_the_rule_the_step_and_a_tip(self):
         (page,) = how_to_play(book_of(marked("6x6-thermo"), bound=True))
-        assert re.search(r"Thermo Sudoku .* rise from its bulb .* not repeat is \d, and its", page)
+        assert re.search(r"Thermo Sudoku .* rise from its bulb .* not repeat is \d. But its", page)
         assert "6 only at the tip" in page
 
     def test_many_rules_run_on_to_another_page(self):

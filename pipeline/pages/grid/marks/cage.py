@@ -40,8 +40,8 @@ class CageDrawing(MarkDrawing):
     tips = (
         phrase("Start with the lowest and highest sums: two cells that make 3 must hold 1 and 2."),
         phrase(
-            "Every row and column adds up to {total}. Take away the cages that lie wholly within one, "
-            "and you have the sum of its other cells."
+            "Every row and column adds up to {total}. Take away the cages that lie wholly within "
+            "one, and you have the sum of its other cells."
         ),
     )
     objection = phrase("But its cage could then not make its sum.")

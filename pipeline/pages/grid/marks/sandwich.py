@@ -24,8 +24,8 @@ class SandwichDrawing(OutsideDrawing):
     )
     tips = (
         phrase(
-            "First find where {lowest} and {highest} can go. A sandwich of 0 has them side by side, "
-            "and a large one keeps them near the ends."
+            "First find where {lowest} and {highest} can go. A sandwich of 0 has them side by "
+            "side, and a large one keeps them near the ends."
         ),
     )
     objection = phrase("But its sandwich could then not make the sum outside.")

@@ -72,7 +72,7 @@ class TestTheCatalogues:
 
     def test_english_pages_do_not_load_them(self):
         code = (
-            "import sys, pipeline.publish.printing, pipeline.pages.volume, pipeline.pages.words as w"
+            "import sys, pipeline.publish.printing, pipeline.pages.words as w"
             "\nw.words_for('en-GB', {}); sys.exit('babel' in sys.modules)"
         )
         assert subprocess.run([sys.executable, "-c", code]).returncode == 0

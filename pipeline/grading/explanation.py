@@ -4,7 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -87,24 +87,30 @@ class Explanation:
 
 
 def explain(
-    puzzle: Puzzle, symbols: Symbols = STANDARD, ladder: str = EXPLAINER_LADDER
+    puzzle: Puzzle,
+    symbols: Symbols = STANDARD,
+    ladder: str = EXPLAINER_LADDER,
+    traced: bool = False,
 ) -> Explanation:
-    """A solve of a puzzle that has one solution. On Explainer's ladder it is behind the rating."""
-    variant, grid = puzzle.variant, Pencilling(puzzle)
+    """A solve of a puzzle that has one solution. On Explainer's ladder it is behind the rating.
+
+    `traced` steps have their patterns and links, which doubles the time of an easy solve.
+    """
+    variant = puzzle.variant
     repertoire, explainers = repertoire_of(variant, ladder), repertoire_of(variant)
     grades, moves = solve_moves(puzzle, repertoire.ladder)
     solved = bool(grades.exact[0])
     if repertoire.name != explainers.name:
         grades = rate(Puzzles.of(variant, [puzzle]), explainers.ladder)
-    wording = Wording(grid.rules, symbols.for_size(variant.size))
+    wording = Wording(puzzle.rules, symbols.for_size(variant.size))
+    found = _with_grids(moves, Pencilling(puzzle)) if traced else zip(moves, repeat(None))
     steps = (
-        step_of(move, repertoire.techniques[move.technique], wording, found_in)
-        for move, found_in in with_grids(moves, grid)
+        step_of(move, repertoire.techniques[move.technique], wording, grid) for move, grid in found
     )
     return Explanation(tuple(steps), grades, solved)
 
 
-def with_grids(moves: Iterable[Move], grid: Pencilling) -> Iterator[tuple[Move, Pencilling]]:
+def _with_grids(moves: Iterable[Move], grid: Pencilling) -> Iterator[tuple[Move, Pencilling]]:
     """Each move of a solve, with a grid that shows its pattern until the next is asked for."""
     for _, wave in groupby(moves, attrgetter("wave")):
         # Moves that were found together may strike from each other's patterns.

@@ -82,7 +82,7 @@ def explain(
     ((answer,),) = filter(None, judge([Entry("", 1, grid._puzzle)]))
     if answer.error:
         raise RequestError(f"No solve explains this puzzle. {answer.error}")
-    return interruptibly(lambda: explanation.explain(grid._puzzle, named, ladder))
+    return interruptibly(lambda: explanation.explain(grid._puzzle, named, ladder, traced=True))
 
 
 def hint(

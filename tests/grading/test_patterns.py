@@ -10,7 +10,7 @@ from support.solves import solves
 KINDS = {
     "9x9": 40,
     "rare 9x9": 5,
-    "7x7-latin": 10,
+    "10x10-latin": 3,
     "8x8-composite": 8,
     "7x7-jigsaw": 15,
     "butterfly": 2,
@@ -43,15 +43,15 @@ def check(step, solution):
 def test_links_and_ends_hold_in_the_solution(kind, ladder):
     linked = 0
     for puzzle, solution, _ in solves(kind)[: KINDS[kind]]:
-        for step in explain(puzzle, ladder=ladder).steps:
+        for step in explain(puzzle, ladder=ladder, traced=True).steps:
             check(step, solution)
             linked += bool(step.links)
     assert linked
 
 
 def test_the_blockers_of_a_hidden_single_shut_its_symbol_out_of_the_rest_of_the_unit():
-    puzzle, _, explanation = solves("9x9")[0]
-    scenes = scenes_of(Pencilling(puzzle), explanation.steps, tuple("123456789"))
+    puzzle = solves("9x9")[0].puzzle
+    scenes = scenes_of(Pencilling(puzzle), explain(puzzle, traced=True).steps, tuple("123456789"))
     grid, step, _ = next(s for s in scenes if s.step.technique == "hidden-single-box")
     ((cell, symbol),) = step.placements
     base, *covers = step.pattern.units

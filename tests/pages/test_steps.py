@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 import pipeline
+from pipeline.grading.explanation import explain
 from pipeline.grading.repertoire import LADDERS, repertoire_of
 from pipeline.pages.steps.picture import StepPicture
 from pipeline.pages.steps.scene import scenes_of
@@ -111,7 +112,8 @@ def test_a_puzzle_that_fails_does_not_cost_the_others_their_pictures(saved):
     "kind", ["9x9-windoku", "7x7-jigsaw", "butterfly", "12x12-killer", "8x8-littlekiller-sandwich"]
 )
 def test_the_hardest_step_of_any_variant_stays_within_its_picture(kind):
-    puzzle, _, explanation = solves(kind)[0]
+    puzzle = solves(kind)[0].puzzle
+    explanation = explain(puzzle, traced=True)
     scenes = scenes_of(Pencilling(puzzle), explanation.steps, tuple(puzzle.variant.symbols))
     scene = max(scenes, key=lambda each: each.step.rating)
     picture = StepPicture(scene, 1, Style(default_typeface()), colour=False)

@@ -58,18 +58,23 @@ def explain_command(
     def details(answer: Answer) -> dict[str, Any]:
         if answer.error:
             return {}
-        return _details(answer, _explained(answer, answer.entry.symbols, ladder, album), patterns)
+        explanation = _explained(answer, answer.entry.symbols, ladder, album, patterns)
+        return _details(answer, explanation, patterns)
 
     with drawing(**pictures) as album:
         batches = judge(read_entries(sources, variant, symbols), by_clues=True)
         show(([answer] for answers in batches for answer in answers), as_json, describe, details)
 
 
-def _explained(answer: Answer, symbols: Symbols, ladder: str, album: Album | None) -> Explanation:
+def _explained(
+    answer: Answer, symbols: Symbols, ladder: str, album: Album | None, traced: bool = False
+) -> Explanation:
     from pipeline.grading.explanation import explain
     from pipeline.solvers.stopping import interruptibly
 
-    explanation = interruptibly(lambda: explain(answer.puzzle, symbols, ladder))
+    explanation = interruptibly(
+        lambda: explain(answer.puzzle, symbols, ladder, traced or bool(album))
+    )
     if album:
         from pipeline.pages.steps.scene import scenes_of
         from pipeline.sudoku.pencilling import Pencilling

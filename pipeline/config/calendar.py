@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from pipeline.config.choosing import GRADES, Generating, Source
+from pipeline.config.choosing import FILTERS, Generating, Source
 from pipeline.config.fields import UNQUOTED, Files, Length, SymbolSet, between
 from pipeline.config.look import Look
 from pipeline.config.toml import load_config
@@ -74,7 +74,7 @@ class CalendarFile(Day, Look, Generating):
         """A day that names where its puzzles come from takes only what goes with that."""
         keys = set(Day.model_fields)
         if day.banks:
-            keys -= set(Source.model_fields) - {*GRADES, "banks"}
+            keys -= set(Source.model_fields) - {*FILTERS, "banks"}
         elif day.variant or day.like:
             keys.remove("banks")
         return day.model_copy(update={k: getattr(self, k) for k in keys if getattr(day, k) is None})

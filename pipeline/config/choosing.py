@@ -11,7 +11,7 @@ from pipeline.config.toml import Config
 Order = Literal["effort", "rating", "bank", "shuffled"]
 Banks = Annotated[Files, Field(min_length=1)]
 
-GRADES = ("difficulty", "rating", "effort")
+FILTERS = ("difficulty", "rating", "effort", "require")
 """The aims that can also choose among the puzzles of a bank."""
 
 
@@ -37,7 +37,7 @@ class Source(Aims):
         return self.model_dump(include=set(Aims.model_fields), exclude_none=True)
 
     def fault(self) -> str | None:
-        if self.banks and (keys := [key for key in self.aims() if key not in GRADES]):
+        if self.banks and (keys := [key for key in self.aims() if key not in FILTERS]):
             return (
                 f"`{keys[0]}` is for puzzles that are generated, and `banks` names some that are "
                 "there already; leave one of them out"

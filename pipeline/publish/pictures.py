@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pipeline.config.book import BookFile
 from pipeline.pages.bare import BareGrid, check_pixels, file_of
+from pipeline.pages.book.contents import Section
 from pipeline.pages.pictures import Picture, default_pixels
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.workshop import Pool
@@ -50,7 +51,12 @@ def print_pictures(plan: BookFile, out: Path, paint: Painter, pool: Pool) -> Pri
     """A picture of each puzzle and of its solution. Several are numbered in their order."""
     listing = out.with_name(f"{out.stem}-pictures.csv")
     check_destination(out, listing, plan.exclude)
-    sections, choices = choose(plan, MAX_PICTURES, pool)
+
+    def rehearse(sections: list[Section]) -> None:
+        for run in (run for section in sections for run in section.runs):
+            paint(run.puzzles[0], run.symbols, False)
+
+    sections, choices = choose(plan, MAX_PICTURES, pool, rehearse)
     stems = [
         f"{out.stem}-{n:0{max(3, len(str(len(choices))))}}" for n in range(1, len(choices) + 1)
     ]

@@ -1,11 +1,12 @@
 """A book's sections, filled with their puzzles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from pipeline.config.book import BookFile, SectionFile
 from pipeline.pages.book.contents import Run, Section
 from pipeline.pages.grid.icons import are_icons
+from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.book import choose_puzzles
 from pipeline.publish.choosing.stock import Choice
 from pipeline.publish.choosing.workshop import Pool, quiet_pool
@@ -15,32 +16,41 @@ from pipeline.sudoku.variant import Variant
 
 
 def choose(
-    plan: BookFile, limit: int, pool: Pool = quiet_pool
+    plan: BookFile,
+    limit: int,
+    pool: Pool = quiet_pool,
+    rehearse: Callable[[list[Section]], None] = lambda _: None,
 ) -> tuple[list[Section], list[Choice]]:
-    """The sections, and the same puzzles in one list. What lacks is generated in the pool."""
-    chosen = choose_puzzles(plan, limit, pool)
-    every_choice = [choice for choices in chosen for choice in choices]
-    has_big_grids = any(choice.variant.size > 9 for choice in every_choice)
-    sections = [
-        Section(section.title, _runs(plan, section, choices, has_big_grids), section.text)
-        for section, choices in zip(plan.sections, chosen, strict=True)
+    """The sections, and the same puzzles in one list. What lacks is generated in the pool.
+
+    Before that, `rehearse` is given sections of stand-ins, without their lessons, to find mistakes.
+    """
+    chosen = choose_puzzles(plan, limit, pool, lambda puzzles: rehearse(_sections(plan, puzzles)))
+    sections = _sections(plan, [[choice.solved for choice in choices] for choices in chosen])
+    return sections, [choice for choices in chosen for choice in choices]
+
+
+def _sections(plan: BookFile, chosen: Sequence[Sequence[SolvedPuzzle]]) -> list[Section]:
+    has_big_grids = any(each.puzzle.variant.size > 9 for puzzles in chosen for each in puzzles)
+    return [
+        Section(section.title, _runs(plan, section, puzzles, has_big_grids), section.text)
+        for section, puzzles in zip(plan.sections, chosen, strict=True)
     ]
-    return sections, every_choice
 
 
 def _runs(
-    plan: BookFile, section: SectionFile, choices: Sequence[Choice], has_big_grids: bool
+    plan: BookFile, section: SectionFile, puzzles: Sequence[SolvedPuzzle], has_big_grids: bool
 ) -> list[Run]:
     solutions = plan if section.solutions_per_page is None else section
     return [
         Run(
             variant,
             _symbols(plan, section, variant, has_big_grids),
-            [choice.solved for choice in alike],
+            list(alike),
             section.per_page or plan.per_page,
             solutions.solutions_per_page,
         )
-        for variant, alike in groupby(choices, lambda choice: choice.variant)
+        for variant, alike in groupby(puzzles, lambda each: each.puzzle.variant)
     ]
 
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, pipeline
+from support import FIXTURES, pipeline
 
 COUNTS = {
     "4x4": 60,
@@ -17,9 +17,9 @@ COUNTS = {
 
 @pytest.fixture(scope="session")
 def studio(tmp_path_factory):
-    """A publisher's folder: banks/ and configs/. Tests read it and write elsewhere."""
+    """A publisher's folder: banks/, and the released books. Tests read it and write elsewhere."""
     folder = tmp_path_factory.mktemp("studio")
-    shutil.copytree(ROOT / "configs", folder / "configs")
+    shutil.copytree(FIXTURES / "books" / "0.1.0", folder / "configs" / "books")
     for name, count in COUNTS.items():
         options = "--count", count, "--seed", 1, "--pages", "none"
         options += ("--difficulty", "easy") if name == "4x4" else ()

@@ -1,7 +1,9 @@
 """The grids of a calendar's dates."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cache
+from itertools import pairwise
 
 from pipeline.config.calendar import CalendarFile, Day
 from pipeline.pages.bare import MILLIMETRE, BareGrid, Footer, check_pixels, least_width
@@ -20,13 +22,21 @@ _FOOTER_SHARE = 0.55
 class Artist:
     def __init__(self, plan: CalendarFile) -> None:
         self._plan, self._week, self._style = plan, plan.week(), style_of(plan, black=True)
-        self.grids, self._footer_grid = cache(self._grids), cache(self._beneath)
+        self._grids_of, self._footer_grid = cache(self._grids), cache(self._beneath)
+
+    def rehearse(self, week: Mapping[str, Sequence[Variant]]) -> None:
+        """Refuse a width that these weekdays' variants will not fit, before a long generation."""
+        for weekday, later in pairwise([*week, next(iter(week))]):
+            for variant in week[weekday]:
+                self._grids_of(weekday, variant)
+                if self._plan.yesterday:
+                    self._footer_grid(weekday, variant, later)
 
     def artworks(
         self, day: date, daily: Daily, earlier: tuple[date, Daily] | None
     ) -> list[Artwork]:
         """The puzzle, with the solution of an earlier one beneath it, and its own solution."""
-        puzzle, solution = self.grids(weekday_of(day), daily.variant)
+        puzzle, solution = self._grids_of(weekday_of(day), daily.variant)
         footer = None
         if earlier:
             then, other = earlier
@@ -66,6 +76,6 @@ class Artist:
         day, room = self._day(weekday), self._day(later).width or _USUAL_WIDTH
         with naming(f"Beneath the puzzle on {later.capitalize()}s"):
             symbols = symbols_of(variant, day.symbols)
-            wish = day.solution_width or room * _FOOTER_SHARE
+            wish = day.solution_width or (day.width or _USUAL_WIDTH) * _FOOTER_SHARE
             width = min(least_width(variant, symbols, wish, self._style, solution=True), room)
             return BareGrid(variant, symbols, width, self._style, solution=True)

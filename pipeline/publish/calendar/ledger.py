@@ -64,6 +64,7 @@ class Ledger:
         line |= {"date": day.isoformat(), "weekday": WEEKDAYS[day.weekday()].capitalize()}
         if daily := self.puzzle_on(day):
             line |= {name: daily.row[name] for name in COLUMNS if name in daily.row}
+            line["effort"] = daily.row["effort"] and round(daily.row["effort"], 1)
             line |= {"variant": daily.variant.name, **daily.cells}
         elif day not in self.ids:
             line["fingerprint"] = ""  # Or the line would look as if it had lost its id.

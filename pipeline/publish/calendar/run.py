@@ -35,9 +35,8 @@ def make_calendar(
         earlier = _earlier(days, new, ledger) if plan.yesterday else {}
         drawn = sorted({*days, *earlier})
         schedule = Schedule(plan, ledger, pool)
-        for weekday, supplier in schedule.suppliers.items() if new else ():
-            for variant in supplier.variants:
-                artist.grids(weekday, variant)  # Refuses a width before a long generation.
+        if new:
+            artist.rehearse({day: each.variants for day, each in schedule.suppliers.items()})
         schedule.look_up([day for day in sorted({*drawn, *earlier.values()}) if day not in new])
         schedule.fill(new)
         dailies = {day: daily for day in ledger.ids if (daily := ledger.puzzle_on(day))}

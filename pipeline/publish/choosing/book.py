@@ -1,16 +1,17 @@
 """Choosing the puzzles of all a book's sections."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.config.book import BookFile, SectionFile
 from pipeline.config.choosing import Order
+from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.ordering import in_order
 from pipeline.publish.choosing.seams import smooth, stretches_of
 from pipeline.publish.choosing.selection import too_many
-from pipeline.publish.choosing.sources import Supplier, naming, supplier_of
+from pipeline.publish.choosing.sources import Commission, Supplier, naming, supplier_of
 from pipeline.publish.choosing.stock import Choice
 from pipeline.publish.choosing.workshop import Pool, Workshop
 from pipeline.publish.listing import Printed, read_listings
@@ -26,9 +27,19 @@ class _Part:
     def arranged(self, choices: list[Choice]) -> list[Choice]:
         return in_order(choices, self.order, self.supplier.variants) if self.order else choices
 
+    def sketch(self, choices: list[Choice]) -> list[SolvedPuzzle]:
+        if isinstance(self.supplier, Commission):
+            return self.supplier.stand_ins(self.section.count or 0)
+        return [choice.solved for choice in self.arranged(choices)]
 
-def choose_puzzles(plan: BookFile, limit: int, pool: Pool) -> list[list[Choice]]:
-    """Each section's, in order. No section repeats another's."""
+
+def choose_puzzles(
+    plan: BookFile, limit: int, pool: Pool, rehearse: Callable[[list[list[SolvedPuzzle]]], None]
+) -> list[list[Choice]]:
+    """Each section's, in order. No section repeats another's.
+
+    Before any is generated, `rehearse` is given the sections with stand-ins, to find mistakes.
+    """
     if sum(section.count or 0 for section in plan.sections) > limit:
         raise too_many(limit)
     excluded = read_listings(map(Path, plan.exclude))
@@ -51,7 +62,12 @@ def choose_puzzles(plan: BookFile, limit: int, pool: Pool) -> list[list[Choice]]
                 chosen.append(part.supplier.choose(part.section.count, printed, room))
         return chosen if workshop.is_lacking else _smoothed(parts, chosen, printed)
 
-    chosen = workshop.settle(choose)
+    def with_stand_ins(chosen: list[list[Choice]]) -> None:
+        sections = [part.sketch(choices) for part, choices in zip(parts, chosen, strict=True)]
+        if all(sections):
+            rehearse(sections)
+
+    chosen = workshop.settle(choose, with_stand_ins)
     return [part.arranged(choices) for part, choices in zip(parts, chosen, strict=True)]
 
 

@@ -22,9 +22,12 @@ from pipeline.publish.choosing.stock import (
     remember,
     unprinted,
 )
+from pipeline.publish.lessons import needing
 from pipeline.publish.listing import Printed
+from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
+_SOLVED_AT_ONCE = 256
 _BAND = pc.coalesce(pc.field("difficulty"), pc.scalar(UNGRADED))
 
 
@@ -37,6 +40,8 @@ class Selection:
     ranges: GradeRanges = field(default_factory=GradeRanges)
     ids: tuple[str, ...] = ()
     """Or their first digits."""
+    require: tuple[str, ...] = ()
+    """Techniques that a solve must use."""
 
     @property
     def variants(self) -> list[Variant]:
@@ -76,7 +81,17 @@ class Selection:
     def _rows(self, bank: Bank, bands: Sequence[str], seen: Printed) -> Iterator[pa.Table]:
         id = pc.field("id")
         wanted = id.isin(list(self._places_of_ids)) if self.ids else id.is_valid()
-        return unprinted(bank, wanted & _BAND.isin(bands) & self.ranges.condition(), seen)
+        batches = unprinted(bank, wanted & _BAND.isin(bands) & self.ranges.condition(), seen)
+        return self._needing(bank.variant, batches) if self.require else batches
+
+    def _needing(self, variant: Variant, batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
+        for batch in batches:
+            for start in range(0, len(batch), _SOLVED_AT_ONCE):
+                rows = batch.slice(start, _SOLVED_AT_ONCE)
+                for name in self.require:
+                    if len(rows):
+                        rows = rows.filter(needing(name, Puzzles.from_table(variant, rows)))
+                yield rows
 
     def _stock(self, bank: Bank, seen: Printed, depth: int) -> dict[str, list[Choice]]:
         """The bank's first rows that qualify, `depth` at most in each band."""
@@ -121,8 +136,8 @@ class Selection:
         found = {choice.row["id"] for queue in queues.values() for choice in queue}
         if not count and (missing := self._places_of_ids.keys() - found):
             raise RequestError(
-                f"The puzzle {min(missing)} is excluded, or has another difficulty, rating or "
-                "effort. Drop its id, or the option that rules it out."
+                f"The puzzle {min(missing)} is excluded, or has another difficulty, rating, "
+                "effort or solve. Drop its id, or the option that rules it out."
             )
         shares = [(self.bands, len(found), count or 1)]
         if self.bands and count:
@@ -137,9 +152,14 @@ class Selection:
     ) -> RequestError:
         ranges = " and ".join(f"in that range of {name}s" for name in self.ranges.given())
         words = [" or ".join(bands), "puzzles", ranges, "not yet printed" * bool(printed.ids)]
+        aim = ""
+        if self.require:
+            words.append(f"that need {' and '.join(self.require)}")
+            aim = f" --{'require' if self.require[1:] else 'hardest'} {','.join(self.require)}"
         return RequestError(
             f"Too few {' '.join(filter(None, words))} in {self._names}: {there:,} found, "
-            f"{needed:,} needed. Ask for fewer or others, or add more with `pipeline generate`."
+            f"{needed:,} needed. Ask for fewer or others, "
+            f"or add more with `pipeline generate{aim}`."
         )
 
     @property

@@ -10,13 +10,18 @@ from pipeline.bank.filters import GradeRanges
 from pipeline.config.choosing import Source
 from pipeline.errors import PipelineError, as_key, options_spelled
 from pipeline.generation.request import BankRequest, make_request
-from pipeline.grading.bands import even_shares, parse_bands
+from pipeline.grading.bands import BANDS, even_shares, parse_bands
+from pipeline.jobs.generate import generate_job, generate_request
+from pipeline.jobs.messages import unpack
 from pipeline.jobs.recipe import Recipe
+from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.selection import Selection
 from pipeline.publish.choosing.stock import Choice, in_turn
 from pipeline.publish.choosing.workshop import Workshop
 from pipeline.publish.listing import Printed
 from pipeline.sudoku.variant import Variant
+
+_STAND_IN_ATTEMPTS = 8
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,15 @@ class Commission:
             return []
         return self.workshop.take(self._of(band), count, printed, is_needed=False)
 
+    def stand_ins(self, count: int) -> list[SolvedPuzzle]:
+        """One easy puzzle over and over, which takes as much room as the real ones will."""
+        variant, recipe = self.request.variant, Recipe(0, BANDS[0], "none")
+        for attempt in range(_STAND_IN_ATTEMPTS):
+            made = unpack(generate_job(variant, generate_request(recipe, attempt, 1))["rows"])
+            for row in made.to_pylist():
+                return [SolvedPuzzle.from_row(variant, row, (self.bands or BANDS)[0])] * count
+        return []
+
     def _of(self, band: str | None) -> BankRequest:
         return replace(self.request, bands=(band,))
 
@@ -73,6 +87,7 @@ def supplier_of(
             bands=() if source.difficulty is None else parse_bands(source.difficulty),
             ranges=GradeRanges.parse(source.rating, source.effort),
             ids=ids,
+            require=tuple(filter(None, map(str.strip, (source.require or "").split(",")))),
             banks=[open_bank(name) for name in dict.fromkeys(source.banks)],
         )
     aims: dict[str, Any] = {"variant": None, "seed": seed} | source.aims()

@@ -51,13 +51,20 @@ class Workshop:
         """Whether what has been taken so far calls for more to be generated."""
         return bool(self._lacking)
 
-    def settle(self, choose: Callable[[], Chosen]) -> Chosen:
-        """Choose, generate what lacked, and choose afresh, until nothing lacks."""
+    def settle(
+        self, choose: Callable[[], Chosen], rehearse: Callable[[Chosen], None] = lambda _: None
+    ) -> Chosen:
+        """Choose, generate what lacked, and choose afresh, until nothing lacks.
+
+        Before any is generated, `rehearse` may refuse on seeing what has been chosen so far.
+        """
         for round in counting():
             self._lacking.clear()
             chosen = choose()
             if not self._lacking:
                 break
+            if not round:
+                rehearse(chosen)
             # New rows may be excluded ones too, so a bank that lacks again gets more each time.
             self._generate(multiple=2 ** max(round - 1, 0))
         return chosen

@@ -23,7 +23,7 @@ from pipeline.text.terminal import drop_standard_output
 COMMANDS = (
     *("init", "generate", "run", "variants"),
     *("check", "solve", "rate", "explain", "hint"),
-    *("print", "cover", "export"),
+    *("print", "cover", "calendar", "export"),
     *("verify", "stats", "import", "worker", "status"),
 )
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)

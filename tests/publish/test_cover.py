@@ -93,7 +93,12 @@ def test_it_measures_two_trims_the_spine_and_the_bleed(run, options, spine):
 def test_words_keep_off_the_edges_the_folds_and_the_barcode(run, paper, language):
     title = "Das außergewöhnlich umfangreiche Rätselbuch für Fortgeschrittene"
     blurb = f'blurb = "{"Sharpen a pencil. " * 20}"'
-    spine = run(f"--paper {paper} --language {language}", blurb, title=title, count=150)["spine"]
+    spine = run(
+        f"--paper {paper} --language {language} --solutions-per-page 2",
+        blurb,
+        title=title,
+        count=100,
+    )["spine"]
     width, height = size()
     fold = (width - spine) / 2
     for text, left, top, right, bottom in letters():

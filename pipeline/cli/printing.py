@@ -16,10 +16,22 @@ _OPTIONS = (
         help="Leave out what an earlier print listed, and its isomorphs. Repeatable.",
     ),
     click.option(
+        "--order",
+        type=click.Choice(["effort", "rating", "bank", "shuffled"], case_sensitive=False),
+        help="How each section's puzzles follow each other.  "
+        "[default: effort in a book; rating from banks]",
+    ),
+    click.option(
         "--paper",
         metavar="SIZE",
         help="a4, a5, letter, or a trim such as 6x9 or 170x240mm.  "
         "[default: a4; letter for a printer]",
+    ),
+    click.option("--margins", metavar="LENGTH", help="All four margins, such as 0.75in or 19mm."),
+    click.option(
+        "--design",
+        type=click.Choice(["plain", "classic", "playful"], case_sensitive=False),
+        help="The look of headings, borders and numbers.  [default: plain]",
     ),
     click.option(
         "--per-page",
@@ -65,6 +77,11 @@ _OPTIONS = (
         "--printer",
         type=click.Choice(["kdp", "lulu", "ingram"], case_sensitive=False),
         help="Meet this printer's rules for a paperback, or refuse.",
+    ),
+    click.option(
+        "--stock",
+        type=click.Choice(["white", "cream"], case_sensitive=False),
+        help="The paper's colour, which sets its thickness.  [default: white]",
     ),
     click.option("--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]"),
 )

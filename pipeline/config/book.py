@@ -4,16 +4,30 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictInt, ValidationError
+from pydantic import Field, StrictBool, StrictInt, ValidationError
 
 from pipeline.config.choosing import Choosing, Generating, Order
 from pipeline.config.cover import CoverFile
-from pipeline.config.fields import UNQUOTED, Files, FullTitle, Name, Prose, SymbolSet, Title
+from pipeline.config.fields import (
+    UNQUOTED,
+    File,
+    Files,
+    FontName,
+    FullTitle,
+    Length,
+    Name,
+    Prose,
+    SymbolSet,
+    Title,
+    between,
+)
 from pipeline.config.look import Look
+from pipeline.config.matter import MarginsFile, MatterFile
 from pipeline.config.toml import Config, load_config
 from pipeline.errors import RequestError, option
 
 MAX_SECTIONS = 200
+MAX_MATTER = 50
 MOST_SOLUTIONS_PER_PAGE = 12
 
 
@@ -25,12 +39,13 @@ class Layout(Config):
         Annotated[StrictInt, Field(ge=0, le=MOST_SOLUTIONS_PER_PAGE), UNQUOTED] | None
     ) = None
     symbols: SymbolSet | None = None
+    order: Order | None = None
 
 
 class SectionFile(Layout, Choosing):
     title: FullTitle
     text: Prose = ""
-    lesson: Name | None = None
+    lesson: Name | StrictBool | None = None
 
 
 class BookFile(Layout, Look, Generating):
@@ -39,14 +54,20 @@ class BookFile(Layout, Look, Generating):
     author: Title = ""
     publisher: Title = ""
     copyright: Prose = ""
+    logo: File | None = None
+    logo_width: Annotated[Length, between("0.2in", "16in")] | None = None
+    front: Annotated[tuple[MatterFile, ...], Field(max_length=MAX_MATTER)] = ()
+    back: Annotated[tuple[MatterFile, ...], Field(max_length=MAX_MATTER)] = ()
     paper: str | None = None
+    margins: MarginsFile = MarginsFile()
+    design: Name = "plain"
+    heading_font: FontName | None = None
     large_print: bool = False
     children: bool = False
     kdp: bool = False
     printer: Name | None = None
     cover: CoverFile = CoverFile()
     show_ids: bool = False
-    order: Order | None = None
     exclude: Files = ()
     sections: Annotated[list[SectionFile], Field(min_length=1, max_length=MAX_SECTIONS)]
 
@@ -59,7 +80,9 @@ def loose_puzzles(banks: Sequence[str], choice: dict[str, Any]) -> BookFile:
 
 def with_options(book: BookFile, options: dict[str, Any]) -> BookFile:
     """The book with the command line's settings in place of its own, in every section too."""
+    for_cover = options.keys() & CoverFile.model_fields.keys() - BookFile.model_fields.keys()
     keys = book.model_dump() | options
+    keys["cover"] |= {key: keys.pop(key) for key in for_cover}
     keys["exclude"] = book.exclude + options.get("exclude", ())
     # `kdp` and `printer` make one choice, so an option for either replaces both keys.
     if "printer" in options:
@@ -73,7 +96,8 @@ def with_options(book: BookFile, options: dict[str, Any]) -> BookFile:
     except ValidationError as error:
         fault = error.errors()[0]
         cause = fault["msg"].removeprefix("Value error, ")
-        raise RequestError(f"{option(str(fault['loc'][0]))}: {cause}.") from None
+        key = next((key for key in fault["loc"] if key in options), fault["loc"][0])
+        raise RequestError(f"{option(str(key))}: {cause}.") from None
 
 
 def read_book(path: Path) -> BookFile:

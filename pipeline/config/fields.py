@@ -27,8 +27,13 @@ def _found(name: str, info: ValidationInfo) -> str:
     return str(beside) if os.path.exists(beside) else name  # noqa: PTH110 (never raises)
 
 
-def _found_if_a_file(font: str, info: ValidationInfo) -> str:
-    return _found(font, info) if font.lower().endswith(FONT_SUFFIXES) else font
+def _found_if_it_ends(*suffixes: str) -> AfterValidator:
+    """For a name that may be a file's."""
+
+    def found(name: str, info: ValidationInfo) -> str:
+        return _found(name, info) if name.lower().endswith(suffixes) else name
+
+    return AfterValidator(found)
 
 
 def _plain(text: str) -> str:
@@ -37,7 +42,7 @@ def _plain(text: str) -> str:
     return text
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Accents joined to their letters, since fonts place the joined forms properly."""
     text = text.replace("\t", " ").replace("\N{SOFT HYPHEN}", "")
     lines = unicodedata.normalize("NFC", _plain(text)).strip().split("\n")
@@ -84,16 +89,17 @@ def between(least: str, most: str) -> AfterValidator:
 
 
 UNQUOTED = BeforeValidator(_unquoted)
-Title = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_printable)]
-Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_printable)]
+Title = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(printable)]
+Prose = Annotated[str, Field(max_length=10_000), AfterValidator(printable)]
 Name = Annotated[str, AfterValidator(_plain)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_several)]
 Option = Annotated[str, BeforeValidator(_as_option)]
 FullTitle = Annotated[Title, AfterValidator(_not_empty)]
 File = Annotated[Name, AfterValidator(_found)]
 Files = Annotated[tuple[File, ...], BeforeValidator(_several)]
-FontName = Annotated[Name, AfterValidator(_found_if_a_file)]
+FontName = Annotated[Name, _found_if_it_ends(*FONT_SUFFIXES)]
+VariantName = Annotated[Name, _found_if_it_ends(".toml")]
 Length = Annotated[float, BeforeValidator(_in_points), PlainSerializer(lambda pt: f"{pt:f}pt")]
 """In points."""
-SymbolSet = Name
+SymbolSet = Name | tuple[File, ...]
 """The name of a set, or a picture for each value."""

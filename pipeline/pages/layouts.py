@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pipeline.errors import RequestError, option
 from pipeline.pages.canvas.surface import Box
+from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.marks.outside import OutsideDrawing
 from pipeline.pages.paper import Paper, paper_named
@@ -15,6 +16,8 @@ PUZZLES_PER_PAGE = (6, 4, 2, 1)
 _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
 _COMFORTABLE_SOLUTION_DIGIT = 8
 _COMFORTABLE_BOARD_DIGIT = 7.5
+_COMFORTABLE_ICON_CELL = 48
+_AIR = (14, 7)  # Points between solutions, beyond the least. The first that does no harm is taken.
 _MANY_LINES = 10
 _PRINTERS_PAPERS = ("letter", "a4")
 _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
@@ -31,8 +34,27 @@ def choose_sheet(
 ) -> Sheet:
     """Without a number: the fullest page that is pleasant to use, or else one grid a page."""
     if per_page:
-        return _sheet(variant, symbols, per_page, body, style, solutions)
-    return _fullest(variant, symbols, body, style, solutions, _is_comfortable)
+        sheet = _sheet(variant, symbols, per_page, body, style, solutions)
+    else:
+        sheet = _fullest(variant, symbols, body, style, solutions, _is_comfortable)
+    for air in _AIR if solutions and sheet.per_page > 1 else ():
+        airy = Sheet(variant, symbols, sheet.per_page, body, style, solutions=True, air=air)
+        shows_all = (airy.has_marks, airy.grid.tags_fit) == (sheet.has_marks, sheet.grid.tags_fit)
+        least = min(_COMFORTABLE_SOLUTION_DIGIT, sheet.grid.digit_size * 0.94)
+        if shows_all and _is_legible(airy) and airy.grid.digit_size >= least:
+            return airy
+    return sheet
+
+
+def sheet_below(usual: Sheet, rest: Box) -> Sheet | None:
+    """For the first puzzles, in what something else leaves of a page: two, or one, if legible."""
+    grid = usual.grid
+    one, two = (
+        Sheet(grid.variant, grid.symbols, count, rest, usual.style, solutions=False)
+        for count in (1, 2)
+    )
+    is_pair = usual.per_page > 1 and two.grid.cell > one.grid.cell * 0.7 and _is_legible(two)
+    return two if is_pair else one if _is_legible(one) else None
 
 
 def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
@@ -115,8 +137,10 @@ def _is_comfortable(sheet: Sheet) -> bool:
             if grid.variant.board.has_several_grids
             else _COMFORTABLE_SOLUTION_DIGIT
         )
-        return grid.digit_size >= least
+        return grid.digit_size >= least * (1.5 if sheet.style.children else 1)
     # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids. Marks take some.
     is_marked = any(not issubclass(each, OutsideDrawing) for each in drawings_of(grid.variant))
     cell = min(max(17, 230 / grid.variant.size), 25.5) * (1.2 if is_marked else 1)
+    if are_icons(grid.symbols):  # A child draws larger than anyone writes.
+        cell = _COMFORTABLE_ICON_CELL
     return grid.cell >= cell * (1.5 if sheet.style.large_print else 1)

@@ -1,10 +1,9 @@
-"""Paper sizes and margins, in points."""
+"""Paper sizes, in points."""
 
 import re
 from typing import NamedTuple
 
 from pipeline.errors import RequestError, suggestion
-from pipeline.pages.canvas.surface import Box
 
 INCH = 72.0
 MILLIMETRE = INCH / 25.4
@@ -23,13 +22,6 @@ class Paper(NamedTuple):
     def margin(self) -> float:
         """Half an inch on a pocket book, growing to 0.65 on a full sheet."""
         return min(max(self.width * 0.078, 0.5 * INCH), 0.65 * INCH)
-
-    def type_area(self, page: int, inner_margin: float = 0) -> Box:
-        """All that may hold ink. The inner margin is on the left of an odd page."""
-        inner = max(inner_margin, self.margin)
-        left = inner if page % 2 else self.margin
-        width, height = self.width - inner - self.margin, self.height - 2 * self.margin
-        return Box(left, self.margin, width, height)
 
 
 def paper_named(name: str) -> Paper:

@@ -38,6 +38,10 @@ class Style:
     """No grey at all, as a newspaper needs. What must be shaded is a screen of black dots."""
     children: bool = False
     """Rules are in simple words."""
+    mixed: bool = False
+    """The document has several variants, so captions name them."""
+    design: str = "plain"
+    heading_typeface: Typeface | None = None
     words: Words = ENGLISH
 
     @property
@@ -69,6 +73,10 @@ class Style:
 
     def bold(self, size: float) -> Type:
         return Type(self.typeface.bold, max(size, self.smallest_type))
+
+    def heading(self, size: float, bold: bool = True) -> Type:
+        typeface = self.heading_typeface or self.typeface
+        return Type(typeface.bold if bold else typeface.regular, max(size, self.smallest_type))
 
     def quiet(self, size: float) -> Type:
         """Text that should not compete with a puzzle. Large print keeps its full contrast."""

@@ -7,10 +7,13 @@ import pyarrow as pa
 from pipeline.errors import RequestError
 from pipeline.pages.canvas.pdf import Pdf
 from pipeline.pages.canvas.surface import CENTRE
+from pipeline.pages.captions import Numbered
+from pipeline.pages.designs import design_of
 from pipeline.pages.grid.rules import symbols_for
 from pipeline.pages.layouts import choose_sheet
+from pipeline.pages.margins import Margins
 from pipeline.pages.paper import paper_named
-from pipeline.pages.sheet import Numbered, RunningHead, body_of, draw_page_number
+from pipeline.pages.sheet import RunningHead, body_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.titles import title_of
@@ -50,7 +53,7 @@ def _draw(
     variant: Variant, entries: list[Numbered], title: str, paper_name: str, *, solutions: bool
 ) -> bytes:
     paper, style = paper_named(paper_name), Style(default_typeface())
-    area = paper.type_area(1)
+    area = Margins.usual(paper).area(paper, 1)
     body = body_of(area, style)
     sheet = choose_sheet(variant, symbols_for(variant), body, style, solutions=solutions)
     # A run has no --font, and must not fail over a custom name in a script that this one lacks.
@@ -64,7 +67,7 @@ def _draw(
         page.stamp(head, area.left, area.top)
         for place, entry in enumerate(entries[start : start + sheet.per_page]):
             sheet.draw_numbered(page, body, place, entry)
-        draw_page_number(page, area, style, number, CENTRE)
+        design_of(style).draw_page_number(page, area, number, CENTRE)
         pdf.add_page(page)
     pdf.finish(title=f"{head.left}: {title}")
     return file.getvalue()

@@ -1,10 +1,11 @@
 """A print from start to end: choose the puzzles, draw them, and put the files in place together."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.config.book import BookFile
-from pipeline.pages.book.contents import Book, FrontMatter
+from pipeline.pages.book.contents import Book
 from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.paper import paper_named
@@ -12,6 +13,7 @@ from pipeline.publish.choosing.stock import Choice
 from pipeline.publish.choosing.workshop import Pool, quiet_pool
 from pipeline.publish.destination import check_destination, staging_of
 from pipeline.publish.listing import listing_bytes
+from pipeline.publish.matter import front_of, own_pages
 from pipeline.publish.printout import Printout, line_of
 from pipeline.publish.sections import choose
 from pipeline.publish.styling import book_style_of
@@ -30,9 +32,14 @@ def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool = quiet_pool) -> I
     """Every page settled, and none written. A `bound` book has front matter and a gutter."""
     style = book_style_of(plan, bound)
     paper = paper_named(plan.paper or ("letter" if style.printer else "a4"))
+    # The user's files are read first, since choosing may mean a long wait for new puzzles.
+    front = front_of(plan, style) if bound else None
+    back = [own_pages(matter, style) for matter in plan.back]
     sections, choices = choose(plan, MAX_PUZZLES, pool)
-    front = FrontMatter(plan.subtitle, plan.author, plan.publisher, plan.copyright)
-    book = Book(plan.title, sections, paper, style, front if bound else None, plan.cover.stock)
+    if not bound:
+        sections = [replace(section, title=style.words.say("Puzzles")) for section in sections]
+    margins = plan.margins.chosen()
+    book = Book(plan.title, sections, paper, style, front, plan.cover.stock, margins, back)
     return Interior(book, paginate(book), choices)
 
 

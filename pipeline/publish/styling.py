@@ -5,9 +5,11 @@ from dataclasses import replace
 from pipeline.config.book import BookFile
 from pipeline.config.fields import SymbolSet
 from pipeline.config.look import Look
-from pipeline.errors import RequestError, option
+from pipeline.errors import RequestError, one_of, option
+from pipeline.pages.designs import DESIGNS
 from pipeline.pages.grid.icons import SHAPES
 from pipeline.pages.grid.rules import symbols_for
+from pipeline.pages.own_pictures import OwnIcon
 from pipeline.pages.printers import KDP, Printer, printer_named
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
@@ -47,6 +49,8 @@ def book_style_of(plan: BookFile, bound: bool = False) -> Style:
         bold_clues=plan.large_print if plan.bold_clues is None else plan.bold_clues,
         show_ids=plan.show_ids,
         children=plan.children,
+        design=one_of("design", plan.design, DESIGNS),
+        heading_typeface=typeface_named(plan.heading_font) if plan.heading_font else None,
     )
 
 
@@ -61,8 +65,15 @@ def printer_of(plan: BookFile) -> Printer | None:
 
 def symbols_of(variant: Variant, chosen: SymbolSet | None) -> tuple[str, ...]:
     """What a page writes or draws for each of a variant's values."""
-    return symbols_for(variant, _symbols(chosen) if chosen else None)
+    return symbols_for(variant, _symbols(chosen, variant.size) if chosen else None)
 
 
-def _symbols(chosen: SymbolSet) -> Symbols:
-    return SHAPES if chosen.strip().lower() == SHAPES.name else symbols_named(chosen)
+def _symbols(chosen: SymbolSet, size: int) -> Symbols:
+    if isinstance(chosen, str):
+        return SHAPES if chosen.strip().lower() == SHAPES.name else symbols_named(chosen)
+    if len(set(chosen[:size])) < size:
+        raise RequestError(
+            f"`symbols` lists {len(set(chosen[:size]))} different pictures, and a {size}x{size} "
+            f"grid needs {size}. Add more, or give its section other `symbols`."
+        )
+    return Symbols("pictures", tuple(map(OwnIcon, chosen)))

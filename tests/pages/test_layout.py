@@ -52,7 +52,7 @@ def pdf_of(book):
 
 
 def assert_within_margins(book):
-    gutter = paginate(book).inner_margin
+    gutter = paginate(book).margins.inner
     for number, (left, right, top, bottom) in white_margins(pdf_of(book)).items():
         # One point is one pixel, and antialiasing may touch the next.
         assert min(left, right, top, bottom) >= book.paper.margin - 1.5 >= 34, number

@@ -1,10 +1,13 @@
 """What a document holds, before it is laid out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from pipeline.pages.book.page import OwnPages
+from pipeline.pages.own_pictures import Logo
 from pipeline.pages.paper import Paper
 from pipeline.pages.solved import SolvedPuzzle
+from pipeline.pages.steps.lesson import Lesson
 from pipeline.pages.style import Style
 from pipeline.sudoku.variant import Variant
 
@@ -26,6 +29,7 @@ class Section:
     title: str
     runs: Sequence[Run]
     text: str = ""
+    lesson: Lesson | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class FrontMatter:
     author: str = ""
     publisher: str = ""
     copyright: str = ""
+    logo: Logo | None = None
+    pages: Sequence[OwnPages] = ()
 
 
 @dataclass(frozen=True)
@@ -45,3 +51,6 @@ class Book:
     front: FrontMatter | None = None
     """Without it, the document is only its puzzles and their solutions."""
     stock: str = "white"
+    margins: Mapping[str, float] = field(default_factory=dict)
+    """Those that the user chose, by side."""
+    back: Sequence[OwnPages] = ()

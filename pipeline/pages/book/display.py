@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pipeline.errors import RequestError, option
 from pipeline.pages.book.contents import FrontMatter
-from pipeline.pages.canvas.surface import CENTRE, RIGHT, Box, Frame, Surface, Type
-from pipeline.pages.grid.shapes import edges
+from pipeline.pages.canvas.surface import CENTRE, RIGHT, Box, Surface, Type
+from pipeline.pages.designs import design_of
+from pipeline.pages.own_pictures import check_sharp
 from pipeline.pages.style import DARK_GREY, Style
 from pipeline.pages.type.prose import Paragraph, shortened
 
@@ -17,23 +18,31 @@ class ContentsLine(NamedTuple):
     title: str
     detail: str
     page: int
+    is_inner: bool = False
+    """It belongs to the section above it."""
 
 
 def draw_title_page(
     surface: Surface, area: Box, style: Style, title: str, front: FrontMatter
 ) -> None:
-    unit = area.width / 30
+    design, unit = design_of(style), area.width / 30
+    area = design.draw_border(surface, area)
     rest = area.trimmed(top=area.height * 0.14)
-    rest = _heading(title, style.bold(unit * 3), area.width, 3).draw(surface, rest, CENTRE)
+    rest = _heading(title, design.heading(unit * 3), area.width, 3).draw(surface, rest, CENTRE)
     subtitle = _heading(front.subtitle, style.quiet(unit * 1.25), area.width, 3)
     rest = subtitle.draw(surface, rest.trimmed(top=unit * 0.8), CENTRE)
     publisher = _heading(front.publisher, style.regular(style.text_size * 1.1), area.width, 2)
     publisher.draw(surface, area.trimmed(top=area.height - publisher.height), CENTRE)
     author = _heading(front.author, style.regular(unit * 1.3), area.width, 2)
     rest = rest.trimmed(bottom=publisher.height)
+    if logo := front.logo:
+        place = logo.place(area.trimmed(bottom=publisher.height and publisher.height + unit / 2))
+        check_sharp(logo.image, logo.path, place, style)
+        surface.image(logo.image, place)
+        rest = rest.trimmed(bottom=rest.bottom - place.top + unit)
     side = max(0, min(unit * 8, (rest.height - author.height) * 0.4))
     rest = rest.trimmed(top=(rest.height - author.height - side) * 0.22)
-    _draw_emblem(surface, rest, side, style)
+    design.draw_ornament(surface, rest._replace(height=side))
     _check_room(author.draw(surface, rest.trimmed(top=side * 1.35), CENTRE), "The title page")
 
 
@@ -46,11 +55,12 @@ def draw_copyright_page(surface: Surface, area: Box, style: Style, text: str) ->
 def draw_opener(
     surface: Surface, area: Box, style: Style, title: str, detail: str, text: str
 ) -> None:
-    unit = area.width / 30
+    design, unit = design_of(style), area.width / 30
+    area = design.draw_border(surface, area)
     rest = area.trimmed(top=area.height * 0.22)
-    _draw_emblem(surface, rest, unit * 3.3, style)
+    design.draw_ornament(surface, rest._replace(height=unit * 3.3))
     rest = rest.trimmed(top=unit * 5)
-    rest = _heading(title, style.bold(unit * 2.3), area.width, 3).draw(surface, rest, CENTRE)
+    rest = _heading(title, design.heading(unit * 2.3), area.width, 3).draw(surface, rest, CENTRE)
     numbers = Paragraph(detail, style.quiet(style.text_size * 1.3), area.width)
     rest = numbers.draw(surface, rest.trimmed(top=unit * 0.5), CENTRE)
     words = Paragraph(
@@ -59,17 +69,19 @@ def draw_opener(
     _check_room(words.draw(surface, rest.trimmed(top=unit * 1.6), CENTRE), f"The text of {title!r}")
 
 
-def draw_heading(surface: Surface, area: Box, style: Style, title: str) -> Box:
+def draw_heading(surface: Surface, area: Box, style: Style, title: str, most_lines: int = 1) -> Box:
     """A page's own title, and the room below it."""
-    size = _heading_size(area, style)
-    surface.text(area.left, area.top + size, title, style.bold(size))
-    pen, y = style.pen(1.2), area.top + size * 1.45
-    surface.lines([area.left + pen.width, y, area.right - pen.width, y], pen)
-    return below_heading(area, style)
+    design, rest = design_of(style), below_heading(area, style, title, most_lines)
+    heading, y = _page_heading(area, style, title, most_lines), rest.top - _unit(area, style) * 0.65
+    top = y - _unit(area, style) * 0.2 - heading.height
+    heading.draw(surface, area._replace(top=max(top, area.top)), design.align)
+    design.draw_rule(surface, area, y)
+    return rest
 
 
-def below_heading(area: Box, style: Style) -> Box:
-    return area.trimmed(top=_heading_size(area, style) * 2.1)
+def below_heading(area: Box, style: Style, title: str = "", most_lines: int = 1) -> Box:
+    unit, heading = _unit(area, style), _page_heading(area, style, title, most_lines)
+    return area.trimmed(top=max(unit * 1.2, heading.height) + unit * 0.9)
 
 
 def contents_lines_per_page(area: Box, style: Style) -> int:
@@ -78,16 +90,19 @@ def contents_lines_per_page(area: Box, style: Style) -> int:
 
 
 def draw_contents(surface: Surface, area: Box, style: Style, lines: Sequence[ContentsLine]) -> None:
-    top = draw_heading(surface, area, style, "Contents").top
+    top = draw_heading(surface, area, style, style.words.say("Contents")).top
     size = style.text_size
-    plain, quiet = style.regular(size * 1.15), style.quiet(size * 0.9)
-    for title, detail, page in lines:
-        baseline = top + size * 1.5
+    quiet = style.quiet(size * 0.9)
+    for title, detail, page, is_inner in lines:
+        plain, baseline = style.regular(size * (1 if is_inner else 1.15)), top + size * 1.5
+        left = area.left + size * 1.5 * is_inner
         end = area.right - plain.width(str(page)) - size * 0.6
-        title = shortened(title, plain, end - area.left)
-        surface.text(area.left, baseline, title, plain)
+        title = shortened(title, plain, end - left)
+        surface.text(left, baseline, title, plain)
         surface.text(area.right, baseline, str(page), plain, RIGHT)
-        start = area.left + plain.width(title) + size * 0.8
+        start = left + plain.width(title) + size * 0.8
+        if is_inner and end - start > size * 4:  # Its detail alone tells it from the next.
+            detail = shortened(detail, quiet, end - start - 1)
         if detail and start + quiet.width(detail) < end:
             surface.text(start, baseline, detail, quiet)
             start += quiet.width(detail) + size * 0.6
@@ -98,8 +113,13 @@ def draw_contents(surface: Surface, area: Box, style: Style, lines: Sequence[Con
         top += size * _CONTENTS_LINE
 
 
-def _heading_size(area: Box, style: Style) -> float:
+def _unit(area: Box, style: Style) -> float:
+    """The size of a page's heading, unless it is long."""
     return min(style.text_size * 2.2, area.width / 10)
+
+
+def _page_heading(area: Box, style: Style, title: str, most_lines: int) -> Paragraph:
+    return _heading(title, design_of(style).heading(_unit(area, style)), area.width, most_lines)
 
 
 def _heading(text: str, type: Type, width: float, most_lines: int) -> Paragraph:
@@ -111,15 +131,6 @@ def _heading(text: str, type: Type, width: float, most_lines: int) -> Paragraph:
         if len(heading.lines) <= most_lines or size <= 9:
             return heading.balanced()
         size *= 0.92
-
-
-def _draw_emblem(surface: Surface, box: Box, side: float, style: Style) -> None:
-    """One box of a grid, centred at the top of `box`."""
-    frame = Frame(box.centre - side / 2, box.top, side / 3)
-    surface.shade([Box(x, y, 1, 1) for x, y in ((0, 0), (2, 0), (0, 2), (2, 2))], 0.85, frame)
-    surface.shade([Box(1, 1, 1, 1)], DARK_GREY, frame)
-    surface.lines([1, 0, 1, 3, 2, 0, 2, 3, 0, 1, 3, 1, 0, 2, 3, 2], style.pen(side / 150), frame)
-    surface.lines(edges(Box(0, 0, 3, 3)), style.pen(side / 45), frame)
 
 
 def _check_room(rest: Box, what: str) -> None:

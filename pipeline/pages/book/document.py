@@ -6,48 +6,55 @@ from pipeline.pages.book.contents import Book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.canvas.pdf import Pdf
 from pipeline.pages.canvas.surface import CENTRE, LEFT, RIGHT, Box
+from pipeline.pages.designs import design_of
+from pipeline.pages.grid.icons import Icon
 from pipeline.pages.layouts import check_legible
-from pipeline.pages.paper import INCH, Paper
+from pipeline.pages.margins import Margins
+from pipeline.pages.paper import Paper
 from pipeline.pages.printers import GUTTERS
-from pipeline.pages.sheet import body_of, draw_page_number
-
-# A pencil needs more room by the spine than the binding does.
-_ELBOW_ROOM = INCH / 8
+from pipeline.pages.sheet import body_of
 
 
 def paginate(book: Book) -> Pagination:
     """Lay the book out, or refuse it if it could not be read or, by its printer, printed."""
     if printer := book.style.printer:
         printer.check_paper(book.paper)
-    if book.front or printer:
-        # The gutter grows with the page count, and a wider gutter can add pages.
-        for most_pages, gutter in (printer.gutters if printer else GUTTERS).items():
-            pagination = Pagination(book, max(gutter, book.paper.margin) + _ELBOW_ROOM)
-            if len(pagination.pages) <= most_pages:
-                break
-    else:
-        pagination = Pagination(book, inner_margin=0)
+    gutters = printer.gutters if printer else GUTTERS if book.front else {0: 0}
+
+    def margins_on(paper: Paper) -> Margins:
+        return Margins.usual(paper, gutter).but(book.margins)
 
     def body_on(paper: Paper) -> Box:
-        inner = pagination.inner_margin and max(pagination.inner_margin, paper.margin + _ELBOW_ROOM)
-        return body_of(paper.type_area(1, inner), book.style)
+        return body_of(margins_on(paper).area(paper, 1), book.style)
 
+    # The gutter grows with the page count, and a wider gutter can add pages.
+    for most_pages, gutter in gutters.items():
+        margins = margins_on(book.paper)
+        margins.check_room(book.paper)
+        pagination = Pagination(book, margins, gutter)
+        if len(pagination.pages) <= most_pages:
+            break
     for sheet in pagination.sheets.values():
         check_legible(sheet, body_on)
+        for icon in sheet.grid.symbols:
+            if isinstance(icon, Icon):
+                icon.check(sheet.grid.icon_side, book.style)
     if printer:
         printer.check_page_count(book.paper, len(pagination.pages), book.stock)
+        margins.check_for(printer, gutter, len(pagination.pages))
     return pagination
 
 
 def write_book(file: BinaryIO, book: Book, pagination: Pagination) -> None:
-    pdf = Pdf(file, book.paper.width, book.paper.height, bare=bool(book.style.printer))
+    paper, printer, design = book.paper, book.style.printer, design_of(book.style)
+    pdfx = bool(printer and printer.wants_pdf_x)
+    pdf = Pdf(file, paper.width, paper.height, bare=bool(printer), pdfx=pdfx)
     for number, page in enumerate(pagination.pages, 1):
-        surface, area = pdf.new_page(), book.paper.type_area(number, pagination.inner_margin)
+        surface, area = pdf.new_page(), pagination.margins.area(paper, number)
         if page.draw:
             page.draw(surface, area)
         if page.numbered:
-            outside = RIGHT if number % 2 else LEFT
-            align = outside if pagination.inner_margin else CENTRE
-            draw_page_number(surface, area, book.style, number, align)
+            align = (RIGHT if number % 2 else LEFT) if book.front or printer else CENTRE
+            design.draw_page_number(surface, area, number, align)
         pdf.add_page(surface)
     pdf.finish(book.title, book.front.author if book.front else "", pagination.bookmarks)

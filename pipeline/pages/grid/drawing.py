@@ -1,17 +1,30 @@
 """One board: its lines, shade, marks and symbols. Pages, pictures, reports and notebooks use it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.pages.canvas.surface import Frame, Pen, Surface, Type
-from pipeline.pages.grid.markings import markings_of
+from pipeline.pages.canvas.surface import WHITE, Frame, Pen, Surface, Type
+from pipeline.pages.grid.decoration import Decoration
+from pipeline.pages.grid.icons import ICON_SHARE, Role, are_icons, draw_icons, stamps_of
+from pipeline.pages.grid.markings import markings_of, shape_of
 from pipeline.pages.grid.marks import drawings_of, margin_of
+from pipeline.pages.grid.marks.line import LineDrawing
 from pipeline.pages.grid.marks.mark import WIDEST_DIGIT, Margin
-from pipeline.pages.grid.shapes import bounds, edges, inset_outline, strips, walls, walls_between
+from pipeline.pages.grid.shapes import (
+    bounds,
+    edges,
+    inset_outline,
+    pieces,
+    strips,
+    walls,
+    walls_between,
+)
 from pipeline.pages.grid.stipple import stippled
 from pipeline.pages.style import DARK_GREY, Style, too_small
 from pipeline.sudoku.board import BLANK, GAP, Board
+from pipeline.sudoku.marks import Cage, Mark
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
@@ -21,6 +34,8 @@ _DIAGONAL_GREY = 0.6
 _TAG_SHARE = 0.22
 _OUTLINE_INSETS = (0.11, 0.19)
 _BAND_WIDTH = 0.15
+_SUM_CORNER = 0.4
+_HALO = [(across, down) for across in (-0.05, 0.05) for down in (-0.05, 0.05)]  # In ems.
 
 
 def _digit_size(cell: float, widest_symbol: float, room: float) -> float:
@@ -28,12 +43,20 @@ def _digit_size(cell: float, widest_symbol: float, room: float) -> float:
     return min(cell * 0.72, cell * 0.6 + 1.6, cell * room / max(widest_symbol, 0.5))
 
 
-def _pens(cell: float, style: Style) -> tuple[Pen, Pen]:
+def has_regions(variant: Variant) -> bool:
+    """Whether its walls wind, so that the eye must follow them."""
+    walled = markings_of(variant).walled
+    return variant.jigsaw or bool(walled and not shape_of(walled, variant.board))
+
+
+def _pens(cell: float, style: Style, is_winding: bool) -> tuple[Pen, Pen]:
     """For the lines between cells, and for walls. A small grid cannot take every chosen width."""
     thin = style.pen(min(cell / 50, 0.8), style.thin_line_grey)
     if style.thin_lines:
         thin = Pen(min(style.thin_lines, max(thin.width, cell / 24)))
     heavy = max(2.6 * thin.width, min(cell / 9, 0.9 + cell / 20, 3.6))
+    if is_winding:
+        heavy = max(heavy, min(cell / 6.5, 2.3))
     return thin, Pen(min(style.thick_lines or heavy, max(heavy, cell / 7)))
 
 
@@ -72,7 +95,7 @@ class GridDrawing:
         extent = extent_of(variant, with_marks)
         self.margin = margin_of(variant) if with_marks else Margin()
         rough_cell = width / extent.width
-        self._thin, self._heavy = _pens(rough_cell, style)
+        self._thin, self._heavy = _pens(rough_cell, style, has_regions(variant))
         self.cell = (width - self._heavy.width) / extent.width
         self.height = width + (self._board.height - self._board.width) * self.cell
         self._marks = [
@@ -81,16 +104,27 @@ class GridDrawing:
         regular, bold = style.typeface.regular, style.typeface.bold
         share = min((drawing.largest_digit for drawing in self._marks), default=1)
         room = min((drawing.widest_digit for drawing in self._marks), default=WIDEST_DIGIT)
-        self.digit_size = min(
-            _digit_size(self.cell, max(map(bold.width, symbols)), room), share * self.cell
-        )
+        widest = 0 if are_icons(symbols) else max(map(bold.width, symbols))
+        self.digit_size = min(_digit_size(self.cell, widest, room), share * self.cell)
         self._drop = self.cell * max((drawing.drop for drawing in self._marks), default=0)
-        self._clue = Type(bold if style.bold_clues else regular, self.digit_size)
-        self._solved_clue = Type(bold, self.digit_size)
+        self._clue = Role.BOLD_CLUE if style.bold_clues else Role.CLUE
         # Without a bold weight, grey alone sets the answers apart.
         grey = 0.5 if bold is regular and not style.black else style.quiet(self.digit_size).grey
-        self._answer = Type(regular, self.digit_size, grey)
+        self._types = {
+            Role.CLUE: Type(regular, self.digit_size),
+            Role.BOLD_CLUE: Type(bold, self.digit_size),
+            Role.ANSWER: Type(regular, self.digit_size, grey),
+        }
+        self.icon_side = self.cell * min(ICON_SHARE, share)
+        self._icons = {role: stamps_of(symbols, self.icon_side, style, role) for role in Role}
         self._tag = style.regular(self.cell * _TAG_SHARE)
+        has_lines = any(isinstance(drawing, LineDrawing) for drawing in self._marks)
+        self._has_halo = style.black and bool(has_lines or self._markings.struck)
+        # Where grey has a meaning, more of it would mislead.
+        is_plain = with_shade and not (self._markings.shade_is_taken or has_lines)
+        self._decoration = (
+            Decoration(self._markings.walled, self._board, style) if is_plain else None
+        )
 
     @property
     def tags_fit(self) -> bool:
@@ -110,40 +144,40 @@ class GridDrawing:
         """With a solution, the clues are bold among its answers."""
         surface, frame = self._inked(surface), self.frame(left, top)
         marks = self.variant.marks + puzzle.marks
+        if self._decoration:
+            self._decoration.draw(surface, puzzle, frame)
         if self._marks:
             self._draw_shade(surface, frame)
             for drawing in self._marks:
                 drawing.draw_under(surface, marks, frame)
+            self._draw_diagonals(surface, marks, frame)
         surface.stamp(self, left, top)
         if puzzle.regions:
             labels = np.frombuffer(puzzle.regions.encode(), np.uint8)
             surface.lines(walls(labels.reshape(self.variant.size, -1)), self._heavy, frame)
         for drawing in self._marks:
             drawing.draw(surface, marks, frame)
-        clues, columns = puzzle.clues.replace(GAP, BLANK), self._board.width
+        clues = puzzle.clues.replace(GAP, BLANK)
         frame = self.frame(left, top + self._drop) if self._drop else frame
-        type = self._solved_clue if solution else self._clue
-        surface.cells(clues, columns, self.symbols, type, frame)
+        self._fill(surface, clues, Role.BOLD_CLUE if solution else self._clue, frame)
         if solution:
-            surface.cells(answers_of(puzzle, solution), columns, self.symbols, self._answer, frame)
+            self._fill(surface, answers_of(puzzle, solution), Role.ANSWER, frame)
 
     def draw_symbols(self, surface: Surface, symbols: str, left: float, top: float) -> None:
         """More symbols in a puzzle that is already drawn, with a blank for each gap."""
-        frame = self.frame(left, top + self._drop)
-        surface.cells(symbols, self._board.width, self.symbols, self._clue, frame)
+        self._fill(surface, symbols, self._clue, self.frame(left, top + self._drop))
 
     def frame(self, left: float, top: float) -> Frame:
         inset = self._heavy.width / 2 + self.margin.before * self.cell
         return Frame(left + inset, top + inset, self.cell)
 
     def draw(self, surface: Surface) -> None:
-        """All that the variant's puzzles have in common, but for shade that marks lie on."""
+        """All that the variant's puzzles have in common, but for what lies under marks."""
         board, markings, frame = self._board, self._markings, self.frame(0, 0)
         surface = self._inked(surface)
         if not self._marks:
             self._draw_shade(surface, frame)
-        struck = [end for unit in markings.struck for end in _corner_to_corner(unit, board)]
-        surface.lines(struck, Pen(self._heavy.width * 0.45, _DIAGONAL_GREY), frame)
+            self._draw_diagonals(surface, (), frame)
         if markings.banded:
             self._draw_bands(surface, frame)
         surface.lines(walls_between(zip(board.cells), board), self._thin, frame)
@@ -156,6 +190,26 @@ class GridDrawing:
         surface.lines(heavy, self._heavy, frame)
         if self.tags_fit:
             self._draw_tags(surface, frame)
+
+    def _fill(self, surface: Surface, grid: str, role: Role, frame: Frame) -> None:
+        columns, type = self._board.width, self._types[role]
+        if stamps := self._icons[role]:
+            draw_icons(surface, grid, columns, stamps, frame)
+            return
+        if self._has_halo:  # A black line through a digit would spoil it.
+            for across, down in _HALO:
+                moved = Frame(
+                    frame.left + across * type.size, frame.top + down * type.size, self.cell
+                )
+                surface.cells(grid, columns, self.symbols, type._replace(grey=WHITE), moved)
+        surface.cells(grid, columns, self.symbols, type, frame)
+
+    def _draw_diagonals(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
+        if struck := self._markings.struck:
+            cages = (mark for mark in marks if isinstance(mark, Cage))
+            sums = {piece[0] for cage in cages for piece in pieces(cage.cells, self._board)}
+            ends = [end for unit in struck for end in _corner_to_corner(unit, self._board, sums)]
+            surface.lines(ends, self._style.pen(self._heavy.width * 0.45, _DIAGONAL_GREY), frame)
 
     def _inked(self, surface: Surface) -> Surface:
         return stippled(surface) if self._style.black else surface
@@ -200,8 +254,13 @@ def answers_of(puzzle: Puzzle, solution: str) -> str:
     return answers.to_bytes(len(solution)).translate(_ZERO_TO_BLANK).decode()
 
 
-def _corner_to_corner(unit: Unit, board: Board) -> list[float]:
+def _corner_to_corner(unit: Unit, board: Board, sums: set[int]) -> list[float]:
+    """A falling line is broken at the cells whose top left corner holds a sum."""
     # Stopped just short, or the line's square ends would show outside the border.
     x0, y0, x1, _, _, y1, *_ = edges(bounds(unit.cells, board), 0.05)
-    falls = unit.cells[0] % board.width < unit.cells[-1] % board.width
-    return [x0, y0, x1, y1] if falls else [x1, y0, x0, y1]
+    if unit.cells[0] % board.width > unit.cells[-1] % board.width:
+        return [x1, y0, x0, y1]
+    ends = [x0, y0]
+    for row, column in (board.place(cell) for cell in unit.cells if cell in sums):
+        ends += column, row, column + _SUM_CORNER, row + _SUM_CORNER
+    return [*ends[4 * (unit.cells[0] in sums) :], x1, y1]

@@ -3,19 +3,36 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from math import cos, radians, sin
 
-from pipeline.pages.canvas.surface import Box, Frame, Path, Point, Surface
+from pipeline.pages.canvas.surface import BLACK, WHITE, Box, Frame, Path, Point, Surface
 from pipeline.pages.style import Style
+from pipeline.sudoku.board import ALPHABET
 from pipeline.sudoku.symbols import Symbols
+
+ICON_SHARE = 0.7
+"""Of the side of its cell."""
+_CLUE_GREY = 0.8
+
+
+class Role(Enum):
+    """What a font's weights are to a digit."""
+
+    CLUE = auto()
+    BOLD_CLUE = auto()
+    ANSWER = auto()
 
 
 class Icon(str, ABC):
     """It stands wherever a symbol may. Its text only tells it from the others, and is not shown."""
 
     @abstractmethod
-    def draw(self, surface: Surface, box: Box, style: Style, bold: bool) -> None:
+    def draw(self, surface: Surface, box: Box, style: Style, role: Role) -> None:
         """As large as a square box allows."""
+
+    def check(self, side: float, style: Style) -> None:
+        """Refuse it if it could not be printed so large."""
 
 
 def are_icons(symbols: Sequence[str]) -> bool:
@@ -29,32 +46,49 @@ class IconStamp:
     icon: Icon
     side: float
     style: Style
-    bold: bool = False
+    role: Role = Role.CLUE
 
     def draw(self, surface: Surface) -> None:
-        self.icon.draw(surface, Box(0, 0, self.side, self.side), self.style, self.bold)
+        self.icon.draw(surface, Box(0, 0, self.side, self.side), self.style, self.role)
+
+
+def draw_icons(
+    surface: Surface, grid: str, columns: int, stamps: Sequence[IconStamp], frame: Frame
+) -> None:
+    """As `Surface.cells` draws symbols."""
+    stamp_of = dict(zip(ALPHABET, stamps, strict=False))
+    for place, symbol in enumerate(grid):
+        if stamp := stamp_of.get(symbol):
+            (row, column), inset = divmod(place, columns), (frame.cell - stamp.side) / 2
+            left, top = frame.left + column * frame.cell, frame.top + row * frame.cell
+            surface.stamp(stamp, left + inset, top + inset)
+
+
+def stamps_of(symbols: Sequence[str], side: float, style: Style, role: Role) -> list[IconStamp]:
+    """None, if the symbols are written."""
+    return [IconStamp(icon, side, style, role) for icon in symbols if isinstance(icon, Icon)]
 
 
 class SymbolKey:
     """The icons in a row, centred, for a rule that asks for each of them once."""
 
     def __init__(self, symbols: Sequence[str], width: float, style: Style, side: float) -> None:
-        self._icons = [symbol for symbol in symbols if isinstance(symbol, Icon)]
-        self._style = style
-        self.height = min(side, width / len(symbols) / 1.5) if self._icons else 0
+        self.height = min(side, width / len(symbols) / 1.5) if are_icons(symbols) else 0
+        self._stamps = stamps_of(symbols, self.height, style, Role.CLUE) if self.height else []
 
     def draw(self, surface: Surface, box: Box) -> None:
         step = self.height * 1.5
-        left = box.centre - (step * (len(self._icons) - 1) + self.height) / 2
-        for place, icon in enumerate(self._icons):
-            surface.stamp(IconStamp(icon, self.height, self._style), left + place * step, box.top)
+        left = box.centre - (step * (len(self._stamps) - 1) + self.height) / 2
+        for place, stamp in enumerate(self._stamps):
+            surface.stamp(stamp, left + place * step, box.top)
 
 
 class Shape(Icon):
-    def draw(self, surface: Surface, box: Box, style: Style, bold: bool) -> None:
-        pen, outline = style.pen(box.width / 14), _OUTLINES[self]
+    def draw(self, surface: Surface, box: Box, style: Style, role: Role) -> None:
+        pen = style.pen(box.width / 20 + 0.2)
         frame = Frame(box.centre, box.top + box.height / 2, (box.width - pen.width) / 2)
-        surface.paths([[*outline, outline[0]]], pen, frame)
+        plain = WHITE if style.black or role is Role.ANSWER else _CLUE_GREY
+        surface.polygons([_OUTLINES[self]], BLACK if role is Role.BOLD_CLUE else plain, frame, pen)
 
 
 def _arc(middle: Point, radius: float, start: int, end: int) -> list[Point]:

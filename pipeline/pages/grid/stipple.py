@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from pipeline.pages.canvas.inks import Ink, lightness
 from pipeline.pages.canvas.surface import (
     BLACK,
     POINTS,
@@ -19,7 +20,7 @@ from pipeline.pages.canvas.surface import (
     Surface,
 )
 
-_PITCH = 1.44  # Points between the dots of a row. Rows are staggered, so this is 71 lines an inch.
+_PITCH = 1.8  # Points between the dots of a row. Rows are staggered, so this is 57 lines an inch.
 _DARKEST = 0.5  # A darker grey is black.
 _NARROWEST = 1.2  # A narrower line has no room for dots, and is black.
 
@@ -40,7 +41,7 @@ class _Stippled:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._surface, name)
 
-    def shade(self, boxes: Sequence[Box], grey: float, frame: Frame = POINTS) -> None:
+    def shade(self, boxes: Sequence[Box], grey: Ink, frame: Frame = POINTS) -> None:
         self._surface.shade(boxes, _ink(grey), frame)
         for box in boxes:
             self._dot(box, lambda x, y: np.ones_like(x, bool), grey, frame)
@@ -66,7 +67,7 @@ class _Stippled:
         radius: float,
         frame: Frame,
         *,
-        fill: float | None = None,
+        fill: Ink | None = None,
         pen: Pen | None = None,
     ) -> None:
         ink = None if fill is None else _ink(fill)
@@ -89,9 +90,9 @@ class _Stippled:
         box = Box(left, top, np.ptp(points.real) + 2 * reach, np.ptp(points.imag) + 2 * reach)
         self._dot(box, inside, pen.grey, frame)
 
-    def _dot(self, box: Box, inside: _Inside, grey: float, frame: Frame) -> None:
+    def _dot(self, box: Box, inside: _Inside, ink: Ink, frame: Frame) -> None:
         """All of a grid's dots lie on one lattice, so shapes join. A row is a dashed line."""
-        if not _DARKEST <= grey < WHITE:
+        if not _DARKEST <= (grey := lightness(ink)) < WHITE:
             return
         step, side = _PITCH / frame.cell, _PITCH * sqrt((1 - grey) / 2)
         rows = np.arange(ceil(box.top * 2 / step), ceil(box.bottom * 2 / step))[:, None]
@@ -106,10 +107,10 @@ class _Stippled:
         self._surface.lines(ends.ravel().tolist(), Pen(side, BLACK, (side, _PITCH - side)), frame)
 
 
-def _ink(grey: float) -> float:
-    return WHITE if grey >= _DARKEST else BLACK
+def _ink(grey: Ink) -> float:
+    return WHITE if lightness(grey) >= _DARKEST else BLACK
 
 
 def _solid(pen: Pen) -> Pen:
-    is_black = pen.grey < WHITE and (pen.width < _NARROWEST or pen.dashes)
+    is_black = pen.grey != WHITE and (pen.width < _NARROWEST or pen.dashes)
     return pen._replace(grey=BLACK if is_black else _ink(pen.grey))

@@ -1,0 +1,116 @@
+"""The line above a grid: its number, band and variant, and on the right its id and other page."""
+
+from typing import NamedTuple
+
+from pipeline.grading.bands import BANDS
+from pipeline.pages.canvas.surface import Box, Surface
+from pipeline.pages.designs import DOT, design_of
+from pipeline.pages.grid.icons import IconStamp, Role
+from pipeline.pages.solved import SolvedPuzzle
+from pipeline.pages.style import Style
+from pipeline.pages.titles import kind_of, short_title_of
+from pipeline.pages.type.prose import shortened
+from pipeline.pages.words import phrase
+from pipeline.sudoku.variant import Variant
+
+SHORT_ID = 8
+_TO_SOLUTION = phrase("Solution on page {page}"), phrase("Solution p. {page}"), phrase("p. {page}")
+_TO_PUZZLE = phrase("Puzzle on page {page}"), phrase("Puzzle p. {page}"), phrase("p. {page}")
+
+
+class Numbered(NamedTuple):
+    """A puzzle in its place in a document."""
+
+    number: int
+    solved: SolvedPuzzle
+    other_page: int | None = None
+    """The page of its solution or, for a solution, of its puzzle."""
+
+
+class _Wording(NamedTuple):
+    band: bool
+    name: bool
+    id: bool
+    pointer: str
+
+
+def caption_height(size: float) -> float:
+    return size * 1.3 * 1.35
+
+
+class Captions:
+    """Those of grids of one width, with text of this size."""
+
+    def __init__(
+        self, variant: Variant, width: float, size: float, style: Style, *, solutions: bool
+    ) -> None:
+        self._width, self._style, self._solutions = width, style, solutions
+        self._design, self._number_size = design_of(style), size * 1.3
+        self._label, self._note = style.regular(size), style.quiet(style.text_size * 0.8)
+        # A page of anti-knights looks like any other, so its rules are named even if it is alone.
+        self._name = (kind_of if style.mixed else short_title_of)(variant, style.words)
+        pip = None if solutions else self._design.pip
+        self._pip = pip and IconStamp(pip, size * 0.85, style, Role.BOLD_CLUE)
+        pointers = _TO_PUZZLE if solutions else _TO_SOLUTION
+        self._wordings = {False: self._that_fit(("",)), True: self._that_fit(pointers)}
+
+    def draw(self, surface: Surface, numbered: Numbered, left: float, top: float) -> None:
+        """Above a grid with this corner."""
+        number, solved, page = str(numbered.number), numbered.solved, numbered.other_page
+        baseline, indent = top - self._number_size * 0.42, self._indent(number)
+        self._design.draw_number(surface, left, baseline, number, self._number_size)
+        for wording in self._wordings[bool(page)]:
+            label, note = self._texts(wording, solved.band, solved.id, page)
+            width, used = self._note.width(note), self._label.width(label)
+            if (spare := self._spare(indent + used + width)) >= 0:
+                break
+        else:
+            label = shortened(label, self._label, used + spare) if used + spare > indent else ""
+        if label:
+            surface.text(left + indent, baseline, label, self._label)
+        if pip := self._pip:
+            count = self._design.pips(solved.band)
+            start, y = left + indent + used + pip.side / 2, baseline - pip.side * 0.92
+            for place in range(count if (count + 0.5) * pip.side <= spare else 0):
+                surface.stamp(pip, start + place * pip.side, y)
+        if note:
+            surface.text(left + self._width - width, baseline, note, self._note)
+        if page:
+            size = self._note.size
+            surface.link(Box(left + self._width - width, baseline - size, width, size * 1.3), page)
+
+    def _that_fit(self, pointers: tuple[str, ...]) -> list[_Wording]:
+        """The best first. Those that a long caption rules out go, so that neighbours read alike."""
+        ids = (True, False) if self._style.show_ids else (False,)
+        if self._style.mixed:  # The name stays to the last.
+            bands = (True, False) if self._solutions else (True,)
+            wordings = [_Wording(b, True, i, p) for i in ids for b in bands for p in pointers]
+        else:
+            ids = ids if pointers[0] else ids[:1]
+            wordings = [
+                _Wording(True, n, i, p) for i in ids for p in pointers for n in (True, False)
+            ]
+            wordings.append(wordings[-1]._replace(band=False))
+        band = max(BANDS[:3], key=lambda band: self._label.width(self._style.words.band(band)))
+        pips = self._pip.side * 3.5 if self._pip else 0
+
+        def fits(wording: _Wording) -> bool:
+            label, note = self._texts(wording, band, "8" * SHORT_ID, 888)
+            used = self._indent("888") + self._label.width(label) + self._note.width(note)
+            return self._spare(used + pips) >= 0
+
+        # Pips give way before a band does.
+        last = max(n for n, each in enumerate(wordings) if each.band or self._style.mixed)
+        return wordings[next((n for n, each in enumerate(wordings[:last]) if fits(each)), last) :]
+
+    def _texts(self, wording: _Wording, band: str, id: str, page: int | None) -> tuple[str, str]:
+        words = self._style.words
+        label = words.band(band) * wording.band, self._name * wording.name
+        note = id[:SHORT_ID] * wording.id, wording.pointer and words.say(wording.pointer, page=page)
+        return DOT.join(filter(None, label)), DOT.join(filter(None, note))
+
+    def _indent(self, number: str) -> float:
+        return self._design.number_width(number, self._number_size) + self._label.size * 0.6
+
+    def _spare(self, used: float) -> float:
+        return self._width - used - self._label.size * 0.6

@@ -1,5 +1,6 @@
 """What makes one book look unlike another: its headings, borders, ornaments and numbers."""
 
+from itertools import product
 from math import pi, sin
 
 from pipeline.grading.bands import BANDS
@@ -121,23 +122,25 @@ class Playful(Design):
     def draw_border(self, surface: Surface, area: Box) -> Box:
         radius = area.width / 110
         width, height = area.width - 2 * radius, area.height - 2 * radius
-        across, down = 22, round(22 * height / width)
-        dots = [
-            (area.left + radius + width * x / across, area.top + radius + height * y / down)
-            for x in range(across + 1)
-            for y in range(down + 1)
-            if x in (0, across) or y in (0, down)
-        ]
-        surface.circles(dots[::2], radius, POINTS, fill=DARK_GREY)
-        surface.circles(dots[1::2], radius, POINTS, fill=0.7)
+        across, down = 22, 2 * round(11 * height / width)
+        for turn, grey in enumerate((DARK_GREY, 0.7)):
+            dots = [
+                (area.left + radius + width * x / across, area.top + radius + height * y / down)
+                for x, y in product(range(across + 1), range(down + 1))
+                if (x in (0, across) or y in (0, down)) and (x + y) % 2 == turn
+            ]
+            surface.circles(dots, radius, POINTS, fill=grey)
         return _within(area)
 
     def draw_ornament(self, surface: Surface, box: Box) -> None:
-        half = min(box.height / 2, box.width / 11)
-        for step, name in enumerate(("circle", "triangle", "star", "heart", "square"), -2):
-            middle = box.centre + step * half * 1.9, box.top + box.height / 2
-            place = square(middle, half * (1 if name == "star" else 0.62))
-            Shape(name).draw(surface, place, self.style, Role.ANSWER if step % 2 else Role.CLUE)
+        half = min(box.height / 2, box.width / 12)
+        steps = {"circle": -3.7, "triangle": -2, "star": 0, "heart": 2, "square": 3.7}
+        for name, step in steps.items():
+            middle = box.centre + step * half, box.top + box.height / 2
+            role = Role.ANSWER if abs(step) == 2 else Role.CLUE
+            Shape(name).draw(
+                surface, square(middle, half * (0.62 if step else 1)), self.style, role
+            )
 
     def draw_rule(self, surface: Surface, area: Box, y: float) -> None:
         steps = 12 * round(area.width / 16)

@@ -61,7 +61,7 @@ class Sheet:
         is_usual = markings_of(variant).walled and not has_extra_rules(variant) and board.size <= 9
         is_known = solutions or (style.bound and is_usual and not are_icons(symbols))
         rules = "" if is_known else rules_of(variant, symbols, style)
-        size = text * (1.05 if style.children else 0.85)
+        size = text * (0.95 if style.children else 0.85)
         self._rules = Paragraph(rules, style.quiet(size), body.width).balanced()
         self._key = SymbolKey(symbols, body.width, style, text * 2.2 if rules else 0)
         foot = [part.height + text * 0.8 for part in (self._key, self._rules) if part.height]

@@ -46,7 +46,7 @@ class Style:
 
     @property
     def text_size(self) -> float:
-        return _LARGE_PRINT_SIZE if self.large_print else 10
+        return _LARGE_PRINT_SIZE if self.large_print else 12 if self.children else 10
 
     @property
     def smallest_type(self) -> float:

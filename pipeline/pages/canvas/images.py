@@ -17,6 +17,8 @@ from pipeline.pages.canvas.users_files import read_users_file
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "GIF", "BMP")
 _MOST_PIXELS = 80_000_000  # The largest cover has 67 million at 500 dpi.
 _JPEG_QUALITY = 95
+_SCAN = 0xDA  # The JPEG marker at which the pixels start.
+_METADATA = {*range(0xE1, 0xEE), 0xEF, 0xFE}  # E0 and EE say how the colours are coded.
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +70,7 @@ class Image:
 
     def _saved(self, format: str, **options: int) -> bytes:
         file = io.BytesIO()
-        self.pixels.save(file, format, icc_profile=None, **options)
+        self.pixels.save(file, format, icc_profile=None, comment=b"", **options)
         return file.getvalue()
 
 
@@ -100,7 +102,22 @@ def load_image(path: Path, background: Ink = WHITE, grey: bool = False) -> Image
     is_jpeg = read.format in ("JPEG", "MPO")
     # Programs disagree on whether a CMYK JPEG is inverted, unless it has Adobe's marker.
     is_kept = is_jpeg and pixels is read and (read.mode != "CMYK" or "adobe" in read.info)
-    return Image(pixels, is_jpeg, data if is_kept else None)
+    return Image(pixels, is_jpeg, _without_metadata(data) if is_kept else None)
+
+
+def _without_metadata(jpeg: bytes) -> bytes | None:
+    """A photograph tells where it was taken, and by whom. None if the file is laid out oddly."""
+    kept, place = [jpeg[:2]], 2
+    while jpeg[place] == 0xFF and jpeg[place + 1] != _SCAN:
+        end = place + 2 + int.from_bytes(jpeg[place + 2 : place + 4])
+        if end + 1 >= len(jpeg):
+            return None
+        if jpeg[place + 1] not in _METADATA:
+            kept.append(jpeg[place:end])
+        place = end
+    # Telephones put further pictures, or a film, after the end.
+    end = jpeg.find(b"\xff\xd9", place)
+    return b"".join([*kept, jpeg[place : end + 2]]) if jpeg[place] == 0xFF and end > 0 else None
 
 
 def is_neutral(pixels: PIL.Image.Image) -> bool:

@@ -19,7 +19,9 @@ from pipeline.pages.canvas.surface import Box, Surface
 from pipeline.pages.canvas.users_files import read_users_file
 
 _MOST_PAGES = 1000
-_MOST_UNPACKED = 300_000_000  # Bytes in one stream.
+_MOST_UNPACKED = 500_000_000
+_MOST_DRAWN = 20_000_000  # Bytes on one page, pictures and fonts apart.
+_FLATE = (Name.FlateDecode, Array([Name.FlateDecode]))
 _FLAT_PIXELS = 15_000_000  # 400 dpi on A4.
 # Metadata, editors' own data, and the ways from a drawing to the rest of its document.
 _UNSEEN = (
@@ -29,6 +31,7 @@ _UNSEEN = (
 _OF_THE_DOCUMENT = (Name.Catalog, Name.Pages, Name.Page, Name.Annot, Name.Action, Name.Filespec)
 
 pikepdf.settings.set_qpdf_limits(
+    parser_max_nesting=100,
     flate_max_memory=_MOST_UNPACKED,
     run_length_max_memory=_MOST_UNPACKED,
     png_max_memory=_MOST_UNPACKED,
@@ -89,14 +92,13 @@ def load_pages(path: Path, for_printer: bool = False, pdfx: bool = False) -> lis
         source = _Source(data, pikepdf.open(io.BytesIO(data), attempt_recovery=False))
         _check(source.document, path)
         count = len(source.document.pages)
-        inserts = [_insert(source, n, path, for_printer or pdfx, pdfx) for n in range(count)]
+        return [_insert(source, n, path, for_printer or pdfx, pdfx) for n in range(count)]
     except pikepdf.PasswordError:
         raise _encrypted(path) from None
     except RequestError:
         raise
     except Exception as error:  # A damaged file can hold any kind of object in any place.
         raise _damaged(path, str(error)) from None
-    return inserts
 
 
 def _check(document: pikepdf.Pdf, path: Path) -> None:
@@ -105,16 +107,31 @@ def _check(document: pikepdf.Pdf, path: Path) -> None:
     if not (count := len(document.pages)):
         raise RequestError(f"The PDF {path} has no pages. Export it again.")
     if count > _MOST_PAGES:
-        raise RequestError(
-            f"The PDF {path} is too large: it has {count:,} pages, and the most is "
-            f"{_MOST_PAGES:,}. Export only those that the book needs."
-        )
+        raise _too_large(path, f"it has {count:,} pages, and the most is {_MOST_PAGES:,}")
+    _check_streams(document, path)
+
+
+def _check_streams(document: pikepdf.Pdf, path: Path) -> None:
+    """A damaged picture or font would be copied as it is, and leave a gap on the page."""
+    unpacked = 0
+    for stream in document.objects:
+        if not isinstance(stream, Stream) or stream.get(Name.Filter) not in _FLATE:
+            continue
+        unpacker, rest = zlib.decompressobj(), stream.read_raw_bytes()
+        while rest and not unpacker.eof:
+            unpacked += len(unpacker.decompress(rest, 1 << 20))
+            rest = unpacker.unconsumed_tail
+            if unpacked > _MOST_UNPACKED:
+                raise _too_large(path, f"it unpacks to over {_MOST_UNPACKED // 10**6} MB")
 
 
 def _insert(source: _Source, index: int, path: Path, for_printer: bool, pdfx: bool) -> Insert:
     page = source.document.pages[index]
     page.contents_coalesce()
     content = page.Contents.read_bytes() if Name.Contents in page.obj else b""
+    if len(content) > _MOST_DRAWN:
+        raise _too_large(path, f"page {index + 1} has over {_MOST_DRAWN // 10**6} MB of drawing")
+    page.remove_unreferenced_resources()
     form: Any = page.as_form_xobject()
     form.write(content)
     form.Resources = form.get(Name.Resources) or Dictionary()
@@ -135,9 +152,6 @@ def _insert(source: _Source, index: int, path: Path, for_printer: bool, pdfx: bo
             )
         preflight.ungroup(parts)
         is_flattened |= not preflight.made_printable(list(_parts_of(form)), pdfx)
-    for warning in source.document.get_warnings():
-        if "error decoding" in warning or "unexpected EOF" in warning or "input stream" in warning:
-            raise _damaged(path, warning)
     return Insert(source, index, form, bounds, is_flattened)
 
 
@@ -210,6 +224,13 @@ class _Copy:
 
 def _encrypted(path: Path) -> RequestError:
     return RequestError(f"The PDF {path} is encrypted. Export it again without a password.")
+
+
+def _too_large(path: Path, cause: str) -> RequestError:
+    return RequestError(
+        f"The PDF {path} is too large: {cause}. Export only the pages that the book needs, at "
+        "300 dpi."
+    )
 
 
 def _damaged(path: Path, cause: str) -> RequestError:

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pipeline.grading.explanation import Step, step_of
+from pipeline.grading.modern.techniques import NEED_UNIQUENESS
 from pipeline.grading.repertoire import (
     MODERN_LADDER,
-    NEED_ONE_SOLUTION,
     Repertoire,
     repertoire_of,
     techniques_called,
@@ -71,7 +71,7 @@ def _moves(
 
     for name in names if wish.technique else _rungs(repertoire):
         # A finder that is asked for its easiest move might give one that has to be dropped.
-        is_doubtful = name in NEED_ONE_SOLUTION and uniqueness is not Uniqueness.FILLED_CELLS
+        is_doubtful = name in NEED_UNIQUENESS and uniqueness is not Uniqueness.FILLED_CELLS
         if wish.technique:
             found += _distinct(find(name, every=True), name)
         elif found := find(name, every=is_doubtful):
@@ -98,7 +98,7 @@ def _distinct(moves: list[Move], technique: str) -> list[Move]:
 
 
 def _is_sound(move: Move, grid: Pencilling, uniqueness: Uniqueness) -> bool:
-    if move.technique not in NEED_ONE_SOLUTION or uniqueness is Uniqueness.FILLED_CELLS:
+    if move.technique not in NEED_UNIQUENESS or uniqueness is Uniqueness.FILLED_CELLS:
         return True
     # The exchange gives a second solution only if the candidates allow that one too.
     is_whole = all(grid.options[cell] & move.symbols == move.symbols for cell in move.cells)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from pipeline.errors import RequestError, one_of, suggestion
 from pipeline.grading.ladders import ladder_of, techniques_of
+from pipeline.grading.modern import modern_ladder, modern_techniques
+from pipeline.grading.modern.techniques import NEED_UNIQUENESS
 from pipeline.grading.techniques import Technique
 from pipeline.kernel import Ladder
 from pipeline.sudoku.variant import Variant
 
 EXPLAINER_LADDER, MODERN_LADDER = LADDERS = "explainer", "modern"
-NEED_ONE_SOLUTION = ("unique-rectangle", "unique-loop", "hidden-rectangle", "bug")
 
 # Spellings, once a name is down to its lower-case letters and digits.
 _RESPELLINGS = (
@@ -57,7 +58,7 @@ def repertoire_of(variant: Variant, ladder: str = EXPLAINER_LADDER) -> Repertoir
 @lru_cache(maxsize=64)
 def _repertoire(variant: Variant, name: str) -> Repertoire:
     if name == MODERN_LADDER:
-        ladder, techniques = ladder_of(variant), techniques_of(variant)
+        ladder, techniques = modern_ladder(variant), modern_techniques(variant)
     else:
         ladder, techniques = ladder_of(variant, nested=True), techniques_of(variant)
     return Repertoire(name, ladder, {technique.name: technique for technique in techniques})
@@ -71,7 +72,7 @@ def techniques_called(typed: str, variant: Variant, ladder: str) -> tuple[Repert
         if names := _called(typed, repertoire.techniques):
             return repertoire, names
         known += repertoire.techniques
-    if _called(typed, NEED_ONE_SOLUTION):
+    if _called(typed, NEED_UNIQUENESS):
         raise RequestError(
             f"{typed} is not sound in {variant.name}, where exchanging two symbols can break a "
             "rule. Choose another technique."

@@ -54,7 +54,8 @@ def test_a_hint_shows_the_position_with_its_candidates_and_what_goes():
         if set(char["non_stroking_color"]) == {1}
     ]
     assert on_discs == step["eliminations"]
-    assert step["reason"] in text and "Can be removed" in text
+    assert step["reason"] in text
+    assert "Can be removed" in text
 
 
 def test_a_solve_is_a_page_for_each_step_and_ends_in_the_solution():
@@ -78,7 +79,8 @@ def test_a_png_has_colour_unless_grey_is_asked_for():
     run("hint", NINE, "--out", "b.png", "--pixels", 300, "--grey")
     colour, grey = (np.array(Image.open(name).convert("RGB"), int) for name in ("a.png", "b.png"))
     assert colour.shape[1] == 300
-    assert np.ptp(colour, axis=2).max() > 100 and not np.ptp(grey, axis=2).any()
+    assert np.ptp(colour, axis=2).max() > 100
+    assert not np.ptp(grey, axis=2).any()
 
 
 def test_no_file_is_replaced_unless_forced():

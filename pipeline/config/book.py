@@ -63,7 +63,8 @@ class BookFile(Layout, Look, Generating):
     design: Name = "plain"
     heading_font: FontName | None = None
     large_print: bool = False
-    children: bool = False
+    children: bool | None = None
+    """Unless it is set, sections in shapes or pictures are for children."""
     kdp: bool = False
     printer: Name | None = None
     cover: CoverFile = CoverFile()

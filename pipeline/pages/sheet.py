@@ -1,7 +1,8 @@
 """A page of puzzles or of solutions: running head, captioned grids, rules and page number."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from math import ceil
 
 from pipeline.pages.canvas.surface import CENTRE, Box, Surface
@@ -11,6 +12,7 @@ from pipeline.pages.grid.drawing import Extent, GridDrawing, extent_of, has_regi
 from pipeline.pages.grid.icons import SymbolKey, are_icons
 from pipeline.pages.grid.markings import markings_of
 from pipeline.pages.grid.rules import has_extra_rules, rules_of
+from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.type.prose import Paragraph
 from pipeline.sudoku.variant import Variant
@@ -36,6 +38,29 @@ def body_of(area: Box, style: Style) -> Box:
     return area.trimmed(top=style.text_size * 2.6, bottom=style.text_size * 2)
 
 
+@dataclass(frozen=True)
+class Grids:
+    """What a sheet shows: puzzles of one variant, or their solutions."""
+
+    variant: Variant
+    symbols: tuple[str, ...]
+    puzzles: Sequence[SolvedPuzzle]
+    style: Style
+    solutions: bool
+
+    @cached_property
+    def rules(self) -> str:
+        """Nothing, where a reader knows them."""
+        variant, style = self.variant, self.style
+        is_usual = (
+            markings_of(variant).walled and not has_extra_rules(variant) and variant.size <= 9
+        )
+        if self.solutions or (style.bound and is_usual and not are_icons(self.symbols)):
+            return ""
+        marks = [mark for solved in self.puzzles for mark in solved.puzzle.marks]
+        return rules_of(variant, self.symbols, style, marks)
+
+
 class Sheet:
     """The arrangement of so many grids in a page's body that makes them largest.
 
@@ -43,24 +68,17 @@ class Sheet:
     """
 
     def __init__(
-        self,
-        variant: Variant,
-        symbols: tuple[str, ...],
-        per_page: int,
-        body: Box,
-        style: Style,
-        *,
-        solutions: bool,
-        turned: bool = False,
-        air: float = 0,
+        self, grids: Grids, per_page: int, body: Box, *, turned: bool = False, air: float = 0
     ) -> None:
-        self.per_page, self.solutions = per_page, solutions
-        self.body, self.style, self._turned = body, style, turned
+        self.grids, self.per_page, self.body, self._turned = grids, per_page, body, turned
         self._room = body = Box(0, 0, body.height, body.width) if turned else body
-        text, board = style.text_size, variant.board
-        is_usual = markings_of(variant).walled and not has_extra_rules(variant) and board.size <= 9
-        is_known = solutions or (style.bound and is_usual and not are_icons(symbols))
-        rules = "" if is_known else rules_of(variant, symbols, style)
+        variant, symbols, style, solutions = (
+            grids.variant,
+            grids.symbols,
+            grids.style,
+            grids.solutions,
+        )
+        text, rules = style.text_size, grids.rules
         size = text * (0.95 if style.children else 0.85)
         self._rules = Paragraph(rules, style.quiet(size), body.width).balanced()
         self._key = SymbolKey(symbols, body.width, style, text * 2.2 if rules else 0)
@@ -114,7 +132,7 @@ class Sheet:
             surface.stamp(self, body.left, body.top)
         left, top = self._corners[place]
         self._captions.draw(surface, numbered, body.left + left, body.top + top)
-        solution = numbered.solved.solution if self.solutions else None
+        solution = numbered.solved.solution if self.grids.solutions else None
         self.grid.draw_puzzle(
             surface, numbered.solved.puzzle, body.left + left, body.top + top, solution
         )
@@ -122,7 +140,7 @@ class Sheet:
     def draw(self, surface: Surface) -> None:
         """The rules, at the foot of the body."""
         box = Box(0, self._room.height - self._rules.height, self._room.width, 0)
-        self._key.draw(surface, box.trimmed(top=-self._key.height - self.style.text_size * 0.5))
+        self._key.draw(surface, box.trimmed(top=-self._key.height - self._rules.line_height / 2))
         self._rules.draw(surface, box, CENTRE)
 
 

@@ -13,7 +13,7 @@ from pipeline.pages.grid.rules import symbols_for
 from pipeline.pages.layouts import choose_sheet
 from pipeline.pages.margins import Margins
 from pipeline.pages.paper import paper_named
-from pipeline.pages.sheet import RunningHead, body_of
+from pipeline.pages.sheet import Grids, RunningHead, body_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.titles import title_of
@@ -55,7 +55,8 @@ def _draw(
     paper, style = paper_named(paper_name), Style(default_typeface())
     area = Margins.usual(paper).area(paper, 1)
     body = body_of(area, style)
-    sheet = choose_sheet(variant, symbols_for(variant), body, style, solutions=solutions)
+    puzzles = [entry.solved for entry in entries]
+    sheet = choose_sheet(Grids(variant, symbols_for(variant), puzzles, style, solutions), body)
     # A run has no --font, and must not fail over a custom name in a script that this one lacks.
     name = title_of(variant) if variant.words else f"Sudoku {variant.name}"
     name = "".join(filter(default_font().can_set, name)).rstrip("-")

@@ -1,11 +1,12 @@
 """A print from start to end: choose the puzzles, draw them, and put the files in place together."""
 
+import io
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.config.book import BookFile
-from pipeline.pages.book.contents import Book
+from pipeline.pages.book.contents import Book, Section
 from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.paper import paper_named
@@ -35,11 +36,29 @@ def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool = quiet_pool) -> I
     # The user's files are read first, since choosing may mean a long wait for new puzzles.
     front = front_of(plan, style) if bound else None
     back = [own_pages(matter, style) for matter in plan.back]
-    sections, choices = choose(plan, MAX_PUZZLES, pool)
-    if not bound:
-        sections = [replace(section, title=style.words.say("Puzzles")) for section in sections]
-    margins = plan.margins.chosen()
-    book = Book(plan.title, sections, paper, style, front, plan.cover.stock, margins, back)
+
+    def book_of(sections: list[Section]) -> Book:
+        if not bound:
+            sections = [replace(section, title=style.words.say("Puzzles")) for section in sections]
+        return Book(
+            plan.title,
+            sections,
+            paper,
+            style,
+            front,
+            stock=plan.cover.stock,
+            margins=plan.margins.chosen(),
+            back=back,
+            is_for_adults=plan.children is False,
+        )
+
+    def rehearse(sections: list[Section]) -> None:
+        # Without its lessons, a book could seem too short for its printer.
+        if not (style.printer and any(section.lesson for section in plan.sections)):
+            write_book(io.BytesIO(), book := book_of(sections), paginate(book))
+
+    sections, choices = choose(plan, MAX_PUZZLES, pool, rehearse)
+    book = book_of(sections)
     return Interior(book, paginate(book), choices)
 
 

@@ -48,7 +48,7 @@ def book_style_of(plan: BookFile, bound: bool = False) -> Style:
         large_print=plan.large_print,
         bold_clues=plan.large_print if plan.bold_clues is None else plan.bold_clues,
         show_ids=plan.show_ids,
-        children=plan.children,
+        children=bool(plan.children),
         design=one_of("design", plan.design, DESIGNS),
         heading_typeface=typeface_named(plan.heading_font) if plan.heading_font else None,
     )

@@ -125,7 +125,9 @@ class TestWhenCagesAreTinted:
 
     def test_windows_and_diagonals_get_lines_and_the_rules_say_so(self):
         board = printed(made_up("windoku-diagonal-killer"), tint=True)
-        assert re.search("grey-edged 3.3 window and each diagonal marked", words_on(board.page))
+        assert re.search(
+            "grey-edged 3.3 window. So must each diagonal marked", words_on(board.page)
+        )
         assert {(1, 1, 4, 1), (0.05, 0.05, 8.95, 8.95)} <= set(board.solid)
 
     def test_a_puzzle_without_cages_is_as_it_was(self):
@@ -250,7 +252,7 @@ class TestWhenABookExplainsTheRules:
 
     def test_a_killers_example_does_its_arithmetic(self):
         words = words_on(pages_of(pdf_of(book_of(made_up("killer"), bound=True)))[3])
-        step = re.search(r"must be (\d), since its cage adds up to (\d+) .* (\d) \+ (\d)\.", words)
+        step = re.search(r"must be (\d)\. Its cage adds up to (\d+) .* (\d) \+ (\d)\.", words)
         answer, total, *others = map(int, step.groups())
         assert answer + sum(others) == total
         assert "in a dashed cage are all different" in words

@@ -54,3 +54,5 @@ class Book:
     margins: Mapping[str, float] = field(default_factory=dict)
     """Those that the user chose, by side."""
     back: Sequence[OwnPages] = ()
+    is_for_adults: bool = False
+    """Even shapes and pictures come with the usual rules."""

@@ -19,11 +19,11 @@ _FULL_LINE = 60  # Characters. An editor that wraps text does so later than this
 _SENTENCE_END = re.compile(r"[.!?:\N{HORIZONTAL ELLIPSIS}]\W{0,3}$")
 _LONGEST_LINE = 38  # Ems.
 _HEADING_LINES = 3
+_LEADING = 1.45
 
 
 class _Line(NamedTuple):
-    paragraph: Paragraph
-    number: int
+    text: Paragraph
     space: float = 0
     """Above it, unless it starts a page."""
     indent: float = 0
@@ -70,27 +70,28 @@ class OwnText:
                 if heading := _HEADING.match(text):
                     type, text, space = style.heading(size * 1.2), text[heading.end() :], size * 1.3
                 elif (item := _ITEM.match(text)) and self.align == LEFT:
-                    label, text, indent = item[1], text[item.end() :], size * 1.8
-                paragraph = Paragraph(text, type, width - indent, 1.45)
-                last = len(paragraph.lines) - 1
-                for number in range(last + 1):
+                    label = item[1] if item[1][0].isdigit() else "\N{BULLET}"
+                    text, indent = text[item.end() :], size * 1.8
+                lines = Paragraph(text, type, width - indent).lines
+                last = len(lines) - 1
+                for number, line in enumerate(lines):
                     # No page starts or ends with a paragraph's lone line, or ends with a heading.
                     is_tied = bool(heading) or (number in (0, last - 1) and number < last)
-                    yield _Line(paragraph, number, space, indent, label, is_tied)
+                    yield _Line(
+                        Paragraph(line, type, width, _LEADING), space, indent, label, is_tied
+                    )
                     space, label = 0, ""
                 # Whole paragraphs that stand on lines of their own need parting too.
                 space = size * 0.35 * bool(last)
             space = size * (0.3 if heading else 0.8)
 
     def _draw(self, lines: Sequence[_Line], surface: Surface, box: Box) -> None:
-        top = box.top - (lines[0].space if lines else 0)
-        for paragraph, number, space, indent, label, _ in lines:
-            type, top = paragraph.type, top + space + paragraph.line_height
-            baseline = type.baseline(top - paragraph.line_height / 2)
-            if label:
-                surface.text(box.left, baseline, label, type)
-            x = box.left + indent + self.align * box.width
-            surface.text(x, baseline, paragraph.lines[number], type, self.align)
+        box = box.trimmed(top=-lines[0].space if lines else 0)
+        for text, space, indent, label, _ in lines:
+            box = box.trimmed(top=space)
+            Paragraph(label, text.type, box.width, _LEADING).draw(surface, box)
+            text.draw(surface, Box(box.left + indent, box.top, box.width - indent, 0), self.align)
+            box = box.trimmed(top=text.height)
 
 
 def _unwrapped(block: str) -> list[str]:
@@ -122,4 +123,4 @@ def _flowed(lines: Sequence[_Line], first_room: float, room: float) -> list[list
 
 def _height(lines: Sequence[_Line]) -> float:
     spaces = sum(line.space for line in lines[1:])
-    return spaces + sum(line.paragraph.line_height for line in lines)
+    return spaces + sum(line.text.height for line in lines)

@@ -19,7 +19,7 @@ from pipeline.pages.captions import Numbered
 from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.layouts import choose_sheet, sheet_below
 from pipeline.pages.margins import Margins
-from pipeline.pages.sheet import RunningHead, Sheet, body_of
+from pipeline.pages.sheet import Grids, RunningHead, Sheet, body_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.steps.lesson import Lesson, LessonFigure
 from pipeline.pages.style import Style
@@ -47,7 +47,7 @@ class Pagination:
         self.bookmarks: list[Bookmark] = []
         self.sheets: dict[object, Sheet] = {}
         self.margins = margins
-        runs = [run for section in book.sections for run in section.runs]
+        self._runs = runs = [run for section in book.sections for run in section.runs]
         self._book, self._words = book, book.style.words
         self._style = replace(book.style, mixed=len({run.variant for run in runs}) > 1)
         self._setting = Setting(book.title, book.paper, margins, gutter, self._style)
@@ -58,7 +58,7 @@ class Pagination:
         # Further rules can leave so few grids that a disguised answer is another puzzle's.
         self._answers = {p.solution for run in runs if run.variant.words for p in run.puzzles}
         if book.front:
-            self._add_front(book.front, runs)
+            self._add_front(book.front)
         for section in book.sections:
             self._add_section(section)
         self._add_solutions()
@@ -70,8 +70,8 @@ class Pagination:
     def _next_page(self) -> int:
         return len(self.pages) + 1
 
-    def _add_front(self, front: FrontMatter, runs: Sequence[Run]) -> None:
-        book, style = self._book, self._style
+    def _add_front(self, front: FrontMatter) -> None:
+        book, style, runs = self._book, self._style, self._runs
         self.pages += [
             Page(partial(display.draw_title_page, style=style, title=book.title, front=front)),
             Page(partial(display.draw_copyright_page, style=style, text=front.copyright)),
@@ -225,14 +225,14 @@ class Pagination:
         per_page = run.solutions_per_page if solutions else run.per_page
         key = _game(run), per_page, solutions
         if key not in self.sheets:
-            style = self._style_of(run)
-            self.sheets[key] = choose_sheet(
-                run.variant, run.symbols, self._body, style, per_page, solutions=solutions
-            )
+            puzzles = [p for other in self._runs if _game(other) == key[0] for p in other.puzzles]
+            grids = Grids(run.variant, run.symbols, puzzles, self._style_of(run), solutions)
+            self.sheets[key] = choose_sheet(grids, self._body, per_page)
         return self.sheets[key]
 
     def _style_of(self, run: Run) -> Style:
-        return replace(self._style, children=True) if are_icons(run.symbols) else self._style
+        is_simple = are_icons(run.symbols) and not self._book.is_for_adults
+        return replace(self._style, children=True) if is_simple else self._style
 
     def _head(self, title: str) -> RunningHead:
         return RunningHead(self._book.title, title, self._body.width, self._style)

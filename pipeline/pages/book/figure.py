@@ -13,7 +13,8 @@ from pipeline.pages.type.prose import Paragraph, shortened
 from pipeline.pages.words import phrase
 
 _LARGEST_CELL = 42
-_RING_DOTS, _RING, _RING_AMONG_MARKS = 20, 0.42, 0.35
+_RING, _RING_AMONG_MARKS = 0.42, 0.35  # Radii, in cells.
+_SMALLEST_DOT = 1.4
 
 
 class Figure:
@@ -66,11 +67,13 @@ class Figure:
         puzzle, cell = self._example.puzzle, self._grid.cell
         row, column = puzzle.variant.board.place(self._example.lesson.cell)
         x, y, ring = column + 0.5, row + 0.5, _RING_AMONG_MARKS if puzzle.marks else _RING
-        angles = (tau * dot / _RING_DOTS for dot in range(_RING_DOTS))
+        dot = max(1 / 16, _SMALLEST_DOT / cell)
+        count = round(tau * ring / (2 * dot))
+        angles = (tau * place / count for place in range(count))
         dots = [(x + ring * cos(angle), y + ring * sin(angle)) for angle in angles]
-        surface.circles(dots, self._style.pen(cell / 17).width / cell / 2, frame, fill=BLACK)
+        surface.circles(dots, dot / 2, frame, fill=BLACK)
         if is_empty:
-            type = self._style.bold(cell * ring * 1.3)
+            type = self._style.bold(self._grid.digit_size)
             surface.texts([centred("?", (x, y), type, cell)], type, frame)
 
 
@@ -79,8 +82,11 @@ def _hint(example: Example, wording: Wording, children: bool) -> str:
     lesson, symbols, say = example.lesson, wording.symbols, wording.say
     answer = symbols[example.puzzle.variant.symbols.index(example.solution[lesson.cell])]
     if children:
-        claim = say("Look at the cell with the question mark. Only one $noun fits there!")
-        end = say("Can you tell which $noun it is?")
+        claim = in_a_row(
+            say("Look at the cell with the question mark. Only one $noun fits there!"),
+            say("Can you tell which $noun it is?"),
+        )
+        end = ""
     else:
         claim = in_a_row(
             say("Look for a cell where only one $noun can go."),

@@ -32,7 +32,6 @@ _CHILDRENS_TIPS = (
     phrase("You never need to guess. If you are not sure, try another cell first."),
     phrase("Use a pencil, so that you can rub out a mistake."),
 )
-_CHILDRENS_TEXT = 13
 
 _Part = Paragraph | SymbolKey | Figure
 
@@ -50,8 +49,7 @@ class HowToPlay:
     ) -> None:
         self._run, self._answers, self._style = run, answers, style
         self._wording = Wording(run.symbols, style.words)
-        usual = max(style.text_size * 1.1, _CHILDRENS_TEXT * style.children)
-        self._size = min(usual, area.width / 22)
+        self._size = min(style.text_size * 1.1, area.width / 22)
         self._body = self._rest = below_heading(area, style)
         self._pages: list[list[_Placed]] = [[]]
         variant = run.variant
@@ -60,8 +58,12 @@ class HowToPlay:
                 self._turn_page()
             self._add(part, after=self._size * 0.6)
         figure = self._figure(self._rest)
-        # Only further rules are worth a page for their example alone.
-        if not figure and variant.words and (figure := self._figure(self._body)):
+        # Only further rules, and children, are worth a page for the example alone.
+        if (
+            not figure
+            and (variant.words or style.children)
+            and (figure := self._figure(self._body))
+        ):
             self._turn_page()
         if figure:
             self._add(figure)
@@ -83,7 +85,7 @@ class HowToPlay:
     def _rules(self) -> Iterator[_Part]:
         variant, style, wording = self._run.variant, self._style, self._wording
         size, width = self._size, self._body.width
-        yield Paragraph(title_of(variant, style.words), style.bold(size * 1.25), width)
+        yield Paragraph(title_of(variant, style.words), style.heading(size * 1.25), width)
         units = unit_rules(variant, wording, style.tint, style.children)
         no_repeats = wording.say(
             "Never use the same $noun twice in any of them!"
@@ -127,7 +129,7 @@ class HowToPlay:
         """As many as the page has room for, if that is enough."""
         style, size, width = self._style, self._size, self._rest.width
         say = self._wording.say
-        paragraphs = [Paragraph(say("If you are stuck"), style.bold(size * 1.1), width)]
+        paragraphs = [Paragraph(say("If you are stuck"), style.heading(size * 1.1), width)]
         paragraphs += (Paragraph(say(t), style.regular(size), width) for t in tips)
         while paragraphs and sum(p.height + size * 0.5 for p in paragraphs) > self._rest.height:
             paragraphs.pop()

@@ -80,12 +80,10 @@ def has_extra_rules(variant: Variant) -> bool:
 def rules_of(
     variant: Variant,
     symbols: Sequence[str],
-    style: Style | bool | None = None,
+    style: Style | None = None,
     marks: Sequence[Mark] = (),
 ) -> str:
     """All the rules, in a few sentences. Without a style, they are those of a bank's own pages."""
-    if isinstance(style, bool):
-        return rules_of(variant, symbols, Style(None, tint=style))  # type: ignore[arg-type]
     wording = Wording(symbols, style.words if style else ENGLISH)
     units = unit_rules(variant, wording, bool(style and style.tint), bool(style and style.children))
     return in_a_row(units, *further_rules(variant, wording, marks))

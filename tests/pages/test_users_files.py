@@ -192,7 +192,8 @@ class TestWhenAUserBringsAPdf:
         assert [word for word in unwanted if word in pdf] == []
 
     def test_only_a_printer_needs_its_fonts_embedded(self, foreword):
-        assert len(load_pages(path := foreword(font="Helvetica"))) == 2
+        path = foreword(font="Helvetica")
+        assert len(load_pages(path)) == 2
         with pytest.raises(RequestError, match=r"Page 1 .* the font Helvetica without embedding"):
             load_pages(path, for_printer=True)
 

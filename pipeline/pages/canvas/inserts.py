@@ -1,6 +1,7 @@
 """The pages of a user's PDF, to be placed on ours. Only what they show comes along."""
 
 import io
+import logging
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ _UNSEEN = (
 )
 _OF_THE_DOCUMENT = (Name.Catalog, Name.Pages, Name.Page, Name.Annot, Name.Action, Name.Filespec)
 
+logging.getLogger("pikepdf").setLevel(logging.CRITICAL)  # A refusal gives the cause itself.
 pikepdf.settings.set_qpdf_limits(
     parser_max_nesting=100,
     flate_max_memory=_MOST_UNPACKED,

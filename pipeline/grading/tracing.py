@@ -194,6 +194,12 @@ def _alternating(trace: Trace, move: Move) -> None:
         trace.alternation(list(map(_group, chain)))
 
 
+def _x_chain(trace: Trace, move: Move) -> None:
+    """The rung of cycles may find one too, which comes back to its assumption."""
+    (chain,) = move.chains
+    (_chains if chain[0].cell == chain[-1].cell else _alternating)(trace, move)
+
+
 def _group(link: moves.Link) -> Node:
     return [(cell, link.symbol) for cell in link.pattern_cells or [link.cell]]
 
@@ -220,7 +226,7 @@ def _w_wing(trace: Trace, move: Move) -> None:
 
 
 def _remote_pair(trace: Trace, move: Move) -> None:
-    """The cells take turns, and each is joined to the next by one of the two symbols."""
+    """The cells take turns, and so do the symbols that link them."""
     trace.cells(Role.FIRST, move.cells[0::2], move.symbols)
     trace.cells(Role.SECOND, move.cells[1::2], move.symbols)
     _alternating(trace, move)
@@ -253,10 +259,11 @@ def _rectangle(trace: Trace, move: Move) -> None:
 
 
 def _sue_de_coq(trace: Trace, move: Move) -> None:
+    """The line's symbols are the first group, and the box's the second."""
     trace.cells(Role.PIVOT, move.guards)
-    trace.cells(Role.FIRST, move.cells, move.symbols & ~move.helper_symbols)
-    trace.cells(Role.SECOND, move.helper_cells + move.guards, move.helper_symbols & ~move.symbols)
-    trace.candidates(Role.PATTERN, trace.node(move.cells + move.helper_cells))
+    trace.cells(Role.PATTERN, move.cells + move.helper_cells)
+    trace.candidates(Role.FIRST, trace.node(move.cells, move.symbols))
+    trace.candidates(Role.SECOND, trace.node(move.helper_cells + move.guards))
     trace.units(Role.BASE, move.units)
 
 
@@ -311,7 +318,8 @@ _TRACERS: dict[str, Callable[[Trace, Move], None]] = {
     "empty-rectangle": _empty_rectangle,
     "w-wing": _w_wing,
     "remote-pair": _remote_pair,
-    **dict.fromkeys(("x-chain", "xy-chain"), _alternating),
+    "x-chain": _x_chain,
+    "xy-chain": _alternating,
     "colouring": _colouring,
     "finned-fish": _finned_fish,
     **dict.fromkeys(("unique-rectangle", "hidden-rectangle"), _rectangle),

@@ -160,10 +160,8 @@ def _clearness(scene: Scene) -> float:
     step, grid = scene.step, scene.grid
     blockers = sum(role == Role.BLOCKER for _, role in step.pattern.cells)
     clutter = sum(options.bit_count() for options in grid.options) / len(grid.rules.board.cells)
-    size = len(step.pattern.candidates) + len(step.cells) + len(step.pattern.units)
-    return (
-        2 * min(len(step.eliminations), 3)
-        + 4 * min(blockers, 3)
-        - size
-        - 4 * abs(clutter - _CLUTTER)
-    )
+    # Of two fish or sets of one size, that with all its candidates is the one in the textbook.
+    body = sum(role == Role.PATTERN for *_, role in step.pattern.candidates)
+    size = 2 * len(step.links) + len(step.pattern.candidates) - 1.5 * body
+    shown = 4 * min(blockers, 3) - abs(len(step.eliminations) - 3)
+    return shown - size - 4 * abs(clutter - _CLUTTER)

@@ -16,6 +16,7 @@ from pipeline.pages.steps.looks import BADGES, WASHES, Badge, Looks, Wash
 from pipeline.pages.steps.routes import Router
 from pipeline.pages.steps.scene import Scene
 from pipeline.pages.style import Style
+from pipeline.sudoku.board import BLANK, GAP
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.marks.parity import Parity
 from pipeline.sudoku.marks.shapes import Line
@@ -77,9 +78,8 @@ class Diagram:
     def draw(self, surface: Surface, left: float, top: float) -> None:
         grid, frame = self._scene.grid, self.grid.frame(left, top)
         self._draw_washes(surface, frame)
-        self.grid.draw_puzzle(surface, grid.puzzle, left, top)
-        answers = answers_of(grid.puzzle, grid.filled.clues)
-        surface.cells(answers, self._board.width, self._scene.labels, self._answer, frame)
+        # The symbols come after the links, whose white edges would cut them.
+        self.grid.draw_puzzle(surface, grid.puzzle.with_clues(BLANK * self._board.area), left, top)
         for cell, role in self._step.pattern.cells:
             if role == Role.BLOCKER:
                 self.looks.draw_blocker(surface, self._middle(cell), 0.4, frame)
@@ -88,6 +88,9 @@ class Diagram:
         plain = self._plain()
         self._draw_links(surface, plain, frame)
         self._draw_plain(surface, plain, frame)
+        self.grid.draw_symbols(surface, grid.puzzle.clues.replace(GAP, BLANK), left, top)
+        answers = answers_of(grid.puzzle, grid.filled.clues)
+        surface.cells(answers, self._board.width, self._scene.labels, self._answer, frame)
         for candidate, badge in sorted(self.badges.items(), key=lambda each: each[1].value):
             fills = candidate in self._filling
             scale = 0.36 * frame.cell / self.looks.radius if fills else 1
@@ -139,10 +142,10 @@ class Diagram:
         surface.texts(texts, type, frame)
 
     def _draw_links(self, surface: Surface, plain: list[Candidate], frame: Frame) -> None:
-        """Between the nearest members of two groups. Neighbours in a cell have no room for one."""
+        """Each joins the nearest members of its ends. Neighbours in a cell have no room for one."""
         radius = self.looks.radius / frame.cell
         obstacles = {self._at(candidate): (radius * 0.85, 0.6) for candidate in plain}
-        obstacles |= {self._middle(cell): (0.27, 0.35) for cell in self._scene.grid.held}
+        obstacles |= {self._middle(cell): (0.3, 0.45) for cell in self._scene.grid.held}
         obstacles |= {self._at(candidate): (radius * 1.5, 4.0) for candidate in self.badges}
         router = Router(obstacles, Box(0, 0, self._board.width, self._board.height))
         drawn: set[tuple[Point, Point]] = set()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pipeline.errors import RequestError, option
 from pipeline.pages.canvas.surface import Box, Surface
+from pipeline.pages.designs import design_of
 from pipeline.pages.grid.drawing import extent_of
 from pipeline.pages.steps.diagram import Diagram
 from pipeline.pages.steps.legend import Legend
@@ -40,7 +41,7 @@ class LessonFigure:
         teaching, total = teaching_of(lesson.scene.step.technique), _total(lesson.scene)
         self.title = style.words.say(teaching.title)
         self._words = style.words.say(teaching.text, size=lesson.size, total=total)
-        self._heading = Paragraph(self.title, style.bold(size * 1.8), box.width)
+        self._heading = Paragraph(self.title, design_of(style).heading(size * 1.8), box.width)
         below = box.trimmed(top=self._heading.height + size * 0.5)
         layouts = filter(None, (self._stacked(below), self._side_by_side(below)))
         self._layout = layout = max(layouts, key=lambda each: each.diagram.grid.width)

@@ -14,6 +14,7 @@ from pipeline.pages.words import phrase
 from pipeline.sudoku.variant import Variant
 
 SHORT_ID = 8
+_SMALLEST_LABEL = 0.78  # Of its usual size.
 _TO_SOLUTION = phrase("Solution on page {page}"), phrase("Solution p. {page}"), phrase("p. {page}")
 _TO_PUZZLE = phrase("Puzzle on page {page}"), phrase("Puzzle p. {page}"), phrase("p. {page}")
 
@@ -64,10 +65,12 @@ class Captions:
             width, used = self._note.width(note), self._label.width(label)
             if (spare := self._spare(indent + used + width)) >= 0:
                 break
-        else:
-            label = shortened(label, self._label, used + spare) if used + spare > indent else ""
+        type, room = self._label, used + spare
+        if spare < 0:  # A variant's name is worth smaller type, and even dots.
+            type = self._style.regular(type.size * max(room / (used + 1), _SMALLEST_LABEL))
+            label = shortened(label, type, room) if label and room > 2 * type.size else ""
         if label:
-            surface.text(left + indent, baseline, label, self._label)
+            surface.text(left + indent, baseline, label, type)
         if pip := self._pip:
             count = self._design.pips(solved.band)
             start, y = left + indent + used + pip.side / 2, baseline - pip.side * 0.92
@@ -83,8 +86,9 @@ class Captions:
         """The best first. Those that a long caption rules out go, so that neighbours read alike."""
         ids = (True, False) if self._style.show_ids else (False,)
         if self._style.mixed:  # The name stays to the last.
-            bands = (True, False) if self._solutions else (True,)
-            wordings = [_Wording(b, True, i, p) for i in ids for b in bands for p in pointers]
+            forms = [(True, pointer) for pointer in pointers]
+            forms += [(False, pointers[-1])] * self._solutions
+            wordings = [_Wording(band, True, id, pointer) for id in ids for band, pointer in forms]
         else:
             ids = ids if pointers[0] else ids[:1]
             wordings = [

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pipeline.errors import RequestError, option
 from pipeline.pages.canvas.surface import Box
+from pipeline.pages.grid.drawing import has_regions
 from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.grid.marks.outside import OutsideDrawing
@@ -15,6 +16,7 @@ _TIDY_SOLUTIONS_PER_PAGE = (12, 9, 6, 4, 2, 1)
 _COMFORTABLE_SOLUTION_DIGIT = 8
 _COMFORTABLE_BOARD_DIGIT = 7.5
 _COMFORTABLE_ICON_CELL = 48
+_TRACEABLE_CELL = 13
 _AIR = (14, 7)  # Points between solutions, beyond the least. The first that does no harm is taken.
 _MANY_LINES = 10
 _PRINTERS_PAPERS = ("letter", "a4")
@@ -107,6 +109,8 @@ def _is_comfortable(sheet: Sheet) -> bool:
             if grid.variant.board.has_several_grids
             else _COMFORTABLE_SOLUTION_DIGIT
         )
+        if has_regions(grid.variant) and grid.cell < _TRACEABLE_CELL:
+            return False
         return grid.digit_size >= least * (1.5 if sheet.grids.style.children else 1)
     # Room for a pencil: 9 mm cells up to 9x9, easing to 6 mm on big grids. Marks take some.
     is_marked = any(not issubclass(each, OutsideDrawing) for each in drawings_of(grid.variant))

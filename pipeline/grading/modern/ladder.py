@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from pipeline.grading.ladders import _ladder, techniques_by_name
-from pipeline.grading.modern.techniques import MODERN, NEED_UNIQUENESS
+from pipeline.grading.modern.techniques import MODERN, OWN
 from pipeline.grading.techniques import EXPLAINER, Technique
 from pipeline.kernel import Ladder
 from pipeline.sudoku.variant import Variant
@@ -15,12 +15,11 @@ _CLASSIC = {technique.name for technique in EXPLAINER}
 def modern_techniques(variant: Variant) -> tuple[Technique, ...]:
     """In the order in which they are tried, which is not that of their ratings."""
     rated = techniques_by_name(variant)
-    # An exchange of two symbols may break a mark or a ban, and singles may be rated lower.
-    ladder = [
-        rated[technique.name] if technique in EXPLAINER else technique
-        for technique in MODERN
-        if not (variant.words and technique.name in NEED_UNIQUENESS)
-    ]
+    names = {*rated, *(technique.name for technique in OWN)}
+    if "unique-rectangle" not in names:  # An exchange of two symbols may break a rule.
+        names.remove("hidden-rectangle")
+    # Further rules lower the ratings of singles.
+    ladder = [rated[t.name] if t in EXPLAINER else t for t in MODERN if t.name in names]
     for own in (technique for technique in rated.values() if technique.name not in _CLASSIC):
         no_harder = (place for place, other in enumerate(ladder) if other.lowest <= own.lowest)
         ladder.insert(max(no_harder) + 1, own)

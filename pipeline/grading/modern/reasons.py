@@ -40,7 +40,7 @@ def two_links(words: Wording, move: Move) -> str:
         tip, base, other_base, other_tip = (_name(words, link) for link in chain)
         line, joint, other_line = (words.units(link.cause) for link in chain[1:])
         return (
-            f"In {line}, {words.symbols(move.symbols)} goes in {tip} or {base}; in {other_line}, "
+            f"In {line}, {words.labels[chain[0].symbol]} goes in {tip} or {base}; in {other_line}, "
             f"in {other_tip} or {other_base}. It cannot be in both {base} and {other_base}, which "
             f"share {joint}. {_ends(words, chain)}"
         )
@@ -171,13 +171,19 @@ def hidden_rectangle(words: Wording, move: Move) -> str:
 def sue_de_coq(words: Wording, move: Move) -> str:
     line, box = map(words.units, move.units)
     in_line = [cell for cell in move.cells if cell not in move.guards]
+    # A symbol that only the crossing has leaves both units, but fills just one cell.
+    in_both = move.symbols & move.helper_symbols & move.options[0]
+    shares = {
+        f"in {line}": move.symbols & ~in_both,
+        f"in {box}": move.helper_symbols & ~in_both,
+        "where they cross": in_both,
+    }
+    room = "; ".join(f"{words.symbols(mask)} {where}" for where, mask in shares.items() if mask)
     return (
         f"Take {words.cells(move.guards)}, where {line} crosses {box}, with "
         f"{words.cells(in_line)} in {line} and {words.cells(move.helper_cells)} in {box}. These "
-        f"{len(move.cells) + len(move.helper_cells)} cells can hold only "
-        f"{words.symbols(move.symbols)}, once each in {line}, and "
-        f"{words.symbols(move.helper_symbols)}, once each in {box}. That leaves nothing to spare, "
-        "so the rest of each unit loses those."
+        f"{len(move.cells) + len(move.helper_cells)} cells can hold only one each of {room}. "
+        "They need every one of those, so the rest of each unit loses them."
     )
 
 

@@ -53,8 +53,6 @@ OWN = (
 )
 # fmt: on
 
-NEED_UNIQUENESS = ("bug", "unique-rectangle", "hidden-rectangle", "unique-loop")
-
 _BY_NAME = {technique.name: technique for technique in (*EXPLAINER, *OWN)}
 
 # Players take these further than Explainer does, or put them another way.
@@ -73,45 +71,18 @@ _RECAST = (
 _BY_NAME |= {technique.name: technique for technique in _RECAST}
 
 # Explainer's cycles and mixed chains are HoDoKu's nice loops.
-_HODOKU = [
-    "last-cell",
-    "naked-single",
-    "hidden-single-box",
-    "hidden-single-line",
-    "pointing",
-    "claiming",
-    "naked-pair",
-    "naked-triple",
-    "hidden-pair",
-    "hidden-triple",
-    "naked-quad",
-    "hidden-quad",
-    "x-wing",
-    "swordfish",
-    "jellyfish",
-    "remote-pair",
-    "bug",
-    "skyscraper",
-    "two-string-kite",
-    "empty-rectangle",
-    "w-wing",
-    "xy-wing",
-    "xyz-wing",
-    "unique-rectangle",
-    "hidden-rectangle",
-    "finned-x-wing",
-    "finned-swordfish",
-    "finned-jellyfish",
-    "sue-de-coq",
-    "simple-colouring",
-    "x-chain",
-    "xy-chain",
-    "x-cycle",
-    "y-cycle",
-    "mixed-cycle",
-    "mixed-chain",
-    "als-xz",
-]
+# fmt: off
+_HODOKU = (
+    "last-cell", "naked-single", "hidden-single-box", "hidden-single-line", "pointing", "claiming",
+    "naked-pair", "naked-triple", "hidden-pair", "hidden-triple", "naked-quad", "hidden-quad",
+    "x-wing", "swordfish", "jellyfish", "remote-pair", "bug",
+    "skyscraper", "two-string-kite", "empty-rectangle", "w-wing", "xy-wing", "xyz-wing",
+    "unique-rectangle", "hidden-rectangle",
+    "finned-x-wing", "finned-swordfish", "finned-jellyfish",
+    "sue-de-coq", "simple-colouring", "x-chain", "xy-chain",
+    "x-cycle", "y-cycle", "mixed-cycle", "mixed-chain", "als-xz",
+)
+# fmt: on
 
 # Explainer's others come last, so that this ladder finishes what that one does. A direct technique
 # is only one of the above and then a single.

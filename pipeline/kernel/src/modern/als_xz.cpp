@@ -124,6 +124,11 @@ class AlsFinder {
         }
       }
     }
+    // By custom the sets themselves lose nothing.
+    std::erase_if(move.strikes, [&](Candidate struck) {
+      return (first.places & layout_.place_in(first.unit, struck.cell)) ||
+             (second.places & layout_.place_in(second.unit, struck.cell));
+    });
     if (move.is_idle()) return;
     move.form = is_double ? 2 : 1;
     search_.list_cells(move.cells, first.unit, first.places);

@@ -41,10 +41,10 @@ void offer_duals(Search& search, Instances& instances, AreDual are_dual) {
   const std::vector<Move> moves = instances.kept();
   for (auto second = moves.begin(); second != moves.end(); ++second) {
     for (auto first = moves.begin(); first != second; ++first) {
-      if (first->symbols != second->symbols || first->strikes == second->strikes) continue;
-      if (!are_dual(*first, *second)) continue;
+      if (first->strikes == second->strikes || !are_dual(*first, *second)) continue;
       Move& move = instances.begin() = *first;
       move.form = kDual;
+      move.symbols |= second->symbols;
       move.chains.push_back(second->chains.front());
       move.units.insert(move.units.end(), second->units.begin(), second->units.end());
       for (Candidate struck : second->strikes) move.strike(struck.cell, bit(struck.symbol));
@@ -140,7 +140,7 @@ void find_kite(Search& search) {
     }
   }
   offer_duals(search, instances, [](const Move& a, const Move& b) {
-    return a.cells[1] == b.cells[2] && a.cells[2] == b.cells[1];
+    return std::minmax(a.cells[1], a.cells[2]) == std::minmax(b.cells[1], b.cells[2]);
   });
   instances.finish();
 }
@@ -171,7 +171,7 @@ void find_empty_rectangle(Search& search) {
     }
   });
   offer_duals(search, instances, [](const Move& a, const Move& b) {
-    return a.helper_cells == b.helper_cells && a.cells[0] == b.cells[0];
+    return a.symbols == b.symbols && a.helper_cells == b.helper_cells;
   });
   instances.finish();
 }

@@ -8,6 +8,7 @@ import pytest
 
 import pipeline
 from pipeline import Grid, RequestError
+from pipeline.grading.explanation import find_steps
 from support import SHARED
 from support.puzzles import FINISHED, NINE, records, rows_of, run
 from support.saves import OPEN, PLACED, STATE, candidates, hodoku
@@ -27,12 +28,12 @@ def gone(step):
     return {each["symbol"] + each["cell"] for each in step["eliminations"]}
 
 
-def play(puzzle, **options):
+def play(puzzle):
     """A player who takes every hint, and keeps all the candidates."""
     placed, left = {}, None
-    while (found := pipeline.hint(puzzle, placed=placed, candidates=left, **options)).steps:
+    while (found := pipeline.hint(puzzle, placed=placed, candidates=left)).steps:
         (step,), left = found.steps, [set(each) for each in found.candidates]
-        yield step, placed, left
+        yield step
         for cell, symbol in step.eliminations:
             left[cell].remove(symbol)  # Raises if the player had done so.
         for cell, symbol in step.placements:
@@ -51,7 +52,7 @@ class TestTheNextStep:
     @pytest.mark.parametrize("kind", ["rare 9x9", "7x7-jigsaw", "6x6-killer", "kropki"])
     def test_is_true_and_new_until_the_puzzle_is_solved(self, kind):
         puzzle, solution, _ = solves(kind)[0]
-        for step, _, _ in play(Grid._of(puzzle)):
+        for step in play(Grid._of(puzzle)):
             assert all(solution[cell] == symbol for cell, symbol in step.placements)
             assert all(solution[cell] != symbol for cell, symbol in step.eliminations)
 
@@ -133,15 +134,15 @@ class TestSeveralSolutions:
         assert found["steps"][0]["placements"] == [{"cell": "r1c1", "symbol": "5"}]
 
     def test_allow_no_argument_from_uniqueness(self):
-        puzzle = SEVERAL
+        puzzle = ".6.751..8417..3.5..58.4.....84.2571372..8.5.9195.3784.8.6..293.5..368.27.31..96.."
         assert find_steps(Grid(puzzle)._puzzle, "unique-rectangle")
         found = pipeline.hint(puzzle, technique="unique-rectangle")
         assert (found.status, found.steps) == ("multiple", ())
 
     def test_nor_where_only_a_struck_candidate_tells_them_apart(self):
-        found = pipeline.hint(
-            SEVERAL, candidates=TOLD_APART, technique="hidden-rectangle", every=True
-        )
+        # The 4s and 5s of rows 7 and 9 could be exchanged, but for the 5 that r9c9 lacks.
+        puzzle = "36.751.9841...3..6..82463.....9.5.1372..845..1956..84.8.6..293.54.36...7.31..968."
+        found = pipeline.hint(puzzle, candidates={"r9c9": "24"}, technique="hidden-rectangle")
         assert (found.status, found.steps) == ("unique", ())
 
 
@@ -163,7 +164,7 @@ class TestOneTechnique:
         ],
     )
     def test_has_its_other_names(self, typed, name):
-        sparse = "1234........2134"
+        sparse = "123434122143432."
         assert f"has no {name}." in pipeline.hint(sparse, technique=typed).message
 
     def test_is_found_although_an_easier_one_works(self):
@@ -176,7 +177,7 @@ class TestOneTechnique:
     def test_all_alone_gives_each_instance_of_the_easiest(self):
         steps = hint(NINE, "--all")["steps"]
         assert len(steps) > 1
-        assert {s["technique"] for s in steps} == {"hidden-single-box"}
+        assert {s["technique"] for s in steps} == {"naked-single"}
 
     def test_its_pattern_and_links_are_data(self):
         (step,) = hint(X_WING, "--technique", "x-wing")["steps"]

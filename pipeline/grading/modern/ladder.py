@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from pipeline.grading.ladders import _ladder, techniques_by_name
-from pipeline.grading.modern.techniques import MODERN, OWN
+from pipeline.grading.modern.techniques import MODERN, NEED_UNIQUENESS, OWN
 from pipeline.grading.techniques import EXPLAINER, Technique
 from pipeline.kernel import Ladder
 from pipeline.sudoku.variant import Variant
@@ -16,8 +16,8 @@ def modern_techniques(variant: Variant) -> tuple[Technique, ...]:
     """In the order in which they are tried, which is not that of their ratings."""
     rated = techniques_by_name(variant)
     names = {*rated, *(technique.name for technique in OWN)}
-    if "unique-rectangle" not in names:  # An exchange of two symbols may break a rule.
-        names.remove("hidden-rectangle")
+    if variant.words:  # An exchange of two symbols may break a rule.
+        names -= set(NEED_UNIQUENESS)
     # Further rules lower the ratings of singles.
     ladder = [rated[t.name] if t in EXPLAINER else t for t in MODERN if t.name in names]
     for own in (technique for technique in rated.values() if technique.name not in _CLASSIC):

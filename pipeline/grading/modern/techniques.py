@@ -53,6 +53,8 @@ OWN = (
 )
 # fmt: on
 
+NEED_UNIQUENESS = ("bug", "unique-rectangle", "hidden-rectangle", "unique-loop")
+
 _BY_NAME = {technique.name: technique for technique in (*EXPLAINER, *OWN)}
 
 # Players take these further than Explainer does, or put them another way.

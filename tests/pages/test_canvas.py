@@ -78,6 +78,15 @@ class TestWhenADrawingIsSaved:
         assert b"<text" not in svg
         assert b"font" not in svg
 
+    @pytest.mark.parametrize("phase", [0, 3, 7])
+    def test_an_svg_spells_out_the_dashes_that_some_programs_would_ignore(self, phase):
+        pen, bend = Pen(4, 0, (6, 3), phase), [(1, 1), (12, 1), (12, 8), (2, 6)]
+        line = Artwork(144, 90, lambda page: page.paths([bend], pen, Frame(2, 2, 10)))
+        svg = line.svg(720).decode()
+        assert "dasharray" not in svg
+        seen = opened(bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)))
+        assert unlike(seen, opened(line.png(720))) < 0.002
+
     def test_it_has_its_true_size_unless_told(self):
         assert ElementTree.fromstring(SAMPLER.svg()).get("width") == "50.80mm"
         png = opened(SAMPLER.png(dpi=200))

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from xml.sax.saxutils import escape
 
+from pipeline.pages.canvas.dashes import dashes_of
 from pipeline.pages.canvas.inks import Colour, Ink, hex_of
 from pipeline.pages.canvas.surface import (
     CENTRE,
@@ -41,8 +42,12 @@ _ANCHORS = {LEFT: "start", CENTRE: "middle", RIGHT: "end"}
 
 class Svg:
     def __init__(self, ink: str | None = None, *, outlines: bool = False) -> None:
-        """With an `ink`, greys are tints of that colour. With `outlines`, no text is kept."""
+        """With an `ink`, it is part of a web page, and greys are tints of that colour.
+
+        With `outlines`, no text is kept.
+        """
         self._ink, self._outlines = ink, outlines
+        self._is_for_browser = ink is not None
         self._elements: list[str] = []
         self._characters: dict[Metrics, set[str]] = defaultdict(set)
         self._definitions: dict[str, str] = {}
@@ -85,16 +90,11 @@ class Svg:
         self._ink = ink
 
     def lines(self, ends: Sequence[float], pen: Pen, frame: Frame = POINTS) -> None:
-        if not ends:
-            return
-        points = [_point(x, y, frame) for x, y in zip(ends[::2], ends[1::2], strict=True)]
-        path = "M%sL%s" * (len(points) // 2) % tuple(points)
-        self._elements.append(f'<path d="{path}" fill="none" {self._stroke(pen, "square")}/>')
+        points = list(zip(ends[::2], ends[1::2], strict=True))
+        self._draw(list(zip(points[::2], points[1::2], strict=True)), pen, frame, "square")
 
     def paths(self, paths: Sequence[Path], pen: Pen, frame: Frame) -> None:
-        if path := "".join("M" + "L".join(_point(*at, frame) for at in path) for path in paths):
-            stroke = f'{self._stroke(pen, "round")} stroke-linejoin="round"'
-            self._elements.append(f'<path d="{path}" fill="none" {stroke}/>')
+        self._draw(paths, pen, frame, "round", ' stroke-linejoin="round"')
 
     def circles(
         self,
@@ -192,6 +192,17 @@ class Svg:
             *(f'<text x="{x:.2f}" y="{y:.2f}">{escape(text)}</text>' for x, y, text in texts),
             "</g>",
         ]
+
+    def _draw(
+        self, paths: Sequence[Path], pen: Pen, frame: Frame, ends: str, join: str = ""
+    ) -> None:
+        if pen.dashes and not self._is_for_browser:  # MuPDF would draw them solid.
+            left, top, cell = frame
+            whole = ([(left + x * cell, top + y * cell) for x, y in path] for path in paths)
+            paths = [dash for path in whole for dash in dashes_of(path, pen)]
+            pen, frame, ends = Pen(pen.width, pen.grey), POINTS, "butt"
+        if path := "".join("M" + "L".join(_point(*at, frame) for at in path) for path in paths):
+            self._elements.append(f'<path d="{path}" fill="none" {self._stroke(pen, ends)}{join}/>')
 
     def _trace(self, x: float, baseline: float, text: str, font: Outlined, size: float) -> None:
         for glyph in font.shaped(text):

@@ -9,7 +9,7 @@ from pipeline.grading.explanation import Step
 from pipeline.grading.hints import Uniqueness, Wish, next_steps
 from pipeline.sudoku.board import BLANK, values_of
 from pipeline.sudoku.pencilling import Pencilling
-from pipeline.sudoku.position import Position
+from pipeline.sudoku.position import Position, mask_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
 from pipeline.text.series import series
@@ -35,14 +35,12 @@ class Hint:
     solved: bool = False
     candidates: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     """For each cell, the symbols that the steps start from."""
-    _grid: Pencilling | None = field(default=None, repr=False, compare=False)
-    """The same, as pictures take it."""
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.message, *map(str, self.steps))))
 
 
-def position_of(answer: Answer) -> Position:
+def _position_of(answer: Answer) -> Position:
     return answer.entry.position or Position.unplayed(answer.puzzle)
 
 
@@ -50,7 +48,7 @@ def hint_for(answer: Answer, wish: Wish, symbols: Symbols) -> Hint:
     """With several solutions, there are still the steps that hold in all of them."""
     if not answer.entry.puzzle:
         return Hint(answer.status, message=answer.error)
-    position, variant = position_of(answer), answer.puzzle.variant
+    position, variant = _position_of(answer), answer.puzzle.variant
     labels, names = symbols.for_size(variant.size), wish.techniques(variant)[1]
     if answer.status not in ("unique", "multiple"):
         mistakes = _mistakes(position, labels) if answer.entry.position else ()
@@ -63,13 +61,19 @@ def hint_for(answer: Answer, wish: Wish, symbols: Symbols) -> Hint:
     if solved:
         remarks = ["The puzzle is solved."]
     elif not steps:
-        what = series(names, "or") if wish.technique else "step that the ladder knows"
+        what = series(names, "or") if wish.technique else "step that any technique finds"
         remarks.append(f"This position has no {what}.")
     elif answer.error:
         remarks.append("What follows holds in all of them.")
     left = tuple(tuple(labels[x] for x in grid.symbols(c)) for c in range(variant.board.area))
     message = " ".join(filter(None, remarks)) or None
-    return Hint(answer.status, steps, (), message, solved, left, grid)
+    return Hint(answer.status, steps, (), message, solved, left)
+
+
+def grid_of(answer: Answer, hint: Hint, labels: tuple[str, ...]) -> Pencilling:
+    """That in which the steps of a hint in these symbols are taken."""
+    masks = tuple(mask_of(labels.index(x) + 1 for x in left) for left in hint.candidates)
+    return Pencilling.of(_position_of(answer)._replace(candidates=masks))
 
 
 def _solution_of(puzzle: Puzzle) -> str | None:

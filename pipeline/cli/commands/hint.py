@@ -65,15 +65,16 @@ def hint_command(
 
 
 def _hinted(answer: Answer, wish: Wish, symbols: Symbols, album: Album | None) -> Hint:
-    from pipeline.exchange.hinting import hint_for
+    from pipeline.exchange.hinting import grid_of, hint_for
     from pipeline.solvers.stopping import interruptibly
 
     hint = interruptibly(lambda: hint_for(answer, wish, symbols))
-    if album and hint._grid:
+    if album and hint.steps:
         from pipeline.pages.steps.scene import Scene
 
         labels = symbols.for_size(answer.puzzle.variant.size)
-        album.add([Scene(hint._grid, step, labels) for step in hint.steps], answer.entry.place)
+        grid = grid_of(answer, hint, labels)
+        album.add([Scene(grid, step, labels) for step in hint.steps], answer.entry.place)
     return hint
 
 
@@ -99,7 +100,7 @@ def _details(answer: Answer, hint: Hint) -> dict[str, Any]:
         "mistakes": [m._asdict() | {"cell": variant.cell_name(m.cell)} for m in hint.mistakes],
         "steps": [step_record(step, variant, with_pattern=True) for step in hint.steps],
     }
-    if grid := hint._grid:
-        cells = map(grid.symbols, range(variant.board.area))
-        details["candidates"] = ["".join(variant.symbols[x] for x in each) for each in cells]
+    if hint.candidates:
+        stored = dict(zip(answer.entry.symbols.labels, variant.symbols, strict=False))
+        details["candidates"] = ["".join(map(stored.__getitem__, left)) for left in hint.candidates]
     return details

@@ -27,10 +27,10 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/clang-format --dry-run --Werror $(filter %pp,$(SOURCES)) scripts/*.cpp
 
-sanitize: $(VENV)/installed-dev  ## The kernel's tests under AddressSanitizer and UBSan
+sanitize: $(VENV)/installed-dev  ## The kernel's tests under AddressSanitizer and UBSan, built from an sdist
 	scripts/sanitize $(BIN)/python
 
-packages: $(VENV)/installed-dev  ## A wheel built from the sdist, and a git URL, each install and run
+packages: $(VENV)/installed-dev  ## A git URL installs, and runs outside the checkout
 	scripts/check-packages $(BIN)/python
 
 arm: $(VENV)/installed-dev  ## The kernel gives the same rows on aarch64, under qemu-user

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pipeline.config.fields import File, FontName, FullTitle, Length, Name, Names, Prose, between
+from pipeline.config.fields import File, FullTitle, Length, Name, Names, Prose, between
 from pipeline.config.toml import Config
 
 
@@ -13,7 +13,6 @@ class CoverFile(Config):
     features: Annotated[tuple[FullTitle, ...], Field(max_length=12)] | None = None
     colours: Annotated[Names, Field(max_length=3)] = ()
     pattern: Name = "tiles"
-    font: FontName | None = None
     sample: bool = True
     artwork: File | None = None
     lettering: bool = True

@@ -17,9 +17,9 @@ from pipeline.pages.cover.spine import title_size
 from pipeline.pages.cover.spread import Spread, spine_width
 from pipeline.pages.paper import INCH
 from pipeline.pages.printers import KDP
-from pipeline.pages.type.fonts import default_font
+from pipeline.pages.style import Style
+from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.pages.type.metrics import Typeface
-from pipeline.pages.type.typefaces import typeface_named
 from pipeline.publish.choosing.workshop import Pool, quiet_pool
 from pipeline.publish.listing import is_listing
 from pipeline.publish.printing import lay_out
@@ -56,10 +56,7 @@ def print_cover(plan: BookFile, out: Path, pool: Pool = quiet_pool) -> Covered:
     palette = palette_of(keys.colours, plan.title)
     pattern = one_of("pattern for a cover", keys.pattern, PATTERNS)
     artwork = load_image(Path(keys.artwork), palette.background) if keys.artwork else None
-    font = keys.font or plan.font
-    typeface = (
-        typeface_named(font) if font else Typeface(default_font(), default_font("RobotoBlack"))
-    )
+    logo = load_image(Path(plan.logo)) if plan.logo else None
     book, pagination, _ = lay_out(plan, pool=pool)
     pages, printer = len(pagination.pages), book.style.printer or KDP
     spread = Spread(book.paper, keys.spine or spine_width(printer, pages, book.stock))
@@ -68,12 +65,13 @@ def print_cover(plan: BookFile, out: Path, pool: Pool = quiet_pool) -> Covered:
         pages,
         printer,
         spread,
-        replace(book.style, typeface=typeface),
+        _with_heavy_bold(book.style),
         palette,
         pattern=pattern,
         blurb=keys.blurb,
         features=keys.features,
         artwork=artwork,
+        logo=logo,
         lettering=keys.lettering,
         sample=keys.sample,
     )
@@ -85,6 +83,12 @@ def print_cover(plan: BookFile, out: Path, pool: Pool = quiet_pool) -> Covered:
     with staging(out) as folder, (folder / out.name).open("wb") as file:
         write_cover(file, cover)
     return Covered(out, cover, warnings)
+
+
+def _with_heavy_bold(style: Style) -> Style:
+    bold = (style.heading_typeface or style.typeface).bold
+    bold = default_font("RobotoBlack") if bold is default_typeface().bold else bold
+    return replace(style, typeface=Typeface(style.typeface.regular, bold))
 
 
 def _check_destination(out: Path) -> None:

@@ -29,11 +29,7 @@ def draw_back(surface: Surface, cover: Cover) -> None:
     if cover.sample:
         _draw_sample(surface, cover, room.trimmed(top=unit * 1.4))
     corner = Box(safe.left, barcode.top, barcode.left - unit - safe.left, safe.bottom - barcode.top)
-    imprint = Piece(
-        cover.credits.publisher, style.bold(size)._replace(grey=palette.text), align=LEFT
-    )
-    publisher = Lettering([imprint], corner.width, corner.height, "The publisher's name")
-    publisher.draw(surface, corner.trimmed(top=corner.height - publisher.height))
+    _draw_imprint(surface, cover, corner)
 
 
 def clear_for_barcode(surface: Surface, cover: Cover) -> None:
@@ -46,3 +42,18 @@ def _draw_sample(surface: Surface, cover: Cover, room: Box) -> None:
     side = min(room.height, room.width, unit * _LARGEST_CARD)
     if side >= unit * _SMALLEST_CARD and (card := next(legible_cards(cover, side, skip=1), None)):
         card.draw(surface, (room.centre, room.top + room.height / 2))
+
+
+def _draw_imprint(surface: Surface, cover: Cover, corner: Box) -> None:
+    """The logo, on the white that it has inside the book; or else the publisher's name."""
+    if logo := cover.logo:
+        rim = corner.height / 10
+        placed = logo.placed(inset(corner, rim))
+        placed = placed._replace(left=corner.left + rim, top=corner.bottom - rim - placed.height)
+        surface.shade([inset(placed, -rim)], WHITE)
+        surface.image(logo, placed)
+        return
+    type = cover.style.bold(cover.spread.unit)._replace(grey=cover.palette.text)
+    name = Piece(cover.credits.publisher, type, align=LEFT)
+    words = Lettering([name], corner.width, corner.height, "The publisher's name")
+    words.draw(surface, corner.trimmed(top=corner.height - words.height))

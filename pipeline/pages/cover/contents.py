@@ -23,13 +23,14 @@ class Cover:
     printer: Printer
     spread: Spread
     style: Style
-    """The book's, with a heavier bold where there is one."""
+    """The book's, with the bold of its headings, or a heavier one."""
     palette: Palette
     pattern: str = "tiles"
     blurb: str = ""
     features: tuple[str, ...] | None = None
     """The list on the back. None has it written from the book."""
     artwork: Image | None = None
+    logo: Image | None = None
     lettering: bool = True
     """Without it, the artwork has whatever it covers to itself."""
     sample: bool = True

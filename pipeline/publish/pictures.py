@@ -37,7 +37,7 @@ def for_a_screen(plan: BookFile, format: str, pixels: int | None) -> Painter:
 def for_a_press(plan: BookFile, format: str, width: float, dpi: int, rules: bool | None) -> Painter:
     if format == "png":
         check_pixels(width, dpi)
-    style = replace(style_of(plan, black=True), children=plan.children)
+    style = replace(style_of(plan, black=True), children=bool(plan.children))
     grid_of = cache(partial(BareGrid, width=width, style=style, rules=rules))
 
     def paint(solved: SolvedPuzzle, symbols: tuple[str, ...], solution: bool) -> bytes:

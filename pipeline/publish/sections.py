@@ -1,15 +1,18 @@
 """A book's sections, filled with their puzzles."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from pipeline.config.book import BookFile, SectionFile
+from pipeline.errors import RequestError
 from pipeline.pages.book.contents import Run, Section
 from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.solved import SolvedPuzzle
-from pipeline.publish.choosing.book import choose_puzzles
+from pipeline.publish.choosing.book import choose_puzzles, naming_section
 from pipeline.publish.choosing.stock import Choice
 from pipeline.publish.choosing.workshop import Pool, quiet_pool
+from pipeline.publish.lessons import lesson_for, technique_of
 from pipeline.publish.styling import symbols_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.variant import Variant
@@ -25,9 +28,38 @@ def choose(
 
     Before that, `rehearse` is given sections of stand-ins, without their lessons, to find mistakes.
     """
-    chosen = choose_puzzles(plan, limit, pool, lambda puzzles: rehearse(_sections(plan, puzzles)))
+
+    def check(puzzles: list[list[SolvedPuzzle]]) -> None:
+        rehearse(sections := _sections(plan, puzzles))
+        for keys, section in zip(plan.sections, sections, strict=True):
+            with naming_section(plan, keys):
+                if (technique := _taught(keys)) and not keys.banks:
+                    technique_of(technique, section.runs[0].variant)
+
+    chosen = choose_puzzles(plan, limit, pool, check)
     sections = _sections(plan, [[choice.solved for choice in choices] for choices in chosen])
-    return sections, [choice for choices in chosen for choice in choices]
+    every_choice = [choice for choices in chosen for choice in choices]
+    ids = {choice.row["id"] for choice in every_choice}
+    for number, (keys, choices) in enumerate(zip(plan.sections, chosen, strict=True)):
+        with naming_section(plan, keys):
+            if technique := _taught(keys):
+                # A generated bank's spare rows change with each volume, and a lesson must not.
+                banks = list({choice.bank: None for choice in choices if keys.banks})
+                lesson = lesson_for(technique, sections[number].runs, banks, ids)
+                sections[number] = replace(sections[number], lesson=lesson)
+    return sections, every_choice
+
+
+def _taught(section: SectionFile) -> str | None:
+    """`lesson = true` stands for the technique that the section's puzzles are chosen by."""
+    if section.lesson is not True:
+        return section.lesson or None
+    if not (technique := section.hardest or section.require) or "," in technique:
+        raise RequestError(
+            "`lesson = true` teaches the one technique of `hardest` or `require`. Set one of "
+            'those, or name the technique, as in `lesson = "x-wing"`.'
+        )
+    return technique
 
 
 def _sections(plan: BookFile, chosen: Sequence[Sequence[SolvedPuzzle]]) -> list[Section]:

@@ -151,7 +151,7 @@ class TestWhenABookIsPrinted:
     def test_its_words_print_as_typed(self, pages):
         assert words_on(pages[0]) == "Győző & <Σοφία>: Судоку Café edition The editors"
         assert words_on(pages[1]) == "© Everyone"
-        assert words_on(pages[7]).startswith("Győző & <Σοφία>: Судоку =SUM(1,2)")
+        assert words_on(pages[5]).startswith("Győző & <Σοφία>: Судоку =SUM(1,2)")
         assert pages[0].pdf.metadata["Title"] == "Győző & <Σοφία>: Судоку"
 
     def test_each_puzzle_and_its_solution_point_to_each_other(self, pages):
@@ -162,30 +162,35 @@ class TestWhenABookIsPrinted:
             for (column, here), there in zip(ends.items(), reversed(ends.values()), strict=True):
                 page = pages[int(here) - 1]
                 (grid,) = (g for g in grids_on(page) if g.text() == rows[line["id"]][column])
-                assert re.fullmatch(
-                    rf"{line['number']} {line['difficulty'].title()} .* {there}", grid.caption
-                )
+                kind = "Jigsaw" if "jigsaw" in line["variant"] else "Classic"
+                # Beneath a small solution, the band gives way to the variant.
+                label = line["difficulty"].title() if column == "puzzle" else ".*"
+                assert re.fullmatch(rf"{line['number']} {label}.* {there}", grid.caption)
+                assert kind in grid.caption
                 assert words_on(page).endswith(f" {here}")
                 assert int(there) in linked_pages(page, pages)
 
     def test_contents_links_and_bookmarks_lead_to_each_part(self, pages):
-        titles = ["How to play", "How to play", "=SUM(1,2)", "Mélange", "Solutions"]
+        titles = ["How to play", "=SUM(1,2)", "Mélange", "How to play", "Solutions"]
         starts = [int(line.split()[-1]) for line in pages[2].extract_text().splitlines()[1:-1]]
-        marks = [m for m in pypdfium2.PdfDocument("book.pdf").get_toc() if m.level == 0][1:]
+        toc = pypdfium2.PdfDocument("book.pdf").get_toc()
+        marks = [m for m in toc if m.level == 0 or m.get_title().startswith("How to play")][1:]
         assert linked_pages(pages[2], pages) == starts
         assert [mark.get_dest().get_index() + 1 for mark in marks] == starts
         for title, start, mark in zip(titles, starts, marks, strict=True):
             assert words_on(pages[start - 1]).startswith(title)
             assert mark.get_title().startswith(title)
-        assert all(start % 2 for start in starts[2:]), "sections open on a right-hand page"
+        assert all(start % 2 for start in (*starts[1:3], starts[4])), (
+            "sections open on a right-hand page"
+        )
 
     def test_the_worked_examples_are_sound_and_give_no_answer_away(self, pages):
         printed = {row["solution"] for row in rows_of("9x9", "9x9-jigsaw").values()}
-        for page in pages[3:5]:
+        for page in (pages[3], pages[9]):
             example, solution = grids_on(page)
             lines = [u.cells for u in variant_named("9x9-latin").units]
             units = [*lines, *example.walled_areas()]
-            grid, first_steps = list(example.text()), None
+            grid, first_steps = list(example.text().replace("?", ".")), None
             while "." in grid:
                 steps = forced(grid, units)
                 first_steps = first_steps or steps

@@ -17,8 +17,20 @@ _CHOOSING = {
     "effort": "--effort",
     "count": "--count",
     "ids": "--id",
+    "lesson": "--lesson",
 }
-_FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "printer", "title")
+_FOR_PAGES = (
+    "paper",
+    "per_page",
+    "large_print",
+    "kdp",
+    "printer",
+    "title",
+    "margins",
+    "design",
+    "stock",
+    "lesson",
+)
 
 
 @click.command("print")
@@ -50,7 +62,13 @@ _FOR_PAGES = ("paper", "per_page", "large_print", "kdp", "printer", "title")
     "ids",
     multiple=True,
     metavar="ID",
-    help="The puzzle whose id starts so. Repeat it, or separate ids with commas.",
+    help="The puzzle whose id starts so. "
+    "Repeat it, or separate ids with commas; they keep that order.",
+)
+@click.option(
+    "--lesson",
+    metavar="TECHNIQUE",
+    help="Make a worksheet: this technique's lesson on top, and puzzles that need it.",
 )
 @page_options
 @click.option(
@@ -103,6 +121,7 @@ def print_command(sources: tuple[str, ...], out: Path, as_json: bool, **options:
     is_book = _is_book(sources, choice)
     if not is_book:
         choice["order"] = given.pop("order", None if "ids" in choice else "rating")
+        choice["require"] = choice.get("lesson")
     plan = with_options(
         read_book(Path(sources[0])) if is_book else loose_puzzles(sources, choice), given
     )

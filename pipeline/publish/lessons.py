@@ -2,9 +2,11 @@
 
 import tempfile
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import compress, groupby, islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +37,8 @@ from pipeline.sudoku.variant import Variant
 _SOLVES = 30  # In which the clearest instance is looked for.
 _SHUFFLES = 8  # Of each puzzle. A solve meets ties in another order, and may then do without.
 _SPARE_ROWS = 1000
-_MADE = 2
+_MADE = 4
+_SEED = 914_207_563  # Unlike a book's own, whose first puzzles these would be.
 _CLUTTER = 1.1  # Candidates to a cell, filled cells included.
 
 
@@ -64,7 +67,7 @@ def lesson_for(
         name = technique_of(technique, run.variant)
         raise RequestError(
             f"None of the puzzles needs {name}, so they make no lesson in it. Teach another "
-            f"technique, or make puzzles for this one with {option('hardest', name)}."
+            f"technique, or make puzzles for this one: `pipeline generate --hardest {name}`."
         )
     if are_icons(run.symbols):
         raise RequestError(
@@ -118,12 +121,19 @@ def _models(
     for bank in banks:
         if bank.variant == variant:
             yield _spare(technique, bank, printed_ids)
-    name = technique_of(technique, variant)
+    # A basic technique turns up in any puzzle of the band, and may never be the hardest.
+    for aim in ({"difficulty": own[0].band}, {"hardest": technique_of(technique, variant)}):
+        with suppress(RequestError):
+            yield _made(technique, variant, aim, printed_ids)
+
+
+def _made(
+    technique: str, variant: Variant, aim: dict[str, Any], printed_ids: Collection[str]
+) -> list[SolvedPuzzle]:
     with tempfile.TemporaryDirectory() as scratch, open_executor(None, None) as executor:
-        request = make_request(variant, _MADE, out=Path(scratch), hardest=name, seed=0, pages=0)
+        request = make_request(variant, _MADE, out=Path(scratch), seed=_SEED, pages=0, **aim)
         fill_banks([request], executor)
-        made = _spare(technique, open_bank(scratch), printed_ids)
-    yield made
+        return _spare(technique, open_bank(scratch), printed_ids)
 
 
 def _spare(technique: str, bank: Bank, printed_ids: Collection[str]) -> list[SolvedPuzzle]:

@@ -96,6 +96,12 @@ class TestWhenSectionsNameAVariant:
         assert set(open_bank(bank).table()["id"].to_pylist()[:6]) == set(one)
         assert not set(one) & set(ids(printed("two.csv")))
 
+    def test_their_banks_name_never_moves_since_a_book_finds_its_puzzles_by_it(self):
+        section = 'title = "S"\nvariant = "9x9"\ndifficulty = "easy"\ncount = 1'
+        Path("book.toml").write_text(f'title = "T"\nfolder = "stock"\n[[sections]]\n{section}')
+        run("print book.toml --out one.svg")
+        assert [bank.name for bank in Path("stock").iterdir()] == ["9x9-easy-48b3edb9"]
+
     def test_other_puzzles_that_were_added_to_their_bank_are_passed_over(self):
         Path("book.toml").write_text(BOOK[: BOOK.index('[[sections]]\ntitle = "Easy again')])
         run("print book.toml --out one.pdf")

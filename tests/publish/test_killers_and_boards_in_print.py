@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from PIL import Image
 
@@ -27,9 +29,11 @@ def desk(tmp_path, monkeypatch):
 def test_a_book_mixes_plain_puzzles_tinted_killers_and_boards(tmp_path):
     run("print", "book.toml", "--out", "book.pdf")
     pages = pages_of(tmp_path / "book.pdf")
-    for n, solved in enumerate(PUZZLES.values()):
-        board = PrintedBoard(pages[7 + n], solved.puzzle.variant.board)
-        assert "An example" in words_on(pages[3 + n])
+    lines = list(csv.DictReader((tmp_path / "book.csv").read_text().splitlines()))
+    before = pages[: int(lines[0]["page"]) - 1]
+    assert sum("An example" in words_on(page) for page in before) == len(PUZZLES)
+    for line, solved in zip(lines, PUZZLES.values(), strict=True):
+        board = PrintedBoard(pages[int(line["page"]) - 1], solved.puzzle.variant.board)
         assert board.values() == solved.puzzle.values
         assert bool(board.page.rects) == bool(solved.puzzle.marks)
 

@@ -1,12 +1,17 @@
 """The rater's agreement with Sudoku Explainer 1.2.1, and its speed.
 
 python -m benchmarks.rater RATINGS.csv
+python -m benchmarks.rater TOP.csv --top [--forge PROGRAM] [--sample N]
 
-The file has the columns `puzzle` (9x9) and `ser` (Explainer's rating).
+The file has the columns `puzzle` (9x9) and `ser` (Explainer's rating). With --top it is rated with
+nested chains, and timed by bracket beside sukaku-forge's rater, if that is given.
 """
 
+import argparse
 import csv
 import math
+import resource
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -21,6 +26,9 @@ from pipeline.sudoku.puzzles import Puzzles
 CLASSIC = variant_named("9x9")
 LEAST_RATE = 1000
 ROUNDS = 5
+LEAST_EQUAL_AT_THE_TOP = 0.97
+LEAST_TIMES_FORGE = 3
+BRACKETS = [(90, 94), (95, 99), (100, 104), (105, 109), (110, 114), (115, 119)]
 GENERATED = [
     ("9x9", "easy", Aim(rating=(0, 1.4)), 5000),
     ("16x16", "easy", Aim(rating=(0, 1.4)), 1000),
@@ -50,10 +58,45 @@ def microseconds_each(puzzles: Puzzles) -> float:
     return 1e6 * best / len(puzzles)
 
 
-def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    puzzles, theirs = read_ratings(Path(sys.argv[1]))
+def forge_seconds(program: Path, puzzles: Puzzles) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    lines = "".join(f"{puzzle.clues}\n" for puzzle in puzzles)
+    command = [str(program), "--allow-uniqueness"]
+    subprocess.run(command, input=lines, text=True, check=True, stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def the_top(puzzles: Puzzles, theirs: np.ndarray, forge: Path | None, sample: int) -> bool:
+    misses, seconds, met = np.zeros(len(puzzles), int), np.zeros(len(puzzles)), True
+    for row in range(len(puzzles)):
+        start = time.process_time()
+        grade = rate(puzzles.select(np.array([row])), nested=True)
+        seconds[row] = time.process_time() - start
+        misses[row], met = abs(grade.tenths[0] - theirs[row]), met and grade.exact[0]
+    for lowest, highest in BRACKETS:
+        if not len(rows := np.flatnonzero((lowest <= theirs) & (theirs <= highest))):
+            continue
+        line = (
+            f"{lowest / 10}-{highest / 10}: {(misses[rows] == 0).sum()} of {len(rows)} equal, "
+            f"{seconds[rows].mean():.3f} s each, {seconds[rows].max():.2f} s at most"
+        )
+        if forge:
+            rows = np.array(
+                [run[len(run) // 2] for run in np.array_split(rows, min(sample, len(rows)))]
+            )
+            peer = forge_seconds(forge, puzzles.select(rows))
+            times = peer / seconds[rows].sum()
+            line += (
+                f"; on {len(rows)}, forge takes {peer / len(rows):.2f} s, {times:.1f} times ours"
+            )
+            met &= lowest < 100 or times >= LEAST_TIMES_FORGE
+        print(line, flush=True)
+    print(f"{(misses == 0).sum()} of {len(misses)} equal; the worst is {misses.max() / 10} off")
+    return bool(met and (misses == 0).mean() >= LEAST_EQUAL_AT_THE_TOP and misses.max() <= 1)
+
+
+def the_usual(puzzles: Puzzles, theirs: np.ndarray) -> bool:
     start = time.process_time()
     ours = rate(puzzles).tenths
     speed = len(puzzles) / (time.process_time() - start)
@@ -64,7 +107,18 @@ def main() -> None:
         attempts = generate(variant, ladder_of(variant), aim, key=1, first=0, count=count)
         cost = microseconds_each(attempts.puzzles.select(attempts.met_aim))
         print(f"{name} {kind}: {cost:,.1f} microseconds a puzzle")
-    met = speed >= LEAST_RATE and equal == len(puzzles)
+    return speed >= LEAST_RATE and equal == len(puzzles)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("ratings", type=Path)
+    parser.add_argument("--top", action="store_true")
+    parser.add_argument("--forge", type=Path, help="the program sukaku-forge-rate")
+    parser.add_argument("--sample", type=int, default=5, help="its puzzles in each bracket")
+    given = parser.parse_args()
+    rated = read_ratings(given.ratings)
+    met = the_top(*rated, given.forge, given.sample) if given.top else the_usual(*rated)
     sys.exit(0 if met else "A target was missed.")
 
 

@@ -56,7 +56,7 @@ def bank_stats(bank: Bank, more: Iterable[pa.RecordBatch] = ()) -> dict[str, Any
             raise needs_repair(bank.path, f"A puzzle in {bank.path} has a damaged grade")
         for band, rows in band_rows(batch).items():
             tallies[band].add(rows)
-    ladder = ladder_of(bank.variant).names
+    ladder = ladder_of(bank.variant, nested=True).names
     return {
         "variant": bank.variant.name,
         "count": len(bank),

@@ -26,8 +26,8 @@ from pipeline.sudoku.variant import Variant
 
 
 class Importer:
-    def __init__(self, intake: Intake) -> None:
-        self._intake, self._variant = intake, intake.variant
+    def __init__(self, intake: Intake, nested: bool = False) -> None:
+        self._intake, self._variant, self._nested = intake, intake.variant, nested
         self._parts = PartQueue(intake.writer, _assemble)
 
     def run(
@@ -43,7 +43,7 @@ class Importer:
         self._parts.close()
 
     def _jobs(self, entries: Iterator[Entry]) -> Iterator[tuple[Job, int]]:
-        while some := list(islice(entries, graded_job_rows(self._variant))):
+        while some := list(islice(entries, graded_job_rows(self._variant, self._nested))):
             refusals = [self._refusal(entry) for entry in some]
             # A refused entry keeps its place, so that omissions are reported in the input's order.
             nothing = Puzzle(self._variant, "")
@@ -58,7 +58,8 @@ class Importer:
             }
             rows = conformed(pa.table(columns), SCHEMA)
             keep = partial(self._keep, some, refusals, rows)
-            yield Job("verify", self._variant, verify_request(rows, graded=True), keep), len(some)
+            request = verify_request(rows, graded=True, nested=self._nested)
+            yield Job("verify", self._variant, request, keep), len(some)
 
     def _refusal(self, entry: Entry) -> Omission | None:
         if not entry.puzzle:

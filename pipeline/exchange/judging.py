@@ -13,7 +13,7 @@ import numpy as np
 
 from pipeline.errors import RequestError, option
 from pipeline.formats.entry import Entry
-from pipeline.grading.ladders import rate
+from pipeline.grading.ladders import can_nest, rate
 from pipeline.kernel import search
 from pipeline.solvers import sat
 from pipeline.solvers.settling import settle
@@ -65,7 +65,19 @@ def judge(
     digits and candidates can spoil its solution, but not choose one among several.
     """
     for batch in _batches(entries):
-        yield interruptibly(partial(_judge_batch, batch, limit, grade, grade or by_clues))
+        answers = interruptibly(partial(_judge_batch, batch, limit, grade, grade or by_clues))
+        yield from _deepened(answers) if grade else [answers]
+
+
+def _deepened(answers: list[Answer]) -> Iterator[list[Answer]]:
+    """Nested chains can take seconds, so no answer waits for those of a later puzzle."""
+    given = 0
+    for place, answer in enumerate(answers):
+        if answer.grade and not answer.grade["rating_exact"] and can_nest(answer.puzzle.variant):
+            yield answers[given:place]
+            given = place
+            interruptibly(partial(_grade, answer.puzzle.variant, [answer], nested=True))
+    yield answers[given:]
 
 
 def _judge_batch(batch: list[Entry], limit: int, grade: bool, by_clues: bool) -> list[Answer]:
@@ -220,10 +232,10 @@ def _other_readings(variant: Variant) -> list[tuple[Variant, bool]]:
     return readings
 
 
-def _grade(variant: Variant, answers: list[Answer]) -> None:
+def _grade(variant: Variant, answers: list[Answer], nested: bool = False) -> None:
     if not answers:
         return
-    columns = rate(_batch_of(variant, answers)).columns()
+    columns = rate(_batch_of(variant, answers), nested=nested).columns()
     rows = zip(*(column.to_pylist() for column in columns.values()), strict=True)
     for answer, row in zip(answers, rows, strict=True):
         answer.grade = dict(zip(columns, row, strict=True))

@@ -17,7 +17,7 @@ from pipeline.errors import RequestError, option
 from pipeline.exchange.intake import Intake, Omission
 from pipeline.execution.coordinator import InOrder, Job
 from pipeline.sudoku.variant import Variant
-from pipeline.upkeep.proving import altered_recipes, faults_of, proof_jobs
+from pipeline.upkeep.proving import altered_recipes, faults_of, grading_engine, proof_jobs
 
 
 class Donor:
@@ -61,7 +61,7 @@ def _jobs(donor: Donor, part: Part, intake: Intake) -> Iterator[tuple[Job, int]]
         if start + len(rows) == len(table) and any(map(len, kept)):
             _store(pa.concat_tables(kept), part.engine, donor.manifest.recipes, intake.writer)
 
-    return proof_jobs(intake.variant, table, part.engine, use)
+    return proof_jobs(intake.variant, table, grading_engine(part, donor.manifest), use)
 
 
 def _store(rows: pa.Table, engine: int, recipes: Recipes, writer: BankWriter) -> None:

@@ -6,15 +6,21 @@ from pipeline import kernel
 from pipeline.grading.bands import BAND_FLOORS, band_of
 from pipeline.grading.killer import CAGE_CHAIN, CAGES
 from pipeline.grading.marked import MARK_CHAIN, own_techniques
-from pipeline.grading.techniques import EXPLAINER, GLANCING, Technique
+from pipeline.grading.techniques import EXPLAINER, GLANCING, NESTED, THINKING, Technique
 from pipeline.kernel import ENGINE_VERSION, Grades, Ladder
 from pipeline.kernel.rating import NO_CEILING
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
-NESTED_FROM = 9.5
+NESTED_FROM = NESTED[0].lowest
 """The least that a puzzle rates if it needs nested chains."""
+
+# The finder of nested chains follows Explainer link for link, which dynamic chains plus need too.
+# It knows no marks and takes grids up to 9x9; the other finder takes any, and engine 1 had no more.
+_NESTING = (*EXPLAINER[:-1], EXPLAINER[-1]._replace(finder="nested-chains", size=1), *NESTED)
+_MOST_CELLS_TO_NEST = 81
+_FIRST_LADDER = Ladder(EXPLAINER, NESTED_FROM, BAND_FLOORS)
 
 # With further rules, players pencil in candidates from the start, so singles come early. Nothing
 # supposes that the solution is unique: an exchange of two symbols may break a mark.
@@ -23,11 +29,15 @@ _NAKED_SINGLE = _CLASSIC["naked-single"]._replace(lowest=1.1, cost=GLANCING)
 _LINE_SINGLE = _CLASSIC["hidden-single-line"]._replace(lowest=1.3)
 
 
+def can_nest(variant: Variant) -> bool:
+    return not variant.words and len(variant.board.cells) <= _MOST_CELLS_TO_NEST
+
+
 @lru_cache(maxsize=64)
 def techniques_of(variant: Variant) -> tuple[Technique, ...]:
     """In the order in which the rater tries them."""
     if not variant.words:
-        return EXPLAINER
+        return _NESTING if can_nest(variant) else EXPLAINER
     has_cages, own = Cage in variant.mark_kinds, own_techniques(variant)
     chain, own = MARK_CHAIN if own else CAGE_CHAIN, [*CAGES * has_cages, *own]
     # Rules with no medium technique of their own leave that band to singles in lines.
@@ -42,14 +52,19 @@ def techniques_by_name(variant: Variant) -> dict[str, Technique]:
     return {technique.name: technique for technique in techniques_of(variant)}
 
 
+@lru_cache(maxsize=64)
 def ladder_of(variant: Variant, nested: bool = False, engine: int = ENGINE_VERSION) -> Ladder:
     """Without `nested` it ends at dynamic chains plus, and gives a bound for what lies beyond."""
-    return _ladder(techniques_of(variant))
+    if engine == 1 and not variant.words:
+        return _FIRST_LADDER
+    techniques = techniques_of(variant)
+    return ladder_from(techniques if nested else tuple(t for t in techniques if t not in NESTED))
 
 
 @cache
-def _ladder(techniques: tuple[Technique, ...]) -> Ladder:
-    return Ladder(techniques, NESTED_FROM, BAND_FLOORS)
+def ladder_from(techniques: tuple[Technique, ...]) -> Ladder:
+    # Each cell that a solve leaves open is charged as one more hard step.
+    return Ladder(techniques, NESTED_FROM, BAND_FLOORS, unsolved=THINKING.turn)
 
 
 def rate(puzzles: Puzzles, ceiling: float = NO_CEILING, nested: bool = False) -> Grades:

@@ -43,7 +43,7 @@ class Technique(NamedTuple):
         return round(self.lowest + self.more, 1)
 
 
-_LENGTH = 2.0  # No chain that the rater can hold is long enough to add more.
+_LENGTH = 2.0  # The most that the length of a chain adds.
 _COUNTS = {2: "two", 3: "three", 4: "four"}
 
 
@@ -149,5 +149,20 @@ EXPLAINER = (
     Technique("dynamic-chains-plus", 9.0, "dynamic-chains-plus", Wording.argument,
               "Dynamic chains whose links may also be pointing, claiming, pairs and X-wings.",
               more=_LENGTH),
+)
+
+NESTED = (
+    Technique("nested-chains", 9.5, "nested-chains", Wording.argument,
+              "Dynamic chains plus whose links may also be single chains and cycles.",
+              size=2, more=_LENGTH),
+    Technique("nested-forcing-chains", 10.0, "nested-chains", Wording.argument,
+              "Nested chains whose links may also be cell and region forcing chains.",
+              size=3, more=_LENGTH),
+    Technique("nested-dynamic-chains", 10.5, "nested-chains", Wording.argument,
+              "Dynamic chains plus whose links may also be dynamic chains.",
+              size=4, more=_LENGTH),
+    Technique("doubly-nested-chains", 11.0, "nested-chains", Wording.argument,
+              "Nested dynamic chains whose links may also be nested chains.",
+              size=5, more=_LENGTH),
 )
 # fmt: on

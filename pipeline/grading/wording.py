@@ -144,6 +144,8 @@ class Wording:
         return f"{self.cells([link.cell])} {verb} {self.labels[link.symbol]}"
 
     def _grounds(self, link: Link) -> str:
+        if link.inner:
+            return f"by {link.pattern}"
         if link.cause == Cause.PATTERN:
             return f"by {link.pattern} in {self.cells(link.pattern_cells)}"
         if link.cause == Cause.CELL:
@@ -155,8 +157,24 @@ class Wording:
 
     def _links(self, chain: list[Link]) -> list[str]:
         assumed, *links = chain
-        following = (f"  then {self._claim(link)}, {self._grounds(link)}" for link in links)
-        return [f"Suppose {self._claim(assumed)}" + (":" if links else "."), *following]
+        lines, shown = [f"Suppose {self._claim(assumed)}" + (":" if links else ".")], None
+        for link in links:
+            line = f"  then {self._claim(link)}, {self._grounds(link)}"
+            if not link.inner:
+                lines.append(line)
+            elif link.inner == shown:
+                lines.append(f"{line}, as just shown")
+            else:
+                lines += [f"{line}:", *(f"    | {each}" for each in self._inner(link.inner))]
+            shown = link.inner
+        return lines
+
+    def _inner(self, move: Move) -> list[str]:
+        """A chain within a chain, which takes what that has found so far as given."""
+        if move.form:
+            return self.argument(move).splitlines()
+        first, *_, last = move.chains[0]
+        return (self.cycle if first.holds == last.holds else self.chain)(move).splitlines()
 
     def chain(self, move: Move) -> str:
         return "\n".join([*self._links(move.chains[0]), "That contradicts the assumption."])

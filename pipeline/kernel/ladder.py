@@ -29,9 +29,16 @@ class Ladder:
     """Techniques in the order in which the rater tries them, on a scale that is cut into bands."""
 
     def __init__(
-        self, techniques: Sequence[Listing], beyond: float, band_floors: Mapping[str, float]
+        self,
+        techniques: Sequence[Listing],
+        beyond: float,
+        band_floors: Mapping[str, float],
+        unsolved: float = 0,
     ) -> None:
-        """`beyond` is the lower bound of a puzzle that all of them leave stuck."""
+        """`beyond` is the lower bound of a puzzle that all of them leave stuck.
+
+        A solve that stops short adds `unsolved` times the square of its open cells to its effort.
+        """
         self.names = tuple(technique.name for technique in techniques)
         self.lowest = {technique.name: technique.lowest for technique in techniques}
         self.band_floors = band_floors
@@ -39,4 +46,4 @@ class Ladder:
         self.listings = [
             (t.name, t.finder, t.size, round(10 * t.lowest), *t.cost) for t in techniques
         ]
-        self.native = _native.Ladder(self.listings, self.beyond)
+        self.native = _native.Ladder(self.listings, self.beyond, unsolved)

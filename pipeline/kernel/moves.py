@@ -55,6 +55,8 @@ class Link(NamedTuple):
     cause: int
     pattern: str
     pattern_cells: list[int]
+    inner: "Move | None" = None
+    """The argument for it, where the pattern is itself a chain."""
 
 
 class Move(NamedTuple):
@@ -115,8 +117,16 @@ def _read(fields: dict[str, Any], board: Board, ladder: Ladder) -> Move:
         fields[name] = [at[cell] for cell in fields[name]]
     fields["chains"] = [
         [
-            Link(at[cell], symbol, holds, cause, names[pattern], [at[c] for c in pattern_cells])
-            for cell, symbol, holds, cause, pattern, pattern_cells in chain
+            Link(
+                at[cell],
+                symbol,
+                holds,
+                cause,
+                names[pattern],
+                [at[c] for c in pattern_cells],
+                inner and _read(inner, board, ladder),
+            )
+            for cell, symbol, holds, cause, pattern, pattern_cells, inner in chain
         ]
         for chain in fields["chains"]
     ]

@@ -8,13 +8,15 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.bank.manifest import Manifest
+from pipeline.bank.records import Part
 from pipeline.bank.stats import have_grades
 from pipeline.errors import RequestError
 from pipeline.execution.coordinator import Job
+from pipeline.grading.ladders import can_nest
 from pipeline.jobs.faults import find_faults
 from pipeline.jobs.messages import Message, unpack
 from pipeline.jobs.recipe import Recipe
-from pipeline.jobs.verify import graded_job_rows, verify_request
+from pipeline.jobs.verify import graded_job_rows, may_be_nested, regrade_request, verify_request
 from pipeline.kernel import ENGINE_VERSION, ENGINES_THAT_GRADE_ALIKE
 from pipeline.sudoku.variant import Variant
 
@@ -29,12 +31,20 @@ def proof_jobs(
     def unpacked(start: int, rows: pa.Table, result: Message) -> None:
         use(start, rows, unpack(result["rows"]))
 
-    step = graded_job_rows(variant)
-    for start in range(0, len(table), step):
-        rows = table[start : start + step]
-        # Another engine may grade a little differently, and be no less right.
-        request = verify_request(rows, graded=engine in ENGINES_THAT_GRADE_ALIKE)
+    # A later engine may grade a little differently, and be no less right.
+    is_known, start = engine in ENGINES_THAT_GRADE_ALIKE, 0
+    while len(rows := table[start : start + graded_job_rows(variant)]):
+        slow = np.cumsum(may_be_nested(rows) & can_nest(variant))
+        rows = rows[: np.searchsorted(slow, graded_job_rows(variant, nested=True), "right")]
+        request = regrade_request(rows, engine) if is_known else verify_request(rows)
         yield Job("verify", variant, request, partial(unpacked, start, rows)), len(rows)
+        start += len(rows)
+
+
+def grading_engine(part: Part, manifest: Manifest) -> int:
+    """Rows that were made again have the grades of their recipe's engine, whoever stored them."""
+    engines = (manifest.recipes.get(made.recipe, {}).get("engine") for made in part.by_recipe)
+    return 1 if part.engine == ENGINE_VERSION and 1 in engines else part.engine
 
 
 def faults_of(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:

@@ -16,7 +16,7 @@ from pipeline.bank.records import Part, digest_of
 from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.upkeep.proving import altered_recipes, faults_of, proof_jobs
+from pipeline.upkeep.proving import altered_recipes, faults_of, grading_engine, proof_jobs
 from pipeline.upkeep.volumes import is_whole, volume_files
 
 _STRAY = "is stray: the manifest does not list it"
@@ -98,7 +98,8 @@ class _Proof:
     def jobs(self) -> Iterator[tuple[Job, int]]:
         for part in self._manifest.parts:
             judge = partial(self._judge, f"{PUZZLES}/{part.file}")
-            yield from proof_jobs(self._manifest.variant, self._read(part), part.engine, judge)
+            engine = grading_engine(part, self._manifest)
+            yield from proof_jobs(self._manifest.variant, self._read(part), engine, judge)
 
     def _read(self, part: Part) -> pa.Table:
         """The rows of a part, even a damaged one, so that the bad ones can be named."""

@@ -6,8 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
+from pipeline import kernel
 from pipeline.bank.schema import SCHEMA
-from pipeline.grading.ladders import rate
+from pipeline.grading.ladders import ladder_of, rate
 from pipeline.kernel import StoppedError, StopSwitch
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzles import Puzzles
@@ -57,12 +58,16 @@ class TestAGrade:
         np.testing.assert_array_equal(moved.rating[low], usual.rating[low])
         np.testing.assert_array_equal(moved.effort[low], usual.effort[low])
 
-    def test_is_the_same_on_every_machine(self):
+    @pytest.mark.parametrize(
+        ("engine", "digest"), [(1, "b36ff9e68a585e4b"), (2, "627a560a0d669b52")]
+    )
+    def test_is_the_same_on_every_machine(self, engine, digest):
         """Rows follow from grades and their work, so a change here is a new engine version."""
         blanks = np.random.RandomState(1).random_sample((40, 81)) < 0.06
-        grades = rate(Puzzles(CLASSIC, batch_of(CLASSIC, [EASY]).values * ~blanks))
+        puzzles = Puzzles(CLASSIC, batch_of(CLASSIC, [EASY]).values * ~blanks)
+        grades = kernel.rate(puzzles, ladder_of(CLASSIC, engine=engine))
         text = repr([field.tolist() for field in grades.arrays()])
-        assert hashlib.sha256(text.encode()).hexdigest()[:16] == "b36ff9e68a585e4b"
+        assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
 
     def test_has_more_effort_in_each_harder_band(self):
         grades = rate_kind("9x9")

@@ -8,7 +8,7 @@ import pytest
 from pipeline.errors import RequestError
 from pipeline.grading import killer, marked
 from pipeline.grading.explanation import find_steps
-from pipeline.grading.techniques import EXPLAINER
+from pipeline.grading.techniques import EXPLAINER, NESTED
 from support import ROOT
 from support.kernel import puzzle_of
 from support.positions import steps_in
@@ -215,7 +215,8 @@ def test_a_misspelt_technique_gets_a_suggestion():
 
 def test_the_manual_lists_the_ladder():
     manual = (ROOT / "docs" / "difficulty.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `([a-z-]+)` \| (\d\.\d)[^|]* \| (.*) \|$", manual, re.MULTILINE)
+    rows = re.findall(r"^\| `([a-z-]+)` \| (\d+\.\d)[^|]* \| (.*) \|$", manual, re.MULTILINE)
     assert rows == [
-        (t.name, str(t.lowest), t.statement) for t in (*EXPLAINER, *killer.OWN, *marked.OWN)
+        (t.name, str(t.lowest), t.statement)
+        for t in (*EXPLAINER, *NESTED, *killer.OWN, *marked.OWN)
     ]

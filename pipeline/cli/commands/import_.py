@@ -39,6 +39,11 @@ _MOST_REPEATS_LISTED = 10
     metavar="all|none|N",
     help="How many puzzles get pages.",
 )
+@click.option(
+    "--nested",
+    is_flag=True,
+    help="Rate the very hardest puzzles in full, which takes longer, instead of as 9.5 or more.",
+)
 @bank_options
 @executor_options
 def import_command(
@@ -47,6 +52,7 @@ def import_command(
     symbols: str | None,
     out: str,
     pages: str,
+    nested: bool,
     distinct: str | None,
     paper: str | None,
     workers: int | None,
@@ -92,7 +98,7 @@ def import_command(
         intake = Intake(writer, distinct, report)
         for donor in donors:
             coordinate(executor, [merging(donor, intake)], watch)
-        Importer(intake).run(entries, executor, watch)
+        Importer(intake, nested).run(entries, executor, watch)
         refresh_banks([(writer, *printed)], executor, watch)
     imported, total, out = intake.imported, len(writer.bank), str(writer.path)
     if as_json:

@@ -19,7 +19,7 @@ from pipeline.execution.coordinator import Job
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import Message, max_rows, unpack
 from pipeline.jobs.recipe import Recipe
-from pipeline.upkeep.proving import faults_of, is_from_a_later_engine
+from pipeline.upkeep.proving import faults_of, grading_engine, is_from_a_later_engine
 from pipeline.upkeep.repair.workshop import Workshop
 
 _ATTEMPTS_PER_JOB = 128  # Few, since nothing is known of what an attempt costs.
@@ -49,7 +49,8 @@ def regenerate(part: Part, shop: Workshop) -> pa.Table | None:
     if [*map(len, tables)] != [made.rows for made in part.by_recipe]:
         return None
     rows = in_turn(part.by_recipe, tables)
-    return None if faults_of(rows, shop.prove(part.file, rows)) else rows
+    proofs = shop.prove(part.file, rows, grading_engine(part, manifest))
+    return None if faults_of(rows, proofs) else rows
 
 
 def are_the_same(rows: pa.Table, part: Part, remains: pa.Table) -> bool:

@@ -14,12 +14,11 @@ from pipeline.bank.records import PART_NAME, Part, by_recipe_of, digest_of, part
 from pipeline.bank.schema import SCHEMA
 from pipeline.bank.storage import PUZZLES
 from pipeline.bank.writer import sealed
-from pipeline.kernel import ENGINE_VERSION, ENGINES_THAT_GRADE_ALIKE
+from pipeline.kernel import ENGINE_VERSION
 from pipeline.upkeep.proving import faults_of
 from pipeline.upkeep.repair.regenerating import are_the_same, hindrance, regenerate
 from pipeline.upkeep.repair.workshop import Workshop
 
-_GRADE = ["difficulty", "rating", "rating_exact"]
 _FIRST_ENGINE = 1
 
 
@@ -68,10 +67,9 @@ class Claims:
         """The rows that are what they say, and the engine that graded them."""
         if not len(rows):
             return rows, engine
-        proofs = self._shop.prove(file, rows)
-        compared = proofs if engine in ENGINES_THAT_GRADE_ALIKE else proofs.drop_columns(_GRADE)
-        if engine != ENGINE_VERSION and not faults_of(rows, compared):
+        if engine != ENGINE_VERSION and not faults_of(rows, self._shop.prove(file, rows, engine)):
             return rows, engine
+        proofs = self._shop.prove(file, rows)
 
         def agree(column: str) -> NDArray[np.bool_]:
             return np.array(pc.equal(rows[column], proofs[column]).fill_null(False), bool)

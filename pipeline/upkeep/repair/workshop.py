@@ -63,11 +63,11 @@ class Workshop(BankWriter):
             self.executor, [InOrder(str(self.path / PUZZLES / file), jobs, rows)], self.watch
         )
 
-    def prove(self, file: str, rows: pa.Table) -> pa.Table:
+    def prove(self, file: str, rows: pa.Table, engine: int = ENGINE_VERSION) -> pa.Table:
         """What a verify job makes of each row, grade and all."""
         proofs: list[pa.Table] = []
         jobs = proof_jobs(
-            self.manifest.variant, rows, ENGINE_VERSION, lambda _, __, some: proofs.append(some)
+            self.manifest.variant, rows, engine, lambda _, __, some: proofs.append(some)
         )
         self.run(file, jobs, len(rows))
         return pa.concat_tables(proofs)

@@ -11,12 +11,12 @@ namespace {
 
 using Listed = std::tuple<std::string, std::string, int, int, double, double>;
 
-void make_ladder(Ladder* ladder, const std::vector<Listed>& listed, int beyond) {
+void make_ladder(Ladder* ladder, const std::vector<Listed>& listed, int beyond, double unsolved) {
   std::vector<Listing> listings;
   for (const auto& [name, finder, size, rating, look, turn] : listed) {
     listings.push_back({name, finder, size, rating, look, turn});
   }
-  new (ladder) Ladder(listings, beyond);
+  new (ladder) Ladder(listings, beyond, unsolved);
 }
 
 nb::tuple rate(const Rulebook& rules, const Grids& puzzles, const std::optional<Grids>& regions,
@@ -34,41 +34,44 @@ nb::tuple rate(const Rulebook& rules, const Grids& puzzles, const std::optional<
 }
 
 // The fields of Move in pipeline/kernel/moves.py.
-nb::list to_python(const std::vector<Step>& steps) {
+nb::dict to_python(const rating::Move& move, int wave) {
   const auto pair = [](rating::Candidate c) { return nb::make_tuple(c.cell, c.symbol); };
-  nb::list moves;
-  for (const auto& [wave, move] : steps) {
-    nb::list placements, strikes, chains;
-    if (move.placement) placements.append(pair(*move.placement));
-    for (rating::Candidate struck : move.strikes) strikes.append(pair(struck));
-    for (const std::vector<rating::Link>& chain : move.chains) {
-      nb::list links;
-      for (const rating::Link& link : chain) {
-        links.append(nb::make_tuple(link.candidate.cell, link.candidate.symbol, link.holds,
-                                    link.cause, link.pattern.number, link.pattern_cells));
-      }
-      chains.append(links);
+  nb::list placements, strikes, chains;
+  if (move.placement) placements.append(pair(*move.placement));
+  for (rating::Candidate struck : move.strikes) strikes.append(pair(struck));
+  for (const std::vector<rating::Link>& chain : move.chains) {
+    nb::list links;
+    for (const rating::Link& link : chain) {
+      const nb::object inner = link.inner ? nb::object(to_python(*link.inner, wave)) : nb::none();
+      links.append(nb::make_tuple(link.candidate.cell, link.candidate.symbol, link.holds,
+                                  link.cause, link.pattern.number, link.pattern_cells, inner));
     }
-    nb::dict fields;
-    fields["wave"] = wave;
-    fields["technique"] = move.technique.number;
-    fields["tenths"] = move.rating;
-    fields["form"] = move.form;
-    fields["placements"] = placements;
-    fields["strikes"] = strikes;
-    fields["cells"] = move.cells;
-    fields["helper_cells"] = move.helper_cells;
-    fields["guards"] = move.guards;
-    fields["units"] = move.units;
-    fields["symbols"] = move.symbols;
-    fields["helper_symbols"] = move.helper_symbols;
-    fields["chains"] = chains;
-    fields["marks"] = move.marks;
-    fields["total"] = move.total;
-    fields["combinations"] = move.combinations;
-    fields["options"] = move.options;
-    moves.append(fields);
+    chains.append(links);
   }
+  nb::dict fields;
+  fields["wave"] = wave;
+  fields["technique"] = move.technique.number;
+  fields["tenths"] = move.rating;
+  fields["form"] = move.form;
+  fields["placements"] = placements;
+  fields["strikes"] = strikes;
+  fields["cells"] = move.cells;
+  fields["helper_cells"] = move.helper_cells;
+  fields["guards"] = move.guards;
+  fields["units"] = move.units;
+  fields["symbols"] = move.symbols;
+  fields["helper_symbols"] = move.helper_symbols;
+  fields["chains"] = chains;
+  fields["marks"] = move.marks;
+  fields["total"] = move.total;
+  fields["combinations"] = move.combinations;
+  fields["options"] = move.options;
+  return fields;
+}
+
+nb::list to_python(const std::vector<Step>& steps) {
+  nb::list moves;
+  for (const auto& [wave, move] : steps) moves.append(to_python(move, wave));
   return moves;
 }
 

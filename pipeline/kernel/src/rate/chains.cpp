@@ -1,6 +1,8 @@
 // Forcing chain: an assumption leads, link by link, to its own opposite, which therefore holds.
 #include "rate/chains.hpp"
 
+#include <utility>
+
 #include "rate/reach.hpp"
 
 namespace sudoku::rating {
@@ -51,24 +53,31 @@ void find_forcing_chain(Search& search, const Graph& graph, Links links, BestCha
            reach.deepen());
 }
 
-}  // namespace
-
-void find_chain(Search& search) {
-  const Graph graph(search);
-  BestChain chain;
-  find_forcing_chain(search, graph, Links::kOneSymbol, chain);
-  find_cycles(search, graph, Links::kOneSymbol, chain);
-  find_cycles(search, graph, Links::kPairCells, chain);
-  find_forcing_chain(search, graph, Links::kAll, chain);
-  find_cycles(search, graph, Links::kAll, chain);
+void add_best(Search& search, const Graph& graph, BestChain& chain) {
   if (!chain.best) return;
-  const auto [rating, length, links, source, shape] = *chain.best;
+  const auto [rating, length, links, source, shape] = *std::exchange(chain.best, {});
   Move& move = search.moves.add(chain.move.technique) = std::move(chain.move);
   move.rating = rating;
   if (shape == BestChain::kCycle) return;
   const Literal assumed = shape == BestChain::kFromHolding ? holds(source) : fails(source);
   graph.conclude(move, opposite(assumed));
   if (search.explaining) move.chains.push_back(graph.chain(assumed, opposite(assumed), links));
+}
+
+}  // namespace
+
+// For every instance, it gives each cycle and the easiest chain of each kind.
+void find_chain(Search& search) {
+  const Graph graph(search);
+  BestChain chain;
+  find_forcing_chain(search, graph, Links::kOneSymbol, chain);
+  if (search.every) add_best(search, graph, chain);
+  find_cycles(search, graph, Links::kOneSymbol, chain);
+  find_cycles(search, graph, Links::kPairCells, chain);
+  find_forcing_chain(search, graph, Links::kAll, chain);
+  if (search.every) add_best(search, graph, chain);
+  find_cycles(search, graph, Links::kAll, chain);
+  add_best(search, graph, chain);
 }
 
 }  // namespace sudoku::rating

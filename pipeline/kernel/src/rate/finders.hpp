@@ -43,6 +43,7 @@ void find_nishio(Search& search);
 void find_forcing_chains(Search& search);
 void find_dynamic_chains(Search& search);
 void find_dynamic_chains_plus(Search& search);
+void find_nested_chains(Search& search);
 
 inline constexpr Finder kFinders[] = {
     {"last-cell", Finder::kLastCell},
@@ -66,6 +67,7 @@ inline constexpr Finder kFinders[] = {
     {"forcing-chains", Finder::kFromCandidates, find_forcing_chains},
     {"dynamic-chains", Finder::kFromCandidates, find_dynamic_chains},
     {"dynamic-chains-plus", Finder::kFromCandidates, find_dynamic_chains_plus},
+    {"nested-chains", Finder::kFromCandidates, find_nested_chains, 1, 5},
     {"cage-remainder", Finder::kFromCandidates, find_cage_remainders},
     {"cage-combinations", Finder::kFromCandidates, find_cage_combinations},
     {"cage-single", Finder::kFromCandidates, find_cage_singles},

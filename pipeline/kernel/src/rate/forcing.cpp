@@ -13,18 +13,29 @@ class ForcingFinder {
   void find() {
     while (reach_.deepen()) {
     }
+    if (search_.every) {
+      find_among([&](Group group) { return graph_.is_cell(group); });
+      find_among([&](Group group) { return !graph_.is_cell(group); });
+    } else {
+      find_among([](Group) { return true; });
+    }
+  }
+
+ private:
+  template <class IsWanted>
+  void find_among(IsWanted is_wanted) {
+    best_.reset();
     for (int node = 0; node < graph_.node_count(); ++node) {
       // The scale passes over a unit whose first place for the symbol has only two candidates.
       if (graph_.members(graph_.cell_group(node)).size() < 3) continue;
       for (Group group : graph_.groups(node)) {
         const std::span<const Node> cases = graph_.members(group);
-        if (cases.front() == node && cases.size() > 2) try_group(group);
+        if (cases.front() == node && cases.size() > 2 && is_wanted(group)) try_group(group);
       }
     }
     if (best_) add_move();
   }
 
- private:
   struct Rank {
     int length;  // Of all the chains together.
     bool in_unit;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 
 #include "rate/bits.hpp"
@@ -15,6 +16,8 @@ struct Candidate {
   bool operator==(const Candidate&) const = default;
 };
 
+struct Move;
+
 // One statement in a chain: that a candidate holds, or that it does not.
 struct Link {
   static constexpr int kAssumed = -1, kByCell = -2, kByPattern = -3;
@@ -24,6 +27,7 @@ struct Link {
   int cause;  // The unit that forces it, or one of the three above.
   Technique pattern = {};
   std::vector<Cell> pattern_cells = {};
+  std::shared_ptr<const Move> inner = {};  // If the pattern is itself a chain.
 };
 
 struct Move {

@@ -24,6 +24,9 @@ constexpr uint64_t kBudget = 500'000'000;
 // Above 9x9 an extreme puzzle can take seconds to finish, and its band is already settled.
 // A killer goes on, since the cutter takes only those that the rater finishes.
 constexpr uint64_t kBudgetOnceExtreme = 20'000'000;
+// The hardest puzzles known take a small part of this, which only a ladder with nested chains
+// spends.
+constexpr uint64_t kBudgetToNest = 300'000'000'000;
 constexpr int kExtreme = 75;
 
 template <class Word>
@@ -45,8 +48,12 @@ class SolverOf final : public Rater::Solver {
       while (grade_.exact && board_.open_count() > 0) grade_.exact = climb(ladder_.rungs());
     } catch (OutOfBudget) {
       grade_.exact = false;
+      bound_ = std::min(bound_, ladder_.beyond());
     }
-    if (!grade_.exact) grade_.rating = std::max(grade_.rating, bound_);
+    if (!grade_.exact) {
+      grade_.rating = std::max(grade_.rating, bound_);
+      grade_.effort += ladder_.unsolved() * (board_.open_count() * board_.open_count());
+    }
     grade_.work = work_.spent;
     return grade_;
   }
@@ -70,6 +77,7 @@ class SolverOf final : public Rater::Solver {
     work_ = {.spent = 10u * layout_.cell_count(), .limit = kBudget};
     last_surveys_ = {};
     left_out_ = {};
+    memory_.reset();
     ceiling_ = ceiling;
     steps_ = steps;
     every_ = false;
@@ -93,6 +101,7 @@ class SolverOf final : public Rater::Solver {
       if (std::max(bound_, grade_.rating) >= kExtreme && layout_.size() > 9 && caged_.empty()) {
         work_.limit = std::min(work_.limit, work_.spent + kBudgetOnceExtreme);
       }
+      if (rung.finder->find == find_nested_chains) work_.limit = kBudgetToNest;
       if (!std::exchange(surveyed, true)) {
         work_.spend(3 * layout_.unit_count() * layout_.size() / 2);
         board_.survey(position_);
@@ -104,7 +113,7 @@ class SolverOf final : public Rater::Solver {
       uint32_t& last_survey = last_surveys_[rung.technique.number];
       moves_.clear();
       Search search{ladder_, rung,  layout_,     position_,         caged_, marked_,
-                    moves_,  work_, last_survey, steps_ != nullptr, every_};
+                    moves_,  work_, last_survey, steps_ != nullptr, every_, &memory_};
       rung.finder->find(search);
       last_survey = position_.survey();
       if (!moves_.empty()) return every_ ? list_moves() : make_moves(rung);
@@ -181,6 +190,7 @@ class SolverOf final : public Rater::Solver {
   Marked marked_;
   Moves moves_;
   Work work_;
+  std::unique_ptr<Memory> memory_;
   std::array<uint32_t, kMaxTechniques> last_surveys_;
   Techniques left_out_;
   Grade grade_;

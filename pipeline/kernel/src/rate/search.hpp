@@ -25,6 +25,11 @@ struct Work {
   }
 };
 
+// What a finder keeps from one step of a solve to the next.
+struct Memory {
+  virtual ~Memory() = default;
+};
+
 struct Search {
   const Ladder& ladder;
   const Rung& rung;
@@ -37,6 +42,7 @@ struct Search {
   uint32_t last_survey;  // When this technique last looked, or 0.
   bool explaining;       // Otherwise a move may leave out its chains.
   bool every;            // Every instance is wanted, not the easiest alone.
+  std::unique_ptr<Memory>* memory = nullptr;
 
   Move& add_move() const { return moves.add(rung.technique); }
   // Strikes the symbol from those of these places that have it.

@@ -131,7 +131,8 @@ bool Trier::follow_patterns() {
 
 void Trier::look_for(const Rung& rung) {
   Search inner{search_.ladder, rung,   search_.layout, position_, search_.caged,
-               search_.marked, moves_, search_.work,   0,         false};
+               search_.marked, moves_, search_.work,   0,         false,
+               false};
   rung.finder->find(inner);
 }
 

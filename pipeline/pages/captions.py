@@ -46,26 +46,30 @@ class Captions:
         self, variant: Variant, width: float, size: float, style: Style, *, solutions: bool
     ) -> None:
         self._width, self._style, self._solutions = width, style, solutions
-        self._design, self._number_size = design_of(style), size * 1.3
+        self._design = design_of(style)
+        self._number, self._space = self._design.heading(size * 1.3), size * 0.6
         self._label, self._note = style.regular(size), style.quiet(style.text_size * 0.8)
         # A page of anti-knights looks like any other, so its rules are named even if it is alone.
         self._name = (kind_of if style.mixed else short_title_of)(variant, style.words)
         pip = None if solutions else self._design.pip
         self._pip = pip and IconStamp(pip, size * 0.85, style, Role.BOLD_CLUE)
+        self._labels: dict[tuple[_Wording, str], tuple[str, float]] = {}
         pointers = _TO_PUZZLE if solutions else _TO_SOLUTION
         self._wordings = {False: self._that_fit(("",)), True: self._that_fit(pointers)}
 
     def draw(self, surface: Surface, numbered: Numbered, left: float, top: float) -> None:
         """Above a grid with this corner."""
         number, solved, page = str(numbered.number), numbered.solved, numbered.other_page
-        baseline, indent = top - self._number_size * 0.42, self._indent(number)
-        self._design.draw_number(surface, left, baseline, number, self._number_size)
+        baseline, indent = top - self._number.size * 0.42, self._indent(number)
+        self._design.draw_number(surface, left, baseline, number, self._number)
         for wording in self._wordings[bool(page)]:
-            label, note = self._texts(wording, solved.band, solved.id, page)
-            width, used = self._note.width(note), self._label.width(label)
+            label, used = self._label_of(wording, solved.band)
+            width = self._note.width(note := self._note_of(wording, solved.id, page))
             if (spare := self._spare(indent + used + width)) >= 0:
                 break
         type, room = self._label, used + spare
+        if room < 0:  # A user's own phrase may be of any length.
+            width = self._note.width(note := shortened(note, self._note, width + room))
         if spare < 0:  # A variant's name is worth smaller type, and even dots.
             type = self._style.regular(type.size * max(room / (used + 1), _SMALLEST_LABEL))
             label = shortened(label, type, room) if label and room > 2 * type.size else ""
@@ -99,22 +103,29 @@ class Captions:
         pips = self._pip.side * 3.5 if self._pip else 0
 
         def fits(wording: _Wording) -> bool:
-            label, note = self._texts(wording, band, "8" * SHORT_ID, 888)
-            used = self._indent("888") + self._label.width(label) + self._note.width(note)
+            note = self._note.width(self._note_of(wording, "8" * SHORT_ID, 888))
+            used = self._indent("888") + self._label_of(wording, band)[1] + note
             return self._spare(used + pips) >= 0
 
         # Pips give way before a band does.
         last = max(n for n, each in enumerate(wordings) if each.band or self._style.mixed)
         return wordings[next((n for n, each in enumerate(wordings[:last]) if fits(each)), last) :]
 
-    def _texts(self, wording: _Wording, band: str, id: str, page: int | None) -> tuple[str, str]:
-        words = self._style.words
-        label = words.band(band) * wording.band, self._name * wording.name
-        note = id[:SHORT_ID] * wording.id, wording.pointer and words.say(wording.pointer, page=page)
-        return DOT.join(filter(None, label)), DOT.join(filter(None, note))
+    def _label_of(self, wording: _Wording, band: str) -> tuple[str, float]:
+        """With its width."""
+        if (key := (wording, band)) not in self._labels:
+            parts = self._style.words.band(band) * wording.band, self._name * wording.name
+            self._labels[key] = (label := DOT.join(filter(None, parts))), self._label.width(label)
+        return self._labels[key]
+
+    def _note_of(self, wording: _Wording, id: str, page: int | None) -> str:
+        id = id[:SHORT_ID] * wording.id
+        if not wording.pointer:
+            return id
+        return id + DOT * wording.id + self._style.words.say(wording.pointer, page=page)
 
     def _indent(self, number: str) -> float:
-        return self._design.number_width(number, self._number_size) + self._label.size * 0.6
+        return self._design.number_width(number, self._number) + self._space
 
     def _spare(self, used: float) -> float:
-        return self._width - used - self._label.size * 0.6
+        return self._width - used - self._space

@@ -71,12 +71,12 @@ class Design:
         type = self.style.regular(self.style.text_size * 0.9)
         surface.text(area.left + align * area.width, area.bottom - 1, str(page), type, align)
 
-    def number_width(self, number: str, size: float) -> float:
-        return self.heading(size).width(number)
+    def number_width(self, number: str, type: Type) -> float:
+        return type.width(number)
 
-    def draw_number(self, surface: Surface, x: float, y: float, number: str, size: float) -> None:
+    def draw_number(self, surface: Surface, x: float, y: float, number: str, type: Type) -> None:
         """A puzzle's, which starts at x and stands on y."""
-        surface.text(x, y, number, self.heading(size))
+        surface.text(x, y, number, type)
 
     def _draw_head_rule(self, surface: Surface, area: Box, y: float) -> None:
         _across(surface, area, y, self.style.pen(0.5, DARK_GREY))
@@ -150,15 +150,19 @@ class Playful(Design):
         ]
         surface.paths([wave], self.style.pen(1.4), POINTS)
 
-    def number_width(self, number: str, size: float) -> float:
-        return max(self.heading(size * 0.8).width(number) + size * 0.6, size * 1.15)
+    def number_width(self, number: str, type: Type) -> float:
+        return max(type.width(number) * 0.8 + type.size * 0.6, type.size * 1.15)
 
-    def draw_number(self, surface: Surface, x: float, y: float, number: str, size: float) -> None:
+    def draw_number(self, surface: Surface, x: float, y: float, number: str, type: Type) -> None:
         """White on a black lozenge with round ends."""
-        width, radius, middle = self.number_width(number, size), size * 0.56, y - size * 0.32
+        width, radius, middle = (
+            self.number_width(number, type),
+            type.size * 0.56,
+            y - type.size * 0.32,
+        )
         ends = [(x + radius, middle), (x + width - radius, middle)]
         surface.paths([ends], Pen(2 * radius), POINTS)
-        type = self.heading(size * 0.8)._replace(grey=WHITE)
+        type = Type(type.font, max(type.size * 0.8, self.style.smallest_type), WHITE)
         surface.text(x + width / 2, type.baseline(middle), number, type, CENTRE)
 
     def _draw_head_rule(self, surface: Surface, area: Box, y: float) -> None:

@@ -88,8 +88,8 @@ class Sheet:
         caption, gap = caption_height(size), text * (1.2 if solutions else 1.8)
         across, down = gap + air, gap * 0.7 + air
         largest = _LARGEST_CHILDS_CELL if style.children and not solutions else _LARGEST_CELL
-        if solutions and has_regions(variant) and not style.black:
-            style = replace(style, tint_boxes=True)  # Walls alone are lost among so many digits.
+        if solutions and has_regions(variant) and not style.thin_line_grey:
+            style = replace(style, tint_boxes=True)  # Small walls are lost among black lines.
 
         def width_with(columns: int, extent: Extent) -> float:
             rows = ceil(per_page / columns)

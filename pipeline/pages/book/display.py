@@ -119,7 +119,10 @@ def _unit(area: Box, style: Style) -> float:
 
 
 def _page_heading(area: Box, style: Style, title: str, most_lines: int) -> Paragraph:
-    return _heading(title, design_of(style).heading(_unit(area, style)), area.width, most_lines)
+    heading = _heading(title, design_of(style).heading(_unit(area, style)), area.width, most_lines)
+    if most_lines > 1:
+        return heading
+    return Paragraph(shortened(title, heading.type, area.width), heading.type, area.width, 1.2)
 
 
 def _heading(text: str, type: Type, width: float, most_lines: int) -> Paragraph:

@@ -16,6 +16,7 @@ from pipeline.pages.book.page import OwnPages, Page, Setting
 from pipeline.pages.canvas.pdf import Bookmark
 from pipeline.pages.canvas.surface import Box, Surface
 from pipeline.pages.captions import Numbered
+from pipeline.pages.grid.drawing import has_regions
 from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.layouts import choose_sheet, sheet_below
 from pipeline.pages.margins import Margins
@@ -118,7 +119,8 @@ class Pagination:
         return bookmarks
 
     def _add_section(self, section: Section) -> None:
-        puzzles = [(run, puzzle) for run in section.runs for puzzle in run.puzzles]
+        runs = [self._in_step(run, section) for run in section.runs]
+        puzzles = [(run, puzzle) for run in runs for puzzle in run.puzzles]
         placements = [
             Placement(number, section.title, run, puzzle)
             for number, (run, puzzle) in enumerate(puzzles, len(self.placements) + 1)
@@ -139,6 +141,15 @@ class Pagination:
         for shown in self._by_page(rest, solutions=False):
             self._add_grids(head, shown, solutions=False)
         self.bookmarks.append(Bookmark(section.title, start, inner + self._bands(placements)))
+
+    def _in_step(self, run: Run, section: Section) -> Run:
+        """A jigsaw's solutions are larger. Those among them are too, so that they share pages."""
+        board = run.variant.board
+        jigsaws = [r for r in section.runs if r.variant.board == board and has_regions(r.variant)]
+        if run.solutions_per_page is not None or not jigsaws:
+            return run
+        counts = (self._sheet(each, solutions=True).per_page for each in (run, jigsaws[0]))
+        return replace(run, solutions_per_page=min(counts))
 
     def _add_lesson(
         self, lesson: Lesson, head: RunningHead, placements: Sequence[Placement]

@@ -122,8 +122,9 @@ class GridDrawing:
         self._has_halo = style.black and bool(has_lines or self._markings.struck)
         # Where grey has a meaning, more of it would mislead.
         is_plain = with_shade and not (self._markings.shade_is_taken or has_lines)
+        is_tinted = is_plain and (style.tint_boxes or style.tint_clues)
         self._decoration = (
-            Decoration(self._markings.walled, self._board, style) if is_plain else None
+            Decoration(self._markings.walled, self._board, style) if is_tinted else None
         )
 
     @property

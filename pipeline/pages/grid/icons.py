@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from math import cos, radians, sin
 
 from pipeline.pages.canvas.surface import BLACK, WHITE, Box, Frame, Path, Point, Surface
@@ -16,7 +16,7 @@ ICON_SHARE = 0.7
 _CLUE_GREY = 0.8
 
 
-class Role(Enum):
+class Role(IntEnum):
     """What a font's weights are to a digit."""
 
     CLUE = auto()

@@ -57,7 +57,7 @@ def marked_banks(tmp_path_factory):
     folder = tmp_path_factory.mktemp("marked")
     puzzles = marked("6x6-killer"), marked("6x6-kropki-thermo"), made_up("twodoku")
     for number, solved in enumerate(puzzles):
-        bank_of(folder / str(number), [solved])
+        bank_of(folder / str(number), [solved._replace(id=str(number) * 32)])
     return folder
 
 

@@ -1,6 +1,6 @@
 """A book's page of rules for one variant, with a worked example. Many rules take more pages."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from pipeline.pages.book.contents import Run
@@ -67,12 +67,8 @@ class HowToPlay:
             self._turn_page()
         if figure:
             self._add(figure)
-            if style.children:
-                self._add_tips([*_CHILDRENS_TIPS] * with_tips, least=1)
-            elif tips := tips_for(variant):
-                self._add_tips(tips, least=1)
-            elif with_tips:
-                self._add_tips(list(_TIPS), least=len(_TIPS))
+            general = (_CHILDRENS_TIPS if style.children else _TIPS) if with_tips else ()
+            self._add_tips(general if style.children else tips_for(variant) or general)
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -125,14 +121,14 @@ class HowToPlay:
                     return figure
         return None
 
-    def _add_tips(self, tips: list[str], least: int) -> None:
-        """As many as the page has room for, if that is enough."""
+    def _add_tips(self, tips: Sequence[str]) -> None:
+        """As many as the page has room for."""
         style, size, width = self._style, self._size, self._rest.width
         say = self._wording.say
         paragraphs = [Paragraph(say("If you are stuck"), style.heading(size * 1.1), width)]
         paragraphs += (Paragraph(say(t), style.regular(size), width) for t in tips)
         while paragraphs and sum(p.height + size * 0.5 for p in paragraphs) > self._rest.height:
             paragraphs.pop()
-        if len(paragraphs) > least:
+        if paragraphs[1:]:
             for paragraph in paragraphs:
                 self._add(paragraph, before=size * 0.5)

@@ -13,6 +13,12 @@ from pipeline.sudoku.puzzle import Puzzle
 
 
 def steps_in(notes, technique, name="9x9"):
+    puzzle, gone = position_of(notes, name)
+    return find_steps(puzzle, technique, gone)
+
+
+def position_of(notes, name="9x9"):
+    """A puzzle, and the candidates that have gone."""
     variant = variant_named(name)
     cells = {variant.cell_name(cell): cell for cell in range(variant.cell_count)}
     units = {unit.name: unit.cells for unit in variant.units}
@@ -38,4 +44,4 @@ def steps_in(notes, technique, name="9x9"):
             gone += [(cell, x) for cell in set(units[unit]) - places for x in symbols]
         else:
             gone += [(cells[subject], x) for x in variant.symbols if x not in kept]
-    return find_steps(Puzzle(variant, "".join(clues), marks=tuple(marks)), technique, gone)
+    return Puzzle(variant, "".join(clues), marks=tuple(marks)), gone

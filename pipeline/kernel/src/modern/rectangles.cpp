@@ -29,6 +29,14 @@ bool can_be_exchanged(const Layout& layout, const std::array<Cell, 4>& corners) 
   return true;
 }
 
+// Whether the candidates still allow one of the two ways to fill the corners with the pair.
+bool could_be_deadly(const Position& position, const std::array<Cell, 4>& corners, Mask pair) {
+  const auto across = [&](int corner) {
+    return pair & position.candidates(corners[corner]) & position.candidates(corners[corner + 2]);
+  };
+  return across(0) && across(1) && (across(0) | across(1)) == pair;
+}
+
 template <class Found>
 void for_each_rectangle(Search& search, Found found) {
   const Layout& layout = search.layout;
@@ -59,7 +67,8 @@ void for_each_rectangle(Search& search, Found found) {
             const std::array corners = {layout.cell(rows[top], left), layout.cell(rows[top], right),
                                         layout.cell(rows[bottom], right),
                                         layout.cell(rows[bottom], left)};
-            if (!may_be_corner(corners[2], pair) || !can_be_exchanged(layout, corners)) continue;
+            if (!could_be_deadly(position, corners, pair) || !can_be_exchanged(layout, corners))
+              continue;
             found(
                 Rectangle{corners, {rows[top], columns[right], rows[bottom], columns[left]}, pair});
           }

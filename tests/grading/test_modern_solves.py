@@ -1,0 +1,127 @@
+"""The modern ladder on seeded puzzles of every kind of variant."""
+
+import csv
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from pipeline import kernel
+from pipeline.grading.ladders import rate, techniques_of
+from pipeline.grading.modern import OWN, modern_ladder, modern_techniques
+from pipeline.grading.wording import Wording
+from pipeline.kernel.moves import Cause, find_moves, solve_moves
+from pipeline.solvers.settling import settle
+from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.pencilling import Pencilling
+from support import SHARED
+from support.kernel import batch_of
+from support.solves import KINDS, made
+
+OWN_FINDERS = (*(technique.name for technique in OWN), "unique-rectangle", "x-chain", "naked-pair")
+
+
+@cache
+def solved(kind):
+    """A few puzzles, the hardest first, each with its solution's symbols from 0."""
+    puzzles = made(kind)
+    puzzles = puzzles.select(rate(puzzles, ceiling=7.4).tenths.argsort(kind="stable")[::-1][:3])
+    symbols, solutions = puzzles.variant.symbols, puzzles.texts(settle(puzzles).first)
+    return [(p, [*map(symbols.find, text)]) for p, text in zip(puzzles, solutions, strict=True)]
+
+
+def thinned(puzzle, solution, chance):
+    """Pencil marks that keep the solution. Symbols go in twos, so that pairs are common."""
+    grid = Pencilling(puzzle)
+    for cell in puzzle.variant.board.cells:
+        true, symbols = solution[cell], grid.symbols(cell)
+        kept = {true, true ^ 1, *(x for x in symbols if chance.random() < 2 / len(symbols))}
+        for symbol in set(symbols) - kept:
+            grid.strike(cell, symbol)
+    return grid
+
+
+@cache
+def instances(kind):
+    """Every instance of each technique on such marks."""
+    chance, found = random.Random(kind), []
+    for puzzle, solution in solved(kind)[: 1 if len(made(kind).variant.board.cells) > 150 else 3]:
+        grid, ladder = thinned(puzzle, solution, chance), modern_ladder(puzzle.variant)
+        struck = list(grid.struck())
+        for name in filter(ladder.names.__contains__, OWN_FINDERS):
+            found.append((grid, solution, find_moves(puzzle, ladder, name, struck, every=True)))
+    return found
+
+
+def check_link(grid, before, link):
+    """A strong link leaves no third possibility, and a weak one joins cells that see each other."""
+    cells, earlier = (set(each.pattern_cells or [each.cell]) for each in (link, before))
+    assert link.holds != before.holds
+    assert all(grid.symbols(cell, 1 << link.symbol) for cell in cells)
+    if not link.holds:
+        assert link.symbol == before.symbol
+        assert all(earlier <= grid.peers[cell] - {cell} for cell in cells)
+    elif link.cause == Cause.CELL:
+        assert grid.symbols(link.cell) == sorted([before.symbol, link.symbol])
+    elif link.symbol == before.symbol:
+        unit = grid.rules.units[link.cause].cells
+        assert {cell for cell in unit if grid.symbols(cell, 1 << link.symbol)} == cells | earlier
+
+
+@pytest.mark.parametrize("kind", KINDS)
+class TestInEveryKindOfVariant:
+    def test_no_instance_goes_against_the_solution(self, kind):
+        for grid, solution, moves in instances(kind):
+            for move in moves:
+                assert move.strikes
+                assert all(solution[c] != x and grid.symbols(c, 1 << x) for c, x in move.strikes)
+
+    def test_each_comes_once_with_true_links(self, kind):
+        for grid, _, moves in instances(kind):
+            keys = {(*sorted(m.cells + m.helper_cells), *sorted(m.strikes)) for m in moves}
+            assert len(keys) == len(moves) <= 1000
+            for chain in (chain for move in moves[:20] for chain in move.chains):
+                for before, link in zip(chain, chain[1:], strict=False):
+                    check_link(grid, before, link)
+
+    def test_a_solve_is_sound_and_gets_as_far_as_explainer_s(self, kind):
+        (puzzle, solution), variant = solved(kind)[-1], made(kind).variant
+        grades, moves = solve_moves(puzzle, modern_ladder(variant))
+        reasons = {technique.name: technique.reason for technique in modern_techniques(variant)}
+        wording = Wording(puzzle.rules, variant.symbols)
+        for move in moves:
+            assert all(solution[cell] == symbol for cell, symbol in move.placements)
+            assert all(solution[cell] != symbol for cell, symbol in move.strikes)
+            assert reasons[move.technique](wording, move)
+        assert grades.exact[0] >= rate(made(kind).of(variant, [puzzle])).exact[0]
+
+
+def test_those_instances_try_each_technique_in_many_kinds():
+    kinds = Counter(
+        name
+        for kind in KINDS
+        for name in {move.technique for *_, moves in instances(kind) for move in moves}
+    )
+    assert {name for name in OWN_FINDERS if kinds[name] < 8} == set()
+
+
+def test_a_killer_s_own_techniques_keep_their_order_among_the_others():
+    killer = variant_named("killer")
+    names, rated = modern_ladder(killer).names, [t.name for t in techniques_of(killer)]
+    own = [name for name in rated if "cage" in name or "innie" in name]
+    assert [name for name in names if name in own] == own
+    order = ["naked-single", "innies-and-outies", "pointing", "skyscraper", "hidden-cage"]
+    order += ["xy-chain", "cage-chain", "nishio"]
+    assert sorted(order, key=names.index) == order
+
+
+@pytest.mark.corpus
+def test_the_ladder_finishes_published_puzzles_and_uses_all_its_own_techniques():
+    with (SHARED / "data" / "explainer-ratings.csv").open() as file:
+        puzzles = batch_of("9x9", [row["puzzle"] for row in csv.DictReader(file)][:1000])
+    ladder = modern_ladder(puzzles.variant)
+    grades = kernel.rate(puzzles, ladder)
+    assert grades.exact.all()
+    used = {name for name, uses in zip(ladder.names, grades.counts.sum(0), strict=True) if uses}
+    assert used >= set(OWN_FINDERS)

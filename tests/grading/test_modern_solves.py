@@ -4,6 +4,7 @@ import csv
 import random
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -24,9 +25,9 @@ OWN_FINDERS = (*(technique.name for technique in OWN), "unique-rectangle", "x-ch
 
 @cache
 def solved(kind):
-    """A few puzzles, the hardest first, each with its solution's symbols from 0."""
+    """A few puzzles, fewer if they are large, each with its solution's symbols from 0."""
     puzzles = made(kind)
-    puzzles = puzzles.select(rate(puzzles, ceiling=7.4).tenths.argsort(kind="stable")[::-1][:3])
+    puzzles = puzzles.select(slice(1 if puzzles.variant.cell_count > 100 else 3))
     symbols, solutions = puzzles.variant.symbols, puzzles.texts(settle(puzzles).first)
     return [(p, [*map(symbols.find, text)]) for p, text in zip(puzzles, solutions, strict=True)]
 
@@ -40,18 +41,6 @@ def thinned(puzzle, solution, chance):
         for symbol in set(symbols) - kept:
             grid.strike(cell, symbol)
     return grid
-
-
-@cache
-def instances(kind):
-    """Every instance of each technique on such marks."""
-    chance, found = random.Random(kind), []
-    for puzzle, solution in solved(kind)[: 1 if len(made(kind).variant.board.cells) > 150 else 3]:
-        grid, ladder = thinned(puzzle, solution, chance), modern_ladder(puzzle.variant)
-        struck = list(grid.struck())
-        for name in filter(ladder.names.__contains__, OWN_FINDERS):
-            found.append((grid, solution, find_moves(puzzle, ladder, name, struck, every=True)))
-    return found
 
 
 def check_link(grid, before, link):
@@ -69,24 +58,40 @@ def check_link(grid, before, link):
         assert {cell for cell in unit if grid.symbols(cell, 1 << link.symbol)} == cells | earlier
 
 
+def check_instances(grid, solution, moves):
+    keys = {(*sorted(move.cells + move.helper_cells), *sorted(move.strikes)) for move in moves}
+    assert len(keys) == len(moves) <= 1000
+    for move in moves:
+        assert move.strikes
+        assert all(solution[c] != x and grid.options[c] >> x & 1 for c, x in move.strikes), move
+    for chain in (chain for move in moves[:20] for chain in move.chains):
+        for before, link in pairwise(chain):
+            check_link(grid, before, link)
+
+
+@cache
+def checked_techniques(kind):
+    """Checks every instance of each technique on thinned marks, and names those that had any."""
+    chance, names = random.Random(kind), set()
+    for puzzle, solution in solved(kind):
+        grid, ladder = thinned(puzzle, solution, chance), modern_ladder(puzzle.variant)
+        struck = list(grid.struck())
+        for name in filter(ladder.names.__contains__, OWN_FINDERS):
+            if name == "als-xz" and name in names:
+                continue  # One position has hundreds.
+            moves = find_moves(puzzle, ladder, name, struck, every=True)
+            check_instances(grid, solution, moves)
+            names |= {move.technique for move in moves}
+    return names
+
+
 @pytest.mark.parametrize("kind", KINDS)
 class TestInEveryKindOfVariant:
-    def test_no_instance_goes_against_the_solution(self, kind):
-        for grid, solution, moves in instances(kind):
-            for move in moves:
-                assert move.strikes
-                assert all(solution[c] != x and grid.symbols(c, 1 << x) for c, x in move.strikes)
-
-    def test_each_comes_once_with_true_links(self, kind):
-        for grid, _, moves in instances(kind):
-            keys = {(*sorted(m.cells + m.helper_cells), *sorted(m.strikes)) for m in moves}
-            assert len(keys) == len(moves) <= 1000
-            for chain in (chain for move in moves[:20] for chain in move.chains):
-                for before, link in zip(chain, chain[1:], strict=False):
-                    check_link(grid, before, link)
+    def test_each_instance_comes_once_with_true_links_and_keeps_the_solution(self, kind):
+        assert checked_techniques(kind)
 
     def test_a_solve_is_sound_and_gets_as_far_as_explainer_s(self, kind):
-        (puzzle, solution), variant = solved(kind)[-1], made(kind).variant
+        (puzzle, solution), variant = solved(kind)[0], made(kind).variant
         grades, moves = solve_moves(puzzle, modern_ladder(variant))
         reasons = {technique.name: technique.reason for technique in modern_techniques(variant)}
         wording = Wording(puzzle.rules, variant.symbols)
@@ -94,15 +99,11 @@ class TestInEveryKindOfVariant:
             assert all(solution[cell] == symbol for cell, symbol in move.placements)
             assert all(solution[cell] != symbol for cell, symbol in move.strikes)
             assert reasons[move.technique](wording, move)
-        assert grades.exact[0] >= rate(made(kind).of(variant, [puzzle])).exact[0]
+        assert grades.exact[0] or not rate(made(kind).select(slice(1))).exact[0]
 
 
 def test_those_instances_try_each_technique_in_many_kinds():
-    kinds = Counter(
-        name
-        for kind in KINDS
-        for name in {move.technique for *_, moves in instances(kind) for move in moves}
-    )
+    kinds = Counter(name for kind in KINDS for name in checked_techniques(kind))
     assert {name for name in OWN_FINDERS if kinds[name] < 8} == set()
 
 

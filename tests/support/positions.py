@@ -22,7 +22,8 @@ def position_of(notes, name="9x9"):
     variant = variant_named(name)
     cells = {variant.cell_name(cell): cell for cell in range(variant.cell_count)}
     units = {unit.name: unit.cells for unit in variant.units}
-    clues, gone, marks = ["."] * variant.cell_count, [], []
+    clues = [".#"[cell not in variant.board] for cell in range(variant.cell_count)]
+    gone, marks = [], []
     for note in notes.split(", "):
         subject, kept = re.split("[:=]", note)
         kind, *value = subject.split()

@@ -1,6 +1,6 @@
 """The keys that say what puzzles to generate, in a plan, a book's section or a calendar's day."""
 
-from pydantic import StrictInt
+from pydantic import StrictFloat, StrictInt
 
 from pipeline.config.fields import File, Files, Name, Option, VariantName
 from pipeline.config.toml import Config
@@ -22,3 +22,4 @@ class Aims(Config):
     cage_size: Option | None = None
     symmetry: Name | None = None
     seed: StrictInt | None = None
+    patience: StrictFloat | None = None

@@ -4,28 +4,15 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from pipeline.config.toml import Config
+from pipeline.config.aims import Aims
 
 MAX_BANKS = 500
 
 
-class _Options(Config):
+class _Options(Aims):
     """The options of `pipeline generate`."""
 
-    variant: str | None = None
     count: StrictInt | None = None
-    difficulty: str | list[str] | None = None
-    rating: str | float | None = None
-    require: str | list[str] | None = None
-    hardest: str | None = None
-    effort: str | float | None = None
-    like: str | list[str] | None = None
-    clues: str | StrictInt | None = None
-    minimal: bool | None = None
-    pattern: str | None = None
-    cage_size: str | StrictInt | None = None
-    symmetry: str | None = None
-    seed: StrictInt | None = None
     distinct: str | None = None
     exclude: str | list[str] | None = None
     pages: str | StrictInt | None = None

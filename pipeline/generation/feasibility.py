@@ -6,11 +6,11 @@ from pipeline.errors import RequestError, option
 from pipeline.generation.reach import reaches
 from pipeline.grading.bands import BANDS, band_of
 from pipeline.grading.ladders import techniques_by_name, techniques_of
-from pipeline.grading.lessons import lesson_in
+from pipeline.grading.lessons import MODERN_FLOOR, MODERN_NAMES, teachable
 from pipeline.grading.reach import bands_reached, why_never_needed
 from pipeline.jobs.placing import is_cut, is_tiled, setting_of
 from pipeline.jobs.recipe import ANY, Recipe
-from pipeline.sudoku.catalog import variant_names
+from pipeline.sudoku.catalog import variant_named, variant_names
 from pipeline.sudoku.symmetry import (
     DEFAULT_SYMMETRY,
     SYMMETRIES,
@@ -25,6 +25,7 @@ from pipeline.text.series import series
 DEFAULT_BANDS = BANDS[:3]
 _SMALL = 9  # Up to this size, a grid may lack a band altogether.
 _PROBE_ATTEMPTS = 16
+_FEWEST_CLASSIC_CLUES = 17  # Proved by McGuire, Tugemann and Civario.
 
 
 def feasible_bands(
@@ -116,8 +117,8 @@ def _check_models(recipe: Recipe) -> None:
 
 
 def _check_techniques(variant: Variant, recipe: Recipe) -> None:
-    for name in recipe.aim(variant).require:
-        if cause := why_never_needed(techniques_by_name(variant)[name], variant):
+    for name in recipe.techniques:
+        if cause := why_never_needed(teachable(variant)[name], variant):
             raise RequestError(
                 f"No {variant.name} puzzle needs {name}: {cause}. "
                 "Ask for another technique or variant."
@@ -125,11 +126,19 @@ def _check_techniques(variant: Variant, recipe: Recipe) -> None:
 
 
 def _check_rating(variant: Variant, recipe: Recipe) -> None:
-    lowest, highest = recipe.aim(variant).rating
+    aim = recipe.aim(variant)
+    lowest, highest = aim.rating
     scale = techniques_of(variant)
-    if lowest > highest and recipe.hardest:
+    if aim.course and highest < MODERN_FLOOR:
         raise RequestError(
-            f"{recipe.hardest} is rated {techniques_by_name(variant)[recipe.hardest].lowest}, "
+            f"A puzzle that needs {aim.course.required[0]} is rated {MODERN_FLOOR} or more, and the "
+            f"request allows {highest} at most. Raise or leave out "
+            + (option("hardest") if aim.lesson else f"{option('rating')} and {option('difficulty')}")
+            + "."
+        )
+    if lowest > highest and aim.lesson:
+        raise RequestError(
+            f"{recipe.hardest} is rated {teachable(variant)[aim.lesson.technique].lowest}, "
             f"outside the request's range. Leave out {option('rating')} and {option('difficulty')}."
         )
     if lowest > highest:
@@ -144,12 +153,15 @@ def _check_rating(variant: Variant, recipe: Recipe) -> None:
         )
         raise RequestError(f"No step has a rating in that range. The nearest is {nearest}.")
     for name in recipe.require:
-        if recipe.hardest and name in lesson_in(recipe.hardest, variant).barred:
+        is_modern = name in MODERN_NAMES
+        if (aim.lesson and name in aim.lesson.barred) or (
+            aim.course and is_modern and name not in aim.course.allowed
+        ):
             raise RequestError(
                 f"{name} is harder than {recipe.hardest}. "
                 f"Exchange {option('require')} and {option('hardest')}, or leave one out."
             )
-        if (rated := techniques_by_name(variant)[name].lowest) > highest:
+        if not is_modern and (rated := techniques_by_name(variant)[name].lowest) > highest:
             raise RequestError(
                 f"{name} is rated {rated}, and the request allows {highest} at "
                 f"most. Raise {option('rating')} or {option('difficulty')}."
@@ -158,6 +170,11 @@ def _check_rating(variant: Variant, recipe: Recipe) -> None:
 
 def _check_clues(variant: Variant, recipe: Recipe) -> None:
     fewest, most = recipe.aim(variant).clues
+    if most < _FEWEST_CLASSIC_CLUES and variant.same_rules(variant_named("9x9")):
+        raise RequestError(
+            f"No {variant.name} puzzle with one solution has fewer than {_FEWEST_CLASSIC_CLUES} "
+            f"clues. Widen {option('clues')}, or ask for a variant with more rules."
+        )
     totals = 1  # A bit for each number of clues that whole orbits can add up to.
     for orbit in orbits(recipe.symmetry, variant.board):
         totals |= totals << len(orbit)

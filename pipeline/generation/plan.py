@@ -1,6 +1,5 @@
 """The requests that a plan makes."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,7 +25,7 @@ def read_plan(path: Path) -> list[BankRequest]:
     planned: dict[Location, BankRequest] = {}
     for name, options in zip(names, banks, strict=True):
         with _naming(name):
-            request = _request(options, path.parent, plan.folder)
+            request = _request(options, plan.folder)
             if planned.setdefault(request.out.resolve(), request) is not request:
                 raise RequestError(
                     f"An earlier bank is also written to {request.out}. Give each its own `out`."
@@ -46,14 +45,7 @@ def _naming(bank: str) -> Iterator[None]:
         raise RequestError(f"{bank}: {error}") from None
 
 
-def _request(options: dict[str, Any], beside: Path, folder: str) -> BankRequest:
+def _request(options: dict[str, Any], folder: str) -> BankRequest:
     if "count" not in options:
         raise RequestError("The key `count` is missing. Add it here, or at the top for every bank.")
-    variant = options.pop("variant", None)
-    if variant and variant.lower().endswith(".toml"):
-        variant = beside / variant
-    if "pattern" in options:
-        options["pattern"] = beside / options["pattern"]
-    samples = [options["like"]] if isinstance(options.get("like"), str) else options.get("like", [])
-    options["like"] = [beside / name if os.path.exists(beside / name) else name for name in samples]  # noqa: PTH110
-    return make_request(variant, folder=folder, **options)
+    return make_request(options.pop("variant", None), folder=folder, **options)

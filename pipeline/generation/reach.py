@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pipeline import kernel
 from pipeline.generation.supply import DRY_ATTEMPTS, DRY_WORK
 from pipeline.grading.bands import BANDS
-from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.identity import puzzle_ids
 from pipeline.sudoku.variant import Variant
@@ -38,6 +37,6 @@ def finds_a_grid(variant: Variant) -> bool:
 def _attempts(variant: Variant, recipe: Recipe, step: int, most: int) -> Iterator[kernel.Attempts]:
     aim, work = recipe.aim(variant), 0
     for first in range(0, most, step):
-        yield (made := kernel.generate(variant, ladder_of(variant), aim, 0, first, step))
+        yield (made := kernel.generate(variant, recipe.ladder(variant), aim, 0, first, step))
         if (work := work + made.work.sum()) >= DRY_WORK:
             return

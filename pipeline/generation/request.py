@@ -18,7 +18,8 @@ from pipeline.errors import RequestError, one_of, option
 from pipeline.generation.feasibility import feasible_bands
 from pipeline.generation.grids import check_grids
 from pipeline.grading.bands import even_shares, parse_bands
-from pipeline.grading.ladders import techniques_by_name
+from pipeline.grading.lessons import teachable
+from pipeline.jobs.rarity import is_too_rare_for_symmetry
 from pipeline.jobs.recipe import ANY, Range, Recipe
 from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from pipeline.generation.sample import Sample
 
 DEFAULT_PAGES = 10_000
+_LEAST_PATIENCE, _MOST_PATIENCE = 0.001, 1_000_000
 
 PathLike = str | os.PathLike[str]
 Names = str | Iterable[str]
@@ -50,6 +52,8 @@ class BankRequest:
     sample: Sample | None
     pages: int
     paper: str | None
+    patience: float = 1
+    """It decides when to give up, and never which rows come, so it is no part of the recipe."""
 
     def shares(self, seed: int) -> list[tuple[Recipe, int]]:
         """Each band's recipe and its part of the count."""
@@ -79,11 +83,13 @@ def make_request(
     exclude: PathLike | Iterable[PathLike] = (),
     pages: str | int = DEFAULT_PAGES,
     paper: str | None = None,
+    patience: float = 1,
 ) -> BankRequest:
     """With no variant, it is the sample's, or else 9x9. With no `out`, it goes in `folder`."""
     _check_number("count", count, 1, MAX_COUNT)
+    _check_patience(patience)
     variant, sample = _variant_and_sample(variant, _several(like))
-    techniques = techniques_by_name(variant)
+    techniques = teachable(variant)
     if seed is not None:
         _check_number("seed", seed, 0, SEED_LIMIT - 1)
     if pattern and (minimal or clues is not None):
@@ -110,6 +116,8 @@ def make_request(
         like=sample.models if sample else (),
         cages_like=sample.cages if sample else None,
     )
+    if not symmetry and is_too_rare_for_symmetry(recipe.aim(variant), variant):
+        recipe = replace(recipe, symmetry="none")
     named = None if difficulty is None else parse_bands(",".join(_names(difficulty)))
     aimed = bool(minimal or pattern or recipe.require or sample) or any(
         aim is not None for aim in (rating, clues, effort, hardest)
@@ -128,6 +136,7 @@ def make_request(
         sample=sample,
         pages=parse_pages(pages),
         paper=parse_paper(paper),
+        patience=patience,
     )
     check_destination(request.out, variant)
     return excluding(request, exclude)
@@ -177,6 +186,14 @@ def _check_number(name: str, number: int, lowest: int, highest: int) -> None:
     if type(number) is not int or not lowest <= number <= highest:
         raise RequestError(
             f"{option(name)} is {number!r}. Give a whole number from {lowest} to {highest:,}."
+        )
+
+
+def _check_patience(patience: float) -> None:
+    if type(patience) not in (int, float) or not _LEAST_PATIENCE <= patience <= _MOST_PATIENCE:
+        raise RequestError(
+            f"{option('patience')} is {patience!r}. Give a number from {_LEAST_PATIENCE} to "
+            f"{_MOST_PATIENCE:,}, such as 10 to try ten times as long."
         )
 
 

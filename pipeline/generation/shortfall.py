@@ -1,5 +1,6 @@
 """Why a recipe gave up or may, what it found instead, and what to try."""
 
+import math
 from collections.abc import Iterable
 
 from pipeline.errors import option
@@ -13,7 +14,8 @@ from pipeline.text.series import series
 def explain_shortfall(request: BankRequest, supply: Supply) -> str:
     return (
         f"Found {supply.dealt:,} of {supply.share:,} {_kind(request, supply)} puzzles in "
-        f"{supply.findings.attempts:,} attempts. {_cause(request, supply.findings)}"
+        f"{supply.findings.attempts:,} attempts. {_cause(request, supply.findings)} "
+        f"To try longer, set {option('patience', math.ceil(10 * request.patience))}."
     )
 
 
@@ -60,7 +62,7 @@ def _cause(request: BankRequest, findings: Findings) -> str:
 def _way_to_the_target(request: BankRequest) -> str:
     """Another seed would not help: so many attempts have failed that the next would too."""
     recipe = request.recipe
-    if wanted := recipe.aim(request.variant).require:
+    if wanted := recipe.techniques:
         return (
             f"Few such puzzles need {series(wanted)}, and perhaps none: easier steps come first. "
             "Ask for another technique, or for a larger grid."

@@ -33,6 +33,8 @@ DRY_WORK_ONCE_FOUND = 4 * DRY_WORK
 # But it goes on until all its attempts, at the latest ones' cost, come to DRY_WORK_ONCE_FOUND,
 # which is time enough to exhaust a small grid.
 DRY_REPEATS = 64
+# The user's patience multiplies all three. A walk is long, so those that walk get more work.
+_DRY_WORK_OF_WALKS = 10
 
 _JOB_SECONDS = 1.0
 _LANES = 32
@@ -81,8 +83,10 @@ class Supply:
         stored: KeySet,
         distinct: str,
         barred_grids: pa.Array | None = None,
+        patience: float = 1,
     ) -> None:
-        self._barred_grids = barred_grids
+        self._barred_grids, self._patience = barred_grids, patience
+        self._walks = recipe.aim(variant).walks
         self.recipe, self.key, self.share = recipe, recipe.key(variant), share
         self.dealt = 0
         self.gave_up = False
@@ -152,6 +156,8 @@ class Supply:
             return None
         # Jigsaws cannot share their lanes, and puzzles with further rules are set one by one.
         lanes = 2 if self._variant.jigsaw or setting_of(self._variant) else _LANES
+        if self._walks:
+            lanes = 1  # One walk fills them all.
         affordable = self.findings.attempts_within(_JOB_SECONDS, capacity.job_bytes)
         fair = max((self.share - self.dealt) / rate / capacity.slots, lanes)
         wanted = min(missing / rate, fair, max(affordable, lanes))
@@ -230,11 +236,14 @@ class Supply:
     def _outlast_patience(self, spells: _Spells) -> NDArray[np.bool_]:
         """Each test only grows truer as a spell goes on, so it matters not where a lot ends."""
         dealt = self.dealt + np.arange(len(spells.start))
-        late = spells.attempts > DRY_ATTEMPTS
-        late |= spells.work > np.where(dealt, DRY_WORK_ONCE_FOUND, DRY_WORK)
-        if spells.repeats.max() > DRY_REPEATS:
+        attempts, work, repeats = (counts / self._patience for counts in spells[1:])
+        if self._walks:
+            work = work / _DRY_WORK_OF_WALKS
+        late: NDArray[np.bool_] = attempts > DRY_ATTEMPTS
+        late |= work > np.where(dealt, DRY_WORK_ONCE_FOUND, DRY_WORK)
+        if repeats.max() > DRY_REPEATS:
             nearly_there = self.share / 10 / np.maximum(self.share - dealt, 1)
-            has_collapsed = spells.repeats > DRY_REPEATS * np.maximum(nearly_there, 1)
-            has_cost_much = spells.work / DRY_REPEATS * spells.start > DRY_WORK_ONCE_FOUND
+            has_collapsed = repeats > DRY_REPEATS * np.maximum(nearly_there, 1)
+            has_cost_much = work / DRY_REPEATS * spells.start > DRY_WORK_ONCE_FOUND
             late |= has_collapsed & has_cost_much
         return late

@@ -1,6 +1,7 @@
 """The bands and techniques that a variant reaches."""
 
 from pipeline.grading.bands import BANDS
+from pipeline.grading.lessons import MODERN_NAMES
 from pipeline.grading.techniques import EXPLAINER, Technique
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY
 from pipeline.sudoku.variant import Variant
@@ -27,6 +28,8 @@ _REACH = {
     "16x16-killer": ("easy medium hard", "expert"),
 }
 
+_NEED_A_THIRD_UNIT = ("kite", "empty-rectangle", "finned-fish", "sue-de-coq")
+
 
 def bands_reached(name: str, symmetry: str = DEFAULT_SYMMETRY) -> tuple[str, ...]:
     """Exact for the default symmetry and for none; the others reach at most as far as none."""
@@ -37,14 +40,18 @@ def bands_reached(name: str, symmetry: str = DEFAULT_SYMMETRY) -> tuple[str, ...
 
 
 def why_never_needed(technique: Technique, variant: Variant) -> str | None:
-    """Where that can be proved."""
+    """Where that can be proved, or the bands that it reaches show it."""
     finder, lines = technique.finder, variant.units_of_kind("row", "column")
     # The rest of its unit, or of its lines, makes a pattern that comes earlier on the ladder.
     least_size = 2 * technique.size + (finder == "hidden-set")
-    if finder in ("naked-set", "hidden-set", "fish") and variant.size < least_size:
+    if finder in ("naked-set", "hidden-set", "fish", "finned-fish") and variant.size < least_size:
         return f"below {least_size}x{least_size}, an easier step always does the same"
     needs_boxes = finder.endswith(("pointing", "claiming", "line-single"))
     if needs_boxes and technique in EXPLAINER and variant.units == lines and not variant.jigsaw:
+        return "it has no boxes"
+    if technique.name in MODERN_NAMES and not {*bands_reached(variant.name, "none")} - {*BANDS[:2]}:
+        return "the grid is too small to need such steps"
+    if finder in _NEED_A_THIRD_UNIT and variant.units == lines and not variant.jigsaw:
         return "it has no boxes"
     if finder == "direct-claiming" and _has_only_small_boxes(variant):
         return "with three boxes to a line or fewer, direct-pointing always comes first"

@@ -10,7 +10,6 @@ from pipeline import kernel
 from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BAND_FLOORS
-from pipeline.grading.ladders import ladder_of
 from pipeline.jobs.describe import identity_columns
 from pipeline.jobs.messages import Message, max_rows, pack
 from pipeline.jobs.placing import must_need_its_board
@@ -28,10 +27,8 @@ def generate_job(variant: Variant, request: Message) -> Message:
     recipe, first, count = Recipe.from_dict(request["recipe"]), request["first"], request["count"]
     if not (0 < count <= max_rows(variant) and 0 <= first < 2**62):
         raise RequestError(f"A job makes 1 to {max_rows(variant)} attempts, numbered from 0.")
-    key = recipe.key(variant)
-    attempts = kernel.generate(
-        variant, ladder_of(variant), recipe.aim(variant), int(key, 16), first, count
-    )
+    key, aim = recipe.key(variant), recipe.aim(variant)
+    attempts = kernel.generate(variant, recipe.ladder(variant), aim, int(key, 16), first, count)
     met = np.flatnonzero(attempts.met_aim)
     if must_need_its_board(variant):
         met = met[_need_their_board(attempts.puzzles.select(met), attempts.grades.rating[met])]
@@ -50,7 +47,8 @@ def generate_job(variant: Variant, request: Message) -> Message:
         "rows": pack(conformed(pa.table(columns), SCHEMA)),
         "work": attempts.work.astype("<i8").tobytes(),
         "grids": int(attempts.solutions.any(axis=1).sum()),
-        "misses": _misses(attempts),
+        # A puzzle that strays from its course is never rated on Explainer's ladder.
+        "misses": [] if aim.course else _misses(attempts),
         "seconds": time.thread_time() - started,
     }
 

@@ -12,8 +12,8 @@ from pydantic.dataclasses import dataclass
 
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS, band_of, band_range
-from pipeline.grading.ladders import techniques_by_name
-from pipeline.grading.lessons import lesson_in
+from pipeline.grading.ladders import NESTED_FROM, ladder_of, techniques_by_name
+from pipeline.grading.lessons import MODERN_FLOOR, MODERN_NAMES, lesson_in, modern_course, usual_rating
 from pipeline.jobs.placing import is_cut, most_clues, setting_of
 from pipeline.jobs.profiles import (
     WITHOUT_CHAINS,
@@ -24,7 +24,8 @@ from pipeline.jobs.profiles import (
     usual_patience,
     usual_profile,
 )
-from pipeline.kernel import ENGINE_VERSION, Aim
+from pipeline.jobs.rarity import walked_if_rare
+from pipeline.kernel import ENGINE_VERSION, Aim, Ladder
 from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Span, Wish
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
@@ -94,10 +95,15 @@ class Recipe:
         """Whether the two differ at most in their engine version."""
         return replace(other, engine=self.engine) == self
 
+    def ladder(self, variant: Variant) -> Ladder:
+        """That of its grades. Nested chains are slow, so they are on it only if asked about."""
+        ends = [end for end in self.rating if end is not None]
+        asked = [*ends, *(usual_rating(name, variant) for name in self.techniques)]
+        return ladder_of(variant, max(asked) >= NESTED_FROM, self.engine)
+
     def aim(self, variant: Variant) -> Aim:
         lowest, highest = self._ratings(variant)
-        techniques = techniques_by_name(variant)
-        floors = (techniques[name].lowest for name in self._required)
+        floors = (usual_rating(name, variant) for name in self.techniques)
         band = band_of(max([lowest, *floors])) or BANDS[-1]
         clues, setting = _closed(self.clues), setting_of(variant, band)
         if self.clues == ANY and (most := most_clues(variant, band)) is not None:
@@ -109,13 +115,14 @@ class Recipe:
             (lowest, highest),
             clues,
             _closed(self.effort),
-            self._required,
-            lesson_in(self.hardest, variant) if self.hardest else None,
+            tuple(name for name in self.techniques if name not in MODERN_NAMES),
+            lesson_in(self._lesson, variant) if self._lesson else None,
             self.minimal,
             self.pattern,
             self._cages(band, variant) if is_cut(variant) else NO_CAGES,
             setting,
             is_evened=False,
+            course=modern_course(self.techniques, self.hardest, variant) if self._is_modern else None,
         )
         # Without what follows, the rows of the first engine's banks can still be made again.
         if self.engine == 1:
@@ -123,19 +130,32 @@ class Recipe:
         asks_only_a_band = self == Recipe(self.seed, band, self.symmetry, engine=self.engine)
         patience = usual_patience(variant, band) if asks_only_a_band else 1
         wishes = self._wishes(aim, variant, band)
-        return replace(aim, patience=patience, wishes=wishes, is_evened=True)
+        aim = replace(aim, patience=patience, wishes=wishes, is_evened=True)
+        return walked_if_rare(aim, variant)
 
     @property
-    def _required(self) -> tuple[str, ...]:
+    def techniques(self) -> tuple[str, ...]:
+        """All that its puzzles must use, on either ladder."""
         return (*self.require, self.hardest) if self.hardest else self.require
+
+    @property
+    def _is_modern(self) -> bool:
+        return not MODERN_NAMES.isdisjoint(self.techniques)
+
+    @property
+    def _lesson(self) -> str | None:
+        """The hardest technique, if it is one of Explainer's."""
+        return None if self.hardest in MODERN_NAMES else self.hardest
 
     def _ratings(self, variant: Variant) -> Span:
         lowest, highest = _closed(self.rating)
         techniques = techniques_by_name(variant)
-        if self.like and self.rating == ANY and not (self.band or self._required):
+        if self.like and self.rating == ANY and not (self.band or self.techniques):
             lowest, highest = ratings_like(self.like)
-        if self.hardest:
-            taught = techniques[self.hardest]
+        if self._is_modern:
+            lowest = max(lowest, MODERN_FLOOR)
+        if self._lesson:
+            taught = techniques[self._lesson]
             top = taught.lowest + min(
                 taught.more, _LESSON_LENGTH if self.rating == ANY else math.inf
             )
@@ -145,7 +165,7 @@ class Recipe:
             lowest, highest = max(lowest, floor), min(highest, ceiling)
         elif self.require and not self.minimal and highest == math.inf:
             # Someone who asks for an X-wing does not want it buried under chains.
-            hardest = max([lowest, *(techniques[name].lowest for name in self.require)])
+            hardest = max([lowest, *(usual_rating(name, variant) for name in self.techniques)])
             highest = band_range(band_of(hardest) or BANDS[-1])[1]
         return lowest, highest
 
@@ -154,7 +174,7 @@ class Recipe:
         is_all_said = self.minimal or self.pattern or ANY not in (self.clues, self.rating)
         if self.like:
             profile = profile_like(self.like)
-        elif is_all_said:
+        elif is_all_said or self._is_modern:
             return ()
         elif self.band or aim.rating != OPEN:
             profile = usual_profile(variant, band)
@@ -167,7 +187,7 @@ class Recipe:
             if self.clues != ANY or self.effort != ANY or self.minimal or self.pattern:
                 effort = wish.effort if self.like and self.effort == ANY else aim.effort
                 wish = Wish(wish.rating, aim.clues, effort, wish.patience)
-            if aim.require:
+            if self.techniques:
                 wish = wish._replace(rating=aim.rating, effort=aim.effort, patience=1)
             rating, clues = _overlap(wish.rating, aim.rating), _overlap(wish.clues, aim.clues)
             if rating and clues:

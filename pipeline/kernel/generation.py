@@ -23,7 +23,7 @@ from pipeline.sudoku.variant import Variant
 ENGINE_VERSION = 2
 """Raised whenever a seed would give other rows."""
 ENGINES_THAT_GRADE_ALIKE = range(1, ENGINE_VERSION + 1)
-"""It starts anew whenever a puzzle would get another grade."""
+"""Those whose grades `ladder_of` can give again."""
 
 # An attempt steers for about this many nanoseconds a cell, counted in steps.
 ALLOWANCE_PER_CELL = 300_000
@@ -93,6 +93,14 @@ class Lesson(NamedTuple):
     rivals: tuple[str, ...]
 
 
+class Course(NamedTuple):
+    """On another ladder, the allowed techniques finish the puzzle and use each required one."""
+
+    ladder: Ladder
+    allowed: tuple[str, ...]
+    required: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Aim:
     """What a puzzle must be like."""
@@ -113,6 +121,9 @@ class Aim:
     """The attempts share these evenly."""
     is_evened: bool = True
     """Whether a filled grid is shuffled, so that no place is favoured."""
+    walks: bool = False
+    """To other solutions, where digging one would seldom do. For grids with units alone."""
+    course: Course | None = None
     rated: bool = True
     """False only to time the digger alone."""
 
@@ -172,7 +183,9 @@ def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim
     lesson = None
     if aim.lesson:
         technique, barred, rivals = aim.lesson
-        lesson = _native.Lesson(number(technique), [*map(number, barred)], [*map(number, rivals)])
+        # A shallow ladder lacks the last techniques.
+        on_the_ladder = [number(name) for name in barred if name in ladder.names]
+        lesson = _native.Lesson(number(technique), on_the_ladder, [*map(number, rivals)])
     native = _native.Aim(
         goal=_native.Goal(*goal_of(aim.as_a_wish(), board)),
         orbits=[numbered(orbit, board) for orbit in orbits(aim.symmetry, board)],
@@ -184,11 +197,20 @@ def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim
         lesson=lesson,
         cages=_native.CageAim(*aim.cages, turned),
         marks=_native_setting(aim.setting, board),
+        walks=aim.walks,
+        course=_native_course(*aim.course) if aim.course else None,
     )
     shuffles = shuffle_groups(variant) if aim.is_evened else []
     return native, _native.Variety(
         [_native.Goal(*goal_of(wish, board)) for wish in aim.wishes], shuffles
     )
+
+
+def _native_course(
+    ladder: Ladder, allowed: tuple[str, ...], required: tuple[str, ...]
+) -> _native.Course:
+    number = ladder.names.index
+    return _native.Course(ladder.native, [*map(number, allowed)], [*map(number, required)])
 
 
 def goal_of(wish: Wish, board: Board) -> tuple[Any, ...]:

@@ -42,6 +42,7 @@ def generate(
     out: PathLike | None = None,
     workers: int | None = None,
     broker: str | None = None,
+    patience: float = 1,
 ) -> pa.Table:
     """Make puzzles, proved unique, and return them with a bank's columns.
 
@@ -69,6 +70,7 @@ def generate(
             distinct=distinct,
             exclude=exclude,
             pages=0,
+            patience=patience,
         )
         with open_executor(workers, broker) as executor:
             [summary] = fill_banks([request], executor)

@@ -44,7 +44,8 @@ def _complete_variant(ctx: click.Context, param: click.Parameter, typed: str) ->
 @click.option(
     "--hardest",
     metavar="TECHNIQUE",
-    help="For lessons: a technique that the solve needs, with nothing harder.",
+    help="For lessons: a technique that the solve needs, with nothing harder, "
+    "such as x-wing or skyscraper.",
 )
 @click.option("--effort", metavar="RANGE", help="Only efforts in a range, such as 400-600.")
 @click.option(
@@ -67,7 +68,16 @@ def _complete_variant(ctx: click.Context, param: click.Parameter, typed: str) ->
 @click.option(
     "--symmetry",
     metavar="NAME",
-    help="rotate180, rotate90, mirror, transpose or none.  [default: rotate180]",
+    help="rotate180, rotate90, mirror, transpose or none.  "
+    "[default: rotate180, or none for the rarest aims]",
+)
+@click.option(
+    "--patience",
+    type=float,
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Try N times as long before giving up.",
 )
 @click.option(
     "--seed", type=int, help="Gives the same rows again.  [default: the bank's, or a new one]"

@@ -21,10 +21,10 @@ constexpr int kStuck = 1'000'000, kAlone = 500;
 
 class Cutter {
  public:
-  Cutter(const cages::Chart& chart, CageLogic& logic, Rater& rater, Attempt& attempt)
+  Cutter(const cages::Chart& chart, CageLogic& logic, Grader& grader, Attempt& attempt)
       : rules_(chart.rules()),
         logic_(logic),
-        rater_(rater),
+        grader_(grader),
         aim_(*attempt.aim),
         attempt_(attempt),
         random_(attempt.random),
@@ -66,7 +66,7 @@ class Cutter {
     attempt_.marks = marks();
     attempt_.is_sound = miss_ < kAlone;
     if (!attempt_.met_aim)
-      attempt_.grade = grade_for(aim_, rater_, clues_, attempt_.marks, ceiling_);
+      attempt_.grade = grader_.grade(aim_, clues_, attempt_.marks, ceiling_);
   }
 
  private:
@@ -134,7 +134,7 @@ class Cutter {
       return kStuck + spare;
     if (!aim_.rated) return 0;
     // The rater never supposes that there is one solution, so its finishing shows that there is.
-    attempt_.grade = grade_for(aim_, rater_, clues_, marks(), ceiling_);
+    attempt_.grade = grader_.grade(aim_, clues_, marks(), ceiling_);
     attempt_.work += attempt_.grade.work;
     if (!attempt_.grade.exact || is_too_hard(attempt_.grade, aim_))
       return spare ? kStuck + spare : kAlone - 1;
@@ -178,7 +178,7 @@ class Cutter {
 
   const Rules& rules_;
   CageLogic& logic_;
-  Rater& rater_;
+  Grader& grader_;
   const Aim& aim_;
   Attempt& attempt_;
   Random& random_;
@@ -199,8 +199,8 @@ class Cutter {
 void cut_puzzles(const Rules& rules, const Ladder& ladder, std::span<Attempt* const> attempts) {
   const cages::Chart chart(rules);
   CageLogic logic(chart, ladder);
-  Rater rater(rules, ladder);
-  for (Attempt* attempt : attempts) Cutter(chart, logic, rater, *attempt).run();
+  Grader grader(rules, ladder);
+  for (Attempt* attempt : attempts) Cutter(chart, logic, grader, *attempt).run();
 }
 
 }  // namespace sudoku

@@ -6,11 +6,9 @@
 
 #include "dig/lanes.hpp"
 #include "rate/rater.hpp"
+#include "walk/scout.hpp"
 
 namespace sudoku {
-
-using Orbit = std::vector<Cell>;  // Cells that the symmetry makes clues or blanks together.
-using Grid = std::vector<Symbol>;
 
 inline constexpr double kAnyEffort = std::numeric_limits<double>::infinity();
 
@@ -59,6 +57,13 @@ struct Lesson {
   Techniques barred, rivals;
 };
 
+// On another ladder, the allowed techniques finish the puzzle and use each required one.
+struct Course {
+  Ladder ladder;
+  Techniques allowed;
+  std::vector<int> required;
+};
+
 struct Aim : Goal {
   std::vector<Orbit> orbits;
   std::vector<Cell> pattern;  // If not empty, exactly these cells are the clues.
@@ -69,6 +74,8 @@ struct Aim : Goal {
   std::optional<Lesson> lesson = {};
   CageAim cages = {};
   MarkAim marks = {};
+  bool walks = false;    // To other solutions, where digging one would seldom do.
+  std::optional<Course> course = {};
   bool is_wish = false;  // Its goal is one of a profile's.
 };
 

@@ -32,7 +32,7 @@ class Digger {
         solution_(attempt.solution),
         puzzle_(attempt.puzzle),
         logic_(logic_for(context.rules, aim_)),
-        judge_(context.rater, attempt) {}
+        judge_(context.grader, attempt) {}
 
   Task run() {
     puzzle_ = solution_;
@@ -177,10 +177,11 @@ class Digger {
     co_return false;
   }
 
-  // A narrow range above the lanes' logic is sooner met from above.
+  // A narrow range above the lanes' logic is sooner met from above, and so is a course.
   bool overshoots() const {
     constexpr int kNarrow = 15;
     const int floor = std::max(aim_.min_rating, aim_.required_rating);
+    if (aim_.course) return true;
     return aim_.is_wish && floor > kNakedPairRating && aim_.max_rating <= floor + kNarrow;
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dig/task.hpp"
-#include "generate/attempt.hpp"
+#include "generate/judge.hpp"
 
 namespace sudoku {
 
@@ -9,7 +9,7 @@ namespace sudoku {
 struct DigContext {
   const Rules& rules;
   const Rules* plain;  // Without the extra units, if there are any.
-  Rater& rater;
+  Grader& grader;
   uint64_t step_work;
   Lanes* spare_lanes;  // Further lanes, if only one attempt has these rules.
 };

@@ -9,6 +9,7 @@
 #include "generate/regions.hpp"
 #include "set/setter.hpp"
 #include "stop.hpp"
+#include "walk/walker.hpp"
 
 namespace sudoku {
 namespace {
@@ -24,7 +25,7 @@ void dig_puzzles(const Level& level, const Order& order, const Bench& bench,
                  std::span<Attempt* const> attempts) {
   constexpr int kLoneLaneCost = 10;
   const auto& [rules, plain, is_alone] = bench;
-  Rater rater(rules, order.ladder);
+  Grader grader(rules, order.ladder);
   const auto shape = order.aim.pattern.empty() ? dig_puzzle : fit_pattern;
   // Lanes for box singles can do nothing else, and the others cannot keep to those.
   for (bool boxes_only : {true, false}) {
@@ -38,7 +39,7 @@ void dig_puzzles(const Level& level, const Order& order, const Bench& bench,
     }
     if (alike.empty()) continue;
     const auto spare_lanes = is_alone ? level.make_lanes(rules, strongest) : nullptr;
-    const DigContext context{rules, plain, rater, step_work(rules) * (is_alone ? kLoneLaneCost : 1),
+    const DigContext context{rules, plain, grader, step_work(rules) * (is_alone ? kLoneLaneCost : 1),
                              spare_lanes.get()};
     run_in_lanes(*level.make_lanes(rules, strongest), alike.size(),
                  [&](Lane& lane, size_t item) { return shape(lane, context, *alike[item]); });
@@ -50,6 +51,7 @@ void shape_puzzles(const Level& level, const Order& order, const Bench& bench,
   // Cages that tile a board, with no other rule beside them, have a quicker way of their own.
   if (!order.aim.marks.around.empty()) return set_puzzles(order, bench.rules, attempts);
   if (order.aim.cages.largest) return cut_puzzles(bench.rules, order.ladder, attempts);
+  if (order.aim.walks) return walk_to_puzzles(level, order, bench.rules, attempts);
   dig_puzzles(level, order, bench, attempts);
 }
 

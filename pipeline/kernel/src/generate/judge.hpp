@@ -12,16 +12,42 @@ namespace sudoku {
 
 inline constexpr int kExtremeRating = 75;
 
-inline Grade grade_for(const Aim& aim, Rater& rater, const Grid& puzzle, const Marks& marks,
-                       int ceiling) {
-  Grade grade = rater.rate(puzzle.data(), marks, ceiling);
-  if (aim.lesson && aim.lesson->rivals.any() && grade.exact &&
-      grade.counts[aim.lesson->technique]) {
-    const Grade rivals = rater.rate_with(puzzle.data(), marks, aim.lesson->rivals);
-    grade.is_avoidable = rivals.exact, grade.work += rivals.work;
+// Grades puzzles as far as an aim needs it. All aims that it is given have the same course.
+class Grader {
+ public:
+  Grader(const Rules& rules, const Ladder& ladder) : rules_(rules), rater_(rules, ladder) {}
+
+  Grade grade(const Aim& aim, const Grid& puzzle, const Marks& marks, int ceiling) {
+    const Grade on_course = aim.course ? follow(*aim.course, puzzle, marks) : Grade{};
+    if (!on_course.exact || on_course.is_avoidable) return on_course;
+    Grade grade = rater_.rate(puzzle.data(), marks, ceiling);
+    grade.work += on_course.work;
+    if (aim.lesson && aim.lesson->rivals.any() && grade.exact &&
+        grade.counts[aim.lesson->technique]) {
+      const Grade rivals = rater_.rate_with(puzzle.data(), marks, aim.lesson->rivals);
+      grade.is_avoidable = rivals.exact, grade.work += rivals.work;
+    }
+    return grade;
   }
-  return grade;
-}
+
+ private:
+  // Enough of a grade to steer by: too hard if the course gets stuck, and avoidable if it finishes
+  // without all that is required.
+  Grade follow(const Course& course, const Grid& puzzle, const Marks& marks) {
+    if (!course_rater_) course_rater_.emplace(rules_, course.ladder);
+    const Grade solve = course_rater_->rate_with(puzzle.data(), marks, course.allowed);
+    if (!solve.exact) return {.exact = false, .work = solve.work};
+    const auto is_unused = [&](int technique) { return !solve.counts[technique]; };
+    return {.rating = solve.rating,
+            .effort = solve.effort,
+            .is_avoidable = std::ranges::any_of(course.required, is_unused),
+            .work = solve.work};
+  }
+
+  const Rules& rules_;
+  Rater rater_;
+  std::optional<Rater> course_rater_;
+};
 
 // A lower bound will do only from 7.5 up, and never under an upper limit.
 inline bool is_too_hard(const Grade& grade, const Aim& aim) {
@@ -41,7 +67,7 @@ inline int miss_of(const Grade& grade, const Aim& aim) {
   for (int technique : aim.required) {
     if (!grade.counts[technique]) miss += 1 + std::max(0, aim.required_rating - grade.rating);
   }
-  if (aim.lesson) miss += grade.hardest.number != aim.lesson->technique || grade.is_avoidable;
+  miss += grade.is_avoidable || (aim.lesson && grade.hardest.number != aim.lesson->technique);
   if (const double nearest = std::clamp(grade.effort, aim.min_effort, aim.max_effort);
       nearest != grade.effort) {
     const double gap = std::abs(nearest - grade.effort) / (1 + std::min(nearest, grade.effort));
@@ -55,13 +81,13 @@ class Judge {
   // One clue too many or too few outweighs any miss of the rating.
   static constexpr int kPerClue = 1000;
 
-  Judge(Rater& rater, Attempt& attempt) : aim_(*attempt.aim), rater_(rater), attempt_(attempt) {}
+  Judge(Grader& grader, Attempt& attempt) : aim_(*attempt.aim), grader_(grader), attempt_(attempt) {}
 
   // Ratings cost far more than trials, and steering often comes back to a puzzle.
   const Grade& grade(const Grid& puzzle) {
     const auto [entry, is_new] = grades_.try_emplace({puzzle.begin(), puzzle.end()});
     if (is_new && aim_.rated) {
-      entry->second = grade_for(aim_, rater_, puzzle, {}, aim_.max_rating);
+      entry->second = grader_.grade(aim_, puzzle, {}, aim_.max_rating);
       attempt_.work += entry->second.work;
     }
     return entry->second;
@@ -97,7 +123,7 @@ class Judge {
   static constexpr int kPerClueBesideEffort = 3;
 
   const Aim& aim_;
-  Rater& rater_;
+  Grader& grader_;
   Attempt& attempt_;
   std::unordered_map<std::string, Grade> grades_;
 };

@@ -51,7 +51,7 @@ Task vary(Lane& lane, const Rules& rules, const Aim& aim, Random& random, Grid& 
 
 Task fit_pattern(Lane& lane, const DigContext& context, Attempt& attempt) {
   const Aim& aim = *attempt.aim;
-  Judge judge(context.rater, attempt);
+  Judge judge(context.grader, attempt);
   int miss = 0;
   co_await measure(lane, aim, judge, attempt.random, attempt.solution, miss);
   while (miss > 0 && attempt.spent() + lane.steps() * context.step_work < aim.allowance) {

@@ -76,6 +76,11 @@ void check_aim(const Rulebook& rules, const Ladder& ladder, const Aim& aim) {
              cages.largest <= rules.size() && rules.size() <= kMaxCagedSize &&
              is_shuffle(rules, cages.images);
   }
+  if (aim.walks) {
+    sound &= rules.size() <= Scout::kLargestSize && rules.squares().size() == 1 &&
+             rules.unit_count() + rules.size() <= Scout::kMostUnits && aim.pattern.empty();
+    for (const Orbit& orbit : aim.orbits) sound &= orbit.size() <= Scout::kLargestOrbit;
+  }
   const MarkAim& marks = aim.marks;
   sound &= marks.around.empty() ? rules.legend.bans.empty()
                                 : std::ssize(marks.around) == rules.cell_count();
@@ -100,6 +105,17 @@ void make_lesson(Lesson* lesson, int technique, const std::vector<int>& barred,
   new (lesson) Lesson{technique, {}, {}};
   for (int each : barred) lesson->barred.set(each);
   for (int each : rivals) lesson->rivals.set(each);
+}
+
+void make_course(Course* course, const Ladder& ladder, const std::vector<int>& allowed,
+                 const std::vector<int>& required) {
+  for (int each : required) {
+    if (each < 0 || each >= ladder.technique_count())
+      throw std::invalid_argument("the course does not fit its ladder");
+  }
+  Techniques set;
+  for (int each : allowed) set.set(each);
+  new (course) Course{ladder, set, required};
 }
 
 Array<int16_t> mark_array(const Legend& legend, const std::vector<Attempt>& attempts) {
@@ -187,11 +203,12 @@ void bind_generation(nb::module_& module) {
       .def("__init__", make_goal, "tenths"_a, "clues"_a, "effort"_a, "allowance"_a,
            "few_enough_clues"_a, "fills_units"_a);
   nb::class_<Lesson>(module, "Lesson").def("__init__", make_lesson);
+  nb::class_<Course>(module, "Course").def("__init__", make_course);
   nb::class_<Aim>(module, "Aim")
       .def(nb::init<Goal, std::vector<Orbit>, std::vector<Cell>, std::vector<int>, int, bool, bool,
-                    std::optional<Lesson>, CageAim, MarkAim>(),
+                    std::optional<Lesson>, CageAim, MarkAim, bool, std::optional<Course>>(),
            "goal"_a, "orbits"_a, "pattern"_a, "required"_a, "required_tenths"_a, "minimal"_a,
-           "rated"_a, "lesson"_a.none(), "cages"_a, "marks"_a);
+           "rated"_a, "lesson"_a.none(), "cages"_a, "marks"_a, "walks"_a, "course"_a.none());
   nb::class_<Variety>(module, "Variety")
       .def(nb::init<std::vector<Goal>, std::vector<std::vector<Shuffle>>>());
   module.def("generate", make_attempts, "rules"_a, "fill_rules"_a, "plain"_a.none(), "fixed"_a,

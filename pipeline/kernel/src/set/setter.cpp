@@ -22,12 +22,12 @@ constexpr int kExpertRating = 50;
 
 class Setter {
  public:
-  Setter(const Order& order, const cages::Chart& chart, MarkLogic& logic, Rater& rater,
+  Setter(const Order& order, const cages::Chart& chart, MarkLogic& logic, Grader& grader,
          Attempt& attempt)
       : rules_(chart.rules()),
         aim_(*attempt.aim),
         logic_(logic),
-        rater_(rater),
+        grader_(grader),
         attempt_(attempt),
         draft_(order, chart, logic, attempt),
         rule_count_(aim_.marks.placings.size() + order.legend.bans.size()),
@@ -158,7 +158,7 @@ class Setter {
   }
 
   Grade rate() {
-    const Grade grade = grade_for(aim_, rater_, draft_.clues(), draft_.marks(), aim_.max_rating);
+    const Grade grade = grader_.grade(aim_, draft_.clues(), draft_.marks(), aim_.max_rating);
     attempt_.work += grade.work;
     return grade;
   }
@@ -172,7 +172,7 @@ class Setter {
   const Rules& rules_;
   const Aim& aim_;
   MarkLogic& logic_;
-  Rater& rater_;
+  Grader& grader_;
   Attempt& attempt_;
   Draft draft_;
   const int rule_count_, floor_;
@@ -187,8 +187,8 @@ class Setter {
 void set_puzzles(const Order& order, const Rules& rules, std::span<Attempt* const> attempts) {
   const cages::Chart chart(rules);
   MarkLogic logic(rules, order.ladder);
-  Rater rater(rules, order.ladder);
-  for (Attempt* attempt : attempts) Setter(order, chart, logic, rater, *attempt).run();
+  Grader grader(rules, order.ladder);
+  for (Attempt* attempt : attempts) Setter(order, chart, logic, grader, *attempt).run();
 }
 
 }  // namespace sudoku

@@ -4,7 +4,9 @@
 // flag, the linker could keep the AVX-512 copy of an inline function that the baseline calls too.
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
 #include <utility>
 
@@ -33,6 +35,8 @@ namespace {
 #include "search/lane_search.hpp"
 #include "dig/sweeps.hpp"
 #include "dig/vector_lanes.hpp"
+#include "walk/places.hpp"
+#include "walk/vector_scout.hpp"
 // clang-format on
 }  // namespace
 }  // namespace sudoku

@@ -7,6 +7,7 @@
 
 #include "dig/lanes.hpp"
 #include "search/search.hpp"
+#include "walk/scout.hpp"
 
 namespace sudoku {
 
@@ -14,6 +15,7 @@ struct Level {
   const char* name;
   void (*search)(const Rules&, const SearchJob&);
   std::unique_ptr<Lanes> (*make_lanes)(const Rules&, Logic strongest);
+  std::unique_ptr<Scout> (*make_scout)(const Rules&, const std::vector<Orbit>&);
 };
 
 // The levels that this processor can run, widest first.

@@ -1,0 +1,210 @@
+// A step takes an orbit of clues from a puzzle, and adds any other that makes it unique again, so
+// the solution may change. Then every clue that has become spare goes. Of all the steps that the
+// puzzles so far offer, the most promising is taken next:
+//   toward few clues, from a puzzle with the fewest, by the orbit that is missed least;
+//   toward high ratings, from the puzzle that best resists trial and error. That takes a hundredth
+//   of the time of a rating, so only the best are rated.
+#include "walk/walker.hpp"
+
+#include <climits>
+#include <deque>
+#include <queue>
+#include <unordered_set>
+
+#include "generate/judge.hpp"
+
+namespace sudoku {
+namespace {
+
+int P(const char* n, int d) {
+  auto e = getenv(n);
+  return e ? atoi(e) : d;
+}
+
+// The best comes first. No two are equal, so every standard library agrees on the order.
+template <class... Keys>
+using Queue =
+    std::priority_queue<std::tuple<Keys...>, std::vector<std::tuple<Keys...>>, std::greater<>>;
+
+class Walker {
+ public:
+  Walker(Scout& scout, Judge& judge, Attempt& attempt)
+      : scout_(scout),
+        judge_(judge),
+        attempt_(attempt),
+        aim_(*attempt.aim),
+        climbs_(std::max(aim_.min_rating, aim_.required_rating) >= kExtremeRating) {
+    for (int d = P("W0", 2); d <= P("WN", 11); d += P("DW", 1)) kDepths.push_back(d);
+    if (P("INF", 0)) kDepths.push_back(99);
+  }
+
+  void run() {
+    const uint64_t work_before = attempt_.work;
+    arrive({attempt_.solution, attempt_.solution}, nullptr);
+    while (least_miss_ > 0 && !steps_.empty() &&
+           attempt_.spent() + scout_.work() < aim_.allowance) {
+      if (!unrated_.empty() && (attempt_.work - work_before) * kScoutingPerRating < scout_.work()) {
+        rate_the_best();
+      } else {
+        step();
+      }
+    }
+    attempt_.work += scout_.work();
+    attempt_.met_aim = least_miss_ == 0;
+    attempt_.puzzle = nearest_->clues, attempt_.solution = nearest_->solution;
+    attempt_.grade = judge_.grade(attempt_.puzzle);
+  }
+
+ private:
+  const int kNoise = P("NOISE", 60), kMostArrivals = P("MX", 8), kWidening = P("UP", 30),
+            kScoutingPerRating = P("SPR", 4), kClue = P("CL", 0), kAge = P("AGE", 0),
+            kSlack = P("SL", 0), kPerClue = P("PC", 1000), kSum = P("SUM", 0);
+  std::vector<int> kDepths;
+  int taken_ = 0;
+
+  struct Stop {
+    Grid clues, solution;
+    int resistance = 0;
+  };
+  struct Needed {
+    const Orbit* orbit;
+    int slack;
+  };
+
+  void step() {
+    const auto [cost, age, orbit] = steps_.top();
+    steps_.pop();
+    const Stop& from = stops_[-age];
+    if (from.resistance > most_resistance_) return;
+    Grid rest = from.clues;
+    // Hard puzzles have a few more clues than steps that only ever shed them would keep.
+    if (climbs_ && attempt_.random.below(100) < kWidening)
+      copy(aim_.orbits[attempt_.random.below(aim_.orbits.size())], from.solution, rest);
+    blank(*orbit, rest);
+    if (!left_.insert(hash_of(rest)).second) return;
+    ++taken_;
+    std::vector<Completion> completions = scout_.completions(rest);
+    attempt_.random.shuffle(completions);
+    if (std::ssize(completions) > kMostArrivals) completions.resize(kMostArrivals);
+    for (auto& [added, solution] : completions) {
+      Stop stop{rest, std::move(solution)};
+      copy(*added, stop.solution, stop.clues);
+      if (least_miss_ > 0) arrive(std::move(stop), added);
+    }
+  }
+
+  void arrive(Stop stop, const Orbit* added) {
+    if (!reached_.insert(hash_of(stop.clues)).second) return;
+    const int clues = Judge::clue_count(stop.clues);
+    std::vector<Needed> needed = shed_spare_clues(stop, added);
+    if (Judge::clue_count(stop.clues) < clues && !reached_.insert(hash_of(stop.clues)).second)
+      return;
+    if (climbs_) stop.resistance = scout_.resistance(stop.clues, stop.solution, kDepths);
+    const int age = -std::ssize(stops_);
+    const Stop& here = stops_.emplace_back(std::move(stop));
+
+    int miss = Judge::clues_off(here.clues, aim_) * kPerClue;
+    if (!miss && aim_.minimal && has_a_spare_clue(here)) miss = kPerClue / 2;
+    if (!miss && climbs_) {
+      unrated_.emplace(-here.resistance, age);
+      consider(here, kPerClue);
+    } else {
+      if (!miss) miss = judge_.grade_miss(here.clues);
+      consider(here, miss + (climbs_ ? kPerClue : 0));
+    }
+    int sum = 0;
+    for (const auto [orbit, slack] : needed) sum += slack;
+    sum = sum * kSum / std::max<int>(1, needed.size());
+    for (const auto [orbit, slack] : needed) {
+      const int promise =
+          climbs_ ? here.resistance + kClue * Judge::clue_count(here.clues) - slack * kSlack / 10
+                  : -slack - sum;
+      steps_.emplace(miss - promise + attempt_.random.below(kNoise) + taken_ * kAge / 100, age,
+                     orbit);
+    }
+  }
+
+  // Returns the orbits that stay, but for the one just added: without it, the walk has been before.
+  std::vector<Needed> shed_spare_clues(Stop& stop, const Orbit* added) {
+    std::vector<Needed> needed;
+    for (const Orbit& orbit : aim_.orbits) {
+      if (stop.clues[orbit[0]] && &orbit != added) needed.push_back({&orbit, 0});
+    }
+    attempt_.random.shuffle(needed);
+    int clues = Judge::clue_count(stop.clues);
+    for (auto& [orbit, slack] : needed) {
+      blank(*orbit, stop.clues);
+      slack = scout_.slack(stop.clues, stop.solution, *orbit);
+      if (!slack && (aim_.minimal || clues - std::ssize(*orbit) >= aim_.min_clues)) {
+        clues -= orbit->size();
+      } else {
+        copy(*orbit, stop.solution, stop.clues);
+      }
+    }
+    std::erase_if(needed, [&](Needed each) { return !stop.clues[each.orbit->front()]; });
+    return needed;
+  }
+
+  // An orbit may have to stay although one of its clues could go.
+  bool has_a_spare_clue(const Stop& stop) {
+    for (Cell cell = 0; cell < stop.clues.size(); ++cell) {
+      Grid rest = stop.clues;
+      if (std::exchange(rest[cell], 0) && !scout_.has_other_solution(rest, stop.solution, cell))
+        return true;
+    }
+    return false;
+  }
+
+  // Past a puzzle that is too hard, the walk keeps lower; each that is too easy lets it up a
+  // little.
+  void rate_the_best() {
+    const Stop& best = stops_[-std::get<1>(unrated_.top())];
+    unrated_.pop();
+    if (best.resistance > most_resistance_) return;
+    consider(best, judge_.grade_miss(best.clues));
+    const bool is_too_hard =
+        judge_.is_too_hard(best.clues) || judge_.grade(best.clues).rating > aim_.max_rating;
+    most_resistance_ = is_too_hard ? best.resistance * 15 / 16
+                                   : std::min(kAnyResistance, most_resistance_ * 33 / 32 + 1);
+  }
+
+  void consider(const Stop& stop, int miss) {
+    if (miss < least_miss_) nearest_ = &stop, least_miss_ = miss;
+  }
+
+  static void copy(const Orbit& orbit, const Grid& from, Grid& to) {
+    for (Cell cell : orbit) to[cell] = from[cell];
+  }
+  static void blank(const Orbit& orbit, Grid& grid) {
+    for (Cell cell : orbit) grid[cell] = 0;
+  }
+
+  static constexpr int kAnyResistance = 1 << 20;
+
+  Scout& scout_;
+  Judge& judge_;
+  Attempt& attempt_;
+  const Aim& aim_;
+  const bool climbs_;
+  std::deque<Stop> stops_;
+  // Stops are named by minus their place, so that the latest wins a tie.
+  Queue<int, int, const Orbit*> steps_;          // Its cost, the stop, and the orbit to take away.
+  Queue<int, int> unrated_;                      // Minus its resistance, and the stop.
+  std::unordered_set<uint64_t> reached_, left_;  // Puzzles; and what steps have left of them.
+  int most_resistance_ = kAnyResistance;
+  const Stop* nearest_ = nullptr;
+  int least_miss_ = INT_MAX;
+};
+
+}  // namespace
+
+void walk_to_puzzles(const Level& level, const Order& order, const Rules& rules,
+                     std::span<Attempt* const> attempts) {
+  Grader grader(rules, order.ladder);
+  for (Attempt* attempt : attempts) {
+    Judge judge(grader, *attempt);
+    Walker(*level.make_scout(rules, order.aim.orbits), judge, *attempt).run();
+  }
+}
+
+}  // namespace sudoku

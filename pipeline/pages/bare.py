@@ -9,13 +9,13 @@ from pipeline.pages.canvas.artwork import Artwork
 from pipeline.pages.canvas.surface import CENTRE, Box, Surface
 from pipeline.pages.grid.drawing import GridDrawing
 from pipeline.pages.grid.rules import has_extra_rules, rules_of
+from pipeline.pages.paper import MILLIMETRE
 from pipeline.pages.pictures import picture_title
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.pages.style import Style
 from pipeline.pages.type.prose import Paragraph
 from pipeline.sudoku.variant import Variant
 
-MILLIMETRE = 72 / 25.4
 MAX_PIXELS = 10_000
 _SMALLEST_DIGIT, _SMALLEST_IN_A_SOLUTION = 6, 4
 _CELL_FOR_MARKS = 20  # In a solution's smaller cells, marks would only crowd the digits.

@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
+from pipeline.bank.storage import checking, staging
 from pipeline.config.book import BookFile
 from pipeline.errors import RequestError, one_of, option
 from pipeline.pages.canvas.images import load_image
@@ -94,16 +94,11 @@ def _with_heavy_bold(style: Style) -> Style:
 def _check_destination(out: Path) -> None:
     if out.suffix.lower() != ".pdf":
         raise RequestError(f"{option('out')} must end in .pdf, and {out} does not.")
-    try:
-        refuse_a_bank_s_own(out)
-        if out.is_dir():
-            raise RequestError(f"{out} is a folder. Choose another {option('out')}.")
+    with checking(out):
         if out.exists() and (listing := out.with_suffix(".csv")).exists() and is_listing(listing):
             raise RequestError(
                 f"{out} holds a book's pages. Give its cover another {option('out')}."
             )
-    except OSError as error:
-        raise unwritable(out, error) from None
 
 
 def _check_resolution(cover: Cover, path: str | None) -> list[str]:

@@ -4,18 +4,14 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
+from pipeline.bank.storage import checking, staging
 from pipeline.errors import RequestError, option
 from pipeline.publish.listing import OF_A_PRINT, has_columns
 
 
 def check_destination(out: Path, listing: Path, excluded: Iterable[str]) -> None:
     """Refuse, before any work, to write where something would be lost."""
-    try:
-        for path in (out, listing):
-            if path.is_dir():
-                raise RequestError(f"{path} is a folder. Choose another {option('out')}.")
-        refuse_a_bank_s_own(out)
+    with checking(out, out, listing):
         if not listing.exists():
             return
         if any(Path(path).exists() and listing.samefile(path) for path in excluded):
@@ -28,8 +24,6 @@ def check_destination(out: Path, listing: Path, excluded: Iterable[str]) -> None
                 f"This print would overwrite {listing}, which is not the list of an earlier print. "
                 f"Move that file, or choose another {option('out')}."
             )
-    except OSError as error:
-        raise unwritable(out, error) from None
 
 
 def staging_of(out: Path) -> AbstractContextManager[Path]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
+from pipeline.bank.storage import checking, staging
 from pipeline.errors import RequestError, option
 from pipeline.pages.steps.picture import StepPicture, write_pages
 from pipeline.pages.steps.scene import Scene
@@ -84,15 +84,10 @@ class Album:
         return picture.artwork().png(pixels, mode="colour" if self.colour else "grey")
 
     def _refuse_taken(self, files: list[Path]) -> None:
-        try:
-            refuse_a_bank_s_own(self.out)
+        with checking(self.out, *files):
             for path in files:
-                if path.is_dir():
-                    raise RequestError(f"{path} is a folder. Choose another {option('out')}.")
                 if path.exists() and not self.force:
                     raise RequestError(
                         f"{path} is there already. Choose another {option('out')}, "
                         f"or replace it with {option('force')}."
                     )
-        except OSError as error:
-            raise unwritable(self.out, error) from None

@@ -19,6 +19,7 @@ _CONTEXT.set_forkserver_preload(
             "pipeline.execution.fleet.executor",
             "pipeline.library.generating",
             "pipeline.library.functions",
+            "pipeline.publish.printing",
         ),
     ]
 )

@@ -12,7 +12,7 @@ from pipeline.bank.storage.base import (
     Storage,
 )
 from pipeline.bank.storage.folder import Folder
-from pipeline.bank.storage.output import refuse_a_bank_s_own, staging, unwritable
+from pipeline.bank.storage.output import checking, refuse_a_bank_s_own, staging, unwritable
 
 __all__ = [
     "DAMAGED",
@@ -23,6 +23,7 @@ __all__ = [
     "STAGING",
     "STATS",
     "Storage",
+    "checking",
     "refuse_a_bank_s_own",
     "staging",
     "storage_at",

@@ -29,6 +29,19 @@ def refuse_a_bank_s_own(out: Path) -> None:
 
 
 @contextmanager
+def checking(out: Path, *files: Path) -> Iterator[None]:
+    """Refuse a place where `out`, or else the files named for it, cannot go; and then look on."""
+    try:
+        refuse_a_bank_s_own(out)
+        for path in files or [out]:
+            if path.is_dir():
+                raise RequestError(f"{path} is a folder. Choose another {option('out')}.")
+        yield
+    except OSError as error:
+        raise unwritable(out, error) from None
+
+
+@contextmanager
 def staging(out: Path, goes_last: Callable[[Path], bool] = lambda _: False) -> Iterator[Path]:
     """A scratch folder whose files are moved beside `out`, if the block succeeds."""
     try:

@@ -33,17 +33,14 @@ def init_command(kind: str, out: Path | None, as_json: bool) -> None:
     """
     from importlib.resources import files
 
-    from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
+    from pipeline.bank.storage import checking, staging
 
     out = out or Path(f"{kind}.toml")
     if out.suffix.lower() != ".toml":
         raise RequestError(f"--out must end in .toml, and {out} does not.")
-    try:
-        refuse_a_bank_s_own(out)
+    with checking(out):
         if out.exists():
             raise RequestError(f"{out} is there already. Move it, or choose another --out.")
-    except OSError as error:
-        raise unwritable(out, error) from None
     starter = files("pipeline.config") / "starters" / f"{kind}.toml"
     with staging(out) as folder:
         (folder / out.name).write_bytes(starter.read_bytes())

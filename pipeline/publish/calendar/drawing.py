@@ -6,9 +6,10 @@ from functools import cache
 from itertools import pairwise
 
 from pipeline.config.calendar import CalendarFile, Day
-from pipeline.pages.bare import MILLIMETRE, BareGrid, Footer, check_pixels, least_width
+from pipeline.pages.bare import BareGrid, Footer, check_pixels, least_width
 from pipeline.pages.canvas.artwork import Artwork
 from pipeline.pages.grid.rules import has_extra_rules, rules_of
+from pipeline.pages.paper import MILLIMETRE
 from pipeline.publish.calendar.archive import Daily
 from pipeline.publish.calendar.scheduling import on, weekday_of
 from pipeline.publish.choosing.sources import naming

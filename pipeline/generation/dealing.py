@@ -41,7 +41,15 @@ class Dealer(Source):
             self._stored.add_new(keys_of(request.sample.rows, request.distinct))
             grids = request.sample.rows["solution"].combine_chunks()
         self.supplies = [
-            Supply(manifest.variant, recipe, share, self._stored, request.distinct, grids, request.patience)
+            Supply(
+                manifest.variant,
+                recipe,
+                share,
+                self._stored,
+                request.distinct,
+                grids,
+                request.patience,
+            )
             for recipe, share in request.shares(self.seed)
         ]
         for supply in self.supplies:

@@ -130,11 +130,10 @@ def _check_rating(variant: Variant, recipe: Recipe) -> None:
     lowest, highest = aim.rating
     scale = techniques_of(variant)
     if aim.course and highest < MODERN_FLOOR:
+        limits = series(map(option, ["hardest"] if aim.lesson else ["rating", "difficulty"]))
         raise RequestError(
-            f"A puzzle that needs {aim.course.required[0]} is rated {MODERN_FLOOR} or more, and the "
-            f"request allows {highest} at most. Raise or leave out "
-            + (option("hardest") if aim.lesson else f"{option('rating')} and {option('difficulty')}")
-            + "."
+            f"A puzzle that needs {aim.course.required[0]} is rated {MODERN_FLOOR} or more, and "
+            f"the request allows {highest} at most. Raise or leave out {limits}."
         )
     if lowest > highest and aim.lesson:
         raise RequestError(

@@ -13,7 +13,13 @@ from pydantic.dataclasses import dataclass
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS, band_of, band_range
 from pipeline.grading.ladders import NESTED_FROM, ladder_of, techniques_by_name
-from pipeline.grading.lessons import MODERN_FLOOR, MODERN_NAMES, lesson_in, modern_course, usual_rating
+from pipeline.grading.lessons import (
+    MODERN_FLOOR,
+    MODERN_NAMES,
+    lesson_in,
+    modern_course,
+    usual_rating,
+)
 from pipeline.jobs.placing import is_cut, most_clues, setting_of
 from pipeline.jobs.profiles import (
     WITHOUT_CHAINS,
@@ -122,7 +128,9 @@ class Recipe:
             self._cages(band, variant) if is_cut(variant) else NO_CAGES,
             setting,
             is_evened=False,
-            course=modern_course(self.techniques, self.hardest, variant) if self._is_modern else None,
+            course=modern_course(self.techniques, self.hardest, variant)
+            if self._is_modern
+            else None,
         )
         # Without what follows, the rows of the first engine's banks can still be made again.
         if self.engine == 1:

@@ -68,6 +68,11 @@ class Goal:
 class Lesson:
     def __init__(self, technique: int, barred: Sequence[int], rivals: Sequence[int], /) -> None: ...
 
+class Course:
+    def __init__(
+        self, ladder: Ladder, allowed: Sequence[int], required: Sequence[int], /
+    ) -> None: ...
+
 class Aim:
     def __init__(
         self,
@@ -81,6 +86,8 @@ class Aim:
         lesson: Lesson | None,
         cages: CageAim,
         marks: MarkAim,
+        walks: bool,
+        course: Course | None,
     ) -> None: ...
 
 class Variety:

@@ -72,7 +72,9 @@ class TestFewClues:
         assert set(table["difficulty"].to_pylist()) == {"hard"}
 
     def test_no_single_clue_can_go_from_a_symmetric_minimal_one(self):
-        made = puzzles_in(generate(count=2, clues="-22", minimal=True, symmetry="transpose", seed=1))
+        made = puzzles_in(
+            generate(count=2, clues="-22", minimal=True, symmetry="transpose", seed=1)
+        )
         for values in made.values:
             fewer = (values * (1 - np.eye(81, dtype=np.uint8)))[values > 0]
             assert (kernel.search(Puzzles(made.variant, fewer)).counts > 1).all()

@@ -65,8 +65,7 @@ class Cutter {
     if (miss_ >= kStuck) return attempt_.grade = {}, clues_.clear();
     attempt_.marks = marks();
     attempt_.is_sound = miss_ < kAlone;
-    if (!attempt_.met_aim)
-      attempt_.grade = grader_.grade(aim_, clues_, attempt_.marks, ceiling_);
+    if (!attempt_.met_aim) attempt_.grade = grader_.grade(aim_, clues_, attempt_.marks, ceiling_);
   }
 
  private:

@@ -74,7 +74,7 @@ struct Aim : Goal {
   std::optional<Lesson> lesson = {};
   CageAim cages = {};
   MarkAim marks = {};
-  bool walks = false;    // To other solutions, where digging one would seldom do.
+  bool walks = false;  // To other solutions, where digging one would seldom do.
   std::optional<Course> course = {};
   bool is_wish = false;  // Its goal is one of a profile's.
 };

@@ -39,8 +39,8 @@ void dig_puzzles(const Level& level, const Order& order, const Bench& bench,
     }
     if (alike.empty()) continue;
     const auto spare_lanes = is_alone ? level.make_lanes(rules, strongest) : nullptr;
-    const DigContext context{rules, plain, grader, step_work(rules) * (is_alone ? kLoneLaneCost : 1),
-                             spare_lanes.get()};
+    const DigContext context{rules, plain, grader,
+                             step_work(rules) * (is_alone ? kLoneLaneCost : 1), spare_lanes.get()};
     run_in_lanes(*level.make_lanes(rules, strongest), alike.size(),
                  [&](Lane& lane, size_t item) { return shape(lane, context, *alike[item]); });
   }

@@ -81,7 +81,8 @@ class Judge {
   // One clue too many or too few outweighs any miss of the rating.
   static constexpr int kPerClue = 1000;
 
-  Judge(Grader& grader, Attempt& attempt) : aim_(*attempt.aim), grader_(grader), attempt_(attempt) {}
+  Judge(Grader& grader, Attempt& attempt)
+      : aim_(*attempt.aim), grader_(grader), attempt_(attempt) {}
 
   // Ratings cost far more than trials, and steering often comes back to a puzzle.
   const Grade& grade(const Grid& puzzle) {

@@ -130,13 +130,13 @@ def test_a_walk_is_the_same_on_any_processor_and_in_any_job(name, options, monke
 
 class TestPatience:
     def test_more_of_it_goes_on_where_less_gave_up_with_the_same_rows(self):
-        options = ["--count", 8, "--hardest", "x-wing", "--clues", 24, "--seed", 1, "--json"]
+        options = ["--variant", "6x6", "--count", 8, "--hardest", "x-wing", "--seed", 1, "--json"]
         done = pipeline("generate", *options, "--out", "bank", "--patience", 0.001, expect=3)
         assert "To try longer, set --patience" in done.stderr
         early = json.loads(done.stdout)["total"]
         summary = json.loads(pipeline("generate", *options, "--out", "bank").stdout)
         assert (summary["matched"], summary["total"]) == (early, 8)
-        patient = generate(count=8, hardest="x-wing", clues=24, seed=1, patience=50)
+        patient = generate("6x6", 8, hardest="x-wing", seed=1, patience=50)
         assert [row["id"] for row in rows_of(Path("bank"))] == patient["id"].to_pylist()
 
     def test_a_plan_takes_it_and_the_message_spells_it_as_a_key(self):
@@ -149,7 +149,7 @@ class TestPatience:
             generate(patience=patience)
 
     def test_the_library_gives_up_sooner_with_little(self):
-        with pytest.raises(RunError, match=r"Found 0 of 1 .* patience"):
+        with pytest.raises(RunError, match=r"Found 0 of 1 .* `patience = 1`"):
             generate(variant="6x6", clues=7, patience=0.001, seed=1, workers=1)
 
 

@@ -33,6 +33,19 @@ def test_every_rating_equals_sudoku_explainer_s():
     assert grades.tenths.tolist() == theirs.tolist()
 
 
+def test_the_top_of_the_scale_is_sudoku_explainer_s_too():
+    rater = benchmark("rater")
+    puzzles, theirs = rater.read_ratings(DATA / "top-ratings.csv")
+    # Every one below 10.5, and a fifth of the slow ones.
+    chosen = (theirs < 105) | (np.arange(len(theirs)) % 5 == 0)
+    grades = rate(puzzles.select(chosen), nested=True)
+    misses = abs(grades.tenths - theirs[chosen])
+    assert grades.exact.all()
+    assert misses.max() <= 1
+    assert not misses[theirs[chosen] < 105].any()
+    assert (misses == 0).mean() >= rater.LEAST_EQUAL_AT_THE_TOP
+
+
 def test_effort_predicts_the_time_of_players_on_puzzles_that_it_was_not_fitted_to():
     effort = benchmark("effort")
     timed = effort.read_times(DATA / "solve-times.csv")
@@ -42,11 +55,11 @@ def test_effort_predicts_the_time_of_players_on_puzzles_that_it_was_not_fitted_t
 
 
 @pytest.mark.parametrize(
-    ("file", "name"),
-    [("hardest.txt", "9x9"), ("top1465.txt", "9x9"), ("gecode-16x16.txt", "16x16")],
+    ("file", "name", "count"),
+    [("hardest.txt", "9x9", 12), ("top1465.txt", "9x9", 100), ("gecode-16x16.txt", "16x16", 100)],
 )
-def test_no_step_on_famously_hard_puzzles_goes_against_the_solution(file, name):
-    puzzles = batch_of(name, (DATA / file).read_text().split()[:100])
+def test_no_step_on_famously_hard_puzzles_goes_against_the_solution(file, name, count):
+    puzzles = batch_of(name, (DATA / file).read_text().split()[:count])
     found = search(puzzles, budget=10**7)
     for puzzle, solution in zip(puzzles, puzzles.texts(found.first), strict=True):
         for step in explain(puzzle).steps:

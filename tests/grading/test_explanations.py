@@ -10,7 +10,7 @@ from pipeline.errors import RequestError
 from pipeline.grading import killer, marked
 from pipeline.grading.explanation import explain, find_steps
 from pipeline.grading.ladders import rate, techniques_by_name
-from pipeline.grading.techniques import EXPLAINER
+from pipeline.grading.techniques import EXPLAINER, NESTED
 from pipeline.kernel import Aim
 from pipeline.sudoku.symbols import LETTERS
 from support.kernel import attempt, puzzle_of
@@ -83,7 +83,7 @@ class TestInEveryKindOfVariant:
             assert explanation.exact == (not marks.open)
 
     def test_the_steps_are_those_behind_the_rating(self, kind):
-        columns = rate(made(kind)).columns()
+        columns = rate(made(kind), nested=True).columns()
         rows = zip(*(column.to_pylist() for column in columns.values()), strict=True)
         for (*_, solve), row in zip(solves(kind), rows, strict=True):
             difficulty, rating, exact, hardest, techniques, effort = row
@@ -118,7 +118,7 @@ def test_a_technique_that_solves_seldom_reach_is_sound_when_tried_out_of_turn(te
 
 def test_those_solves_use_the_whole_ladder():
     used = {s.technique for kind in KINDS for each in solves(kind) for s in each.explanation.steps}
-    assert used == {technique.name for technique in (*EXPLAINER, *killer.OWN, *marked.OWN)}
+    assert used == {t.name for t in (*EXPLAINER, NESTED[0], *killer.OWN, *marked.OWN)}
 
 
 class TestWhenAUserAsksForASolve:

@@ -4,7 +4,7 @@ import csv
 import random
 from collections import Counter
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
@@ -32,12 +32,12 @@ def solved(kind):
     return [(p, [*map(symbols.find, text)]) for p, text in zip(puzzles, solutions, strict=True)]
 
 
-def thinned(puzzle, solution, chance):
+def thinned(puzzle, solution, chance, extras):
     """Pencil marks that keep the solution. Symbols go in twos, so that pairs are common."""
     grid = Pencilling(puzzle)
     for cell in puzzle.variant.board.cells:
         true, symbols = solution[cell], grid.symbols(cell)
-        kept = {true, true ^ 1, *(x for x in symbols if chance.random() < 2 / len(symbols))}
+        kept = {true, true ^ 1, *(x for x in symbols if chance.random() < extras / len(symbols))}
         for symbol in set(symbols) - kept:
             grid.strike(cell, symbol)
     return grid
@@ -73,8 +73,8 @@ def check_instances(grid, solution, moves):
 def checked_techniques(kind):
     """Checks every instance of each technique on thinned marks, and names those that had any."""
     chance, names = random.Random(kind), set()
-    for puzzle, solution in solved(kind):
-        grid, ladder = thinned(puzzle, solution, chance), modern_ladder(puzzle.variant)
+    for (puzzle, solution), extras in product(solved(kind), (2, 0.2)):
+        grid, ladder = thinned(puzzle, solution, chance, extras), modern_ladder(puzzle.variant)
         struck = list(grid.struck())
         for name in filter(ladder.names.__contains__, OWN_FINDERS):
             if name == "als-xz" and name in names:

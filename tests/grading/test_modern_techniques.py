@@ -198,9 +198,10 @@ class TestInOtherVariants:
         assert "share the falling diagonal" in found_in(notes, "two-string-kite", "x")[0].reason
 
     def test_a_fish_keeps_to_one_grid(self):
-        finned = "5@row 13 (c7-c15):c7 c8 c9"
-        assert found_in(f"{finned}, 5@row 10 (c7-c15):c7 c8", "finned-x-wing", "twodoku")
-        assert not found_in(f"{finned}, 5@row 1 (c1-c9):c7 c8", "finned-x-wing", "twodoku")
+        finned = "5@row 13 (c7-c15):c7 c10 c11"
+        assert found_in(f"{finned}, 5@row 10 (c7-c15):c7 c10", "finned-x-wing", "twodoku")
+        # This row is the grid's first, as row 7 is the other's, and meets none of its columns.
+        assert not found_in(f"{finned}, 5@row 1 (c1-c9):c1 c4", "finned-x-wing", "twodoku")
 
 
 class TestEveryInstance:

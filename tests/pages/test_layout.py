@@ -160,7 +160,7 @@ class TestWhenABigGridTakesOtherSymbols:
 
 @pytest.fixture(scope="module")
 def kdp_pdf():
-    runs = run_of("9x9-windoku-diagonal", 6, 1, 12), run_of(disjoint_groups(), 6, 1, 12)
+    runs = run_of("9x9-windoku-diagonal", 7, 1, 12), run_of(disjoint_groups(), 7, 1, 12)
     return pdf_of(book_of(*runs, paper="6x9", front=FrontMatter(author="Imprint"), printer=KDP))
 
 

@@ -25,7 +25,8 @@ paper = "a5"
 [[sections]]
 title = "1"
 banks = "{studio}/banks/9x9"
-lesson = "pointing"
+require = "pointing"
+lesson = true
 count = 2
 [[sections]]
 title = "2"

@@ -20,9 +20,9 @@ def steps_in(notes, technique, name="9x9"):
 def position_of(notes, name="9x9"):
     """A puzzle, and the candidates that have gone."""
     variant = variant_named(name)
-    cells = {variant.cell_name(cell): cell for cell in range(variant.cell_count)}
+    cells = {variant.cell_name(cell): cell for cell in variant.board.cells}
     units = {unit.name: unit.cells for unit in variant.units}
-    clues = [".#"[cell not in variant.board] for cell in range(variant.cell_count)]
+    clues = [".#"[cell not in variant.board] for cell in range(variant.board.area)]
     gone, marks = [], []
     for note in notes.split(", "):
         subject, kept = re.split("[:=]", note)

@@ -16,10 +16,14 @@
 namespace sudoku {
 namespace {
 
-int P(const char* n, int d) {
-  auto e = getenv(n);
-  return e ? atoi(e) : d;
-}
+// Chance is added to each step's promise, lest a walk go round one spot.
+constexpr int kNoise = 60, kNoiseInAClimb = 20;
+constexpr int kMostArrivals = 8;      // From one step.
+constexpr int kWideningPercent = 10;  // Of a climb's steps, those that first add an orbit.
+constexpr int kScoutingPerRating = 4;
+constexpr int kPerClue = Judge::kPerClue;
+constexpr int kAnyResistance = 1 << 20;
+constexpr int kDepths[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
 
 // The best comes first. No two are equal, so every standard library agrees on the order.
 template <class... Keys>
@@ -33,10 +37,7 @@ class Walker {
         judge_(judge),
         attempt_(attempt),
         aim_(*attempt.aim),
-        climbs_(std::max(aim_.min_rating, aim_.required_rating) >= kExtremeRating) {
-    for (int d = P("W0", 2); d <= P("WN", 11); d += P("DW", 1)) kDepths.push_back(d);
-    if (P("INF", 0)) kDepths.push_back(99);
-  }
+        climbs_(std::max(aim_.min_rating, aim_.required_rating) >= kExtremeRating) {}
 
   void run() {
     const uint64_t work_before = attempt_.work;
@@ -56,12 +57,6 @@ class Walker {
   }
 
  private:
-  const int kNoise = P("NOISE", 60), kMostArrivals = P("MX", 8), kWidening = P("UP", 30),
-            kScoutingPerRating = P("SPR", 4), kClue = P("CL", 0), kAge = P("AGE", 0),
-            kSlack = P("SL", 0), kPerClue = P("PC", 1000), kSum = P("SUM", 0);
-  std::vector<int> kDepths;
-  int taken_ = 0;
-
   struct Stop {
     Grid clues, solution;
     int resistance = 0;
@@ -78,11 +73,10 @@ class Walker {
     if (from.resistance > most_resistance_) return;
     Grid rest = from.clues;
     // Hard puzzles have a few more clues than steps that only ever shed them would keep.
-    if (climbs_ && attempt_.random.below(100) < kWidening)
+    if (climbs_ && attempt_.random.below(100) < kWideningPercent)
       copy(aim_.orbits[attempt_.random.below(aim_.orbits.size())], from.solution, rest);
     blank(*orbit, rest);
     if (!left_.insert(hash_of(rest)).second) return;
-    ++taken_;
     std::vector<Completion> completions = scout_.completions(rest);
     attempt_.random.shuffle(completions);
     if (std::ssize(completions) > kMostArrivals) completions.resize(kMostArrivals);
@@ -112,15 +106,10 @@ class Walker {
       if (!miss) miss = judge_.grade_miss(here.clues);
       consider(here, miss + (climbs_ ? kPerClue : 0));
     }
-    int sum = 0;
-    for (const auto [orbit, slack] : needed) sum += slack;
-    sum = sum * kSum / std::max<int>(1, needed.size());
     for (const auto [orbit, slack] : needed) {
-      const int promise =
-          climbs_ ? here.resistance + kClue * Judge::clue_count(here.clues) - slack * kSlack / 10
-                  : -slack - sum;
-      steps_.emplace(miss - promise + attempt_.random.below(kNoise) + taken_ * kAge / 100, age,
-                     orbit);
+      const int promise = climbs_ ? here.resistance : -slack;
+      const int noise = attempt_.random.below(climbs_ ? kNoiseInAClimb : kNoise);
+      steps_.emplace(miss - promise + noise, age, orbit);
     }
   }
 
@@ -155,8 +144,7 @@ class Walker {
     return false;
   }
 
-  // Past a puzzle that is too hard, the walk keeps lower; each that is too easy lets it up a
-  // little.
+  // After a puzzle that is too hard the walk keeps lower, and each too easy one lets it up again.
   void rate_the_best() {
     const Stop& best = stops_[-std::get<1>(unrated_.top())];
     unrated_.pop();
@@ -178,8 +166,6 @@ class Walker {
   static void blank(const Orbit& orbit, Grid& grid) {
     for (Cell cell : orbit) grid[cell] = 0;
   }
-
-  static constexpr int kAnyResistance = 1 << 20;
 
   Scout& scout_;
   Judge& judge_;

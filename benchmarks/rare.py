@@ -1,0 +1,50 @@
+"""The CPU time of rare 9x9 puzzles, beside tdoku's generator if that is given.
+
+python -m benchmarks.rare [TDOKU_GENERATE]
+
+Ours is the whole command without pages. Each of our puzzles comes from a walk of its own, while
+tdoku's come from one pool and may be close relatives.
+"""
+
+import resource
+import subprocess
+import sys
+
+from benchmarks.measure import cost_of_generating, machine
+
+AIMS = [
+    ("--clues", "17-20", 1000),
+    ("--clues", "17-19", 300),
+    ("--clues", "17-18", 50),
+    ("--clues", "17", 20),
+    ("--rating", "9.0-", 50),
+    ("--rating", "9.5-", 10),
+]
+# The best of the settings tried: no weight on guesses, two clues dropped, and a small pool.
+TDOKU_OPTIONS = ["-p0", "-s0", "-e1", "-a1", "-g0", "-d2", "-n100", "-l40000"]
+
+
+def tdoku_seconds(program: str) -> float:
+    """For each different puzzle of 20 clues or fewer."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run([program, *TDOKU_OPTIONS], capture_output=True, text=True, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    found = {line[:81] for line in done.stdout.splitlines() if line[:81].count(".") >= 61}
+    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / len(found)
+
+
+def main() -> None:
+    print(machine())
+    seconds = []
+    for option, value, count in AIMS:
+        options = option, value, "--symmetry", "none", "--seed", 1, "--pages", "none"
+        seconds.append(cost_of_generating("9x9", count, *options).cpu / count)
+        print(f"{option} {value}: {seconds[-1]:.3g} s each, over {count:,}", flush=True)
+    if sys.argv[1:]:
+        theirs = tdoku_seconds(sys.argv[1])
+        print(f"tdoku, 20 clues: {theirs:.3g} s each, {theirs / seconds[0]:.1f} times ours")
+        sys.exit(0 if seconds[0] <= theirs else "A target was missed.")
+
+
+if __name__ == "__main__":
+    main()

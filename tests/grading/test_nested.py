@@ -1,0 +1,73 @@
+"""The top of the scale, and who pays for it."""
+
+import json
+from pathlib import Path
+
+import pyarrow as pa
+import pytest
+
+from pipeline import Grid, explain, kernel, solve
+from pipeline.grading.ladders import ladder_of, rate
+from pipeline.grading.techniques import NESTED
+from support import pipeline
+from support.kernel import batch_of
+from support.rows import edit_manifest, plant, rows_of
+from support.solves import made
+
+# Its published rating is 11.6.
+EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
+
+
+@pytest.fixture
+def nested():
+    """A puzzle that is quick to rate, and needs nested chains."""
+    puzzles = made("8x8-diagonal")
+    return puzzles.select(~rate(puzzles).exact).select(slice(1))
+
+
+def imported(puzzles, *options):
+    [puzzle] = puzzles
+    pipeline(
+        "import", "-", "--variant", "8x8-diagonal", "--out", "bank", *options, input=puzzle.clues
+    )
+    [row] = rows_of(Path("bank"))
+    return row["rating"], row["rating_exact"]
+
+
+def test_a_famous_puzzle_has_its_rating_and_sound_steps_with_their_inner_chains():
+    grid = Grid(EASTER_MONSTER)
+    found, solution = explain(grid), solve(grid).witnesses[0].text
+    assert (found.rating, found.exact) == (11.6, True)
+    assert max(found.steps, key=lambda step: step.rating).technique in {t.name for t in NESTED}
+    assert any("    | Suppose" in step.reason for step in found.steps)
+    for step in found.steps:
+        assert all(solution[cell] == symbol for cell, symbol in step.placements)
+        assert all(solution[cell] != symbol for cell, symbol in step.eliminations)
+
+
+def test_a_solve_that_stops_short_has_more_effort_than_most_that_end():
+    stopped, usual = rate(batch_of("9x9", [EASTER_MONSTER])), rate(made("9x9"))
+    assert (stopped.rating[0], stopped.exact[0]) == (9.5, False)
+    assert (stopped.effort[0] > usual.effort).mean() > 0.95
+
+
+def test_rate_goes_all_the_way(nested):
+    [puzzle] = nested
+    said = pipeline("rate", puzzle.clues, "--variant", "8x8-diagonal", "--json").stdout
+    assert (json.loads(said)["rating"], json.loads(said)["rating_exact"]) == (10.2, True)
+
+
+@pytest.mark.parametrize(("options", "grade"), [([], (9.5, False)), (["--nested"], (10.2, True))])
+def test_import_goes_as_deep_as_asked_and_verify_checks_either(nested, options, grade):
+    assert imported(nested, *options) == grade
+    pipeline("verify", "bank")
+    plant(Path("bank"), 0, rating=10.1)
+    assert "wrong rating" in pipeline("verify", "bank", expect=1).stdout
+
+
+def test_a_bound_that_the_first_engine_stored_still_verifies(nested):
+    imported(nested)
+    first = kernel.rate(nested, ladder_of(nested.variant, engine=1))
+    plant(Path("bank"), 0, **pa.table(first.columns()).to_pylist()[0])
+    edit_manifest(Path("bank"), lambda manifest: manifest["parts"][0].update(engine=1))
+    pipeline("verify", "bank")

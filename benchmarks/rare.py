@@ -6,9 +6,11 @@ Ours is the whole command without pages. Each of our puzzles comes from a walk o
 tdoku's come from one pool and may be close relatives.
 """
 
-import resource
+import statistics
 import subprocess
 import sys
+
+import psutil
 
 from benchmarks.measure import cost_of_generating, machine
 
@@ -18,19 +20,22 @@ AIMS = [
     ("--clues", "17-18", 50),
     ("--clues", "17", 20),
     ("--rating", "9.0-", 50),
-    ("--rating", "9.5-", 10),
+    ("--rating", "9.5-", 12),
 ]
 # The best of the settings tried: no weight on guesses, two clues dropped, and a small pool.
-TDOKU_OPTIONS = ["-p0", "-s0", "-e1", "-a1", "-g0", "-d2", "-n100", "-l40000"]
+TDOKU_OPTIONS = ["-p0", "-s0", "-e1", "-a1", "-g0", "-d2", "-n100"]
 
 
-def tdoku_seconds(program: str) -> float:
-    """For each different puzzle of 20 clues or fewer."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run([program, *TDOKU_OPTIONS], capture_output=True, text=True, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    found = {line[:81] for line in done.stdout.splitlines() if line[:81].count(".") >= 61}
-    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / len(found)
+def tdoku_seconds(program: str, count: int) -> float:
+    """For each of its first so many different puzzles of 20 clues or fewer."""
+    found = set()
+    with subprocess.Popen([program, *TDOKU_OPTIONS], stdout=subprocess.PIPE, text=True) as tdoku:
+        while len(found) < count:
+            if (puzzle := next(tdoku.stdout)[:81]).count(".") >= 61:
+                found.add(puzzle)
+        times = psutil.Process(tdoku.pid).cpu_times()
+        tdoku.kill()
+    return (times.user + times.system) / count
 
 
 def main() -> None:
@@ -41,7 +46,7 @@ def main() -> None:
         seconds.append(cost_of_generating("9x9", count, *options).cpu / count)
         print(f"{option} {value}: {seconds[-1]:.3g} s each, over {count:,}", flush=True)
     if sys.argv[1:]:
-        theirs = tdoku_seconds(sys.argv[1])
+        theirs = statistics.median(tdoku_seconds(sys.argv[1], AIMS[0][2]) for _ in range(3))
         print(f"tdoku, 20 clues: {theirs:.3g} s each, {theirs / seconds[0]:.1f} times ours")
         sys.exit(0 if seconds[0] <= theirs else "A target was missed.")
 

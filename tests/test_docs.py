@@ -40,13 +40,9 @@ def shell(tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "page",
-    [
-        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name != "README.md"))
-        for page in PAGES
-        if EXAMPLE.search(page.read_text())
-    ],
+    "page", [page for page in PAGES if EXAMPLE.search(page.read_text())], ids=lambda page: page.name
 )
 def test_a_page_s_examples_run(page, shell, tmp_path):
     examples = EXAMPLE.findall(page.read_text())

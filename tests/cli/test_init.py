@@ -10,10 +10,10 @@ import pytest
 from pipeline import load_variant
 from pipeline.config.book import read_book
 from pipeline.generation.plan import read_plan
-from support import pipeline
+from support import pipeline, sweep
 
 
-@pytest.mark.parametrize("kind", ["variant", "plan", "calendar"])
+@pytest.mark.parametrize("kind", sweep(["variant", "plan", "calendar"], ["variant"]))
 def test_the_commands_that_it_offers_work(kind):
     said = json.loads(pipeline("init", kind, "--json").stdout)
     assert said["file"] == f"{kind}.toml"

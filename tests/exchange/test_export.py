@@ -23,7 +23,7 @@ from pipeline.formats.sets.contents import Contents
 from pipeline.formats.writing import FILE_FORMATS, WRITERS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symbols import STANDARD
-from support import ROOT, peer
+from support import ROOT, peer, sweep
 from support import pipeline as run_process
 from support.puzzles import NINE, clues_of, records, run
 
@@ -313,7 +313,7 @@ class TestWhereTheExportGoes:
         assert (file.st_ino, file.st_size, False) in synced
         assert synced[-1] == (folder.st_ino, ANY, True)
 
-    @pytest.mark.parametrize("name", ["csv", "parquet", "npz", "sqlite"])
+    @pytest.mark.parametrize("name", sweep(["csv", "parquet", "npz", "sqlite"], ["csv"]))
     def test_a_full_disk_is_a_clear_error_and_leaves_no_part_of_a_set(self, name, nines, tmp_path):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))

@@ -8,7 +8,7 @@ import pipeline
 from pipeline import Grid
 from pipeline.cli.commands.export import FORMATS
 from pipeline.sudoku.rules import RULES
-from support import ROOT, SHARED
+from support import ROOT, SHARED, sweep
 from support.examples import record
 from support.linked import link_to, strewn
 from support.puzzles import records, run
@@ -34,7 +34,7 @@ def imported(*arguments):
     return pipeline.open_bank("again").table()["id"].to_pylist()
 
 
-@pytest.mark.parametrize("variant", CARRIED_BY)
+@pytest.mark.parametrize("variant", sweep(CARRIED_BY, [*CARRIED_BY][::4]))
 def test_a_bank_reads_back_the_same_or_is_refused(variant):
     ids, rows = generated(variant), pipeline.open_bank("bank").table().to_pylist()
     grids = [Grid(r["puzzle"], variant, regions=r["regions"], marks=r["marks"]) for r in rows]

@@ -19,6 +19,7 @@ from pipeline.generation import supply
 from pipeline.generation.dealing import Dealer
 from pipeline.generation.request import make_request
 from pipeline.jobs import run_job
+from support import sweep
 
 SCENARIOS = {
     "three bands": {"variant": "9x9", "count": 8},
@@ -150,13 +151,7 @@ def outcome(scenario, seed, trouble):
 @pytest.mark.parametrize(
     "first_seed", [0, pytest.param(SCHEDULES_PER_TEST, marks=pytest.mark.slow)]
 )
-@pytest.mark.parametrize(
-    "scenario",
-    [
-        pytest.param(name, marks=[pytest.mark.slow] * (name in ("too few", "running out")))
-        for name in SCENARIOS
-    ],
-)
+@pytest.mark.parametrize("scenario", sweep(SCENARIOS, ["three bands", "repeats"]))
 def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
     if scenario == "too few" and first_seed:
         # This half gives up by its count of work, and the other by its count of attempts.

@@ -52,11 +52,11 @@ def test_a_full_disk_keeps_the_earlier_parts():
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
-    done = pipeline("generate", "--count", 900, "--pages", "none", expect=3, preexec_fn=limit_files)
+    done = pipeline("generate", "--count", 300, "--pages", "none", expect=3, preexec_fn=limit_files)
     assert "Cannot write to banks/9x9" in done.stderr
     assert "0 faults" in pipeline("verify", BANK).stdout
     resume(done.stderr)
-    assert rows_of(BANK) == generate("9x9", 900, seed=1).to_pylist()
+    assert rows_of(BANK) == generate("9x9", 300, seed=1).to_pylist()
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ import pipeline
 from pipeline import Grid, RequestError, SatSolver
 from pipeline.formats.links.packing import pack, unpack
 from pipeline.sudoku.rules import RULES
-from support import ROOT
+from support import ROOT, sweep
 from support.linked import link_to, opened, strewn
 from support.puzzles import JIGSAW, JIGSAW_SOLVED, REGIONS, patterned, thinned
 
@@ -57,7 +57,7 @@ def test_a_link_reads_back_as_its_puzzle(variant):
         assert back.variant.name == grid.variant.name or not isinstance(variant, str)
 
 
-@pytest.mark.parametrize("variant", KEYED, ids=named)
+@pytest.mark.parametrize("variant", sweep(KEYED, KEYED[::4]), ids=named)
 def test_pencilmark_finds_the_same_solutions(variant):
     """Clues go until there are several and the rules tell, so that a lost one would show."""
     for blanks in range(55, 101, 3):

@@ -15,7 +15,7 @@ from pipeline import kernel
 from pipeline.jobs.messages import pack, unpack
 from pipeline.library.generating import generate
 from pipeline.sudoku.symmetry import SYMMETRIES
-from support import COMMAND
+from support import COMMAND, sweep
 from support import pipeline as run
 from support.rows import edit_manifest, rows_of
 
@@ -53,13 +53,14 @@ class TestAFirstRun:
         ]
         environment = {**os.environ, "TERM": "xterm", "COLUMNS": "120"}
         shown = b""
-        with subprocess.Popen([*command, "--workers", "1"], stderr=theirs, env=environment):
+        with subprocess.Popen([*command, "--workers", "1"], stderr=theirs, env=environment) as run:
             os.close(theirs)
             with suppress(OSError):
-                while chunk := os.read(ours, 4096):
+                while b" left" not in shown and (chunk := os.read(ours, 4096)):
                     shown += chunk
+            run.kill()
         os.close(ours)
-        assert all(text in shown.decode() for text in ("━", "a second", " left"))
+        assert all(text in shown.decode(errors="ignore") for text in ("━", "a second", " left"))
 
     def test_without_a_seed_differs_from_every_other(self):
         first, second = (set(generate("9x9", 30)["id"].to_pylist()) for _ in range(2))
@@ -68,7 +69,7 @@ class TestAFirstRun:
     def test_leaves_out_the_default_bands_that_a_variant_cannot_reach(self):
         assert fill(5, "--variant", "4x4")["bands"] == {"easy": 5}
 
-    @pytest.mark.parametrize("symmetry", SYMMETRIES)
+    @pytest.mark.parametrize("symmetry", sweep(SYMMETRIES, ["rotate180"]))
     @pytest.mark.parametrize(
         "variant", ["4x4-diagonal", "5x5-latin-diagonal", "6x6", "6x6-composite"]
     )
@@ -77,7 +78,7 @@ class TestAFirstRun:
 
 
 class TestOneSeed:
-    @pytest.mark.parametrize("variant", ["16x16", "7x7-jigsaw", "18x18-diagonal"])
+    @pytest.mark.parametrize("variant", sweep(["16x16", "7x7-jigsaw", "18x18-diagonal"], ["16x16"]))
     def test_gives_the_same_rows_however_it_is_run(self, variant, steady_fleet, monkeypatch):
         def rows(**how):
             return generate(variant, 100, seed=5, **how).to_pylist()

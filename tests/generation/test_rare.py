@@ -16,7 +16,7 @@ from pipeline.jobs.recipe import Recipe
 from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzles import Puzzles
-from support import pipeline
+from support import pipeline, sweep
 from support.rows import rows_of
 
 
@@ -130,13 +130,14 @@ def test_a_walk_is_the_same_on_any_processor_and_in_any_job(name, options, monke
 
 class TestPatience:
     def test_more_of_it_goes_on_where_less_gave_up_with_the_same_rows(self):
-        options = ["--variant", "6x6", "--count", 8, "--hardest", "x-wing", "--seed", 1, "--json"]
-        done = pipeline("generate", *options, "--out", "bank", "--patience", 0.001, expect=3)
+        aim = {"variant": "4x4-diagonal", "count": 24, "symmetry": "rotate90", "seed": 1}
+        options = [*(f"--{key}={value}" for key, value in aim.items()), "--out", "bank", "--json"]
+        done = pipeline("generate", *options, "--pages", "none", "--patience", 0.001, expect=3)
         assert "To try longer, set --patience" in done.stderr
         early = json.loads(done.stdout)["total"]
-        summary = json.loads(pipeline("generate", *options, "--out", "bank").stdout)
-        assert (summary["matched"], summary["total"]) == (early, 8)
-        patient = generate("6x6", 8, hardest="x-wing", seed=1, patience=50)
+        summary = json.loads(pipeline("generate", *options, "--pages", "none").stdout)
+        assert (summary["matched"], summary["total"]) == (early, 24)
+        patient = generate(**aim, patience=50)
         assert [row["id"] for row in rows_of(Path("bank"))] == patient["id"].to_pylist()
 
     def test_a_plan_takes_it_and_the_message_spells_it_as_a_key(self):
@@ -163,13 +164,7 @@ class TestTheModernNames:
         counts = kernel.rate(puzzles, ladder).counts
         return [[ladder.names[number] for number in np.flatnonzero(row)] for row in counts]
 
-    @pytest.mark.parametrize(
-        "name",
-        [
-            *COMMON,
-            *(pytest.param(n, marks=pytest.mark.slow) for n in sorted(MODERN_NAMES - {*COMMON})),
-        ],
-    )
+    @pytest.mark.parametrize("name", sweep(sorted(MODERN_NAMES), COMMON))
     def test_each_can_be_the_hardest_step(self, name):
         table = generate(hardest=name, seed=1, workers=1)
         assert self.steps_in(table)[0][-1] == name

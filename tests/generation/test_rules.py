@@ -18,7 +18,7 @@ from pipeline.sudoku.marks.shapes import Line, steps
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.rules import RULES
-from support import ROOT, pipeline
+from support import ROOT, pipeline, sweep
 from support.kernel import attempt
 from support.rows import rows_of
 
@@ -52,7 +52,7 @@ def test_a_run_leaves_a_whole_bank_with_the_same_rows_on_any_executor(on_either,
     assert len(list(tmp_path.glob("bank/pages/*.pdf"))) == 6
 
 
-@pytest.mark.parametrize("word", WORDS)
+@pytest.mark.parametrize("word", sweep(WORDS, [*WORDS][::4]))
 def test_each_rule_gives_the_default_bands_and_is_needed(word):
     rows, puzzles = made(word)
     assert [row["difficulty"] for row in rows] == list(BANDS[:3]) * 10
@@ -161,6 +161,7 @@ class TestOptions:
         *("7x7-jigsaw-killer-palindrome", "consecutive-kropki-somedots", "4x4-sandwich"),
     ],
 )
+@pytest.mark.slow
 def test_rules_go_with_other_sizes_jigsaws_and_boards(name):
     for row in generate(name, 2, seed=1).to_pylist():
         grid = Grid(row["puzzle"], name, regions=row["regions"], marks=row["marks"])

@@ -12,6 +12,7 @@ from pipeline.grading.ladders import ladder_of, rate
 from pipeline.kernel import StoppedError, StopSwitch
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzles import Puzzles
+from support import sweep
 from support.kernel import batch_of
 from support.solves import KINDS, made
 
@@ -108,7 +109,7 @@ class TestWhenAPuzzleIsNotUnique:
         grids[1, :2] = 1
         assert not rate(Puzzles(variant, grids)).exact.any()
 
-    @pytest.mark.parametrize("kind", KINDS)
+    @pytest.mark.parametrize("kind", sweep(KINDS, ["9x9", "6x6-killer", "kropki"]))
     def test_lost_and_wrong_clues_still_end_within_the_budget(self, kind):
         variant, chance = made(kind).variant, np.random.default_rng(7)
         puzzles = made(kind).select(np.arange(1300 // variant.cell_count) % len(made(kind)))

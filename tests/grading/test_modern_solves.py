@@ -16,7 +16,7 @@ from pipeline.kernel.moves import Cause, find_moves, solve_moves
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.pencilling import Pencilling
-from support import SHARED
+from support import SHARED, sweep
 from support.kernel import batch_of
 from support.solves import KINDS, made
 
@@ -85,7 +85,7 @@ def checked_techniques(kind):
     return names
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sweep(KINDS, ["9x9", "7x7-jigsaw", "butterfly", "6x6-killer"]))
 class TestInEveryKindOfVariant:
     def test_each_instance_comes_once_with_true_links_and_keeps_the_solution(self, kind):
         assert checked_techniques(kind)
@@ -102,6 +102,7 @@ class TestInEveryKindOfVariant:
         assert grades.exact[0] or not rate(made(kind).select(slice(1))).exact[0]
 
 
+@pytest.mark.slow
 def test_those_instances_try_each_technique_in_many_kinds():
     kinds = Counter(name for kind in KINDS for name in checked_techniques(kind))
     assert {name for name in OWN_FINDERS if kinds[name] < 8} == set()

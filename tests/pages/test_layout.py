@@ -14,6 +14,7 @@ from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symbols import symbols_named
+from support import sweep
 from support.printed import (
     disjoint_groups,
     grids_in,
@@ -60,7 +61,7 @@ def assert_within_margins(book):
 
 
 class TestWhenAnyLayoutGoesOnAnyPaper:
-    @pytest.mark.parametrize("paper", PAPERS)
+    @pytest.mark.parametrize("paper", sweep(PAPERS, ["a5"]))
     def test_nothing_crosses_a_margin(self, paper):
         layouts = [(1, 1), (2, 2), (4, 3), (6, 4), *((1, count) for count in range(5, 13))]
         printed = 0

@@ -14,6 +14,7 @@ from pipeline.pages.words import words_for
 from pipeline.pages.words.catalogue import read_words
 from pipeline.pages.words.languages import LANGUAGES
 from pipeline.pages.words.phrases import blanks_in
+from support import sweep
 from support.printed import white_margins
 from support.printed_boards import bank_of, made_up
 from support.printed_marks import marked
@@ -88,10 +89,7 @@ def words_in(text):
     return set(re.findall(r"[^\W\d_]{2,}", re.sub(r"\{\w+\}", " ", text).casefold()))
 
 
-@pytest.mark.parametrize(
-    "language",
-    [pytest.param(code, marks=[pytest.mark.slow] * (code != "de")) for code in [*LANGUAGES][1:]],
-)
+@pytest.mark.parametrize("language", sweep([*LANGUAGES][1:], ["de"]))
 def test_no_english_is_left_and_nothing_crosses_a_margin(run, language):
     words = words_for(language, {})
     text = run("print", "--language", language)

@@ -88,6 +88,9 @@ SEEDS = [
     ("9x9", 3, {"hardest": "xy-wing"}, "c53abd3a5cf2"),
     ("9x9", 4, {"effort": "400-600"}, "1d4dedbb8d4a"),
     (None, 4, {"like": FIXTURES / "banks/format-1/generated"}, "5a1a94ed78c0"),
+    ("9x9", 3, {"clues": 20}, "9b6a364119d6"),
+    ("9x9", 1, {"rating": "9.0-", "symmetry": "none"}, "40fac0a6e5f3"),
+    ("9x9", 2, {"hardest": "skyscraper"}, "a262edb779f0"),
     ("killer", 9, {}, "d3cd4e515e4f"),
     (
         "6x6-killer",

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from support.forked import run_forked
 
 ROOT = Path(__file__).parents[2]
@@ -26,6 +28,12 @@ def pipeline(*arguments, expect=0, **options):
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == expect, done.stdout + done.stderr
     return done
+
+
+def sweep(cases, quick):
+    """Parameters of which `make test` runs only the quick ones, and `make slow` the rest."""
+    assert set(quick) <= set(cases)
+    return [pytest.param(case, marks=[pytest.mark.slow] * (case not in quick)) for case in cases]
 
 
 def peer(name, *arguments, input=None):

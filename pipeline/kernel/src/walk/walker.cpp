@@ -1,7 +1,7 @@
 // A step takes an orbit of clues from a puzzle, and adds any other that makes it unique again, so
 // the solution may change. Then every clue that has become spare goes. Of all the steps that the
 // puzzles so far offer, the most promising is taken next:
-//   toward few clues, from a puzzle with the fewest, by the orbit that is missed least;
+//   toward few clues, from a puzzle with the fewest, where clues are missed least;
 //   toward high ratings, from the puzzle that best resists trial and error. That takes a hundredth
 //   of the time of a rating, so only the best are rated.
 #include "walk/walker.hpp"
@@ -16,9 +16,11 @@
 namespace sudoku {
 namespace {
 
-// Chance is added to each step's promise, lest a walk go round one spot.
-constexpr int kNoise = 60, kNoiseInAClimb = 20;
-constexpr int kMostArrivals = 8;      // From one step.
+struct Gait {
+  int noise;             // Added to a step's promise at most, lest the walk go round one spot.
+  size_t most_arrivals;  // From one step.
+};
+constexpr Gait kDescent = {100, 2}, kClimb = {20, 8};
 constexpr int kWideningPercent = 10;  // Of a climb's steps, those that first add an orbit.
 constexpr int kScoutingPerRating = 4;
 constexpr int kPerClue = Judge::kPerClue;
@@ -37,7 +39,8 @@ class Walker {
         judge_(judge),
         attempt_(attempt),
         aim_(*attempt.aim),
-        climbs_(std::max(aim_.min_rating, aim_.required_rating) >= kExtremeRating) {}
+        climbs_(std::max(aim_.min_rating, aim_.required_rating) >= kExtremeRating),
+        gait_(climbs_ ? kClimb : kDescent) {}
 
   void run() {
     const uint64_t work_before = attempt_.work;
@@ -79,7 +82,7 @@ class Walker {
     if (!left_.insert(hash_of(rest)).second) return;
     std::vector<Completion> completions = scout_.completions(rest);
     attempt_.random.shuffle(completions);
-    if (std::ssize(completions) > kMostArrivals) completions.resize(kMostArrivals);
+    completions.resize(std::min(completions.size(), gait_.most_arrivals));
     for (auto& [added, solution] : completions) {
       Stop stop{rest, std::move(solution)};
       copy(*added, stop.solution, stop.clues);
@@ -106,10 +109,12 @@ class Walker {
       if (!miss) miss = judge_.grade_miss(here.clues);
       consider(here, miss + (climbs_ ? kPerClue : 0));
     }
+    int all_slack = 0;
+    for (const Needed& each : needed) all_slack += each.slack;
     for (const auto [orbit, slack] : needed) {
-      const int promise = climbs_ ? here.resistance : -slack;
-      const int noise = attempt_.random.below(climbs_ ? kNoiseInAClimb : kNoise);
-      steps_.emplace(miss - promise + noise, age, orbit);
+      const int promise =
+          climbs_ ? here.resistance : -slack - 3 * all_slack / (2 * int(needed.size()));
+      steps_.emplace(miss - promise + attempt_.random.below(gait_.noise), age, orbit);
     }
   }
 
@@ -172,6 +177,7 @@ class Walker {
   Attempt& attempt_;
   const Aim& aim_;
   const bool climbs_;
+  const Gait gait_;
   std::deque<Stop> stops_;
   // Stops are named by minus their place, so that the latest wins a tie.
   Queue<int, int, const Orbit*> steps_;          // Its cost, the stop, and the orbit to take away.

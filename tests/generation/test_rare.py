@@ -130,13 +130,13 @@ def test_a_walk_is_the_same_on_any_processor_and_in_any_job(name, options, monke
 
 class TestPatience:
     def test_more_of_it_goes_on_where_less_gave_up_with_the_same_rows(self):
-        aim = {"variant": "4x4-diagonal", "count": 24, "symmetry": "rotate90", "seed": 1}
+        aim = {"variant": "4x4-diagonal", "count": 120, "symmetry": "rotate90", "seed": 1}
         options = [*(f"--{key}={value}" for key, value in aim.items()), "--out", "bank", "--json"]
         done = pipeline("generate", *options, "--pages", "none", "--patience", 0.001, expect=3)
         assert "To try longer, set --patience" in done.stderr
         early = json.loads(done.stdout)["total"]
         summary = json.loads(pipeline("generate", *options, "--pages", "none").stdout)
-        assert (summary["matched"], summary["total"]) == (early, 24)
+        assert (summary["matched"], summary["total"]) == (early, 120)
         patient = generate(**aim, patience=50)
         assert [row["id"] for row in rows_of(Path("bank"))] == patient["id"].to_pylist()
 

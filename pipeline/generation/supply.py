@@ -19,7 +19,7 @@ from pipeline.generation.findings import Findings
 from pipeline.jobs.faults import digest_of, find_faults
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import Message, max_rows, unpack
-from pipeline.jobs.placing import setting_of
+from pipeline.jobs.placing import is_cut, setting_of
 from pipeline.jobs.recipe import Recipe
 from pipeline.jobs.verify import verify_request
 from pipeline.sudoku.variant import Variant
@@ -87,6 +87,9 @@ class Supply:
     ) -> None:
         self._barred_grids, self._patience = barred_grids, patience
         self._walks = recipe.aim(variant).walks
+        # Jigsaws cannot share their lanes, and cages and marks are laid puzzle by puzzle.
+        is_one_by_one = variant.jigsaw or is_cut(variant) or setting_of(variant)
+        self._lanes = 1 if self._walks else 2 if is_one_by_one else _LANES
         self.recipe, self.key, self.share = recipe, recipe.key(variant), share
         self.dealt = 0
         self.gave_up = False
@@ -154,15 +157,13 @@ class Supply:
         most_lots = 2 * capacity.window if self.findings.attempts else capacity.slots
         if missing <= 0 or len(self._lots) >= most_lots:
             return None
-        # Jigsaws cannot share their lanes, and puzzles with further rules are set one by one.
-        lanes = 2 if self._variant.jigsaw or setting_of(self._variant) else _LANES
-        if self._walks:
-            lanes = 1  # One walk fills them all.
+        lanes = self._lanes
         affordable = self.findings.attempts_within(_JOB_SECONDS, capacity.job_bytes)
         fair = max((self.share - self.dealt) / rate / capacity.slots, lanes)
         wanted = min(missing / rate, fair, max(affordable, lanes))
         if rate < 1:
-            wanted = max(wanted, lanes)  # One attempt takes as long as one in every lane.
+            # An attempt in every lane takes little longer than one, unless rating takes the time.
+            wanted = max(wanted, min(lanes, affordable))
         lot = _Lot(self._next_attempt, min(math.ceil(wanted), max_rows(self._variant)))
         self._lots.append(lot)
         self._next_attempt += lot.count

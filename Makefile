@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+MARKS ?= slow
 BIN := $(VENV)/bin
 SOURCES := pyproject.toml CMakeLists.txt $(shell find pipeline/kernel/src -type f)
 
@@ -15,7 +16,7 @@ test: $(VENV)/installed-dev  ## The test suite
 slow: $(VENV)/installed-dev  ## The tests that need an S3 server, and the longer sweeps
 	scripts/system-packages test
 	scripts/system-packages s3 $(VENV)/seaweedfs
-	$(BIN)/pytest -n 3 --dist worksteal -m slow
+	$(BIN)/pytest -n 3 --dist worksteal -m "$(MARKS)"
 
 corpus: $(VENV)/installed-dev  ## The tests that read public collections from ../shared
 	$(BIN)/pytest -n 3 --dist worksteal -m corpus

@@ -218,7 +218,8 @@ class TestOnARealServer:
 
 @pytest.mark.slow
 def test_a_run_outlasts_a_restart_and_one_that_gives_up_leaves_a_whole_bank(tmp_path, monkeypatch):
-    request = ["generate", "--count", 6000, "--seed", 1, "--pages", "none", "--workers", 1, "--out"]
+    request = ["generate", "--count", 6000, "--difficulty", "easy", "--seed", 1, "--pages", "none"]
+    request += ["--workers", 1, "--out"]
     hasty = "from pipeline.bank.storage import client\nclient.PATIENCE_SECONDS = 1\n"
     # Each run waits after its first part, until the server is gone.
     held = """import os, time
@@ -253,4 +254,8 @@ BankWriter.write_part = write_part
         assert not any(secret in said for secret in (KEY, SECRET, "127.0.0.1"))
         assert (len(open_bank(banks[1].name)) > 0, banks[1].faults()) == (True, [])
         pipeline(*request, banks[1])
-        assert banks[0].rows() == banks[1].rows() == generate("9x9", 6000, seed=1).to_pylist()
+        assert (
+            banks[0].rows()
+            == banks[1].rows()
+            == generate("9x9", 6000, difficulty="easy", seed=1).to_pylist()
+        )

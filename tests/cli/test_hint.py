@@ -50,6 +50,7 @@ class TestTheNextStep:
         assert hint(NINE)["steps"][0]["reason"] in run("hint", NINE).stdout
 
     @pytest.mark.parametrize("kind", ["rare 9x9", "7x7-jigsaw", "6x6-killer", "kropki"])
+    @pytest.mark.slow
     def test_is_true_and_new_until_the_puzzle_is_solved(self, kind):
         puzzle, solution, _ = solves(kind)[0]
         for step in play(Grid._of(puzzle)):

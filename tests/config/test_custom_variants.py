@@ -52,6 +52,7 @@ def test_a_changed_definition_does_not_top_up_the_old_bank(tmp_path):
         generate(defined(tmp_path, "size = 6\ndiagonals = true"), 1, out=tmp_path / "bank")
 
 
+@pytest.mark.slow
 def test_a_small_custom_grid_gets_the_bands_that_it_reaches(tmp_path):
     assert set(generate(defined(tmp_path, "size = 4"), 4)["difficulty"].to_pylist()) == {"easy"}
 

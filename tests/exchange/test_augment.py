@@ -16,7 +16,7 @@ from pipeline.sudoku.marks import checked_marks
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.shuffles import CellMoves
-from support import SHARED
+from support import SHARED, sweep
 from support.puzzles import run
 from support.sets import VARIANT_FILES, exported_rows, rows_of
 
@@ -59,7 +59,7 @@ def assert_lawful(bank, count):
     assert all(puzzles.have_symmetry(row["symmetry"])[n] for n, row in enumerate(rows))
 
 
-@pytest.mark.parametrize("variant", QUICK, ids=os.path.basename)
+@pytest.mark.parametrize("variant", sweep(QUICK, QUICK[::4]), ids=os.path.basename)
 def test_each_isomorph_is_a_sound_puzzle_with_an_id_and_a_grade_of_its_own(variant, bank_with):
     assert_lawful(bank_with(variant, 2), 3)
 

@@ -62,6 +62,7 @@ def assert_same(found, row, form):
 
 
 class TestLoading:
+    @pytest.mark.slow
     def test_the_readme_s_job_loads_in_datasets(self, tmp_path):
         (job,) = [block for block in blocks_in(ROOT / "README.md", "sh") if "--split" in block]
         for line in job.splitlines():

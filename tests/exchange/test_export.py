@@ -79,7 +79,7 @@ def assert_reads_back(bank, text, saved, variant=None):
     assert all(entry.puzzle.variant.same_rules(bank.variant) for entry in found)
 
 
-@pytest.mark.parametrize("variant", CARRIED_BY, ids=os.path.basename)
+@pytest.mark.parametrize("variant", sweep(CARRIED_BY, [*CARRIED_BY][::4]), ids=os.path.basename)
 class TestEachVariant:
     def test_reads_back_the_same_or_is_refused(self, variant, bank_of, saved):
         bank = bank_of(variant)

@@ -40,6 +40,7 @@ def test_only_sound_new_puzzles_go_in_and_the_rest_are_explained(on_either):
 
 
 @pytest.mark.parametrize("variant", ["16x16", "6x6-diagonal", "8x8-jigsaw", "25x25"])
+@pytest.mark.slow
 def test_an_export_comes_back_with_the_same_ids_and_grades(variant):
     made = generate(variant, 6, seed=1, out="made").to_pylist()
     Path("lines.txt").write_text(

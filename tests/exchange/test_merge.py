@@ -38,6 +38,7 @@ def test_banks_join_in_order_without_repeats_and_can_be_made_again(anywhere):
     assert merge(b, "--out", joined)["added"] == 0
 
 
+@pytest.mark.slow
 def test_bands_that_lost_rows_to_repeats_keep_their_order_through_a_repair_and_a_top_up():
     rows, joined = generate("9x9", 30, seed=1, out="a").to_pylist(), OnDisk("joined")
     early = [1, 4, 5, 12, 17]

@@ -49,6 +49,7 @@ def test_a_bank_reads_back_the_same_or_is_refused(variant):
     ("form", "options"),
     [("jsonl", []), ("fpuzzles", []), *((f, ["--variant", DIAMOND]) for f in ("csv", "fpuzzles"))],
 )
+@pytest.mark.slow
 def test_fixed_marks_read_back(form, options):
     ids = generated(DIAMOND)
     run("export", "bank", "--format", form, "--out", "file")

@@ -151,7 +151,7 @@ def outcome(scenario, seed, trouble):
 @pytest.mark.parametrize(
     "first_seed", [0, pytest.param(SCHEDULES_PER_TEST, marks=pytest.mark.slow)]
 )
-@pytest.mark.parametrize("scenario", sweep(SCENARIOS, ["three bands", "repeats"]))
+@pytest.mark.parametrize("scenario", sweep(SCENARIOS, ["three bands"]))
 def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
     if scenario == "too few" and first_seed:
         # This half gives up by its count of work, and the other by its count of attempts.

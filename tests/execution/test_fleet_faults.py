@@ -39,6 +39,7 @@ def assert_recovers(run, undisturbed):
     assert rows_of(BANK) == undisturbed
 
 
+@pytest.mark.slow
 def test_a_killed_pool_child(caught, undisturbed):
     run, worker = caught
     for child in psutil.Process(worker.popen.pid).children():
@@ -54,6 +55,7 @@ def test_a_killed_worker_and_another_that_joins(fleet, caught, undisturbed):
     assert_recovers(run, undisturbed)
 
 
+@pytest.mark.slow
 def test_a_killed_redis_that_comes_back_empty(fleet, caught, undisturbed):
     run, worker = caught
     fleet.redis.kill()
@@ -80,6 +82,7 @@ def test_a_job_that_left_the_queue_and_was_never_started(fleet, undisturbed):
     assert_recovers(run, undisturbed)
 
 
+@pytest.mark.slow
 def test_results_that_come_twice_and_late(fleet, undisturbed):
     echo = """
 from pipeline.execution.fleet.ledger import Ledger
@@ -94,6 +97,7 @@ Ledger.post = again"""
     assert rows_of(BANK) == undisturbed
 
 
+@pytest.mark.slow
 def test_a_worker_that_leaves_politely_loses_no_job(fleet, caught, undisturbed):
     run, worker = caught
     worker.signal(signal.SIGCONT)

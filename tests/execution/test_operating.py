@@ -46,6 +46,7 @@ def test_status_shows_workers_queue_and_rate(fleet):
     assert PASSWORD not in json.dumps(status) + Path("banks/9x9/manifest.json").read_text()
 
 
+@pytest.mark.slow
 def test_celery_s_own_command_starts_a_worker_with_the_example_settings(fleet):
     command = [sys.executable, "-m", "celery", "-A", "workers", "worker", "--loglevel", "info"]
     worker = fleet.start_worker(
@@ -55,6 +56,7 @@ def test_celery_s_own_command_starts_a_worker_with_the_example_settings(fleet):
     assert PASSWORD not in worker.output
 
 
+@pytest.mark.slow
 def test_tls_works_and_checks_the_certificate(tmp_path):
     certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
     make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"

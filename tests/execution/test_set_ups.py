@@ -21,6 +21,7 @@ def refusal(command, url):
     return message
 
 
+@pytest.mark.slow
 def test_the_acl_in_the_manual_is_enough(fleet):
     manual = (ROOT / "docs/fleet.md").read_text()
     rights = re.search(r"ACL SETUSER fleet on >PASSWORD (.*)", manual)[1]

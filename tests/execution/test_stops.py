@@ -46,6 +46,7 @@ def test_an_interrupt_keeps_a_start_of_the_same_rows(number, code, on_either, tm
     assert kept.equals(generate("9x9", len(kept), difficulty="easy,medium", seed=1))
 
 
+@pytest.mark.slow
 def test_a_full_disk_keeps_the_earlier_parts():
     generate("9x9", 10, seed=1, out=BANK)
 
@@ -96,6 +97,7 @@ def test_a_wrong_password_is_named_and_not_shown(steady_fleet, command):
 
 
 class TestWithoutWorkers:
+    @pytest.mark.slow
     def test_a_run_says_so_at_once_and_goes_on_when_one_joins(self, fleet):
         run = fleet.start_run("generate", "--count", 3)
         wait_for(lambda: "No workers are connected" in run.output)

@@ -28,6 +28,7 @@ def scrape(url):
     return {(s.name, s.labels.get("bank")): s.value for f in families for s in f.samples}
 
 
+@pytest.mark.slow
 def test_status_and_its_metrics_follow_a_run_from_start_to_end(fleet):
     server = fleet.start_run("status", "--metrics", 0)
     url = wait_for(lambda: re.search(r"http://\S+/metrics", server.output))[0]

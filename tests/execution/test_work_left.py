@@ -20,6 +20,7 @@ from support.rows import rows_of
 DUG = {"difficulty": "easy", "clues": "1-", "seed": 1}
 
 
+@pytest.mark.slow
 def test_the_work_left_follows_the_slowest_band_and_is_not_guessed(monkeypatch):
     costs = {"easy": 0.001, "medium": 0.01, "hard": 0.03}
 

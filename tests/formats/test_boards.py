@@ -60,6 +60,7 @@ WAYS = {
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("is_named", [True, False], ids=["named", "recognised"])
+@pytest.mark.slow
 def test_every_board_reads_however_it_is_written(way, is_named, entries):
     for name in BOARDS:
         grid = board(name)

@@ -9,6 +9,7 @@ import pytest
 from pipeline.exchange.judging import judge
 from pipeline.formats.reading import read_puzzles
 from pipeline.library.functions import solve
+from support import sweep
 from support.puzzles import EXPERT, HARDER, MEDIUM, NINE, rows_of
 from support.saves import framed, hodoku, pencilled, sukaku
 from support.ways import WAYS, lists
@@ -129,7 +130,7 @@ def is_thinner(grid, puzzle):
     return all(held in (".", clue) for held, clue in zip(grid, puzzle, strict=False))
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", sweep(FORMS, [*FORMS][::4]))
 class TestEachForm:
     def test_reads_without_a_word_while_it_is_whole(self, form, saved):
         head, write = FORMS[form]

@@ -3,7 +3,7 @@
 import pytest
 
 from pipeline.formats.reading import read_puzzles
-from support import FIXTURES
+from support import FIXTURES, sweep
 from support.puzzles import (
     EIGHT,
     EXAMPLES,
@@ -54,7 +54,7 @@ class TestTheSampleFiles:
                 assert list(filter(None, puzzles)) == FORMS[name]["puzzles"], (encoding, end)
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", sweep(WAYS, [*WAYS][::4]))
 class TestAWayOfWritingPuzzles:
     def test_reads_at_every_size(self, way, read):
         assert [read(WAYS[way](grid)) for grid in EVERY_SIZE] == [[grid] for grid in EVERY_SIZE]

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.errors import RequestError
 from pipeline.text.decoding import MAX_FILE_BYTES
-from support import FIXTURES
+from support import FIXTURES, sweep
 from support.examples import JSUDOKU, KILLER, SOLO_KILLER, board, board_rows, record
 from support.puzzles import FOUR, JIGSAW, NINE, REGIONS, SIX, SIXTEEN, records, run
 from support.ways import WAYS
@@ -108,7 +108,7 @@ def mangled(samples, chance):
     return bytes(data)
 
 
-@pytest.mark.parametrize("kind", SAMPLES)
+@pytest.mark.parametrize("kind", sweep(SAMPLES, [*SAMPLES][:1]))
 def test_mangled_input_gives_whole_puzzles_or_clear_errors(kind, entries):
     chance, outcomes = random.Random(kind), set()
     for _ in range(500):

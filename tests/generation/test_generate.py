@@ -39,6 +39,7 @@ class TestAFirstRun:
         with pdfplumber.open(BANK / "pages" / "hard-001-solutions.pdf") as pdf:
             assert rows_of(BANK)[2]["id"][:6] in pdf.pages[0].extract_text()
 
+    @pytest.mark.slow
     def test_shows_a_bar_with_rate_and_time_left_on_a_terminal(self):
         ours, theirs = pty.openpty()
         command = [

@@ -34,6 +34,7 @@ def sizes(rows):
 
 
 @pytest.mark.parametrize("variant", ["killer", "samurai"])
+@pytest.mark.slow
 def test_a_run_leaves_a_whole_bank_with_the_same_rows_on_any_executor(variant, on_either, tmp_path):
     pipeline(
         "generate", "--variant", variant, "--count", 6, "--seed", 1, "--out", "bank", *on_either
@@ -86,6 +87,7 @@ class TestKillers:
             assert "cage-splitting" in {use["name"] for use in row["techniques"]}
             assert row["difficulty"] == "medium"
 
+    @pytest.mark.slow
     def test_reach_the_two_hardest_bands(self):
         rows = made("6x6-killer", 2, difficulty="expert,extreme")
         assert [(row["difficulty"], row["rating_exact"]) for row in rows] == [
@@ -127,6 +129,7 @@ class TestBoards:
             generate("samurai", 1, exclude=tmp_path / "two")
 
 
+@pytest.mark.slow
 def test_the_list_of_variants_fits_a_screen_or_two_and_measures_a_combination():
     listed = pipeline("variants").stdout
     assert len(listed.splitlines()) < 50

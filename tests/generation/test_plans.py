@@ -113,6 +113,7 @@ class TestBanksThatExcludeEachOther:
         ids=str,
     )
     @pytest.mark.parametrize("at_first", [0, 3])
+    @pytest.mark.slow
     def test_share_no_puzzle(self, excluded, at_first):
         if at_first:
             generate("6x6", at_first, difficulty="easy", seed=1, out="a")

@@ -129,6 +129,7 @@ def test_a_walk_is_the_same_on_any_processor_and_in_any_job(name, options, monke
 
 
 class TestPatience:
+    @pytest.mark.slow
     def test_more_of_it_goes_on_where_less_gave_up_with_the_same_rows(self):
         aim = {"variant": "4x4-diagonal", "count": 120, "symmetry": "rotate90", "seed": 1}
         options = [*(f"--{key}={value}" for key, value in aim.items()), "--out", "bank", "--json"]

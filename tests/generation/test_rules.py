@@ -44,6 +44,7 @@ def without(word, puzzle):
     return puzzle._replace(variant=variant, marks=marks)
 
 
+@pytest.mark.slow
 def test_a_run_leaves_a_whole_bank_with_the_same_rows_on_any_executor(on_either, tmp_path):
     name = "antiknight-arrow-thermo"
     pipeline("generate", "--variant", name, "--count", 6, "--seed", 1, "--out", "bank", *on_either)
@@ -97,6 +98,7 @@ def test_even_and_odd_marks_every_cell_that_has_no_clue():
 
 
 @pytest.mark.parametrize("name", [*LINES, "-".join(LINES), "twodoku-arrow-whispers"])
+@pytest.mark.slow
 def test_lines_are_long_enough_and_neither_cross_nor_crowd(name):
     for puzzle in made(name, 30 if name in LINES else 6)[1]:
         board, lines = puzzle.variant.board, [m.cells for m in puzzle.marks if isinstance(m, Line)]
@@ -202,6 +204,7 @@ class TestRulesThatLeaveTooLittle:
         with pytest.raises(PipelineError, match="only repeated earlier puzzles"):
             generate("4x4-antiknight", 5000, seed=1)
 
+    @pytest.mark.slow
     def test_a_band_that_the_marks_give_away_is_not_among_the_defaults(self):
         assert "hard" not in {row["difficulty"] for row in made("kropki-xv", 3)[0]}
 

@@ -13,6 +13,7 @@ from pipeline.grading.ladders import rate, techniques_by_name
 from pipeline.grading.techniques import EXPLAINER, NESTED
 from pipeline.kernel import Aim
 from pipeline.sudoku.symbols import LETTERS
+from support import sweep
 from support.kernel import attempt, puzzle_of
 from support.solves import KINDS, made, solves
 
@@ -65,7 +66,7 @@ class Marks:
         return len(links)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sweep(KINDS, ["rare 9x9", "7x7-jigsaw", "6x6-killer", "kropki"]))
 class TestInEveryKindOfVariant:
     def test_no_step_goes_against_the_solution(self, kind):
         for puzzle, solution, explanation in solves(kind):
@@ -103,6 +104,7 @@ class TestInEveryKindOfVariant:
 
 
 @pytest.mark.parametrize("technique", ["naked-quad", "jellyfish", "hidden-quad"])
+@pytest.mark.slow
 def test_a_technique_that_solves_seldom_reach_is_sound_when_tried_out_of_turn(technique):
     attempts = attempt("12x12", Aim(rating=(0, 2.4)), 1500, key=4)
     puzzles = zip(attempts.puzzles, attempts.puzzles.texts(attempts.solutions), strict=True)
@@ -116,6 +118,7 @@ def test_a_technique_that_solves_seldom_reach_is_sound_when_tried_out_of_turn(te
     assert all(struck)
 
 
+@pytest.mark.slow
 def test_those_solves_use_the_whole_ladder():
     used = {s.technique for kind in KINDS for each in solves(kind) for s in each.explanation.steps}
     assert used == {t.name for t in (*EXPLAINER, NESTED[0], *killer.OWN, *marked.OWN)}

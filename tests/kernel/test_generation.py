@@ -11,6 +11,7 @@ from pipeline.jobs.recipe import Recipe
 from pipeline.kernel import Aim
 from pipeline.library.solvers import SatSolver
 from pipeline.sudoku.catalog import variant_named, variant_names
+from support import sweep
 from support.kernel import attempt
 
 MOVES = {
@@ -31,7 +32,7 @@ def everything(made):
     return list(zip(*(field.tolist() for field in fields), strict=True))
 
 
-@pytest.mark.parametrize("size", range(4, 26))
+@pytest.mark.parametrize("size", sweep(range(4, 26), [4, 6, 9, 16]))
 def test_every_variant_gives_unique_puzzles_that_obey_its_rules(size):
     for name in (name for name in variant_names() if name.startswith(f"{size}x")):
         variant, made = (

@@ -113,6 +113,7 @@ def test_a_puzzle_that_fails_does_not_cost_the_others_their_pictures(saved):
 @pytest.mark.parametrize(
     "kind", ["9x9-windoku", "7x7-jigsaw", "butterfly", "12x12-killer", "8x8-littlekiller-sandwich"]
 )
+@pytest.mark.slow
 def test_the_hardest_step_of_any_variant_stays_within_its_picture(kind):
     puzzle = solves(kind)[0].puzzle
     explanation = explain(puzzle, traced=True)

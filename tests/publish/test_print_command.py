@@ -199,6 +199,7 @@ class TestWhenABookIsPrinted:
             assert "".join(grid) == solution.text() not in printed
             assert re.search(r"must be (\d)", words_on(page))[1] in first_steps.values()
 
+    @pytest.mark.slow
     def test_another_process_writes_the_same_bytes(self):
         for out in ("book.pdf", "day.svg", "day.png"):
             run(f"book.toml --out here/{out}")

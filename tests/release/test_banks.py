@@ -12,13 +12,15 @@ from pipeline import generate, open_bank
 from pipeline.execution.local import LocalPool
 from pipeline.generation.request import make_request
 from pipeline.generation.run import fill_banks
-from support import FIXTURES, ROOT, pipeline
+from support import FIXTURES, ROOT, pipeline, sweep
 from support.rows import plant, rows_of
 
 RELEASED = sorted(FIXTURES.glob("banks/*/*"))
 
 
-@pytest.fixture(params=RELEASED, ids=lambda path: f"{path.parent.name}-{path.name}")
+@pytest.fixture(
+    params=sweep(RELEASED, RELEASED[1::3]), ids=lambda path: f"{path.parent.name}-{path.name}"
+)
 def bank(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / "bank")
 
@@ -116,7 +118,7 @@ def digest_of(table, model):
 
 @pytest.mark.parametrize(
     ("variant", "count", "options", "digest"),
-    [(variant, count, options, digests[-1]) for variant, count, options, *digests in SEEDS],
+    [pytest.param(*seed[:3], seed[-1], marks=[pytest.mark.slow] * bool(seed[2])) for seed in SEEDS],
 )
 def test_a_seed_gives_the_rows_that_this_engine_version_always_gave(
     variant, count, options, digest

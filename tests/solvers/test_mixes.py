@@ -13,11 +13,11 @@ from pipeline.sudoku.puzzles import Puzzles
 from support.mixes import mixes
 
 GRIDS = [
-    ("4x4", 30, 6),
-    ("5x5-latin", 20, 6),
-    ("6x6", 30, 5),
+    pytest.param("4x4", 30, 6, marks=pytest.mark.slow),
+    pytest.param("5x5-latin", 20, 6, marks=pytest.mark.slow),
+    pytest.param("6x6", 30, 5, marks=pytest.mark.slow),
     ("6x6-jigsaw", 10, 4),
-    ("9x9", 12, 3),
+    pytest.param("9x9", 12, 3, marks=pytest.mark.slow),
 ]
 
 

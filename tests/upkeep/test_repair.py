@@ -11,7 +11,7 @@ import pytest
 from pipeline import RequestError, generate, load_variant, open_bank
 from pipeline.cli.commands.import_ import import_command
 from pipeline.upkeep.repair import regenerating
-from support import FIXTURES, ROOT, pipeline
+from support import FIXTURES, ROOT, pipeline, sweep
 from support.places import OnDisk, part
 
 MANIFEST = "manifest.json"
@@ -60,7 +60,7 @@ def first_hand(manifest):
 
 
 class TestALostManifest:
-    @pytest.mark.parametrize("kept", [None, 0, 300, -300], ids="{} bytes".format)
+    @pytest.mark.parametrize("kept", sweep([None, 0, 300, -300], [None]), ids="{} bytes".format)
     def test_is_made_again_from_the_parts(self, bank, rows, kept):
         whole = bank.remove(MANIFEST)
         if kept is not None:

@@ -11,7 +11,7 @@ from pipeline.errors import RequestError
 from pipeline.execution.local import LocalPool
 from pipeline.library.generating import generate
 from pipeline.upkeep.verify import verify_bank
-from support import FIXTURES, pipeline
+from support import FIXTURES, pipeline, sweep
 from support.rows import plant, rows_of
 
 BANK = Path("bank")
@@ -60,6 +60,7 @@ def test_a_planted_ambiguous_puzzle_is_named(rows, on_either, cover_up):
         ({"symmetry": "mirror"}, "lacks the symmetry"),
     ],
 )
+@pytest.mark.slow
 def test_every_claim_of_a_row_is_checked(rows, values, words):
     plant(BANK, 2, **values)
     [fault] = faults()
@@ -89,7 +90,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("words", DAMAGE)
+@pytest.mark.parametrize("words", sweep(DAMAGE, ["is truncated"]))
 def test_damage_is_found_blocks_a_top_up_and_is_repaired(rows, words, on_either):
     DAMAGE[words]()
     assert any(words in fault for fault in faults())
@@ -131,6 +132,7 @@ def test_imports_cannot_be_regenerated_and_are_named_with_their_file():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_a_row_tampered_with_its_checksum_is_named_and_not_raised_on(values):
     generate("9x9", 3, seed=1, out=BANK)
     plant(BANK, 0, **values)

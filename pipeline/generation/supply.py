@@ -19,7 +19,6 @@ from pipeline.generation.findings import Findings
 from pipeline.jobs.faults import digest_of, find_faults
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.messages import Message, max_rows, unpack
-from pipeline.jobs.placing import is_cut, setting_of
 from pipeline.jobs.recipe import Recipe
 from pipeline.jobs.verify import verify_request
 from pipeline.sudoku.variant import Variant
@@ -87,9 +86,8 @@ class Supply:
     ) -> None:
         self._barred_grids, self._patience = barred_grids, patience
         self._walks = recipe.aim(variant).walks
-        # Jigsaws cannot share their lanes, and cages and marks are laid puzzle by puzzle.
-        is_one_by_one = variant.jigsaw or is_cut(variant) or setting_of(variant)
-        self._lanes = 1 if self._walks else 2 if is_one_by_one else _LANES
+        # One walk fills every lane. Jigsaws cannot share theirs, and rules are set one by one.
+        self._lanes = 1 if self._walks else 2 if variant.jigsaw or variant.words else _LANES
         self.recipe, self.key, self.share = recipe, recipe.key(variant), share
         self.dealt = 0
         self.gave_up = False

@@ -14,8 +14,8 @@ from pikepdf import Array, Dictionary, Name, Stream
 from pipeline.errors import RequestError
 from pipeline.pages.canvas import preflight, raster
 from pipeline.pages.canvas.images import Image, is_neutral
-from pipeline.pages.canvas.pdf import PdfSurface
 from pipeline.pages.canvas.pdf_file import PdfFile
+from pipeline.pages.canvas.pdf_surface import PdfSurface
 from pipeline.pages.canvas.surface import Box, Surface
 from pipeline.pages.canvas.users_files import read_users_file
 

@@ -1,44 +1,54 @@
 #include "dig/cuts.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace sudoku {
 namespace {
 
+constexpr int kUnshared = -1;
+
 struct OpenCut {
   Mask covered = 0;
-  Cut pieces;
-
-  void add(const Unit& unit, int side, Mask places) {
-    covered |= places;
-    Piece& piece = pieces.emplace_back(Piece{side, {}});
-    for (size_t place = 0; place < unit.cells.size(); ++place) {
-      if (places >> place & 1) piece.cells.push_back(unit.cells[place]);
-    }
-  }
+  // The places of each piece, and its side: twice its crossing's number, plus 0 or 1 for the unit.
+  std::vector<std::pair<Mask, int>> pieces;
 };
+
+std::vector<std::vector<OpenCut>> cuts_of_each_unit(const Rules& rules) {
+  std::vector<std::vector<OpenCut>> cuts(rules.unit_count());
+  for (size_t side = 0; side < 2 * rules.crossings().size(); ++side) {
+    const Crossing& crossing = rules.crossings()[side / 2];
+    std::vector<OpenCut>& open = cuts[crossing.units[side % 2]];
+    const Mask places = crossing.places[side % 2];
+    const auto roomy = std::ranges::find_if(open, [&](auto& c) { return !(c.covered & places); });
+    OpenCut& cut = roomy == open.end() ? open.emplace_back() : *roomy;
+    cut.covered |= places;
+    cut.pieces.emplace_back(places, side);
+  }
+  return cuts;
+}
 
 }  // namespace
 
-std::vector<Cut> cut_units(const Rules& rules) {
-  std::vector<std::vector<OpenCut>> open(rules.unit_count());
-  for (size_t side = 0; side < 2 * rules.crossings().size(); ++side) {
-    const Crossing& crossing = rules.crossings()[side / 2];
-    const int unit = crossing.units[side % 2];
-    const Mask places = crossing.places[side % 2];
-    auto cut = std::ranges::find_if(open[unit], [&](auto& c) { return !(c.covered & places); });
-    (cut == open[unit].end() ? open[unit].emplace_back() : *cut)
-        .add(rules.units()[unit], side, places);
-  }
-  std::vector<Cut> cuts;
-  for (int unit = 0; unit < rules.unit_count(); ++unit) {
-    for (OpenCut& cut : open[unit]) {
-      const Mask rest = rules.all_symbols() & ~cut.covered;
-      if (rest) cut.add(rules.units()[unit], kUnshared, rest);
-      cuts.push_back(std::move(cut.pieces));
+Cuts::Cuts(const Rules& rules) {
+  std::vector<int> sides, piece_of_side(2 * rules.crossings().size());
+  const Unit* unit = rules.units().data();
+  for (std::vector<OpenCut>& cuts : cuts_of_each_unit(rules)) {
+    for (OpenCut& cut : cuts) {
+      if (const Mask rest = rules.all_symbols() & ~cut.covered)
+        cut.pieces.emplace_back(rest, kUnshared);
+      piece_counts.push_back(cut.pieces.size());
+      for (auto [places, side] : cut.pieces) {
+        if (side != kUnshared) piece_of_side[side] = pieces.size();
+        sides.push_back(side);
+        pieces.push_back({std::popcount(places), 0});
+        for (; places; places &= places - 1) cells.push_back(unit->cells[std::countr_zero(places)]);
+      }
     }
+    ++unit;
   }
-  return cuts;
+  for (size_t n = 0; n < pieces.size(); ++n)
+    pieces[n].twin = sides[n] == kUnshared ? pieces.size() : piece_of_side[sides[n] ^ 1];
 }
 
 }  // namespace sudoku

@@ -7,16 +7,19 @@
 
 namespace sudoku {
 
-inline constexpr int kUnshared = -1;
-
 struct Piece {
-  // Twice the crossing's number, plus 0 or 1 for the unit that is cut; or kUnshared.
-  int side;
-  std::vector<Cell> cells;
+  int length;
+  int twin;  // The same cells in the other unit's cut. With no other unit, one past the last piece.
 };
 
-using Cut = std::vector<Piece>;  // Disjoint pieces that cover one unit.
+// Cut after cut. Each has disjoint pieces that cover one unit.
+struct Cuts {
+  Cuts() = default;
+  explicit Cuts(const Rules& rules);
 
-std::vector<Cut> cut_units(const Rules& rules);
+  std::vector<int> piece_counts;
+  std::vector<Piece> pieces;
+  std::vector<Cell> cells;
+};
 
 }  // namespace sudoku

@@ -3,10 +3,7 @@
 #pragma once
 
 #include <coroutine>
-#include <functional>
 #include <utility>
-
-#include "dig/lanes.hpp"
 
 namespace sudoku {
 
@@ -48,50 +45,5 @@ class [[nodiscard]] Task {
   explicit Task(Handle handle) : handle_(handle) {}
   Handle handle_;
 };
-
-// One lane, as the attempt that has it sees it. `co_await lane.run(trial)` gives the Ending.
-class Lane {
- public:
-  Lane(Lanes& lanes, int number) : lanes_(lanes), number_(number) {}
-
-  void offer(int cell, Mask candidates) { lanes_.offer(number_, cell, candidates); }
-  void offer_clues(const Symbol* puzzle) { lanes_.offer_clues(number_, puzzle); }
-  void read_solution(Symbol* grid) { lanes_.read_solution(number_, grid); }
-  int spare_candidates() { return lanes_.spare_candidates(number_); }
-  bool is_solved(std::span<const Cell> cells) { return lanes_.is_solved(number_, cells); }
-  // Trials and guesses since the lane took this attempt.
-  uint64_t steps() const { return steps_; }
-
-  struct Running : std::suspend_always {
-    Lane& lane;
-    void await_suspend(std::coroutine_handle<> waiting) { lane.waiting_ = waiting; }
-    Ending await_resume() {
-      lane.steps_ += 1 + lane.lanes_.guesses_made(lane.number_);
-      return lane.lanes_.ending(lane.number_);
-    }
-  };
-
-  Running run(const Trial& trial) {
-    lanes_.start(number_, trial);
-    return {{}, *this};
-  }
-
-  void start_afresh() {
-    lanes_.forget(number_);
-    steps_ = 0;
-  }
-  void resume() { waiting_.resume(); }
-
- private:
-  Lanes& lanes_;
-  int number_;
-  uint64_t steps_ = 0;
-  std::coroutine_handle<> waiting_;
-};
-
-using Work = std::function<Task(Lane&, size_t item)>;
-
-// Does the work for items 0 to count - 1, each in the first lane that falls free.
-void run_in_lanes(Lanes& lanes, size_t count, const Work& work);
 
 }  // namespace sudoku

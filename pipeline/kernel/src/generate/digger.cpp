@@ -115,8 +115,8 @@ class Digger {
   }
 
   Task dig(const std::vector<const Orbit*>& orbits) {
-    if (context_.spare_lanes && !aim_.few_enough_clues && !aim_.fills_units) {
-      dig_in_parallel(*context_.spare_lanes, logic_, orbits, puzzle_);
+    if (context_.own_lanes && !aim_.few_enough_clues && !aim_.fills_units) {
+      dig_in_parallel(*context_.own_lanes, context_.rules, logic_, orbits, solution_, puzzle_);
       lane_.offer_clues(puzzle_.data());
       attempt_.work += orbits.size() * context_.step_work;
       co_return true;
@@ -125,9 +125,9 @@ class Digger {
     for (const Orbit* orbit : orbits) {
       if (!is_shown(*orbit) || must_stay(*orbit)) continue;
       hide(*orbit);
-      const Trial trial{.logic = logic_, .goals = *orbit};
-      const Ending ending = co_await lane_.run(trial);
-      if (ending != Ending::kSolved) {
+      const Recovery recovery{logic_, *orbit};
+      const bool is_recovered = co_await lane_.recover(recovery, solution_.data());
+      if (!is_recovered) {
         show(*orbit);
       } else if ((clues -= orbit->size()) <= aim_.few_enough_clues && is_dug_enough()) {
         break;

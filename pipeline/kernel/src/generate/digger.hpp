@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dig/task.hpp"
+#include "dig/lane.hpp"
 #include "generate/judge.hpp"
 
 namespace sudoku {
@@ -11,7 +11,7 @@ struct DigContext {
   const Rules* plain;  // Without the extra units, if there are any.
   Grader& grader;
   uint64_t step_work;
-  Lanes* spare_lanes;  // Further lanes, if only one attempt has these rules.
+  RecoveryLanes* own_lanes;  // All of them, if only one attempt has these rules.
 };
 
 // The strongest logic that lanes need for an aim.

@@ -3,7 +3,7 @@
 #include <deque>
 #include <numeric>
 
-#include "dig/task.hpp"
+#include "dig/lane.hpp"
 #include "search/marked_search.hpp"
 #include "stop.hpp"
 
@@ -101,16 +101,17 @@ void fill_grids(const Level& level, const Order& order, const Rules& rules,
                 std::span<Attempt* const> attempts) {
   const Marks marks = order.standing_marks();
   const bool has_marks = !marks.cages.empty() || !marks.others.empty();
-  const std::unique_ptr<Lanes> lanes = level.make_lanes(rules, Logic::kSingles);
+  const std::unique_ptr<TrialLanes> lanes = level.make_trial_lanes(rules, Logic::kSingles);
   if (!has_marks && marks.bans.empty()) {
-    return run_in_lanes(*lanes, attempts.size(), [&](Lane& lane, size_t item) {
+    return run_in_lanes(rules, *lanes, nullptr, attempts.size(), [&](Lane& lane, size_t item) {
       return fill(lane, rules, *attempts[item]);
     });
   }
   if (!has_marks && rules.cell_count() <= 81) {
     for (const Ban* ban : marks.bans) lanes->impose(*ban);
     ShortStarts starts(rules, attempts);
-    run_in_lanes(*lanes, lanes->count(), [&](Lane& lane, size_t) { return starts.make(lane); });
+    run_in_lanes(rules, *lanes, nullptr, lanes->count(),
+                 [&](Lane& lane, size_t) { return starts.make(lane); });
     starts.charge();
   }
   for (Attempt* attempt : attempts) {

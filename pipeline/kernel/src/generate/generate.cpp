@@ -38,10 +38,11 @@ void dig_puzzles(const Level& level, const Order& order, const Bench& bench,
       strongest = std::max(strongest, logic);
     }
     if (alike.empty()) continue;
-    const auto spare_lanes = is_alone ? level.make_lanes(rules, strongest) : nullptr;
+    const auto recoveries = level.make_recovery_lanes(rules, strongest);
     const DigContext context{rules, plain, grader,
-                             step_work(rules) * (is_alone ? kLoneLaneCost : 1), spare_lanes.get()};
-    run_in_lanes(*level.make_lanes(rules, strongest), alike.size(),
+                             step_work(rules) * (is_alone ? kLoneLaneCost : 1),
+                             is_alone ? recoveries.get() : nullptr};
+    run_in_lanes(rules, *level.make_trial_lanes(rules, strongest), recoveries.get(), alike.size(),
                  [&](Lane& lane, size_t item) { return shape(lane, context, *alike[item]); });
   }
 }
@@ -82,7 +83,8 @@ void shuffle_grid(const Variety& variety, Attempt& attempt) {
     const Shuffle& shuffle = group[attempt.random.below(group.size())];
     for (Grid* grid : {&attempt.solution, &attempt.regions}) {
       before = *grid;
-      for (size_t cell = 0; cell < before.size(); ++cell) (*grid)[cell] = before[shuffle[cell]];
+      std::transform(shuffle.begin(), shuffle.begin() + grid->size(), grid->begin(),
+                     [symbols = before.data()](Cell cell) { return symbols[cell]; });
     }
   }
 }

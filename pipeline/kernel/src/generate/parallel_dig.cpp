@@ -4,40 +4,33 @@
 
 #include <algorithm>
 
-#include "dig/task.hpp"
-
 namespace sudoku {
-namespace {
 
-Task try_without(Lane& lane, Logic logic, const Grid& puzzle, const Orbit& orbit, char& can_go) {
-  lane.offer_clues(puzzle.data());
-  const Trial trial{.logic = logic, .goals = orbit};
-  const Ending ending = co_await lane.run(trial);
-  can_go = ending == Ending::kSolved;
-  co_return true;
-}
-
-void blank(Grid& puzzle, const Orbit& orbit) {
-  for (Cell cell : orbit) puzzle[cell] = 0;
-}
-
-}  // namespace
-
-void dig_in_parallel(Lanes& lanes, Logic logic, std::vector<const Orbit*> untried, Grid& puzzle) {
+void dig_in_parallel(RecoveryLanes& lanes, const Rules& rules, Logic logic,
+                     std::vector<const Orbit*> untried, const Grid& solution, Grid& puzzle) {
+  const auto blank = [](Grid& grid, const Orbit& orbit) {
+    for (Cell cell : orbit) grid[cell] = 0;
+  };
   std::erase_if(untried, [&](const Orbit* orbit) { return !puzzle[orbit->front()]; });
+  for (int lane = 0; lane < lanes.count(); ++lane) lanes.set_solution(lane, solution.data());
+  std::vector<Mask> candidates(rules.cell_count());
   for (bool betting = true; !untried.empty();) {
-    const size_t count = std::min<size_t>(untried.size(), lanes.count());
-    std::vector<char> can_go(count);
-    Grid tried = puzzle;
-    run_in_lanes(lanes, count, [&](Lane& lane, size_t k) {
-      if (!betting) tried = puzzle;
-      blank(tried, *untried[k]);
-      return try_without(lane, logic, tried, *untried[k], can_go[k]);
-    });
-    const size_t first_to_stay = std::ranges::find(can_go, false) - can_go.begin();
-    for (size_t k = 0; k < count; ++k) {
+    const int count = std::min<int>(untried.size(), lanes.count());
+    candidates_of(rules, puzzle.data(), candidates.data());
+    for (int k = 0; k < count; ++k) {
+      for (Cell cell : *untried[k]) candidates[cell] = rules.all_symbols();
+      lanes.offer_all(k, candidates.data());
+      lanes.start(k, {logic, *untried[k]});
+      if (betting) continue;
+      for (Cell cell : *untried[k]) candidates[cell] = bit_of(puzzle[cell]);
+    }
+    while (lanes.run()) {
+    }
+    int first_to_stay = 0;
+    while (first_to_stay < count && lanes.has_recovered(first_to_stay)) ++first_to_stay;
+    for (int k = 0; k < count; ++k) {
       if (betting && k < first_to_stay) blank(puzzle, *untried[k]);
-      if (betting ? k <= first_to_stay : !can_go[k]) untried[k] = nullptr;
+      if (betting ? k <= first_to_stay : !lanes.has_recovered(k)) untried[k] = nullptr;
     }
     std::erase(untried, nullptr);
     betting = !betting || first_to_stay == count;

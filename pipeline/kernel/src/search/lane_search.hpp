@@ -12,14 +12,11 @@ class LaneSearch {
       : rules_(rules),
         job_(job),
         cells_(rules.cell_count()),
+        table_(rules),
         board_(cells_),
         settled_(rules.unit_count()),
         blame_(rules.unit_count()),
-        urgency_(rules.unit_count()) {
-    for (const Unit& unit : rules.units()) {
-      members_.insert(members_.end(), unit.cells.begin(), unit.cells.end());
-    }
-  }
+        urgency_(rules.unit_count() + 1) {}
 
   void run() {
     for (int lane = 0; lane < kLaneCount<Word>; ++lane) take_next_puzzle(lane);
@@ -28,12 +25,7 @@ class LaneSearch {
       const auto [changed, wrong] = deduce();
       for (int lane : each_lane(busy_ & wrong)) back_up(lane);
       const LaneSet stuck = busy_ & ~wrong & ~changed;
-      if (!stuck) continue;
-      const V choice = choose_cells(stuck);
-      for (int lane : each_lane(stuck)) {
-        const int cell = choice[lane];
-        cell == cells_ ? count_solution(lane) : guess(lane, cell);
-      }
+      if (stuck) guess(stuck, choose_cells(stuck));
     }
   }
 
@@ -46,32 +38,34 @@ class LaneSearch {
   };
 
   // A settled symbol leaves the other cells of its unit; a symbol with one place left goes there.
-  std::pair<LaneSet, LaneSet> deduce() {
-    const int size = kSize ? kSize : rules_.size();
+  [[gnu::noinline]] std::pair<LaneSet, LaneSet> deduce() {
+    const int size = table_.size();
     const Word all = rules_.all_symbols();
-    V* const board = board_.data();
-    const Cell* cell = members_.data();
+    V *const board = board_.data(), *const settled_in = settled_.data(),
+             *const blame = blame_.data();
+    const Offset* cell = table_.cells_of(0);
     V changed{}, wrong{};
     for (int unit = 0, units = rules_.unit_count(); unit < units; ++unit, cell += size) {
       V somewhere{}, several_places{}, settled{}, fault{};
-      V before[kSize ? kSize : kMaxSize], own[kSize ? kSize : kMaxSize];
+      V own[UnitTable<kSize>::kRoom];
       for (int i = 0; i < size; ++i) {
-        before[i] = board[cell[i]];
-        own[i] = if_single(before[i]);
+        const V before = at(board, cell[i]);
+        own[i] = if_single(before);
         fault |= settled & own[i];
         settled |= own[i];
-        several_places |= somewhere & before[i];
-        somewhere |= before[i];
+        several_places |= somewhere & before;
+        somewhere |= before;
       }
       fault |= somewhere ^ all;
+      forget_memory();
       for (int i = 0; i < size; ++i) {
-        const V only_here = before[i] & ~several_places;
-        const V after = only_here != 0 ? only_here : (before[i] & ~settled) | own[i];
-        changed |= after ^ before[i];
-        board[cell[i]] = after;
+        const V before = at(board, cell[i]), only_here = before & ~several_places;
+        const V after = only_here != 0 ? only_here : (before & ~settled) | own[i];
+        changed |= after ^ before;
+        at(board, cell[i]) = after;
       }
-      settled_[unit] = settled;
-      blame_[unit] += (fault != 0 ? V{} + 1 : V{}) & (V)(wrong == 0);
+      settled_in[unit] = settled;
+      blame[unit] -= (V)(fault != 0) & (V)(wrong == 0);
       wrong |= fault;
     }
     return {lanes_in(changed), lanes_in(wrong)};
@@ -93,11 +87,19 @@ class LaneSearch {
         blame_[unit] = worn != 0 ? blame_[unit] >> 1 : blame_[unit];
       }
     }
+    return table_.depth() == kUsualDepth ? most_urgent<kUsualDepth>() : most_urgent<0>();
+  }
+
+  template <int kDepth>
+  [[gnu::noinline]] V most_urgent() {
+    const int depth = kDepth ? kDepth : table_.depth();
+    const Offset* unit = table_.units_of_cells();
+    V *const board = board_.data(), *const of_units = urgency_.data();
     V best{}, choice = V{} + static_cast<Word>(cells_), here{};
-    for (int cell = 0; cell < cells_; ++cell, here += 1) {
+    for (int cell = 0, n = cells_; cell < n; ++cell, here += 1) {
       V urgency{};
-      for (Seat seat : rules_.seats(cell)) urgency += urgency_[seat.unit];
-      const V candidates = board_[cell];
+      for (int k = 0; k < depth; ++k) urgency += at(of_units, *unit++);
+      const V candidates = board[cell];
       const V past_one = without_lowest(candidates), past_two = without_lowest(past_one);
       urgency = past_two != 0 ? urgency >> 2 : urgency;
       urgency = without_lowest(past_two) != 0 ? urgency >> 1 : urgency;
@@ -108,22 +110,36 @@ class LaneSearch {
     return choice;
   }
 
-  void guess(int lane, int cell) {
-    const Word candidates = board_.at(cell, lane);
-    if (!candidates) return back_up(lane);
-    Progress& progress = progress_[lane];
-    if (++progress.guesses > job_.budget) return take_next_puzzle(lane);
-    const size_t top = progress.depth++ * cells_;
-    if (progress.untried.size() <= top) progress.untried.resize(top + cells_);
-    board_.read_lane(lane, &progress.untried[top]);
-    progress.untried[top + cell] = candidates & (candidates - 1);
-    board_.at(cell, lane) = candidates & -candidates;
+  void guess(LaneSet stuck, V cells) {
+    Word* untried[kLaneCount<Word>];
+    LaneSet guessing = 0;
+    for (int lane : each_lane(stuck)) {
+      Progress& progress = progress_[lane];
+      if (const int cell = cells[lane]; cell == cells_) {
+        count_solution(lane);
+      } else if (!board_.at(cell, lane)) {
+        back_up(lane);
+      } else if (++progress.guesses > job_.budget) {
+        take_next_puzzle(lane);
+      } else {
+        const size_t end = ++progress.depth * board_.room();
+        if (progress.untried.size() < end) progress.untried.resize(end);
+        untried[lane] = &progress.untried[end - board_.room()];
+        guessing |= LaneSet{1} << lane;
+      }
+    }
+    board_.read_lanes(guessing, untried);
+    for (int lane : each_lane(guessing)) {
+      const Word candidates = board_.at(cells[lane], lane);
+      untried[lane][cells[lane]] = candidates & (candidates - 1);
+      board_.at(cells[lane], lane) = candidates & -candidates;
+    }
   }
 
   void back_up(int lane) {
     Progress& progress = progress_[lane];
     if (!progress.depth) return finish(lane);
-    board_.write_lane(lane, &progress.untried[--progress.depth * cells_]);
+    board_.write_lane(lane, &progress.untried[--progress.depth * board_.room()]);
   }
 
   void count_solution(int lane) {
@@ -131,8 +147,9 @@ class LaneSearch {
     const int64_t found = ++job_.solutions[row];
     if (found <= 2) {
       Symbol* witness = (found == 1 ? job_.first : job_.second) + row * cells_;
-      for (int cell = 0; cell < cells_; ++cell)
-        witness[cell] = std::bit_width<Mask>(board_.at(cell, lane));
+      const auto* column = &board_.at(0, lane);
+      for (int cell = 0, n = cells_; cell < n; ++cell)
+        witness[cell] = std::countr_zero<Mask>(column[cell * kLaneCount<Word>]) + 1;
     }
     found == job_.limit ? finish(lane) : back_up(lane);
   }
@@ -161,7 +178,7 @@ class LaneSearch {
   const Rules& rules_;
   const SearchJob& job_;
   const int cells_;
-  std::vector<Cell> members_;  // The cells of each unit, one unit after another.
+  UnitTable<kSize> table_;
   Vectors<Word> board_;
   Vectors<Word> settled_, blame_, urgency_;  // For each unit.
   Progress progress_[kLaneCount<Word>];
@@ -171,6 +188,7 @@ class LaneSearch {
 
 void search_in_lanes(const Rules& rules, const SearchJob& job) {
   if (rules.size() == 9) return LaneSearch<uint16_t, 9>(rules, job).run();
-  if (rules.size() <= 16) return LaneSearch<uint16_t, 0>(rules, job).run();
+  if (rules.size() == 16) return LaneSearch<uint16_t, 16>(rules, job).run();
+  if (rules.size() < 16) return LaneSearch<uint16_t, 0>(rules, job).run();
   LaneSearch<uint32_t, 0>(rules, job).run();
 }

@@ -4,6 +4,6 @@
 #include "simd/compile_level.hpp"
 
 namespace sudoku {
-extern const Level kAvx2 = {"avx2", search_in_lanes, make_lanes, make_scout};
+extern const Level kAvx2 = level_called("avx2");
 }
 #endif

@@ -4,6 +4,6 @@
 #include "simd/compile_level.hpp"
 
 namespace sudoku {
-extern const Level kAvx512 = {"avx512", search_in_lanes, make_lanes, make_scout};
+extern const Level kAvx512 = level_called("avx512");
 }
 #endif

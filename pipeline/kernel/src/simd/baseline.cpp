@@ -2,5 +2,5 @@
 #include "simd/compile_level.hpp"
 
 namespace sudoku {
-extern const Level kBaseline = {"baseline", search_in_lanes, make_lanes, make_scout};
+extern const Level kBaseline = level_called("baseline");
 }

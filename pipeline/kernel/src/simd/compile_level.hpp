@@ -32,12 +32,31 @@ namespace sudoku {
 namespace {
 // clang-format off
 #include "simd/vector.hpp"
+#include "simd/vectors.hpp"
+#include "simd/unit_table.hpp"
 #include "search/lane_search.hpp"
-#include "dig/sweeps.hpp"
-#include "dig/vector_lanes.hpp"
+#include "dig/harder.hpp"
+#include "dig/recovery_lanes.hpp"
+#include "dig/trial_sweeps.hpp"
+#include "dig/trial_lanes.hpp"
 #include "walk/places.hpp"
 #include "walk/vector_scout.hpp"
 // clang-format on
+
+template <class Base, template <class, int> class Machine>
+std::unique_ptr<Base> make_lanes(const Rules& rules, Logic strongest) {
+  const int size = rules.size();
+  if (size == 9) return std::unique_ptr<Base>(new Machine<uint16_t, 9>(rules, strongest));
+  if (size == 16) return std::unique_ptr<Base>(new Machine<uint16_t, 16>(rules, strongest));
+  if (size < 16) return std::unique_ptr<Base>(new Machine<uint16_t, 0>(rules, strongest));
+  return std::unique_ptr<Base>(new Machine<uint32_t, 0>(rules, strongest));
+}
+
+constexpr Level level_called(const char* name) {
+  return {name, search_in_lanes, make_lanes<TrialLanes, VectorTrialLanes>,
+          make_lanes<RecoveryLanes, VectorRecoveryLanes>, make_scout};
+}
+
 }  // namespace
 }  // namespace sudoku
 

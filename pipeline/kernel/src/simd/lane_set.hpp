@@ -7,6 +7,10 @@ namespace sudoku {
 
 using LaneSet = uint32_t;  // A bit for each lane.
 
+inline LaneSet with_lane(LaneSet lanes, int lane, bool is_member) {
+  return (lanes & ~(LaneSet{1} << lane)) | LaneSet{is_member} << lane;
+}
+
 // The lanes of a set, for a range-based loop.
 struct each_lane {
   explicit each_lane(LaneSet lanes) : left(lanes) {}

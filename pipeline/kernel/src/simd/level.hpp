@@ -14,7 +14,8 @@ namespace sudoku {
 struct Level {
   const char* name;
   void (*search)(const Rules&, const SearchJob&);
-  std::unique_ptr<Lanes> (*make_lanes)(const Rules&, Logic strongest);
+  std::unique_ptr<TrialLanes> (*make_trial_lanes)(const Rules&, Logic strongest);
+  std::unique_ptr<RecoveryLanes> (*make_recovery_lanes)(const Rules&, Logic strongest);
   std::unique_ptr<Scout> (*make_scout)(const Rules&, const std::vector<Orbit>&);
 };
 

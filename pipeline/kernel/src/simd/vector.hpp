@@ -18,42 +18,6 @@ using Vector = typename VectorOf<Word>::type;
 template <class Word>
 inline constexpr int kLaneCount = LEVEL_BYTES / sizeof(Word);
 
-// An array of vectors, zero at first, whose lanes can also be read and written one at a time.
-template <class Word>
-class Vectors {
- public:
-  typedef Word __attribute__((may_alias)) LaneWord;
-
-  explicit Vectors(size_t count) : blocks_(count) {}
-
-  Vector<Word>* data() { return reinterpret_cast<Vector<Word>*>(blocks_.data()); }
-  Vector<Word>& operator[](size_t index) { return data()[index]; }
-  LaneWord* words() { return reinterpret_cast<LaneWord*>(blocks_.data()); }
-  LaneWord& at(size_t index, int lane) { return words()[index * kLaneCount<Word> + lane]; }
-
-  void read_lane(int lane, Word* to) {
-    const LaneWord* from = words() + lane;
-#pragma GCC unroll 8
-    for (size_t i = 0, n = blocks_.size(); i < n; ++i) to[i] = from[i * kLaneCount<Word>];
-  }
-
-  void write_lane(int lane, const Word* from) {
-    LaneWord* to = words() + lane;
-#pragma GCC unroll 8
-    for (size_t i = 0, n = blocks_.size(); i < n; ++i) to[i * kLaneCount<Word>] = from[i];
-  }
-
-  void clear_lane(int lane) {
-    for (size_t i = 0, n = blocks_.size(); i < n; ++i) at(i, lane) = 0;
-  }
-
- private:
-  struct alignas(LEVEL_BYTES) Block {
-    Word words[kLaneCount<Word>];
-  };
-  std::vector<Block> blocks_;
-};
-
 #define VECTOR_OP    \
   template <class V> \
   [[gnu::always_inline]] inline
@@ -103,3 +67,15 @@ VECTOR_OP V count_bits(V v) {
   if constexpr (sizeof(Word) == 4) v += v >> 16;
   return (v + (v >> 8)) & 63;
 }
+
+// A vector's place in an array, in bytes, which saves a shift for each load.
+using Offset = uint32_t;
+
+inline Offset offset_of(int index) { return index * LEVEL_BYTES; }
+
+VECTOR_OP V& at(V* vectors, Offset offset) {
+  return *reinterpret_cast<V*>(reinterpret_cast<char*>(vectors) + offset);
+}
+
+// Between two passes over a unit. Loading it again costs less than the spills of keeping it.
+[[gnu::always_inline]] inline void forget_memory() { asm volatile("" ::: "memory"); }

@@ -1,0 +1,160 @@
+// Lanes that know their solutions. That makes singles cheap: a cell is solved when it has no wrong
+// candidate, and its symbol is a hidden single when no other cell of the unit has that. No lane
+// waits for a slower one: after any sweep, a lane that has ended starts its next recovery.
+
+template <class Word, int kSize>
+class VectorRecoveryLanes final : public RecoveryLanes {
+  using V = Vector<Word>;
+
+ public:
+  VectorRecoveryLanes(const Rules& rules, Logic strongest)
+      : rules_(rules),
+        cells_(rules.cell_count()),
+        boxes_only_(strongest == Logic::kBoxSingles),
+        table_(rules),
+        harder_(rules, table_, strongest),
+        offered_(cells_),
+        board_(cells_),
+        solution_(cells_),
+        placed_(rules.unit_count() + 1) {}
+
+  int count() const override { return kLaneCount<Word>; }
+
+  void offer(int lane, int cell, Mask candidates) override { offered_.at(cell, lane) = candidates; }
+  void offer_all(int lane, const Mask* candidates) override {
+    offered_.write_lane(lane, candidates);
+  }
+
+  void set_solution(int lane, const Symbol* solution) override {
+    Mask symbols[kMaxCells];
+    candidates_of(rules_, solution, symbols);
+    solution_.write_lane(lane, symbols);
+  }
+
+  void start(int lane, const Recovery& recovery) override {
+    goals_[lane] = recovery.cells;
+    const LaneSet bit = LaneSet{1} << lane;
+    fresh_ |= bit, busy_ |= bit;
+    recovered_ &= ~bit, needs_pairs_ &= ~bit;
+    may_lock_ = with_lane(may_lock_, lane, recovery.logic >= Logic::kLockedCandidates);
+    may_pair_ = with_lane(may_pair_, lane, recovery.logic >= Logic::kPairs);
+  }
+
+  LaneSet run() override {
+    const LaneSet started = busy_;
+    const V fresh = spread<V>(std::exchange(fresh_, 0));
+    V *board = board_.data(), *offered = offered_.data();
+    for (int cell = 0, n = cells_; cell < n; ++cell)
+      board[cell] = fresh != 0 ? offered[cell] : board[cell];
+    while (busy_ && busy_ == started) {
+      throw_if_stopped();
+      step();
+    }
+    return started & ~busy_;
+  }
+
+  bool has_recovered(int lane) const override { return recovered_ >> lane & 1; }
+
+ private:
+  void step() {
+    const LaneSet changed = !boxes_only_                    ? singles()
+                            : table_.depth() == kUsualDepth ? box_singles<kUsualDepth>()
+                                                            : box_singles<0>();
+    for (int lane : each_lane(busy_ & ~needs_pairs_)) {
+      Word wrong = 0;
+      for (Cell cell : goals_[lane]) wrong |= board_.at(cell, lane) ^ solution_.at(cell, lane);
+      recovered_ |= LaneSet{!wrong} << lane;
+    }
+    busy_ &= ~recovered_ & (changed | may_lock_);
+    think_harder(busy_ & ~changed & ~needs_pairs_);
+  }
+
+  // Each pass runs once enough lanes wait for it. One that no pass helps has failed.
+  void think_harder(LaneSet stalled) {
+    if (for_locks_.has_run_out(stalled, busy_ & ~needs_pairs_, 2)) {
+      const LaneSet stuck = stalled & ~harder_.locked_candidates(board_.data(), stalled);
+      needs_pairs_ |= stuck & may_pair_;
+      busy_ &= ~stuck | may_pair_;
+    }
+    if (for_pairs_.has_run_out(needs_pairs_, busy_, 8)) {
+      const LaneSet waiting = std::exchange(needs_pairs_, 0);
+      busy_ &= ~waiting | harder_.pairs(board_.data(), waiting);
+    }
+  }
+
+  // A solved cell takes its symbol from the rest of its unit, and a symbol with one place in a unit
+  // goes there.
+  [[gnu::noinline]] LaneSet singles() {
+    const int size = table_.size();
+    V *const board = board_.data(), *const solution = solution_.data();
+    V idle = ~V{};
+    for (int unit = 0, units = table_.unit_count(); unit < units; ++unit) {
+      const Offset* cell = table_.cells_of(unit);
+      V placed{}, misplaced{};
+#pragma GCC unroll 16
+      for (int i = 0; i < size; ++i) {
+        const V right = at(solution, cell[i]), wrong = at(board, cell[i]) ^ right;
+        placed |= right & (V)(wrong == 0);
+        misplaced |= wrong;
+      }
+      idle &= placed ^ misplaced;
+      forget_memory();
+#pragma GCC unroll 16
+      for (int i = 0; i < size; ++i) {
+        const V right = at(solution, cell[i]), lost = placed | (V)((right & misplaced) == 0);
+        at(board, cell[i]) = (at(board, cell[i]) & ~lost) | right;
+      }
+    }
+    return lanes_in(idle ^ static_cast<Word>(rules_.all_symbols()));
+  }
+
+  // A symbol that only one cell of a box can take goes there. Here an open cell keeps all its
+  // candidates, since one with a single candidate must not count as solved.
+  template <int kDepth>
+  [[gnu::noinline]] LaneSet box_singles() {
+    const int size = table_.size(), depth = kDepth ? kDepth : table_.depth();
+    V *const board = board_.data(), *const solution = solution_.data();
+    V* const placed = placed_.data();
+    for (int unit = 0, units = table_.unit_count(); unit < units; ++unit) {
+      const Offset* cell = table_.cells_of(unit);
+      V symbols{};
+#pragma GCC unroll 16
+      for (int i = 0; i < size; ++i)
+        symbols |= at(board, cell[i]) & (V)(at(board, cell[i]) == at(solution, cell[i]));
+      placed[unit] = symbols;
+    }
+    V changed{};
+    const Offset* const units_of_cells = table_.units_of_cells();
+    for (int unit = 0, units = table_.unit_count(); unit < units; ++unit) {
+      if (!rules_.rates_as_box(unit)) continue;
+      const Offset* cell = table_.cells_of(unit);
+      const auto seat = [&](int i) { return units_of_cells + cell[i] / LEVEL_BYTES * depth; };
+      V misplaced{};
+      for (int i = 0; i < size; ++i) {
+        V seen = at(solution, cell[i]);
+        for (int k = 0; k < depth; ++k) seen |= at(placed, seat(i)[k]);
+        misplaced |= at(board, cell[i]) & ~seen;
+      }
+      const V hidden = ~misplaced & ~placed[unit] & static_cast<Word>(rules_.all_symbols());
+      changed |= hidden;
+      for (int i = 0; i < size; ++i) {
+        const V found = at(solution, cell[i]) & hidden;
+        at(board, cell[i]) = found != 0 ? found : at(board, cell[i]);
+        for (int k = 0; k < depth; ++k) at(placed, seat(i)[k]) |= found;
+      }
+      placed[units] = V{};
+    }
+    return lanes_in(changed);
+  }
+
+  const Rules& rules_;
+  const int cells_;
+  const bool boxes_only_;
+  UnitTable<kSize> table_;
+  HarderLogic<Word, kSize> harder_;
+  Vectors<Word> offered_, board_, solution_;
+  Vectors<Word> placed_;  // For each unit.
+  std::span<const Cell> goals_[kLaneCount<Word>];
+  LaneSet busy_ = 0, fresh_ = 0, recovered_ = 0, may_lock_ = 0, may_pair_ = 0, needs_pairs_ = 0;
+  Patience for_locks_, for_pairs_;
+};

@@ -3,8 +3,9 @@
 Each name loads on first use, so that the command line starts without NumPy or Arrow.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from pipeline.lazy import loader_of
 
 if TYPE_CHECKING:
     from pipeline.bank import Bank, open_bank
@@ -67,13 +68,8 @@ _HOMES = {
     "sudoku.variant": ("Variant",),
 }
 
-if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
-
-    def __getattr__(name):
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"pipeline.{home}"), name)
-        raise AttributeError(f"module 'pipeline' has no attribute {name!r}")
+if not TYPE_CHECKING:
+    __getattr__ = loader_of(__name__, _HOMES)
 
     def __dir__():
         return [*__all__, *(name for name in globals() if name.startswith("__"))]

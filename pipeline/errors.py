@@ -1,6 +1,5 @@
 """Errors meant for a user: each message names the cause and the way out."""
 
-import difflib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,6 +23,8 @@ class RunError(PipelineError):
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a space before it, that offers the nearest choice; empty if none is near."""
+    import difflib  # Only a mistake needs it, and every command loads this module.
+
     nearest = difflib.get_close_matches(word.lower(), list(choices), n=1)
     return f" Did you mean {nearest[0]}?" if nearest else ""
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pipeline.exchange.judging import Answer, judge
+from pipeline.exchange.answer import Answer
+from pipeline.exchange.judging import judge
 from pipeline.formats.entry import Entry
 from pipeline.grading.explanation import Step
 from pipeline.grading.hints import Uniqueness, Wish, next_steps

@@ -33,6 +33,11 @@ _USUAL_BOARD = Board(9)
 _is_usual = re.compile(r"[1-9.]{81}|(?=.*9)(?!.{15}0{66})[0-9]{81}").fullmatch
 
 
+def usual_puzzle(text: str) -> Puzzle | None:
+    """A bare 9x9 line, which no reader would take for anything else."""
+    return Puzzle(variant_named("9x9"), text.replace("0", ".")) if _is_usual(text) else None
+
+
 class Interpreter:
     """Reads the drafts of one file. `variant` and `symbols` overrule what the file says."""
 

@@ -1,4 +1,7 @@
-"""The way in for users' puzzles: any form, detected from the text itself, as a stream."""
+"""The way in for users' puzzles: any form, detected from the text itself, as a stream.
+
+The readers are slow to load, and the commonest typed puzzle needs none of them.
+"""
 
 import os
 import re
@@ -9,19 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import RequestError
-from pipeline.formats.containers.opening import parts_of
-from pipeline.formats.documents import read_text
-from pipeline.formats.drawn.bare import bare_cells
 from pipeline.formats.entry import Draft, Entry, Find, Part, Unreadable
-from pipeline.formats.interpreting import Interpreter
-from pipeline.formats.links.finding import has_link
-from pipeline.formats.plain.named import find_named
+from pipeline.formats.interpreting import Interpreter, usual_puzzle
 from pipeline.sudoku.board import GAP, Board, size_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
 from pipeline.text.data import STANDARD_INPUT, Source, open_data, source_name
-from pipeline.text.decoding import Text
 
 TYPED = "the typed puzzle"
 CLUES_ALONE = "Only the clues of this position are taken, without its placed digits and candidates."
@@ -37,6 +34,9 @@ def read_puzzles(
     limit is refused when it is reached, or gives an entry with an error if it is one of several.
     """
     sources = list(sources)
+    is_bare = len(sources) == 1 and not (variant or symbols or os.path.lexists(sources[0]))
+    if is_bare and (entry := _usual_entry(sources[0])):
+        return iter([entry])
     if variant and symbols:
         symbols.for_size(variant.size)
     for source in sources:
@@ -71,6 +71,9 @@ def read_one(
     marks: Sequence[Any] | None = None,
 ) -> Entry:
     """The same, with any position."""
+    is_bare = not (variant or symbols or regions) and marks is None
+    if is_bare and (usual := _usual_entry(cells)):
+        return usual
 
     def entry(find: Find) -> Entry:
         if isinstance(find, Draft):
@@ -90,8 +93,17 @@ def read_one(
     return min(read, key=lambda each: (bool(each[0].clashes()), -len(each[0].clues)))[1]
 
 
+def _usual_entry(text: object) -> Entry | None:
+    puzzle = usual_puzzle(text) if isinstance(text, str) else None
+    return puzzle and Entry(TYPED, 1, puzzle, assumed=True)
+
+
 def _single_finds(text: str, variant: Variant | None) -> list[Find]:
     """What the text is in the form that it seems to have, and as nothing but cells."""
+    from pipeline.formats.drawn.bare import bare_cells
+    from pipeline.formats.links.finding import has_link
+    from pipeline.formats.plain.named import find_named
+
     finds = list(_typed(text, variant.board if variant else None).finds)
     faulty = [f for f in finds if not (isinstance(f, Draft) and _is_whole(f, variant))]
     bare = Draft(1, bare_cells(text))
@@ -115,6 +127,8 @@ def _is_readable(source: Source) -> bool:
 
 
 def _is_typed(source: Source) -> bool:
+    from pipeline.formats.links.finding import has_link
+
     if not isinstance(source, str) or source == STANDARD_INPUT or os.path.lexists(source):
         return False
     if has_link(source):
@@ -156,6 +170,8 @@ def _entries(source: Source, variant: Variant | None, symbols: Symbols | None) -
 
 
 def _parts(source: Source, board: Board | None) -> Iterator[Part]:
+    from pipeline.formats.containers.opening import parts_of
+
     if _is_typed(source):
         yield _typed(str(source), board)
         return
@@ -164,4 +180,7 @@ def _parts(source: Source, board: Board | None) -> Iterator[Part]:
 
 
 def _typed(text: str, board: Board | None) -> Part:
+    from pipeline.formats.documents import read_text
+    from pipeline.text.decoding import Text
+
     return read_text(Text.of(text, TYPED), board)

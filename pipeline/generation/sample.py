@@ -13,7 +13,8 @@ import pyarrow as pa
 from pipeline.bank import open_bank
 from pipeline.bank.location import could_be_a_bank
 from pipeline.errors import RequestError, option
-from pipeline.exchange.judging import Answer, judge
+from pipeline.exchange.answer import Answer
+from pipeline.exchange.judging import judge
 from pipeline.formats.entry import Entry
 from pipeline.formats.reading import read_puzzles
 from pipeline.grading.ladders import rate

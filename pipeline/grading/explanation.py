@@ -2,11 +2,12 @@
 
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import groupby, repeat
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
+from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pipeline.errors import RequestError, suggestion
 from pipeline.grading.bands import band_of
@@ -33,8 +34,12 @@ from pipeline.sudoku.variant import Variant
 _SINGLES = (Wording.last_cell, Wording.hidden_single, Wording.naked_single)
 
 
+class _Traceable:
+    __slots__ = ("_place", "_tracer")  # Out of sight of `vars`.
+
+
 @dataclass(frozen=True)
-class Step:
+class Step(_Traceable):
     """One deduction. It either places a symbol or removes candidates."""
 
     technique: str
@@ -49,15 +54,25 @@ class Step:
     """A sentence or two; a chain takes a line for each link."""
     wave: int
     """Steps with the same number were all open at the same moment."""
-    pattern: Pattern = field(default=Pattern(), repr=False)
+    pattern: Pattern = field(default_factory=Pattern, repr=False)
     """The cells, candidates and units that it rests on, each with its role."""
-    links: tuple[Link, ...] = field(default=(), repr=False)
+    links: tuple[Link, ...] = field(default_factory=tuple, repr=False)
 
     def __str__(self) -> str:
         head = f"{self.outcome} ({self.technique}, {self.rating:.1f})."
         if "\n" in self.reason:
             return f"{head}\n{textwrap.indent(self.reason, '  ')}"
         return f"{head} {self.reason}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    if not TYPE_CHECKING:
+        # The patterns of a solve take ten times as long as the rest, so they wait to be asked for.
+        def __getattr__(self, name):
+            if name not in ("pattern", "links"):
+                raise AttributeError(f"'Step' object has no attribute {name!r}")
+            return self._tracer.traces[self._place][name == "links"]
 
 
 @dataclass(frozen=True)
@@ -87,27 +102,53 @@ class Explanation:
 
 
 def explain(
-    puzzle: Puzzle,
-    symbols: Symbols = STANDARD,
-    ladder: str = EXPLAINER_LADDER,
-    traced: bool = False,
+    puzzle: Puzzle, symbols: Symbols = STANDARD, ladder: str = EXPLAINER_LADDER
 ) -> Explanation:
-    """A solve of a puzzle that has one solution. On Explainer's ladder it is behind the rating.
-
-    `traced` steps have their patterns and links, which doubles the time of an easy solve.
-    """
+    """A solve of a puzzle that has one solution. On Explainer's ladder it is behind the rating."""
     variant = puzzle.variant
-    repertoire, explainers = repertoire_of(variant, ladder), repertoire_of(variant)
-    grades, moves = solve_moves(puzzle, repertoire.ladder)
+    name, rungs, techniques = repertoire_of(variant, ladder)
+    grades, moves = solve_moves(puzzle, rungs)
     solved = bool(grades.exact[0])
-    if repertoire.name != explainers.name:
-        grades = rate(Puzzles.of(variant, [puzzle]), explainers.ladder)
-    wording = Wording(puzzle.rules, symbols.for_size(variant.size))
-    found = _with_grids(moves, Pencilling(puzzle)) if traced else zip(moves, repeat(None))
-    steps = (
-        step_of(move, repertoire.techniques[move.technique], wording, grid) for move, grid in found
-    )
+    if name != EXPLAINER_LADDER:
+        grades = rate(Puzzles.of(variant, [puzzle]), repertoire_of(variant).ladder)
+    labels = symbols.for_size(variant.size)
+    wording, singles = Wording(puzzle.rules, labels), _worded_singles(variant, labels, name)
+    tracer, steps = _Tracer(puzzle, moves, techniques, labels), []
+    for place, move in enumerate(moves):
+        if not (said := singles.get(key := _key_of(move))):
+            said = _worded(move, techniques[move.technique], wording)
+            if techniques[move.technique].reason in _SINGLES:
+                singles[key] = said
+        steps.append(step := object.__new__(Step))
+        step.__dict__.update(said, wave=move.wave)
+        object.__setattr__(step, "_tracer", tracer)
+        object.__setattr__(step, "_place", place)
     return Explanation(tuple(steps), grades, solved)
+
+
+@lru_cache(maxsize=8)
+def _worded_singles(
+    variant: Variant, labels: tuple[str, ...], ladder: str
+) -> dict[tuple[object, ...], dict[str, Any]]:
+    """Most steps are singles, which read the same in every puzzle, so each is worded only once."""
+    return {}
+
+
+def _key_of(move: Move) -> tuple[object, ...]:
+    return move.technique, *move.placements, *move.units
+
+
+@dataclass(frozen=True)
+class _Tracer:
+    puzzle: Puzzle
+    moves: list[Move]
+    techniques: Mapping[str, Technique]
+    labels: tuple[str, ...]
+
+    @cached_property
+    def traces(self) -> list[tuple[Pattern, tuple[Link, ...]]]:
+        found = _with_grids(self.moves, Pencilling(self.puzzle))
+        return [trace(m, self.techniques[m.technique], grid, self.labels) for m, grid in found]
 
 
 def _with_grids(moves: Iterable[Move], grid: Pencilling) -> Iterator[tuple[Move, Pencilling]]:
@@ -161,10 +202,7 @@ def step_record(step: Step, variant: Variant, with_pattern: bool = False) -> dic
 
 
 class JsonSolves:
-    """Gives the solves of many puzzles of one variant, each as a JSON list of `step_record`s.
-
-    Most steps are singles, which read the same in every puzzle, so each is worded only once.
-    """
+    """Gives the solves of many puzzles of one variant, each as a JSON list of `step_record`s."""
 
     def __init__(self, variant: Variant, symbols: Symbols) -> None:
         self._labels = symbols.for_size(variant.size)
@@ -174,10 +212,9 @@ class JsonSolves:
     def __call__(self, puzzle: Puzzle) -> str:
         wording, steps = Wording(puzzle.rules, self._labels), []
         for move in solve_moves(puzzle, self._ladder)[1]:
-            key = (move.technique, *move.placements, *move.units)
-            if not (text := self._singles.get(key)):
+            if not (text := self._singles.get(key := _key_of(move))):
                 technique = self._techniques[move.technique]
-                record = step_record(step_of(move, technique, wording), puzzle.variant)
+                record = step_record(Step(**_worded(move, technique, wording)), puzzle.variant)
                 text = json.dumps(record, separators=(",", ":"))
                 if technique.reason in _SINGLES:
                     self._singles[key] = text
@@ -185,21 +222,22 @@ class JsonSolves:
         return f"[{','.join(steps)}]"
 
 
-def step_of(
-    move: Move, technique: Technique, wording: Wording, grid: Pencilling | None = None
-) -> Step:
-    """It has its pattern and links if the grid in which the move was found is given."""
+def step_of(move: Move, technique: Technique, wording: Wording, grid: Pencilling) -> Step:
+    """`grid` is the one in which the move was found."""
+    pattern, links = trace(move, technique, grid, wording.labels)
+    return Step(**_worded(move, technique, wording), pattern=pattern, links=links)
+
+
+def _worded(move: Move, technique: Technique, wording: Wording) -> dict[str, Any]:
+    """The fields of its step, but for the pattern and links."""
     labels, links = wording.labels, [link.cell for chain in move.chains for link in chain]
-    pattern, its_links = trace(move, technique, grid, labels) if grid else (Pattern(), ())
-    return Step(
-        technique=move.technique,
-        rating=move.tenths / 10,
-        placements=tuple(Candidate(cell, labels[symbol]) for cell, symbol in move.placements),
-        eliminations=tuple(Candidate(cell, labels[x]) for cell, x in sorted(move.strikes)),
-        cells=tuple(dict.fromkeys(move.cells + move.helper_cells + links)),
-        outcome=wording.outcome(move),
-        reason=technique.reason(wording, move),
-        wave=move.wave,
-        pattern=pattern,
-        links=its_links,
-    )
+    return {
+        "technique": move.technique,
+        "rating": move.tenths / 10,
+        "placements": tuple(Candidate(cell, labels[symbol]) for cell, symbol in move.placements),
+        "eliminations": tuple(Candidate(cell, labels[x]) for cell, x in sorted(move.strikes)),
+        "cells": tuple(dict.fromkeys(move.cells + move.helper_cells + links)),
+        "outcome": wording.outcome(move),
+        "reason": technique.reason(wording, move),
+        "wave": move.wave,
+    }

@@ -13,8 +13,9 @@ from pipeline.kernel.evening import shuffle_groups
 from pipeline.kernel.ladder import Ladder
 from pipeline.kernel.levels import vector_level
 from pipeline.kernel.rating import NO_CEILING, Grades
-from pipeline.kernel.rules import native_rules, numbered, variant_marks
+from pipeline.kernel.rules import native_rules, numbered
 from pipeline.sudoku.board import Board, Cells, Place
+from pipeline.sudoku.mark_arrays import MarkArray, from_marks, renumbered
 from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.puzzles import Grids, Puzzles, on_board
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, images, orbits
@@ -150,7 +151,7 @@ def generate(
         native_rules(variant),
         native_rules(variant, with_implied=True),
         _plain_rules(variant),
-        variant_marks(variant),
+        _fixed_marks(variant),
         variant.jigsaw,
         ladder.native,
         *_native_aim(aim, variant, ladder),
@@ -168,6 +169,14 @@ def generate(
     )
 
 
+@lru_cache(maxsize=32)
+def _fixed_marks(variant: Variant) -> MarkArray:
+    """Those that all its puzzles have, as a batch of one."""
+    board = variant.board
+    return renumbered(from_marks([variant.marks]), board.cells, board.area)
+
+
+@lru_cache(maxsize=32)
 def _plain_rules(variant: Variant) -> _native.Rules | None:
     """Without the extra units, such as diagonals, if there are any."""
     plain = variant.units_of_kind("row", "column", "box", "region")

@@ -83,10 +83,15 @@ class Move(NamedTuple):
     """What each cell of a mark could hold before the move."""
 
 
+# What a single lacks. Nothing changes a move's lists, so they can be shared.
+_NOTHING: list[Any] = []
+_NO_PATTERN = 0, 0, _NOTHING, _NOTHING, None, _NOTHING, _NOTHING
+
+
 def solve_moves(puzzle: Puzzle, ladder: Ladder) -> tuple[Grades, list[Move]]:
     """A puzzle's grade, and the moves behind it."""
     grades, moves = _native.explain(*_arguments(puzzle), ladder.native)
-    return Grades(ladder, *grades), [_read(move, puzzle.variant.board, ladder) for move in moves]
+    return Grades(ladder, *grades), _read_all(moves, puzzle.variant.board, ladder)
 
 
 def find_moves(
@@ -100,11 +105,24 @@ def find_moves(
     board = puzzle.variant.board
     gone = [(numbered([cell], board)[0], symbol) for cell, symbol in struck]
     moves = _native.find_moves(*_arguments(puzzle), ladder.native, gone, technique, every)
-    return [_read(move, board, ladder) for move in moves]
+    return _read_all(moves, board, ladder)
 
 
 def _arguments(puzzle: Puzzle) -> tuple[Any, ...]:
     return native_rules(puzzle.variant), *Puzzles.of(puzzle.variant, [puzzle]).for_kernel()
+
+
+def _read_all(records: list[Any], board: Board, ladder: Ladder) -> list[Move]:
+    at, names, moves = board.cells, ladder.names, []
+    for record in records:
+        if type(record) is dict:
+            moves.append(_read(record, board, ladder))
+            continue
+        wave, technique, tenths, cell, symbol, unit = record
+        placed, cells, none = [(at[cell], symbol)], [at[cell]], _NOTHING
+        single = wave, names[technique], tenths, 0, placed, none, cells, none, none, [unit]
+        moves.append(tuple.__new__(Move, single + _NO_PATTERN))
+    return moves
 
 
 def _read(fields: dict[str, Any], board: Board, ladder: Ladder) -> Move:

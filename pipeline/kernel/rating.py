@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from bisect import bisect
+from dataclasses import dataclass
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -41,10 +43,33 @@ class Grades:
         return self.tenths / 10
 
     def arrays(self) -> list[NDArray[Any]]:
-        return [getattr(self, field.name) for field in fields(self)[1:]]
+        return [self.tenths, self.exact, self.hardest, self.counts, self.effort, self.work]
 
     def select(self, rows: Rows) -> Grades:
         return Grades(self.ladder, *(array[rows] for array in self.arrays()))
+
+    def records(self) -> list[dict[str, Any]]:
+        """The rows of `columns`, without Arrow."""
+        names, floors = self.ladder.names, self.ladder.band_floors
+        bands, ends = list(floors), list(floors.values())
+        records = []
+        for tenths, exact, hardest, counts, effort, _ in zip(
+            *(array.tolist() for array in self.arrays()), strict=True
+        ):
+            band = bands[bisect(ends, tenths / 10) - 1]
+            used = compress(enumerate(counts), counts)
+            uses = [{"name": names[number], "count": count} for number, count in used]
+            records.append(
+                {
+                    "difficulty": band if exact or band == bands[-1] else None,
+                    "rating": tenths / 10,
+                    "rating_exact": exact,
+                    "hardest": names[hardest] if uses else None,
+                    "techniques": uses,
+                    "effort": effort,
+                }
+            )
+        return records
 
     def columns(self) -> dict[str, pa.Array]:
         """The grades as a bank's columns."""

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from pipeline.kernel import _native
 from pipeline.sudoku.board import Board, Cells
-from pipeline.sudoku.mark_arrays import MarkArray, from_marks, renumbered
 from pipeline.sudoku.variant import Variant
 
 
@@ -49,9 +48,3 @@ def native_rules(variant: Variant, with_implied: bool = False) -> _native.Rules:
         pairs = [numbered(pair, board) for pair in board.pairs(*ban.steps)]
         rules.add_ban(ban.code, ban.table(variant.size), pairs, [k.code for k in ban.lifted_by])
     return rules
-
-
-def variant_marks(variant: Variant) -> MarkArray:
-    """Those that all its puzzles have, as a batch of one."""
-    board = variant.board
-    return renumbered(from_marks([variant.marks]), board.cells, board.area)

@@ -5,26 +5,29 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError
+from pipeline.exchange.answer import Answer
 from pipeline.exchange.hinting import Hint, hint_for
-from pipeline.exchange.judging import Answer, judge
+from pipeline.exchange.judging import judge
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
-from pipeline.formats.interpreting import Interpreter
+from pipeline.formats.interpreting import Interpreter, usual_puzzle
 from pipeline.formats.links.finding import has_link
 from pipeline.formats.reading import CLUES_ALONE, read_one, read_puzzles
 from pipeline.formats.records.marks import with_marks
 from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
 from pipeline.grading.hints import Wish
+from pipeline.kernel.lone import search_alone
 from pipeline.library.grid import Grid
 from pipeline.library.playing import ByCell, played
 from pipeline.library.solvers import KernelSolver, Outcome, SatSolver
-from pipeline.solvers.stopping import interruptibly
+from pipeline.solvers.tally import status_of
 from pipeline.sudoku.position import Position
-from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
+from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import symbols_named
 from pipeline.sudoku.variant import Variant
 
@@ -48,7 +51,12 @@ def read(
 
 def solve(puzzle: Grid | str, *, limit: int = 2) -> Outcome:
     """Find up to `limit` solutions with the kernel, and with SAT if its budget runs out."""
-    return KernelSolver(fallback=SatSolver()).solve(_grid(puzzle), limit=limit)
+    held = _puzzle(puzzle)
+    if not (found := search_alone(held, limit)):
+        return KernelSolver(fallback=SatSolver()).solve(Grid._of(held), limit=limit)
+    count, texts = found
+    witnesses = tuple([Grid._of(Puzzle(held.variant, text)) for text in texts])
+    return Outcome(status_of(count, decided=True), witnesses, count, count < limit)
 
 
 def rate(
@@ -60,14 +68,11 @@ def rate(
     """
     import pyarrow as pa
 
-    from pipeline.bank.schema import SCHEMA
-
-    fields = [SCHEMA.field(name) for name in (*_RATED_COLUMNS, *_GRADE_COLUMNS, "marks")]
-    schema = pa.schema([pa.field("status", pa.string()), *fields])
-    batches = (
-        pa.RecordBatch.from_pylist(list(map(_rated_row, answers)), schema)
+    row_type, schema = _rated_types()
+    batches = [
+        pa.RecordBatch.from_struct_array(pa.array(list(map(_rated_row, answers)), row_type))
         for answers in judge(_entries(puzzles, _rules(variant)), grade=True)
-    )
+    ]
     return pa.Table.from_batches(batches, schema)
 
 
@@ -78,11 +83,11 @@ def explain(
 
     The steps are written in `symbols`. Raises RequestError unless the puzzle has one solution.
     """
-    grid, named = _grid(puzzle), symbols_named(symbols)
-    ((answer,),) = filter(None, judge([Entry("", 1, grid._puzzle)]))
+    held, named = _puzzle(puzzle), symbols_named(symbols)
+    ((answer,),) = filter(None, judge([Entry("", 1, held)]))
     if answer.error:
         raise RequestError(f"No solve explains this puzzle. {answer.error}")
-    return interruptibly(lambda: explanation.explain(grid._puzzle, named, ladder, traced=True))
+    return explanation.explain(held, named, ladder)
 
 
 def hint(
@@ -107,21 +112,23 @@ def hint(
     if isinstance(puzzle, str):
         entry = read_one(puzzle, _rules(variant))
     else:
-        entry = Entry("", 1, _grid(puzzle, _rules(variant))._puzzle)
+        entry = Entry("", 1, _puzzle(puzzle, _rules(variant)))
     assert entry.puzzle
     named = symbols_named(symbols)
     position = entry.position or Position.unplayed(entry.puzzle)
     position = played(position, placed, candidates, notes, named)
     ((answer,),) = filter(None, judge([Entry("", 1, entry.puzzle, named, position=position)]))
-    return interruptibly(lambda: hint_for(answer, Wish(ladder, technique, every), named))
+    return hint_for(answer, Wish(ladder, technique, every), named)
 
 
 def _rules(variant: str | Variant | None) -> Variant | None:
     return None if variant is None else load_variant(variant)
 
 
-def _grid(puzzle: Grid | str, variant: Variant | None = None) -> Grid:
-    return puzzle if isinstance(puzzle, Grid) and not variant else Grid(puzzle, variant)
+def _puzzle(puzzle: Grid | str, variant: Variant | None = None) -> Puzzle:
+    if variant is None and isinstance(puzzle, str):
+        return usual_puzzle(puzzle) or Grid(puzzle)._puzzle
+    return (puzzle if isinstance(puzzle, Grid) and not variant else Grid(puzzle, variant))._puzzle
 
 
 def _as_grid(entry: Entry) -> Grid:
@@ -140,13 +147,15 @@ def _entries(
     is_table = hasattr(puzzles, "column_names")
     interpreter = Interpreter("", variant, None)
     for number, puzzle in enumerate(_drafts(puzzles) if is_table else puzzles, 1):
+        if isinstance(puzzle, str) and variant is None and (usual := usual_puzzle(puzzle)):
+            yield Entry("", number, usual)
+            continue
         if isinstance(puzzle, str) and puzzle.replace(".", "0").isalnum() and not has_link(puzzle):
             puzzle = Draft(number, puzzle)
         if isinstance(puzzle, Draft | Unreadable):
             entry = interpreter.entry(puzzle)
         else:
-            grid = _grid(puzzle, variant)
-            entry = Entry("", number, grid._puzzle)
+            entry = Entry("", number, _puzzle(puzzle, variant))
         if entry.error:
             raise RequestError(f"Puzzle {number}: {entry.error}")
         yield entry._replace(assumed=False)
@@ -159,6 +168,17 @@ def _drafts(table: pa.Table) -> Iterator[Find]:
     for number, row in enumerate(table.select(names).to_pylist(), 1):
         draft = Draft(number, row["puzzle"] or "", row.get("regions"), row.get("variant"))
         yield with_marks(draft, "marks", row.get("marks"))
+
+
+@cache
+def _rated_types() -> tuple[pa.StructType, pa.Schema]:
+    import pyarrow as pa
+
+    from pipeline.bank.schema import SCHEMA
+
+    fields = [SCHEMA.field(name) for name in (*_RATED_COLUMNS, *_GRADE_COLUMNS, "marks")]
+    schema = pa.schema([pa.field("status", pa.string()), *fields])
+    return pa.struct(schema), schema
 
 
 def _rated_row(answer: Answer) -> dict[str, object]:

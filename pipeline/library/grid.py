@@ -5,12 +5,13 @@ from __future__ import annotations
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from pipeline.errors import RequestError
 from pipeline.formats.gaps import board_shown, grid_name
 from pipeline.formats.reading import read_grid
-from pipeline.sudoku.board import BLANK, MAX_SIZE, Board, size_of
+from pipeline.sudoku.board import BLANK, MAX_SIZE, Board, size_of, values_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.constraint import Clash
 from pipeline.sudoku.marks import Mark, mark_of
@@ -70,10 +71,12 @@ class Grid:
         return grid
 
     def _hold(self, puzzle: Puzzle) -> None:
-        vars(self).update(values=puzzle.values, variant=puzzle.variant, regions=puzzle.regions)
-        vars(self).update(_marks=puzzle.marks)
+        variant, clues, regions, marks = puzzle
+        vars(self).update(
+            values=values_of(clues), variant=variant, regions=regions, _marks=marks, _puzzle=puzzle
+        )
 
-    @property
+    @cached_property
     def _puzzle(self) -> Puzzle:
         return Puzzle(self.variant, self.text, self.regions, self._marks)
 

@@ -10,7 +10,6 @@ from pipeline.kernel import Found
 from pipeline.library.grid import Grid
 from pipeline.solvers import plain, sat
 from pipeline.solvers.settling import settle
-from pipeline.solvers.stopping import interruptibly
 from pipeline.solvers.tally import Status, Tally, status_of
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.puzzles import Grids, Puzzles
@@ -44,9 +43,7 @@ class Solver(ABC):
             raise RequestError("The limit must be at least 2, to tell one solution from several.")
         if puzzle.clashes():
             return Outcome("none", (), 0, count_exact=True)
-        found, decided, witnesses = interruptibly(
-            lambda: self.search(puzzle.rules, puzzle.values, limit)
-        )
+        found, decided, witnesses = self.search(puzzle.rules, puzzle.values, limit)
         grids = tuple(puzzle._filled(values) for values in witnesses)
         # A solver that looks only at units would otherwise pass off wrong grids.
         if puzzle.variant.words and (broken := [c for grid in grids for c in grid.clashes()]):

@@ -158,7 +158,7 @@ def _instances(
 def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Scene]:
     repertoire, names = techniques_called(technique, puzzle.variant, EXPLAINER_LADDER)
     symbols = Symbols("the print's", labels)
-    steps = interruptibly(lambda: explain(puzzle, symbols, repertoire.name, traced=True)).steps
+    steps = interruptibly(lambda: explain(puzzle, symbols, repertoire.name)).steps
     # The first step of a wave has its pattern whole, and no easier step is open beside it.
     waves = groupby(scenes_of(Pencilling(puzzle), steps, labels), lambda scene: scene.step.wave)
     firsts = (next(wave) for _, wave in waves)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, count
-
-from pysat.solvers import Cadical153
+from typing import Any
 
 from pipeline.kernel import check_stop
 from pipeline.solvers.plain import open_candidates
@@ -25,6 +24,8 @@ def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> 
 
 
 def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
+    from pysat.solvers import Cadical153  # Slow to load, and few puzzles come this far.
+
     found, witnesses = 0, list[Values]()
     with Cadical153() as sat:
         # Each slice starts afresh and would never get to this mode, which halves the conflicts.
@@ -52,7 +53,7 @@ def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
 class _Formula:
     """It has variables only for what the clues leave open, which keeps it small."""
 
-    def __init__(self, sat: Cadical153, rules: Variant, values: Values) -> None:
+    def __init__(self, sat: Any, rules: Variant, values: Values) -> None:
         self._sat, self._values = sat, values
         self.is_false = False
         candidates = open_candidates(rules, values)

@@ -13,6 +13,9 @@ MAX_SIZE = len(ALPHABET)
 MAX_CELLS = 1600
 MAX_SIDE = 64
 
+_TO_TEXT = (BLANK + ALPHABET).encode().ljust(256, b"?")
+_TO_VALUES = bytes(ALPHABET.find(chr(byte)) + 1 for byte in range(256))
+
 Cells = tuple[int, ...]
 Place = tuple[int, int]  # row, column
 ONE_GRID: tuple[Place, ...] = ((0, 0),)
@@ -149,13 +152,15 @@ class Board:
 
     def text_of(self, values: Iterable[int]) -> str:
         """Values in the bank's notation."""
-        characters = BLANK + ALPHABET
-        return "".join(characters[v] if n in self._cell_set else GAP for n, v in enumerate(values))
+        text = bytearray(iter(values)).translate(_TO_TEXT)
+        for gap in self.gaps:
+            text[gap] = ord(GAP)
+        return text.decode()
 
 
 def values_of(text: str) -> tuple[int, ...]:
     """The values of a grid in the bank's notation, with 0 for a blank or a gap."""
-    return tuple(int(character, 36) for character in text.replace(BLANK, "0").replace(GAP, "0"))
+    return tuple(text.encode().translate(_TO_VALUES))
 
 
 def size_of(cell_count: int) -> int | None:

@@ -43,7 +43,7 @@ def check(step, solution):
 def test_links_and_ends_hold_in_the_solution(kind, ladder):
     linked = 0
     for puzzle, solution, _ in solves(kind)[: KINDS[kind]]:
-        for step in explain(puzzle, ladder=ladder, traced=True).steps:
+        for step in explain(puzzle, ladder=ladder).steps:
             check(step, solution)
             linked += bool(step.links)
     assert linked
@@ -51,7 +51,7 @@ def test_links_and_ends_hold_in_the_solution(kind, ladder):
 
 def test_the_blockers_of_a_hidden_single_shut_its_symbol_out_of_the_rest_of_the_unit():
     puzzle = solves("9x9")[0].puzzle
-    scenes = scenes_of(Pencilling(puzzle), explain(puzzle, traced=True).steps, tuple("123456789"))
+    scenes = scenes_of(Pencilling(puzzle), explain(puzzle).steps, tuple("123456789"))
     grid, step, _ = next(s for s in scenes if s.step.technique == "hidden-single-box")
     ((cell, symbol),) = step.placements
     base, *covers = step.pattern.units

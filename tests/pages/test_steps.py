@@ -116,7 +116,7 @@ def test_a_puzzle_that_fails_does_not_cost_the_others_their_pictures(saved):
 @pytest.mark.slow
 def test_the_hardest_step_of_any_variant_stays_within_its_picture(kind):
     puzzle = solves(kind)[0].puzzle
-    explanation = explain(puzzle, traced=True)
+    explanation = explain(puzzle)
     scenes = scenes_of(Pencilling(puzzle), explanation.steps, tuple(puzzle.variant.symbols))
     scene = max(scenes, key=lambda each: each.step.rating)
     picture = StepPicture(scene, 1, Style(default_typeface()), colour=False)

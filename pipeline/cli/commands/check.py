@@ -10,7 +10,7 @@ import click
 from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input, read_input
 
 if TYPE_CHECKING:
-    from pipeline.exchange.judging import Answer
+    from pipeline.exchange.answer import Answer
 
 
 @click.command("check", cls=PuzzleCommand)

@@ -17,7 +17,7 @@ from pipeline.cli.steps import (
 )
 
 if TYPE_CHECKING:
-    from pipeline.exchange.judging import Answer
+    from pipeline.exchange.answer import Answer
     from pipeline.grading.explanation import Explanation
     from pipeline.publish.steps import Album
     from pipeline.sudoku.symbols import Symbols
@@ -58,7 +58,7 @@ def explain_command(
     def details(answer: Answer) -> dict[str, Any]:
         if answer.error:
             return {}
-        explanation = _explained(answer, answer.entry.symbols, ladder, album, patterns)
+        explanation = _explained(answer, answer.entry.symbols, ladder, album)
         return _details(answer, explanation, patterns)
 
     with drawing(**pictures) as album:
@@ -66,15 +66,10 @@ def explain_command(
         show(([answer] for answers in batches for answer in answers), as_json, describe, details)
 
 
-def _explained(
-    answer: Answer, symbols: Symbols, ladder: str, album: Album | None, traced: bool = False
-) -> Explanation:
+def _explained(answer: Answer, symbols: Symbols, ladder: str, album: Album | None) -> Explanation:
     from pipeline.grading.explanation import explain
-    from pipeline.solvers.stopping import interruptibly
 
-    explanation = interruptibly(
-        lambda: explain(answer.puzzle, symbols, ladder, traced or bool(album))
-    )
+    explanation = explain(answer.puzzle, symbols, ladder)
     if album:
         from pipeline.pages.steps.scene import scenes_of
         from pipeline.sudoku.pencilling import Pencilling
@@ -112,6 +107,6 @@ def _narrative(answer: Answer, explanation: Explanation, symbols: Symbols) -> st
 def _details(answer: Answer, explanation: Explanation, with_patterns: bool) -> dict[str, Any]:
     from pipeline.grading.explanation import step_record
 
-    grade = {name: cells[0].as_py() for name, cells in explanation.grades.columns().items()}
+    [grade] = explanation.grades.records()
     steps = [step_record(step, answer.puzzle.variant, with_patterns) for step in explanation.steps]
     return {"solution": answer.witnesses[0], **grade, "steps": steps}

@@ -17,8 +17,8 @@ from pipeline.cli.steps import (
 )
 
 if TYPE_CHECKING:
+    from pipeline.exchange.answer import Answer
     from pipeline.exchange.hinting import Hint
-    from pipeline.exchange.judging import Answer
     from pipeline.grading.hints import Wish
     from pipeline.publish.steps import Album
     from pipeline.sudoku.symbols import Symbols
@@ -66,9 +66,8 @@ def hint_command(
 
 def _hinted(answer: Answer, wish: Wish, symbols: Symbols, album: Album | None) -> Hint:
     from pipeline.exchange.hinting import grid_of, hint_for
-    from pipeline.solvers.stopping import interruptibly
 
-    hint = interruptibly(lambda: hint_for(answer, wish, symbols))
+    hint = hint_for(answer, wish, symbols)
     if album and hint.steps:
         from pipeline.pages.steps.scene import Scene
 

@@ -2,6 +2,8 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
+#include <chrono>
+
 #include "python/batch.hpp"
 #include "stop.hpp"
 
@@ -16,6 +18,16 @@ namespace {
 struct StopSwitch {
   StopFlag flag = std::make_shared<std::atomic<bool>>(false);
 };
+
+// Python runs a signal's handler only when it is asked to, and that takes the GIL.
+void heed_signals() {
+  using Clock = std::chrono::steady_clock;
+  thread_local Clock::time_point next;
+  if (Clock::now() < next) return;
+  nb::gil_scoped_acquire gil;
+  next = Clock::now() + std::chrono::milliseconds(100);
+  if (PyErr_CheckSignals()) throw nb::python_error();
+}
 
 void make_rules(Rulebook* rules, int size, int cell_count,
                 std::vector<std::pair<std::vector<Cell>, bool>> listed,
@@ -56,6 +68,7 @@ NB_MODULE(_native, module) {
   using namespace sudoku;
   // Python caches rules for the life of the process, which is no leak.
   nb::set_leak_warnings(false);
+  throw_if_interrupted = heed_signals;
   nb::enum_<Primitive>(module, "Primitive")
       .value("cage", Primitive::kCage)
       .value("mask", Primitive::kMask)
@@ -75,7 +88,7 @@ NB_MODULE(_native, module) {
   nb::exception<Stopped>(module, "StoppedError");
   nb::class_<StopSwitch>(module, "StopSwitch")
       .def(nb::init<>())
-      .def("watch", [](StopSwitch& self) { watched_flag = self.flag; })
+      .def("watch", [](StopSwitch& self) { watch.flag = self.flag; })
       .def("stop", [](StopSwitch& self) { self.flag->store(true); });
   bind_rating(module);
 }

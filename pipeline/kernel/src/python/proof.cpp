@@ -1,8 +1,10 @@
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include "fingerprint.hpp"
 #include "python/batch.hpp"
+#include "search/lone_search.hpp"
 #include "search/marked_search.hpp"
 #include "simd/level.hpp"
 #include "stop.hpp"
@@ -41,6 +43,38 @@ nb::tuple search(const Rulebook& rules, Grids puzzles, std::optional<Grids> regi
   return nb::make_tuple(solutions, decided, first, second);
 }
 
+// In text, which spares a lone puzzle the cost of arrays. `characters` has a blank, then the
+// symbols.
+nb::object search_text(const Rulebook& rules, std::string_view text, std::string_view characters,
+                       int64_t limit) {
+  constexpr int64_t kGuesses = 20'000;  // A few milliseconds, so that it need not be stopped.
+  if (!fits_lone_search(rules) || !rules.legend.bans.empty()) return nb::none();
+  if (std::ssize(text) != rules.cell_count() || std::ssize(characters) <= rules.size() || limit < 1)
+    throw std::invalid_argument("the text, its characters or the limit do not fit");
+  std::array<Symbol, 256> symbol_of;
+  symbol_of.fill(kMaxSize + 1);
+  for (int symbol = 0; symbol <= rules.size(); ++symbol)
+    symbol_of[uint8_t(characters[symbol])] = symbol;
+  Symbol puzzle[kMostLoneCells], found[2][kMostLoneCells];
+  for (size_t cell = 0; cell < text.size(); ++cell) {
+    puzzle[cell] = symbol_of[uint8_t(text[cell])];
+    if (puzzle[cell] > rules.size()) throw std::invalid_argument("a symbol is out of range");
+  }
+  int64_t count = 0;
+  bool decided = false;
+  {
+    nb::gil_scoped_release release;
+    search_alone(rules, {puzzle, 1, limit, kGuesses, &count, &decided, found[0], found[1]});
+  }
+  if (!decided) return nb::none();
+  nb::list witnesses;
+  for (Symbol* grid : std::span(found, std::min<size_t>(count, 2))) {
+    for (Symbol& symbol : std::span(grid, text.size())) symbol = characters[symbol];
+    witnesses.append(nb::str(reinterpret_cast<char*>(grid), text.size()));
+  }
+  return nb::make_tuple(count, witnesses);
+}
+
 Array<uint64_t> fingerprints(const Rulebook& rules, Grids puzzles, std::optional<Grids> regions,
                              std::optional<MarkArray> marks) {
   const Batch batch(rules, puzzles, regions, marks);
@@ -63,6 +97,7 @@ std::vector<std::string> level_names() {
 
 void bind_proof(nb::module_& module) {
   module.def("search", search);
+  module.def("search_text", search_text);
   module.def("fingerprints", fingerprints);
   module.def("levels", level_names);
 }

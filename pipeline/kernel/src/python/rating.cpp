@@ -71,7 +71,16 @@ nb::dict to_python(const rating::Move& move, int wave) {
 
 nb::list to_python(const std::vector<Step>& steps) {
   nb::list moves;
-  for (const auto& [wave, move] : steps) moves.append(to_python(move, wave));
+  for (const auto& [wave, move, is_single] : steps) {
+    if (!is_single) {
+      moves.append(to_python(move, wave));
+      continue;
+    }
+    // Most steps are singles, and have no more to say than this.
+    const auto [cell, symbol] = *move.placement;
+    moves.append(
+        nb::make_tuple(wave, move.technique.number, move.rating, cell, symbol, move.units[0]));
+  }
   return moves;
 }
 

@@ -139,7 +139,7 @@ class SolverOf final : public Rater::Solver {
       move.place(single.cell, single.symbol);
       move.cells = {single.cell};
       move.units = {single.unit};
-      steps_->push_back({wave_, move});
+      steps_->push_back({wave_, std::move(move), true});
     }
     const int placed = open - board_.open_count();
     if (placed == 0) return false;

@@ -28,6 +28,7 @@ struct Grade {
 struct Step {
   int wave;  // The moves of one wave were all open at the same moment.
   rating::Move move;
+  bool is_single = false;
 };
 
 class Rater {

@@ -21,7 +21,7 @@ from pipeline.bank.writer import BankWriter
 from pipeline.execution.connect import open_executor
 from pipeline.execution.coordinator import coordinate
 from pipeline.execution.fleet.roster import Roster
-from pipeline.generation.dealing import Dealer
+from pipeline.generation.dealers import Dealer
 from pipeline.generation.request import BankRequest, make_request
 from pipeline.jobs import addressed, run_job
 from pipeline.jobs.generate import generate_request

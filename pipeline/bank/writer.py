@@ -29,6 +29,10 @@ from pipeline.sudoku.variant import Variant
 SEED_LIMIT = 2**53  # What JSON readers hold exactly.
 
 
+def seed_or_new(seed: int | None) -> int:
+    return secrets.randbelow(SEED_LIMIT) if seed is None else seed
+
+
 def check_destination(path: Name, variant: Variant) -> Manifest | None:
     """The manifest of the bank at a place, or None if one may be made there; refuses all else."""
     storage = storage_at(locate(path))
@@ -61,9 +65,7 @@ class BankWriter:
         self.storage = storage_at(self.path)
         self.schema = SCHEMA
         """The columns of this bank's parts, once `settle_schema` has looked at them."""
-        self._manifest = Manifest.empty(
-            variant, secrets.randbelow(SEED_LIMIT) if seed is None else seed
-        )
+        self._manifest = Manifest.empty(variant, seed_or_new(seed))
         self._backlog = Backlog()
         self._may_have_statistics = True
 

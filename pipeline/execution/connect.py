@@ -11,7 +11,9 @@ MAX_WORKERS = 1024
 DEFAULT_WAIT = 60.0
 
 
-def open_executor(workers: int | None, broker: str | None, wait: float = DEFAULT_WAIT) -> Executor:
+def open_executor(
+    workers: int | None, broker: str | None, wait: float = DEFAULT_WAIT, is_small: bool = False
+) -> Executor:
     """A Celery fleet if a broker is named, and otherwise a pool on this machine."""
     vector_level()  # A wrong PIPELINE_SIMD is the user's to mend, not a failed job.
     if workers is not None and not 1 <= workers <= MAX_WORKERS:
@@ -19,7 +21,7 @@ def open_executor(workers: int | None, broker: str | None, wait: float = DEFAULT
             f"{option('workers')} is {workers}. Give a number from 1 to {MAX_WORKERS}."
         )
     if not broker:
-        return LocalPool(workers)
+        return LocalPool(workers, starts_alone=is_small)
     if workers:
         logging.getLogger(__name__).warning(
             f"{option('workers')} is for the local pool; "

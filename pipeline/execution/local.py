@@ -1,7 +1,9 @@
 """The executor that needs no set-up: threads, since the kernel releases the GIL."""
 
+import math
 import os
 import queue
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
@@ -10,13 +12,17 @@ from pipeline.jobs import run_job
 from pipeline.jobs.messages import Message
 from pipeline.kernel import StopSwitch
 
+_SECONDS_ALONE = 0.01
+
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class LocalPool(Executor):
-    def __init__(self, workers: int | None = None) -> None:
+    def __init__(self, workers: int | None = None, starts_alone: bool = False) -> None:
+        """One that `starts_alone` runs its first jobs on the caller's thread: they may be all."""
+        self._alone_until = time.monotonic() + _SECONDS_ALONE if starts_alone else -math.inf
         self._workers = workers or usable_cores()
         self._switch = StopSwitch()
         self._pool = ThreadPoolExecutor(self._workers, "job", initializer=self._switch.watch)
@@ -29,7 +35,10 @@ class LocalPool(Executor):
 
     def submit(self, kind: str, request: Message) -> str:
         ticket = str(next(self._tickets))
-        self._pool.submit(self._run, ticket, kind, request)
+        if time.monotonic() < self._alone_until:
+            self._run(ticket, kind, request)
+        else:
+            self._pool.submit(self._run, ticket, kind, request)
         return ticket
 
     def _run(self, ticket: str, kind: str, request: Message) -> None:

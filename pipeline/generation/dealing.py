@@ -1,34 +1,35 @@
-"""Filling one bank. Rows are dealt to the bands in turn, easiest first, so their order is fixed."""
+"""Rows are dealt to the bands in turn, easiest first, so their order is fixed."""
 
 import logging
+from abc import abstractmethod
 
 import numpy as np
 import pyarrow as pa
 
-from pipeline.bank import open_bank
+from pipeline.bank import Bank, open_bank
 from pipeline.bank.keys import are_first, keys_in, keys_of
-from pipeline.bank.part_queue import Assembled, PartQueue
+from pipeline.bank.part_queue import Assembled
 from pipeline.bank.records import RecipeRows, in_turn
-from pipeline.bank.writer import BankWriter
 from pipeline.execution.coordinator import Job, Source, Workload
 from pipeline.execution.executor import Capacity
 from pipeline.generation.request import BankRequest
-from pipeline.generation.shortfall import warn_of_running_out
+from pipeline.generation.shortfall import explain_shortfall, warn_of_running_out
 from pipeline.generation.supply import Supply
-from pipeline.jobs.recipe import Recipe
+from pipeline.sudoku.variant import Variant
 
 Deal = dict[Supply, tuple[int, pa.Table]]  # For each player, its first turn and its rows.
 
 log = logging.getLogger(__name__)
 
 
-class Dealer(Source):
-    def __init__(self, request: BankRequest, writer: BankWriter) -> None:
-        self.request, self.writer = request, writer
-        manifest = writer.manifest
-        self.seed = manifest.seed if request.seed is None else request.seed
-        writer.prepare_to_add(request.distinct)
-        self._stored = keys_in([writer.bank, *map(open_bank, request.exclude)], request.distinct)
+class Dealing(Source):
+    """Deals the rows of a request, wherever they go."""
+
+    def __init__(
+        self, request: BankRequest, variant: Variant, seed: int, kept_out: list[Bank]
+    ) -> None:
+        self.request, self.seed = request, seed
+        self._stored = keys_in([*kept_out, *map(open_bank, request.exclude)], request.distinct)
         grids = None
         if request.sample:
             if request.sample.warning:
@@ -42,7 +43,7 @@ class Dealer(Source):
             grids = request.sample.rows["solution"].combine_chunks()
         self.supplies = [
             Supply(
-                manifest.variant,
+                variant,
                 recipe,
                 share,
                 self._stored,
@@ -52,33 +53,14 @@ class Dealer(Source):
             )
             for recipe, share in request.shares(self.seed)
         ]
-        for supply in self.supplies:
-            self._resume(supply)
-            manifest.recipes[supply.key] = supply.recipe.to_dict()
-        self.matched = sum(supply.dealt for supply in self.supplies)
         self.label, self.total = str(request.out), request.count
-        self.done = sum(min(supply.dealt, supply.share) for supply in self.supplies)
-        self.parts = PartQueue(writer, self._assemble)
         self._running_out: set[Supply] = set()
 
-    def _resume(self, supply: Supply) -> None:
-        manifest = self.writer.manifest
-        recipes = {key: Recipe.from_dict(data) for key, data in manifest.recipes.items()}
-        made = [rows for part in manifest.parts for rows in part.by_recipe]
-        made = [rows for rows in made if supply.recipe.asks_the_same(recipes[rows.recipe])]
-        ends = [rows.ranges()[-1].stop for rows in made if rows.recipe == supply.key]
-        supply.resume(sum(rows.rows for rows in made), max(ends, default=0))
-        others = {recipes[rows.recipe].engine for rows in made} - {supply.recipe.engine}
-        if others and supply.is_open:
-            log.warning(
-                "%s has %s rows from engine %s. They count, and the rest come from a new recipe "
-                "for engine %s.",
-                self.writer.path,
-                supply.recipe.band or "matching",
-                max(others),
-                supply.recipe.engine,
-                extra={"facts": {"bank": str(self.request.out)}},
-            )
+    @abstractmethod
+    def _keep(self, deal: Deal, rows: int) -> None: ...
+
+    def shortfalls(self) -> list[str]:
+        return [explain_shortfall(self.request, each) for each in self.supplies if each.gave_up]
 
     def workload(self) -> Workload:
         """Each band's rows at its own cost: an extreme one may be worth a thousand easy ones."""
@@ -103,11 +85,7 @@ class Dealer(Source):
             if supply.is_open and supply.is_running_out and supply not in self._running_out:
                 self._running_out.add(supply)
                 log.warning("%s", warn_of_running_out(self.request, supply))
-        if any(supply.is_open for supply in self.supplies):
-            self.parts.save()
-            return False
-        self.parts.close()
-        return True
+        return not any(supply.is_open for supply in self.supplies)
 
     def _deal(self) -> bool:
         """Deal as many whole turns as can be. Returns whether it is worth trying again."""
@@ -131,7 +109,7 @@ class Dealer(Source):
         self._stored.add(keys.ravel())
         # A deal is stored in one step, so an interrupt never leaves half of one.
         deal = {player: (turn, player.take(len(keys))) for player in players[: keys.shape[1]]}
-        self.parts.add(deal, keys.size)
+        self._keep(deal, keys.size)
         self.done += keys.size
         return True
 

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from pipeline.generation.sample import Sample
 
 DEFAULT_PAGES = 10_000
+NO_BANK = Path("the new puzzles")
+"""The `out` of a request whose rows stay in memory, as messages name it."""
 _LEAST_PATIENCE, _MOST_PATIENCE = 0.001, 1_000_000
 
 PathLike = str | os.PathLike[str]
@@ -138,7 +140,8 @@ def make_request(
         paper=parse_paper(paper),
         patience=patience,
     )
-    check_destination(request.out, variant)
+    if out is not NO_BANK:
+        check_destination(request.out, variant)
     return excluding(request, exclude)
 
 

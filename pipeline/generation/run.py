@@ -9,9 +9,8 @@ from pipeline.bank.writer import BankWriter
 from pipeline.errors import RunError
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.generation.dealing import Dealer
+from pipeline.generation.dealers import Dealer
 from pipeline.generation.request import BankRequest
-from pipeline.generation.shortfall import explain_shortfall
 from pipeline.generation.stages import in_stages
 from pipeline.upkeep.refresh import refresh_banks, rows_on_pages
 
@@ -78,5 +77,5 @@ def _summary(dealer: Dealer) -> Summary:
         total=len(bank),
         bands={supply.recipe.band or "any": supply.dealt for supply in supplies},
         without_page=len(bank) - rows_on_pages(dealer.writer),
-        shortfalls=[explain_shortfall(request, supply) for supply in supplies if supply.gave_up],
+        shortfalls=dealer.shortfalls(),
     )

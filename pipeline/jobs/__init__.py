@@ -20,10 +20,18 @@ JOBS: dict[str, Callable[[Variant, Message], Message]] = {
     "print": print_job,
 }
 
+# Checking a definition takes longer than a small job, and a run has few. By name.
+_known: dict[str, tuple[Message, Variant]] = {}
+_MOST_KNOWN = 64
+
 
 def addressed(variant: Variant, request: Message) -> Message:
     """A request with what every job needs: the rules, and the engine that must run it."""
-    return {**request, "rules": variant.definition(), "engine": ENGINE_VERSION}
+    rules, known = _known.get(variant.name, (None, None))
+    if known is not variant:
+        checked = Variant.from_definition(rules := variant.definition())
+        _remember(rules, variant if variant == checked else checked)
+    return {**request, "rules": rules, "engine": ENGINE_VERSION}
 
 
 def run_job(kind: str, request: Message) -> Message:
@@ -31,5 +39,19 @@ def run_job(kind: str, request: Message) -> Message:
     if request["engine"] != ENGINE_VERSION:
         raise RequestError(f"This worker has engine {ENGINE_VERSION}, not {request['engine']}.")
     started = time.thread_time()
-    result = JOBS[kind](Variant.from_definition(request["rules"]), request)
+    result = JOBS[kind](_variant_of(request["rules"]), request)
     return {"seconds": time.thread_time() - started, **result}
+
+
+def _variant_of(rules: Message) -> Variant:
+    for known, variant in list(_known.values()):
+        if known == rules:
+            return variant
+    return _remember(rules, Variant.from_definition(rules))
+
+
+def _remember(rules: Message, variant: Variant) -> Variant:
+    if len(_known) >= _MOST_KNOWN:
+        _known.clear()
+    _known[variant.name] = rules, variant
+    return variant

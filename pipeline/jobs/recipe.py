@@ -3,7 +3,8 @@
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Self
 
@@ -72,7 +73,7 @@ class Recipe:
     cages_like: Cages | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -108,6 +109,9 @@ class Recipe:
         return ladder_of(variant, max(asked) >= NESTED_FROM, self.engine)
 
     def aim(self, variant: Variant) -> Aim:
+        return _aim_of(replace(self, seed=0), variant)
+
+    def _aim(self, variant: Variant) -> Aim:
         lowest, highest = self._ratings(variant)
         floors = (usual_rating(name, variant) for name in self.techniques)
         band = band_of(max([lowest, *floors])) or BANDS[-1]
@@ -210,6 +214,9 @@ class Recipe:
         roomy = max(usual.largest, smallest + 2) if low else usual.largest
         largest = max(roomy, centre) if high is None else int(high)
         return Cages(smallest, min(largest, variant.size), usual.growth)
+
+
+_aim_of = lru_cache(maxsize=64)(Recipe._aim)
 
 
 def _closed(ends: Range) -> tuple[float, float]:

@@ -1,15 +1,15 @@
 """`pipeline.generate`."""
 
-import tempfile
 from collections.abc import Iterable
-from pathlib import Path
 
 import pyarrow as pa
 
 from pipeline.bank import open_bank
 from pipeline.errors import RunError
 from pipeline.execution.connect import open_executor
-from pipeline.generation.request import Names, PathLike, Span, make_request
+from pipeline.execution.coordinator import coordinate
+from pipeline.generation.dealers import TableDealer
+from pipeline.generation.request import NO_BANK, Names, PathLike, Span, make_request
 from pipeline.generation.run import fill_banks
 from pipeline.sudoku.variant import Variant
 
@@ -50,30 +50,36 @@ def generate(
     `out`, that bank is made or topped up, without pages, and all its rows are returned.
     Raises RequestError for a request that cannot be met and RunError if the run falls short.
     """
-    with tempfile.TemporaryDirectory() as scratch:
-        request = make_request(
-            None if variant is _NINE else variant,
-            count,
-            out=Path(scratch) if out is None else out,
-            difficulty=difficulty,
-            symmetry=symmetry,
-            minimal=minimal,
-            rating=rating,
-            require=require,
-            clues=clues,
-            pattern=pattern,
-            cage_size=cage_size,
-            effort=effort,
-            hardest=hardest,
-            like=like,
-            seed=seed,
-            distinct=distinct,
-            exclude=exclude,
-            pages=0,
-            patience=patience,
-        )
-        with open_executor(workers, broker) as executor:
-            [summary] = fill_banks([request], executor)
-        if summary.shortfalls:
-            raise RunError(" ".join(summary.shortfalls))
-        return open_bank(request.out).table()
+    request = make_request(
+        None if variant is _NINE else variant,
+        count,
+        out=NO_BANK if out is None else out,
+        difficulty=difficulty,
+        symmetry=symmetry,
+        minimal=minimal,
+        rating=rating,
+        require=require,
+        clues=clues,
+        pattern=pattern,
+        cage_size=cage_size,
+        effort=effort,
+        hardest=hardest,
+        like=like,
+        seed=seed,
+        distinct=distinct,
+        exclude=exclude,
+        pages=0,
+        patience=patience,
+    )
+    with open_executor(workers, broker, is_small=count == 1) as executor:
+        if out is not None:
+            _refuse(fill_banks([request], executor)[0].shortfalls)
+            return open_bank(request.out).table()
+        coordinate(executor, [dealer := TableDealer(request)])
+    _refuse(dealer.shortfalls())
+    return dealer.table()
+
+
+def _refuse(shortfalls: list[str]) -> None:
+    if shortfalls:
+        raise RunError(" ".join(shortfalls))

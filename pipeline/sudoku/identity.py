@@ -28,6 +28,7 @@ def puzzle_ids(puzzles: Puzzles) -> list[str]:
     return [hashed.hexdigest() for hashed in hashes]
 
 
+@lru_cache(maxsize=32)
 def rules_id(variant: Variant) -> str:
     """The same hash, of no puzzle."""
     hashed = _shared(variant)[1].copy()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -169,11 +169,13 @@ class Puzzles:
         size = self.variant.size
         bits = np.left_shift(1, solutions, dtype=np.uint32)
         by_cell = np.ascontiguousarray(bits.T)
-        held = [np.bitwise_or.reduce(by_cell[list(unit.cells)]) for unit in self.variant.units]
+        held = np.zeros((len(self.variant.units), len(self)), np.uint32)
+        for cells in _by_place(self.variant):
+            held |= by_cell[cells]
         if self.regions is not None:
             by_region = np.take_along_axis(bits, np.argsort(self.regions, axis=1), axis=1)
-            held += list(np.bitwise_or.reduce(by_region.reshape(-1, size, size), axis=2).T)
-        solved: Truths = (np.array(held) == 2 ** (size + 1) - 2).all(axis=0)
+            held = np.vstack([held, np.bitwise_or.reduce(by_region.reshape(-1, size, size), 2).T])
+        solved: Truths = (held == 2 ** (size + 1) - 2).all(axis=0)
         solved &= ((self.values == 0) | (self.values == solutions)).all(axis=1)
         if (marks := self.all_marks()) is not None:
             solved &= mark_arrays.are_satisfied(marks, solutions, size)
@@ -199,6 +201,12 @@ def on_board(grids: Grids, board: Board) -> Grids:
     spread = np.zeros((len(grids), board.area), np.uint8)
     spread[:, board.cells] = grids
     return spread
+
+
+@lru_cache(maxsize=32)
+def _by_place(variant: Variant) -> NDArray[np.intp]:
+    """A row for each place in a unit, with that cell of every unit."""
+    return np.array([unit.cells for unit in variant.units]).T.copy()
 
 
 def _gaps(board: Board) -> NDArray[np.intp]:

@@ -10,7 +10,7 @@ from pipeline.errors import RunError
 from pipeline.execution.coordinator import coordinate
 from pipeline.execution.local import LocalPool
 from pipeline.generation import supply
-from pipeline.generation.dealing import Dealer
+from pipeline.generation.dealers import Dealer
 from pipeline.generation.request import make_request
 from pipeline.jobs import JOBS
 from pipeline.library.generating import generate

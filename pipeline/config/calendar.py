@@ -21,6 +21,7 @@ from pipeline.errors import RequestError, option
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DEFAULT_DPI = 600
+_BESIDE_THE_GRADE = {"variant", "symmetry", "cage_size", "seed", "patience"}
 
 
 def _in_millimetres(value: Any) -> Any:
@@ -69,6 +70,15 @@ class CalendarFile(Day, Look, Generating):
         return {
             n: self._completed(day) for n, day in (days or dict.fromkeys(WEEKDAYS, Day())).items()
         }
+
+    def sharing_the_sample(self) -> list[str]:
+        """The weekdays of which only the top's `like` says how hard they are."""
+        return [
+            name
+            for name, day in self.week().items()
+            if self.like and day.like == self.like
+            if day.aims().keys() - _BESIDE_THE_GRADE == {"like"}
+        ]
 
     def _completed(self, day: Day) -> Day:
         """A day that names where its puzzles come from takes only what goes with that."""

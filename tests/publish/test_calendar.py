@@ -175,6 +175,17 @@ class TestWhenACalendarIsMade:
         assert [(line["variant"], line["difficulty"]) for line in lines()] == [("6x6", "easy")] * 2
         assert not {*schedule().values()} & {*open_bank("banks/6x6").table()["id"].to_pylist()}
 
+    def test_one_sample_for_the_week_is_shared_out_by_effort(self):
+        run("export banks/9x9 --difficulty easy,medium --count 20 --out ours.txt")
+        sunday = '[sunday]\nvariant = "4x4"\n'
+        text = f'like = "ours.txt"\nseed = 1\n[monday]\n[friday]\n{sunday}'
+        Path("calendar.toml").write_text(text)
+        assert re.search(r"On Sundays: .* `like = \[\]`", calendar(expect=2))
+        Path("calendar.toml").write_text(f'{text}like = []\ndifficulty = "easy"')
+        calendar()
+        kinds = [(line["variant"], line["difficulty"]) for line in lines()]
+        assert kinds == [("9x9", "easy"), ("9x9", "medium"), ("4x4", "easy")] * 2
+
     @pytest.mark.slow
     def test_a_year_of_the_starter_rises_in_every_week(self):
         starter = files("pipeline.config") / "starters" / "calendar.toml"

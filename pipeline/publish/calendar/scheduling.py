@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import pyarrow.compute as pc
 
-from pipeline.config.calendar import WEEKDAYS, CalendarFile
+from pipeline.config.calendar import WEEKDAYS, CalendarFile, Day
 from pipeline.errors import RequestError
 from pipeline.publish.calendar.archive import Daily
 from pipeline.publish.calendar.ledger import Ledger
-from pipeline.publish.choosing.sources import Supplier, naming, supplier_of
+from pipeline.publish.choosing.sources import Commission, Supplier, naming, supplier_of
 from pipeline.publish.choosing.stock import Choice, earliest, unprinted
 from pipeline.publish.choosing.workshop import Pool, Workshop
 from pipeline.publish.listing import Printed, read_listings
@@ -35,11 +35,24 @@ class Schedule:
     @cached_property
     def suppliers(self) -> dict[str, Supplier]:
         """By weekday. Dates that have their puzzles need none, so their banks may be gone."""
-        suppliers = {}
+        suppliers, sharing = {}, self._plan.sharing_the_sample()
+        supplier_for = cache(self._supplier)  # A sample is slow to read.
         for weekday, day in self._plan.week().items():
             with on(weekday):
-                suppliers[weekday] = supplier_of(day, 1, None, self._workshop)
+                supplier = supplier_for(day)
+            if weekday in sharing and isinstance(supplier, Commission):
+                supplier = supplier.like_a_part(sharing.index(weekday), len(sharing))
+            suppliers[weekday] = supplier
         return suppliers
+
+    def _supplier(self, day: Day) -> Supplier:
+        try:
+            return supplier_of(day, 1, None, self._workshop)
+        except RequestError as error:
+            if day.like and day.like == self._plan.like and day.variant != self._plan.variant:
+                way_out = "To do without the top's sample, give this weekday `like = []`."
+                raise RequestError(f"{error} {way_out}") from None
+            raise
 
     def fill(self, days: Sequence[date]) -> None:
         """Each date gets a puzzle that the calendar has never used."""

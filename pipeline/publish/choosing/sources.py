@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from pipeline.bank import Bank, open_bank
 from pipeline.bank.filters import GradeRanges
@@ -61,6 +61,15 @@ class Commission:
         if band not in self.bands or recipe != Recipe(recipe.seed, symmetry=recipe.symmetry):
             return []
         return self.workshop.take(self._of(band), count, printed, is_needed=False)
+
+    def like_a_part(self, part: int, parts: int) -> Self:
+        """Like one of so many equal parts of its sample, which rise in effort from part 0."""
+        recipe, sample = self.request.recipe, self.request.sample
+        start, end = (len(recipe.like) * place // parts for place in (part, part + 1))
+        recipe = replace(recipe, like=recipe.like[start : max(end, start + 1)])
+        if sample and part:  # Its faults are named once.
+            sample = replace(sample, warning=None)
+        return replace(self, request=replace(self.request, recipe=recipe, sample=sample))
 
     def stand_ins(self, count: int) -> list[SolvedPuzzle]:
         """One easy puzzle over and over, which takes as much room as the real ones will."""

@@ -12,6 +12,9 @@ from click.testing import CliRunner
 from PIL import Image
 
 from pipeline.cli import main
+from pipeline.pages.cover.cards import Card
+from support.printed_boards import bank_of, made_up
+from support.printed_marks import marked
 
 BOOK = """
 title = {title}
@@ -116,6 +119,22 @@ def test_it_says_what_the_book_holds(run):
         assert said in words()
     assert "Large print · Easy · Medium · Hard" in words()
     assert sum(letter[0].isdigit() for letter in letters()) > 2 * 17  # A puzzle on each side.
+
+
+def test_a_killer_and_a_board_too_small_to_read_are_shown_without_their_type(run, monkeypatch):
+    sections, shown, draw = "", [], Card.draw
+    for name, solved in (("killer", marked("killer")), ("samurai", made_up("samurai"))):
+        bank_of(Path(name), [solved._replace(id=str(len(name)) * 32)])
+        sections += f'[[sections]]\ntitle = "{name}"\nbanks = "{name}"\n'
+
+    def noting(card, *place, **look):
+        shown.append(card.legible)
+        draw(card, *place, **look)
+
+    monkeypatch.setattr(Card, "draw", noting)
+    run("--paper a5 --solutions-per-page 1", cover=sections, count=1)
+    assert shown[-3:] == [False, False, True]
+    assert min(bottom - top for _, _, top, _, bottom in letters()) * 72 >= 7
 
 
 def test_a_list_of_one_s_own_replaces_ours_and_samples_can_go(run):

@@ -1,7 +1,7 @@
 """The back: the blurb, what the book holds, a puzzle to try, and room for the barcode."""
 
 from pipeline.pages.canvas.surface import LEFT, WHITE, Box, Surface
-from pipeline.pages.cover.cards import legible_cards
+from pipeline.pages.cover.cards import card_to_solve
 from pipeline.pages.cover.contents import Cover
 from pipeline.pages.cover.lettering import Lettering, Piece
 from pipeline.pages.cover.spread import inset
@@ -40,7 +40,7 @@ def _draw_sample(surface: Surface, cover: Cover, room: Box) -> None:
     """If the words leave room for one that can be read."""
     unit = cover.spread.unit
     side = min(room.height, room.width, unit * _LARGEST_CARD)
-    if side >= unit * _SMALLEST_CARD and (card := next(legible_cards(cover, side, skip=1), None)):
+    if side >= unit * _SMALLEST_CARD and (card := card_to_solve(cover, side)):
         card.draw(surface, (room.centre, room.top + room.height / 2))
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from math import cos, sin, tau
 
 from pipeline.pages.canvas.surface import Box, Frame, Point, Surface, Type
-from pipeline.pages.cover.cards import legible_cards, span
+from pipeline.pages.cover.cards import cards_for_show, span
 from pipeline.pages.cover.contents import Cover
 from pipeline.pages.cover.lettering import Lettering, Piece
 from pipeline.pages.cover.spread import inset
@@ -87,8 +87,8 @@ def _draw_cards(surface: Surface, cover: Cover, room: Box) -> None:
         fan = _FANS[count]
         reach = span(max(abs(degrees) for degrees, _, _ in fan))
         side = min(room.width * (1, 0.72, 0.64)[count - 1], room.height * (1, 0.8, 0.76)[count - 1])
-        cards = list(islice(legible_cards(cover, side / reach), count))
-        if len(cards) == count:
+        cards = list(islice(cards_for_show(cover, side / reach), count))
+        if len(cards) == count and (cards[0].legible or count == 1):
             for card, (degrees, across, down) in zip(reversed(cards), fan, strict=True):
                 x = room.left + side / 2 + across * (room.width - side)
                 y = room.top + side / 2 + down * (room.height - side)

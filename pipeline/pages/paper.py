@@ -9,7 +9,7 @@ INCH = 72.0
 MILLIMETRE = INCH / 25.4
 _NAMED = {"a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
 _LENGTH = r"(\d{1,4}(?:[.,]\d{1,3})?)"
-_SIZE = re.compile(rf"{_LENGTH}(?:in|\"|mm)?[x\N{{MULTIPLICATION SIGN}}]{_LENGTH}(in|\"|mm)?")
+_SIZE = re.compile(rf"{_LENGTH}(?:in|\"|[cm]m)?[x\N{{MULTIPLICATION SIGN}}]{_LENGTH}(in|\"|[cm]m)?")
 _SHORTEST, _LONGEST = 4 * INCH, 17 * INCH
 
 
@@ -26,18 +26,18 @@ class Paper(NamedTuple):
 
 def paper_named(name: str) -> Paper:
     """`a4`, `a5`, `letter`, or a trim such as `6x9` (inches) or `170x240mm`."""
-    typed = "".join(name.lower().split())
+    typed = "".join(name.lower().split()).removeprefix("din-").removeprefix("din")
     match = _SIZE.fullmatch(_NAMED.get(typed, typed))
     if not match:
         raise RequestError(
             f"There is no paper {name[:40]!r}.{suggestion(typed, _NAMED)} Use a4, a5, letter, "
             "or width by height, such as 6x9 (inches) or 170x240mm."
         )
-    unit = MILLIMETRE if match[3] == "mm" else INCH
+    unit = {"mm": MILLIMETRE, "cm": 10 * MILLIMETRE}.get(match[3], INCH)
     width, height = (float(length.replace(",", ".")) * unit for length in match.group(1, 2))
     if not (min(width, height) >= _SHORTEST and max(width, height) <= _LONGEST):
         raise RequestError(
             f"The paper {name} is out of range: each side must be 4 to 17 inches (102 to 431 mm). "
-            "A size in millimetres ends in mm."
+            "A metric size ends in mm or cm."
         )
     return Paper(typed, width, height)

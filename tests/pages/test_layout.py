@@ -241,9 +241,14 @@ class TestWhenTextCannotFit:
 
 
 class TestWhenPaperIsNamed:
-    @pytest.mark.parametrize("name", ["6x9", "6 X 9 in", '6"x9"', "152,4x228,6mm"])
+    @pytest.mark.parametrize(
+        "name", ["6x9", "6 X 9 in", '6"x9"', "152,4x228,6mm", "15,24 x 22,86 cm"]
+    )
     def test_a_trim_may_be_spelled_in_many_ways(self, name):
         assert paper_named(name)[1:] == pytest.approx((432, 648))
+
+    def test_a_name_may_have_its_standard_before_it(self):
+        assert paper_named("DIN A5") == paper_named("DIN-A5") == paper_named("a5")
 
     @pytest.mark.parametrize(("name", "advice"), [("leter", "letter?"), ("170x240", "ends in mm")])
     def test_a_mistake_gets_advice(self, name, advice):

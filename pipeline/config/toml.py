@@ -28,8 +28,8 @@ def load_config(path: Path, model: type[Model]) -> Model:
         keys = _parse(read_text(path, MAX_CONFIG_BYTES))
         return model.model_validate(keys, context={"folder": path.parent})
     except ValidationError as error:
-        lines = [f"{path}: {words}" for words in describe(error, model)[:_MOST_MISTAKES]]
-        raise RequestError("\n".join(lines)) from None
+        mistakes = [*describe(error, model)[:_MOST_MISTAKES], *_misplaced(error, model)[:1]]
+        raise RequestError("\n".join(f"{path}: {words}" for words in mistakes)) from None
     except RequestError:
         raise
     except ValueError as error:
@@ -38,6 +38,16 @@ def load_config(path: Path, model: type[Model]) -> Model:
         ) from None
     except RecursionError:
         raise RequestError(f"{path} nests its lists or tables too deeply; flatten them.") from None
+
+
+def _misplaced(error: ValidationError, model: type[BaseModel]) -> list[str]:
+    """A key that is added at the end of a file falls into its last table."""
+    keys = (fault["loc"][-1] for fault in error.errors() if fault["type"] == "extra_forbidden")
+    return [
+        f"`{key}` holds for the whole file: move it above the first [table]."
+        for key in keys
+        if key in model.model_fields
+    ]
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -56,6 +56,7 @@ def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
     if _is_legible(best := fullest(sheet.body)):
         key = "solutions_per_page" if sheet.grids.solutions else "per_page"
         advice = f"Use {option(key, best.per_page)}, or a larger {option('paper')}"
+        advice += f". Their section may also have its own `{key}`" * (style.bound and style.mixed)
     elif paper:
         advice = f"Use a larger {option('paper')}, such as {paper.name}"
     elif style.large_print or style.printer:

@@ -356,6 +356,12 @@ class TestWhenAPrintCannotBeMade:
         [
             ("per_page = 2", "perpage = 2", "Did you mean per_page?"),
             ("per_page = 2", "per_page = 3", "`per_page`: Input should be 1, 2, 4 or 6"),
+            (
+                '"a5"\nper_page = 2',
+                '"4x6"\nper_page = 6',
+                "section may also have its own `per_page`",
+            ),
+            ("count = 4", 'count = 4\nlanguage = "de"', "move it above the first [table]"),
             ('"Mélange"', '" "', "`sections[2].title`: a title cannot be empty"),
             ("count = 4", "count = 0", "`sections[2].count`"),
             ('["easy"]', '"easi"', "In the section 'Mélange': There is no band 'easi'"),
@@ -390,6 +396,11 @@ class TestWhenAPrintCannotBeMade:
             manifest.read_text().replace(checksum, sha256(part.read_bytes()).hexdigest())
         )
         assert "is damaged. `pipeline verify`" in run("banks/6x6 --out x.pdf", expect=2)
+
+
+def test_the_list_of_commands_says_in_full_what_these_do():
+    listed = CliRunner().invoke(main, "--help", terminal_width=78).output
+    assert not re.search(r"^  (print|cover|calendar|variants|hint) .*\.\.\.$", listed, re.MULTILINE)
 
 
 def everything():

@@ -64,7 +64,7 @@ def calendar_command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Give each date a puzzle by its weekday's aim, as bare grids for a newspaper.
+    """Give each date a puzzle by its weekday, as newspaper grids.
 
     A date keeps its puzzle, and later runs into the same folder repeat none. Options replace the
     file's settings.

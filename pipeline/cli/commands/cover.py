@@ -24,7 +24,7 @@ from pipeline.errors import RequestError
 @click.option("--artwork", type=click.Path(), help="A picture for the front, or the whole cover.")
 @json_option
 def cover_command(sources: tuple[str, ...], out: Path, as_json: bool, **options: Any) -> None:
-    """Make a book's cover: back, spine and front, at the size that its pages need.
+    """Make a book's cover: back, spine and front, as one PDF page.
 
     Give it the options that you gave `print`, so that it counts the same pages.
 

@@ -41,7 +41,7 @@ def hint_command(
     as_json: bool,
     **pictures: Any,
 ) -> None:
-    """Give the easiest next step in a game, or name the player's mistakes.
+    """Give a game's easiest next step, or name the player's mistakes.
 
     FILE is a puzzle, or a position with placed digits and pencil marks: a file in any common form,
     - for standard input, or the text itself.

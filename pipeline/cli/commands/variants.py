@@ -39,7 +39,7 @@ Most reach all five bands. These reach fewer, or the others only seldom:
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @json_option
 def variants_command(names: tuple[str, ...], as_json: bool) -> None:
-    """List the words of variants' names, or measure the bands that some variants reach."""
+    """List the words of variants' names, or measure a variant's bands."""
     from pipeline.grading.reach import bands_reached
     from pipeline.sudoku.catalog import variant_names
 

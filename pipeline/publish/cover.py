@@ -20,7 +20,7 @@ from pipeline.pages.printers import KDP
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.pages.type.metrics import Typeface
-from pipeline.publish.choosing.workshop import Pool, quiet_pool
+from pipeline.publish.choosing.workshop import Pool
 from pipeline.publish.listing import is_listing
 from pipeline.publish.printing import lay_out
 
@@ -49,7 +49,7 @@ class Covered:
         }
 
 
-def print_cover(plan: BookFile, out: Path, pool: Pool = quiet_pool) -> Covered:
+def print_cover(plan: BookFile, out: Path, pool: Pool) -> Covered:
     """With no printer named, it has KDP's measures."""
     _check_destination(out)
     keys = plan.cover

@@ -11,7 +11,7 @@ from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.paper import paper_named
 from pipeline.publish.choosing.stock import Choice
-from pipeline.publish.choosing.workshop import Pool, quiet_pool
+from pipeline.publish.choosing.workshop import Pool
 from pipeline.publish.destination import check_destination, staging_of
 from pipeline.publish.listing import listing_bytes
 from pipeline.publish.matter import front_of, own_pages
@@ -29,7 +29,7 @@ class Interior(NamedTuple):
     """Its puzzles, in their order."""
 
 
-def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool = quiet_pool) -> Interior:
+def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool) -> Interior:
     """Every page settled, and none written. A `bound` book has front matter and a gutter."""
     style = book_style_of(plan, bound)
     paper = paper_named(plan.paper or ("letter" if style.printer else "a4"))
@@ -62,7 +62,7 @@ def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool = quiet_pool) -> I
     return Interior(book, paginate(book), choices)
 
 
-def print_pdf(plan: BookFile, out: Path, *, bound: bool, pool: Pool = quiet_pool) -> Printout:
+def print_pdf(plan: BookFile, out: Path, *, bound: bool, pool: Pool) -> Printout:
     listing = out.with_suffix(".csv")
     check_destination(out, listing, plan.exclude)
     book, pagination, choices = lay_out(plan, bound=bound, pool=pool)

@@ -11,7 +11,7 @@ from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.book import choose_puzzles, naming_section
 from pipeline.publish.choosing.stock import Choice
-from pipeline.publish.choosing.workshop import Pool, quiet_pool
+from pipeline.publish.choosing.workshop import Pool
 from pipeline.publish.lessons import lesson_for, technique_of
 from pipeline.publish.styling import symbols_of
 from pipeline.sudoku.catalog import variant_named
@@ -21,8 +21,8 @@ from pipeline.sudoku.variant import Variant
 def choose(
     plan: BookFile,
     limit: int,
-    pool: Pool = quiet_pool,
-    rehearse: Callable[[list[Section]], None] = lambda _: None,
+    pool: Pool,
+    rehearse: Callable[[list[Section]], None],
 ) -> tuple[list[Section], list[Choice]]:
     """The sections, and the same puzzles in one list. What lacks is generated in the pool.
 

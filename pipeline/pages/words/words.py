@@ -48,9 +48,6 @@ class Words:
             return last
         return self.say("{others} and {last}", others=", ".join(others), last=last)
 
-    def weekday(self, day: date) -> str:
-        return _capitalized(self.say(_WEEKDAYS[day.weekday()]))
-
     def date(self, day: date) -> str:
         """Such as `Monday, 4 January 2027`."""
         # French and Portuguese write the first of a month as an ordinal.

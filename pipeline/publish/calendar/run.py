@@ -15,7 +15,7 @@ from pipeline.publish.calendar.archive import Daily
 from pipeline.publish.calendar.drawing import Artist
 from pipeline.publish.calendar.ledger import COLUMNS, Ledger, opened, stage
 from pipeline.publish.calendar.scheduling import Schedule, weekday_of
-from pipeline.publish.choosing.workshop import Pool, quiet_pool
+from pipeline.publish.choosing.workshop import Pool
 from pipeline.publish.destination import staging_of
 from pipeline.sudoku.symbols import STANDARD
 
@@ -24,7 +24,7 @@ _LONGEST_CELL = 32_767  # Of a spreadsheet.
 
 
 def make_calendar(
-    plan: CalendarFile, first: date | None, count: int, out: Path, pool: Pool = quiet_pool
+    plan: CalendarFile, first: date | None, count: int, out: Path, pool: Pool
 ) -> dict[str, Any]:
     """With no first date it goes on from the calendar's last, or starts today. Gives a summary."""
     artist, week = Artist(plan), plan.week()

@@ -5,8 +5,8 @@ bank's earliest rows, which are the ones taken, stay the same however it is topp
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import count as counting
 from typing import NamedTuple, TypeVar
@@ -17,7 +17,6 @@ from pipeline.bank import Bank
 from pipeline.bank.location import Location, locate
 from pipeline.bank.writer import check_destination
 from pipeline.errors import RunError, as_key, options_spelled
-from pipeline.execution.connect import open_executor
 from pipeline.execution.coordinator import Watcher
 from pipeline.execution.executor import Executor
 from pipeline.generation.request import BankRequest
@@ -31,12 +30,6 @@ Pool = Callable[[], AbstractContextManager[tuple[Executor, Watcher | None]]]
 Chosen = TypeVar("Chosen")
 
 _NO_SEED = -1
-
-
-@contextmanager
-def quiet_pool() -> Iterator[tuple[Executor, None]]:
-    with open_executor(None, None) as executor:
-        yield executor, None
 
 
 class Workshop:

@@ -1,12 +1,14 @@
-"""The options that `print` and `cover` share. Each replaces a key of the book's file."""
+"""The options that `print`, `cover` and `calendar` share. Each replaces a key of their file."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+from pipeline.cli.running import Command
 
+language_option = click.option(
+    "--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]"
+)
 _OPTIONS = (
     click.option(
         "--exclude",
@@ -83,7 +85,7 @@ _OPTIONS = (
         type=click.Choice(["white", "cream"], case_sensitive=False),
         help="The paper's colour, which sets its thickness.  [default: white]",
     ),
-    click.option("--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]"),
+    language_option,
 )
 
 
@@ -91,3 +93,7 @@ def page_options(command: Command) -> Command:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
+
+
+def those_given(options: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if value not in (None, ())}

@@ -15,6 +15,7 @@ from pipeline.pages.canvas.surface import (
     Pen,
     Surface,
     Type,
+    inset,
 )
 from pipeline.pages.grid.icons import Role, Shape
 from pipeline.pages.grid.shapes import edges, square
@@ -183,10 +184,7 @@ def _across(surface: Surface, area: Box, y: float, pen: Pen) -> None:
 
 
 def _within(area: Box) -> Box:
-    inset = area.width / 14
-    return Box(area.left + inset, area.top, area.width - 2 * inset, area.height).trimmed(
-        inset, inset
-    )
+    return inset(area, area.width / 14)
 
 
 def _sharing(first: str, second: str, type: Type, room: float) -> tuple[str, str]:

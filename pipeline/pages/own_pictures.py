@@ -10,12 +10,12 @@ from pipeline.pages.canvas.surface import Box, Surface
 from pipeline.pages.grid.icons import Icon, Role
 from pipeline.pages.grid.shapes import square
 from pipeline.pages.paper import INCH
+from pipeline.pages.printers import LEAST_DPI, SHARP_DPI
 from pipeline.pages.style import Style
 
 if TYPE_CHECKING:
     from pipeline.pages.canvas.images import Image
 
-_LEAST_DPI = 200
 _MOST_ICON_PIXELS = 600  # About 700 dpi in the largest cell.
 _ANSWER_SHARE = 0.72
 
@@ -28,11 +28,11 @@ def load_picture(path: str, style: Style) -> "Image":
 
 
 def check_sharp(image: "Image", path: str, box: Box, style: Style) -> None:
-    if style.printer and (dpi := image.dpi(box)) < _LEAST_DPI - 0.01:
+    if style.printer and (dpi := image.dpi(box)) < LEAST_DPI - 0.01:
         raise RequestError(
             f"The picture {path} would be printed at {int(dpi)} dpi, and look blurred; for "
-            f"{style.printer.name} the least is {_LEAST_DPI}. It is {image.width} pixels wide: "
-            f"use one of {ceil(image.width * _LEAST_DPI / dpi)} or more."
+            f"{style.printer.name} the least is {LEAST_DPI}. It is {image.width} pixels wide: "
+            f"use one of {ceil(image.width * LEAST_DPI / dpi)} or more."
         )
 
 
@@ -45,7 +45,7 @@ class Logo:
     def place(self, area: Box) -> Box:
         """Centred at the area's foot. Unless told its width, it is small enough to be sharp."""
         image = self.image
-        sharp = max(image.width * INCH / 300, INCH / 2)
+        sharp = max(image.width * INCH / SHARP_DPI, INCH / 2)
         usual = min(area.width / 3, area.height / 8 * image.width / image.height, sharp)
         width = min(self.width or usual, area.width)
         height = width * image.height / image.width

@@ -8,6 +8,7 @@ from pipeline.errors import RequestError, one_of, option
 from pipeline.pages.paper import INCH, Paper
 
 BLEED = 0.125 * INCH
+SHARP_DPI, LEAST_DPI = 300, 200
 # Up to this many pages: the least inner margin. They are KDP's, and suit any glued spine.
 GUTTERS = {
     150: 0.375 * INCH,

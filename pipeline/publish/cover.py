@@ -16,16 +16,13 @@ from pipeline.pages.cover.patterns import PATTERNS
 from pipeline.pages.cover.spine import title_size
 from pipeline.pages.cover.spread import Spread, spine_width
 from pipeline.pages.paper import INCH
-from pipeline.pages.printers import KDP
+from pipeline.pages.printers import KDP, LEAST_DPI, SHARP_DPI
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.pages.type.metrics import Typeface
 from pipeline.publish.choosing.workshop import Pool
 from pipeline.publish.listing import is_listing
 from pipeline.publish.printing import lay_out
-
-_SHARP_DPI = 300
-_LEAST_DPI = 200
 
 
 @dataclass(frozen=True)
@@ -106,14 +103,14 @@ def _check_resolution(cover: Cover, path: str | None) -> list[str]:
     if not (artwork := cover.artwork):
         return []
     box = cover.artwork_box
-    if (dpi := round(artwork.dpi(box, cover=True))) >= _SHARP_DPI:
+    if (dpi := round(artwork.dpi(box, cover=True))) >= SHARP_DPI:
         return []
     part = "the whole cover" if box == cover.spread.sheet else "the front"
-    width, height = (ceil(side / INCH * _SHARP_DPI) for side in (box.width, box.height))
+    width, height = (ceil(side / INCH * SHARP_DPI) for side in (box.width, box.height))
     message = (
         f"The artwork {path} has {artwork.width} by {artwork.height} pixels, a resolution of {dpi} "
-        f"dpi on {part}. Printers ask for {_SHARP_DPI} dpi: use one of {width} by {height} or more."
+        f"dpi on {part}. Printers ask for {SHARP_DPI} dpi: use one of {width} by {height} or more."
     )
-    if dpi < _LEAST_DPI:
+    if dpi < LEAST_DPI:
         raise RequestError(message)
     return [message]

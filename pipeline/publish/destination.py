@@ -8,6 +8,8 @@ from pipeline.bank.storage import checking, staging
 from pipeline.errors import RequestError, option
 from pipeline.publish.listing import OF_A_PRINT, has_columns
 
+MAX_PICTURES = 2_000
+
 
 def check_destination(out: Path, listing: Path, excluded: Iterable[str]) -> None:
     """Refuse, before any work, to write where something would be lost."""
@@ -24,6 +26,13 @@ def check_destination(out: Path, listing: Path, excluded: Iterable[str]) -> None
                 f"This print would overwrite {listing}, which is not the list of an earlier print. "
                 f"Move that file, or choose another {option('out')}."
             )
+
+
+def numbered_files(out: Path, count: int) -> list[Path]:
+    """One picture takes the name that was given, and several are numbered."""
+    digits = max(3, len(str(count)))
+    files = [out.with_stem(f"{out.stem}-{n:0{digits}}") for n in range(1, count + 1)]
+    return [out] if count == 1 else files
 
 
 def staging_of(out: Path) -> AbstractContextManager[Path]:

@@ -11,13 +11,11 @@ from pipeline.pages.book.contents import Section
 from pipeline.pages.pictures import Picture, default_pixels
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.workshop import Pool
-from pipeline.publish.destination import check_destination, staging_of
+from pipeline.publish.destination import MAX_PICTURES, check_destination, numbered_files, staging_of
 from pipeline.publish.listing import listing_bytes
 from pipeline.publish.printout import Printout, line_of
 from pipeline.publish.sections import choose
 from pipeline.publish.styling import book_style_of, style_of
-
-MAX_PICTURES = 2_000
 
 Painter = Callable[[SolvedPuzzle, tuple[str, ...], bool], bytes]
 """The file of a puzzle in some symbols, or, if told so, of its solution."""
@@ -57,22 +55,19 @@ def print_pictures(plan: BookFile, out: Path, paint: Painter, pool: Pool) -> Pri
             paint(run.puzzles[0], run.symbols, False)
 
     sections, choices = choose(plan, MAX_PICTURES, pool, rehearse)
-    stems = [
-        f"{out.stem}-{n:0{max(3, len(str(len(choices))))}}" for n in range(1, len(choices) + 1)
-    ]
-    stems = stems if len(choices) > 1 else [out.stem]
+    paths = numbered_files(out, len(choices))
     lines = [
-        line_of(number, choice, "", out.with_stem(stem))
-        for number, (choice, stem) in enumerate(zip(choices, stems, strict=True), 1)
+        line_of(number, choice, "", path)
+        for number, (choice, path) in enumerate(zip(choices, paths, strict=True), 1)
     ]
     puzzles = [
         (run, puzzle) for section in sections for run in section.runs for puzzle in run.puzzles
     ]
     files: list[Path] = []
     with staging_of(out) as folder:
-        for stem, (run, puzzle) in zip(stems, puzzles, strict=True):
+        for path, (run, puzzle) in zip(paths, puzzles, strict=True):
             for solution in (False, True) if run.solutions_per_page != 0 else (False,):
-                files.append(out.with_stem(f"{stem}-solution" if solution else stem))
+                files.append(path.with_stem(f"{path.stem}-solution") if solution else path)
                 (folder / files[-1].name).write_bytes(paint(puzzle, run.symbols, solution))
         (folder / listing.name).write_bytes(listing_bytes(lines))
     return Printout(files, listing, lines)

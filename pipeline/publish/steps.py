@@ -10,8 +10,8 @@ from pipeline.pages.steps.picture import StepPicture, write_pages
 from pipeline.pages.steps.scene import Scene
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
+from pipeline.publish.destination import MAX_PICTURES, numbered_files
 
-MAX_PICTURES = 2_000
 _PIXELS_PER_POINT = 2.5
 _MOST_PIXELS = 4_000
 
@@ -60,13 +60,10 @@ class Album:
 
     def write(self) -> list[Path]:
         """The files, which are none if there was no step."""
-        count, out = len(self._pictures), self.out
-        digits = max(3, len(str(count)))
-        files = [out.with_stem(f"{out.stem}-{n:0{digits}}") for n in range(1, count + 1)]
-        if count <= 1 or self._suffix == ".pdf":
-            files = [out][:count]
-        if not files:
+        if not self._pictures:
             return []
+        out = self.out
+        files = numbered_files(out, 1 if self._suffix == ".pdf" else len(self._pictures))
         self._refuse_taken(files)
         with staging(out) as folder:
             if self._suffix == ".pdf":

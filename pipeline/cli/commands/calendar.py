@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from pipeline.cli.excluding import with_lists_excluded
+from pipeline.cli.printing import language_option, those_given
 from pipeline.cli.running import json_option, local_pool
 
 MOST_DAYS = 3660
@@ -47,7 +48,7 @@ MOST_DAYS = 3660
 @click.option(
     "--yesterday/--no-yesterday", default=None, help="Put the last solution beneath each puzzle."
 )
-@click.option("--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]")
+@language_option
 @click.option(
     "--exclude",
     multiple=True,
@@ -79,8 +80,7 @@ def calendar_command(
     sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
     if len(sources) > 1:
         raise click.UsageError("Give one calendar file. It names its banks under its weekdays.")
-    given = {key: value for key, value in options.items() if value not in (None, ())}
-    plan = read_calendar(Path(sources[0]), given)
+    plan = read_calendar(Path(sources[0]), those_given(options))
     summary = make_calendar(plan, first.date() if first else None, days, out, local_pool)
     click.echo(json.dumps(summary) if as_json else _in_words(summary, out))
 

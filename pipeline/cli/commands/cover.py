@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from pipeline.cli.excluding import with_lists_excluded
-from pipeline.cli.printing import page_options
+from pipeline.cli.printing import page_options, those_given
 from pipeline.cli.running import json_option, local_pool
 from pipeline.errors import RequestError
 
@@ -37,8 +37,7 @@ def cover_command(sources: tuple[str, ...], out: Path, as_json: bool, **options:
     sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
     if sources[1:] or not sources[0].lower().endswith(".toml"):
         raise RequestError("A cover is made from one book file. `pipeline init book` writes one.")
-    given = {key: value for key, value in options.items() if value not in (None, ())}
-    plan = with_options(read_book(Path(sources[0])), given)
+    plan = with_options(read_book(Path(sources[0])), those_given(options))
     summary = print_cover(plan, out, local_pool).summary()
     for warning in summary["warnings"]:
         click.echo(f"Warning: {warning}", err=True)

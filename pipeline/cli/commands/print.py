@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from pipeline.cli.excluding import with_lists_excluded
-from pipeline.cli.printing import page_options
+from pipeline.cli.printing import page_options, those_given
 from pipeline.cli.running import json_option, local_pool
 from pipeline.errors import RequestError, as_flag
 
@@ -116,7 +116,7 @@ def print_command(sources: tuple[str, ...], out: Path, as_json: bool, **options:
     pixels, width, dpi, rules = map(options.pop, ("pixels", "width", "dpi", "rules"))
     sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
     options["ids"] = tuple(",".join(options["ids"]).split(",")) if options["ids"] else ()
-    given = {key: value for key, value in options.items() if value not in (None, ())}
+    given = those_given(options)
     choice = {key: given.pop(key) for key in _CHOOSING if key in given}
     is_book = _is_book(sources, choice)
     if not is_book:

@@ -49,6 +49,10 @@ class Box(NamedTuple):
         return Box(self.centre - width / 2, self.top + (self.height - height) / 2, width, height)
 
 
+def inset(box: Box, by: float) -> Box:
+    return Box(box.left + by, box.top + by, box.width - 2 * by, box.height - 2 * by)
+
+
 class Frame(NamedTuple):
     """A grid's corner and the side of its cells, so that shapes can be given in cells."""
 

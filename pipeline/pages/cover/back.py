@@ -1,10 +1,9 @@
 """The back: the blurb, what the book holds, a puzzle to try, and room for the barcode."""
 
-from pipeline.pages.canvas.surface import LEFT, WHITE, Box, Surface
+from pipeline.pages.canvas.surface import LEFT, WHITE, Box, Surface, inset
 from pipeline.pages.cover.cards import card_to_solve
 from pipeline.pages.cover.contents import Cover
 from pipeline.pages.cover.lettering import Lettering, Piece
-from pipeline.pages.cover.spread import inset
 
 _LARGEST_CARD, _SMALLEST_CARD = 17, 8  # In the spread's units.
 

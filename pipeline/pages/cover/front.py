@@ -4,11 +4,10 @@ import re
 from itertools import islice
 from math import cos, sin, tau
 
-from pipeline.pages.canvas.surface import Box, Frame, Point, Surface, Type
+from pipeline.pages.canvas.surface import Box, Frame, Point, Surface, Type, inset
 from pipeline.pages.cover.cards import cards_for_show, span
 from pipeline.pages.cover.contents import Cover
 from pipeline.pages.cover.lettering import Lettering, Piece
-from pipeline.pages.cover.spread import inset
 
 # Bottom first: each card's tilt, and its middle as a share of the room that the cards leave.
 _FANS = {

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pipeline.errors import RequestError, option
-from pipeline.pages.canvas.surface import Box
+from pipeline.pages.canvas.surface import Box, inset
 from pipeline.pages.paper import INCH, Paper
 from pipeline.pages.printers import BLEED, Printer
 
@@ -54,10 +54,6 @@ class Spread(NamedTuple):
     def safe(self, side: Box) -> Box:
         """What a knife or a fold that is a little off cannot reach."""
         return inset(side, self.paper.margin)
-
-
-def inset(box: Box, by: float) -> Box:
-    return Box(box.left + by, box.top + by, box.width - 2 * by, box.height - 2 * by)
 
 
 def spine_width(printer: Printer, pages: int, stock: str) -> float:

@@ -8,24 +8,20 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from pipeline.bank import Bank, open_bank
 from pipeline.errors import RequestError, option
 from pipeline.execution.connect import open_executor
 from pipeline.generation.request import make_request
 from pipeline.generation.run import fill_banks
 from pipeline.grading.explanation import explain
-from pipeline.grading.ladders import ladder_of
 from pipeline.grading.pattern import Role
 from pipeline.grading.repertoire import EXPLAINER_LADDER, techniques_called
-from pipeline.kernel import rate
 from pipeline.pages.book.contents import Run
 from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.solved import PRINTED_COLUMNS, SolvedPuzzle
 from pipeline.pages.steps.lesson import Lesson
 from pipeline.pages.steps.scene import Scene, scenes_of
+from pipeline.publish.choosing.techniques import needing, technique_of
 from pipeline.solvers.stopping import interruptibly
 from pipeline.sudoku.pencilling import Pencilling
 from pipeline.sudoku.puzzle import Puzzle
@@ -40,20 +36,6 @@ _SPARE_ROWS = 1000
 _MADE = 4
 _SEED = 914_207_563  # Unlike a book's own, whose first puzzles these would be.
 _CLUTTER = 1.1  # Candidates to a cell, filled cells included.
-
-
-def technique_of(name: str, variant: Variant) -> str:
-    """As a ladder spells it; the easiest, if the name stands for several."""
-    return techniques_called(name, variant, EXPLAINER_LADDER)[1][0]
-
-
-def needing(technique: str, puzzles: Puzzles) -> NDArray[np.bool_]:
-    """Whose solves use it: on Explainer's ladder if it is there, and else on the modern one."""
-    repertoire, names = techniques_called(technique, puzzles.variant, EXPLAINER_LADDER)
-    shallow = ladder_of(puzzles.variant)
-    ladder = shallow if set(names) <= set(shallow.names) else repertoire.ladder
-    counts = interruptibly(lambda: rate(puzzles, ladder)).counts
-    return np.asarray(counts[:, [ladder.names.index(name) for name in names]].any(axis=1))
 
 
 def lesson_for(

@@ -11,8 +11,9 @@ from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.book import choose_puzzles, naming_section
 from pipeline.publish.choosing.stock import Choice
+from pipeline.publish.choosing.techniques import technique_of
 from pipeline.publish.choosing.workshop import Pool
-from pipeline.publish.lessons import lesson_for, technique_of
+from pipeline.publish.lessons import lesson_for
 from pipeline.publish.styling import symbols_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.variant import Variant

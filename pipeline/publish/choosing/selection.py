@@ -22,7 +22,7 @@ from pipeline.publish.choosing.stock import (
     remember,
     unprinted,
 )
-from pipeline.publish.lessons import needing
+from pipeline.publish.choosing.techniques import needing
 from pipeline.publish.listing import Printed
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant

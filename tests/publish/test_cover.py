@@ -134,7 +134,8 @@ def test_a_killer_and_a_board_too_small_to_read_are_shown_without_their_type(run
     monkeypatch.setattr(Card, "draw", noting)
     run("--paper a5 --solutions-per-page 1", cover=sections, count=1)
     assert shown[-3:] == [False, False, True]
-    assert min(bottom - top for _, _, top, _, bottom in letters()) * 72 >= 7
+    texts = pypdfium2.PdfDocument("cover.pdf")[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+    assert min(text.get_font_size() for text in texts) >= 7
 
 
 def test_a_list_of_one_s_own_replaces_ours_and_samples_can_go(run):

@@ -1,11 +1,10 @@
 """Puzzles of the book on white cards, as a cover shows them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from math import cos, radians, sin
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from pipeline.pages.book.contents import Run
 from pipeline.pages.canvas.surface import WHITE, Box, Point, Surface
@@ -14,7 +13,7 @@ from pipeline.pages.grid.drawing import GridDrawing, extent_of
 from pipeline.pages.grid.markings import markings_of
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.solved import SolvedPuzzle
-from pipeline.sudoku.board import BLANK, GAP
+from pipeline.sudoku.board import BLANK
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.variant import Variant
 
@@ -37,21 +36,17 @@ class Card:
     """
 
     def __init__(self, cover: Cover, run: Run, solved: SolvedPuzzle, side: float) -> None:
-        self.side, self._puzzle, self._palette = side, solved.puzzle, cover.palette
+        self.side, self._solved, self._palette = side, solved, cover.palette
         style = replace(cover.book.style, printer=cover.printer, **_LOOK)
         width = side * (1 - 2 * _RIM) * min(extent_of(run.variant).aspect, 1)
         self._grid = GridDrawing(run.variant, run.symbols, width, style)
         self.legible = not self._grid.fault(style.smallest_type)
         self._has_grey = bool(markings_of(run.variant).groups or drawings_of(run.variant))
         self.has_shape = _has_shape(run.variant) and self._grid.cell >= _SMALLEST_BARE_CELL
-        if self.has_shape and not self.legible:
-            cages = tuple(Cage(mark.cells) for mark in solved.puzzle.marks)
-            clues = re.sub(f"[^{GAP}]", BLANK, solved.puzzle.clues)
-            self._puzzle = solved.puzzle._replace(clues=clues, marks=cages)
 
     def draw(self, surface: Surface, middle: Point, degrees: float = 0, lit: bool = False) -> None:
         """If `lit`, some empty cells have colour, unless a solver could take that for a rule."""
-        grid, side, puzzle = self._grid, self.side, self._puzzle
+        grid, side, puzzle = self._grid, self.side, self._solved.puzzle
         card, left, top = Box(-side / 2, -side / 2, side, side), -grid.width / 2, -grid.height / 2
         with surface.rotated(*middle, degrees):
             drop = side / 50
@@ -65,7 +60,18 @@ class Card:
                     chosen = chance.sample(empty, round(len(empty) * _LIT_SHARE))
                     cells = [Box(column, row, 1, 1) for row, column in map(place, chosen)]
                     surface.shade(cells, ink, grid.frame(left, top))
-            grid.draw_puzzle(surface, puzzle, left, top)
+            shown = surface if self.legible else cast(Surface, _WithoutType(surface))
+            grid.draw_puzzle(shown, puzzle, left, top)
+
+
+class _WithoutType:
+    """Not even a row of blanks, which a printer's check could take for type that is too small."""
+
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
+
+    def __getattr__(self, name: str) -> Any:
+        return (lambda *_: None) if name in ("cells", "texts") else getattr(self._surface, name)
 
 
 def _has_shape(variant: Variant) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import cos, radians, sin
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from pipeline.pages.book.contents import Run
 from pipeline.pages.canvas.surface import WHITE, Box, Point, Surface
@@ -14,9 +14,12 @@ from pipeline.pages.grid.markings import markings_of
 from pipeline.pages.grid.marks import drawings_of
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.sudoku.board import BLANK
+from pipeline.sudoku.marks import Cage
+from pipeline.sudoku.variant import Variant
 
 _RIM = 0.045  # Of the card's side.
 _LIT_SHARE = 0.16
+_SMALLEST_BARE_CELL = 5
 _LOOK: dict[str, Any] = {
     "large_print": False,
     "bold_clues": True,
@@ -27,7 +30,10 @@ _LOOK: dict[str, Any] = {
 
 
 class Card:
-    """A square one. It is `legible` if a printer would take its smallest type."""
+    """A square one. It is `legible` if a printer would take its smallest type.
+
+    If not, a killer or a board `has_shape` enough to be known without its sums and digits.
+    """
 
     def __init__(self, cover: Cover, run: Run, solved: SolvedPuzzle, side: float) -> None:
         self.side, self._solved, self._palette = side, solved, cover.palette
@@ -36,6 +42,7 @@ class Card:
         self._grid = GridDrawing(run.variant, run.symbols, width, style)
         self.legible = not self._grid.fault(style.smallest_type)
         self._has_grey = bool(markings_of(run.variant).groups or drawings_of(run.variant))
+        self.has_shape = _has_shape(run.variant) and self._grid.cell >= _SMALLEST_BARE_CELL
 
     def draw(self, surface: Surface, middle: Point, degrees: float = 0, lit: bool = False) -> None:
         """If `lit`, some empty cells have colour, unless a solver could take that for a rule."""
@@ -53,10 +60,40 @@ class Card:
                     chosen = chance.sample(empty, round(len(empty) * _LIT_SHARE))
                     cells = [Box(column, row, 1, 1) for row, column in map(place, chosen)]
                     surface.shade(cells, ink, grid.frame(left, top))
-            grid.draw_puzzle(surface, puzzle, left, top)
+            shown = surface if self.legible else cast(Surface, _WithoutType(surface))
+            grid.draw_puzzle(shown, puzzle, left, top)
 
 
-def legible_cards(cover: Cover, side: float, skip: int = 0) -> Iterator[Card]:
+class _WithoutType:
+    """Not even a row of blanks, which a printer's check could take for type that is too small."""
+
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
+
+    def __getattr__(self, name: str) -> Any:
+        return (lambda *_: None) if name in ("cells", "texts") else getattr(self._surface, name)
+
+
+def _has_shape(variant: Variant) -> bool:
+    kinds = set(variant.mark_kinds)
+    return not variant.marks and (kinds == {Cage} if kinds else variant.board.has_several_grids)
+
+
+def cards_for_show(cover: Cover, side: float) -> Iterator[Card]:
+    """Each variant that can be read, then each that can be known by its shape, then more."""
+    firsts, *later = _rounds(cover, side, 0)
+    yield from (card for card in firsts if card.legible)
+    yield from (card for card in firsts if card.has_shape and not card.legible)
+    yield from (card for cards in later for card in cards if card.legible)
+
+
+def card_to_solve(cover: Cover, side: float) -> Card | None:
+    """Another than the front's first."""
+    cards = (card for cards in _rounds(cover, side, 1) for card in cards)
+    return next((card for card in cards if card.legible), None)
+
+
+def _rounds(cover: Cover, side: float, skip: int) -> Iterator[list[Card]]:
     """The book's first variant, then those with marks, then the rest. `skip` starts later."""
     firsts: dict[object, Run] = {}
     for run in cover.runs:
@@ -65,8 +102,7 @@ def legible_cards(cover: Cover, side: float, skip: int = 0) -> Iterator[Card]:
     runs = [first, *sorted(others, key=lambda run: not run.variant.words)]
     runs = runs[skip:] + runs[:skip]
     for place in range(skip, skip + 3):
-        cards = (Card(cover, run, run.puzzles[place % len(run.puzzles)], side) for run in runs)
-        yield from (card for card in cards if card.legible)
+        yield [Card(cover, run, run.puzzles[place % len(run.puzzles)], side) for run in runs]
 
 
 def span(degrees: float) -> float:

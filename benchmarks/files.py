@@ -1,22 +1,18 @@
-"""`solve` on ten times the input: time must grow in step, and memory not at all.
+"""`solve` on ten times the input: time must grow in step, and memory not at all."""
 
-python -m benchmarks.files [ROWS]
-"""
-
+import argparse
 import bz2
 import gzip
 import lzma
-import os
 import statistics
-import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from benchmarks.measure import PIPELINE, Cost, cost_of, machine
 
 ROUNDS = 3
 MOST_TIME_GROWTH = 11
@@ -36,31 +32,19 @@ _PLACES = {ord(d): "." * (int(d) - 1) + d + "." * (9 - int(d)) for d in "1234567
 _PLACES[ord(".")] = "123456789"
 
 
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
 def cost(*arguments: object) -> Cost:
-    """CPU time and peak memory of one command, start-up included."""
-    command = [sys.executable, "-m", "pipeline", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed.")
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+    return cost_of([*PIPELINE, *arguments])
 
 
 def compare(name: str, rows: int, small: list[object], large: list[object]) -> bool:
     pairs = [(cost(*small), cost(*large)) for _ in range(ROUNDS)]
-    times = [more.seconds / less.seconds for less, more in pairs]
+    times = [more.cpu / less.cpu for less, more in pairs]
     time = statistics.median(times)
     memory = statistics.median(more.megabytes / less.megabytes for less, more in pairs)
     best = min(more for _, more in pairs)
     print(
         f"{name:<14}{time:>6.1f}x ({min(times):.1f}-{max(times):.1f}){memory:>8.2f}x"
-        f"{10 * rows / best.seconds:>12,.0f}{best.megabytes:>8.0f}",
+        f"{10 * rows / best.cpu:>12,.0f}{best.megabytes:>8.0f}",
         flush=True,
     )
     return time <= MOST_TIME_GROWTH and memory <= MOST_MEMORY_GROWTH
@@ -90,7 +74,13 @@ def write_others(lines: Path, name: str) -> None:
             pq.write_table(pa.table({"puzzle": puzzles}), file)
 
 
-def main(rows: int = 30_000) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--rows", type=int, default=30_000, help="Of the smaller input. 1000 is for a quick look."
+    )
+    rows = parser.parse_args().rows
+    print(machine())
     with TemporaryDirectory() as folder:
         banks = [Path(folder, str(count)) for count in (rows, 10 * rows)]
         for bank in banks:
@@ -105,9 +95,8 @@ def main(rows: int = 30_000) -> None:
             commands = [["solve", f"{bank}.{name}"] for bank in banks]
             met.append(compare(f"solve {name}", rows, *commands))
         for name in OTHER_FORMS:
-            with ProcessPoolExecutor(1) as aside:  # A command's peak memory starts at ours.
-                for bank in banks:
-                    aside.submit(write_others, Path(f"{bank}.lines"), name).result()
+            for bank in banks:
+                write_others(Path(f"{bank}.lines"), name)
             commands = [["solve", f"{bank}.{name}"] for bank in banks]
             met.append(compare(f"solve {name}", rows, *commands))
     if not all(met):
@@ -117,4 +106,4 @@ def main(rows: int = 30_000) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -1,6 +1,6 @@
 """What default puzzles are like; or, given samples, how near `--like` comes to them."""
 
-import sys
+import argparse
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -42,7 +42,6 @@ def distance(one: np.ndarray, other: np.ndarray) -> float:
 
 
 def imitate(sample: Path) -> str:
-    """The file has a puzzle on each line."""
     lines = sample.read_text().splitlines()
     with tempfile.TemporaryDirectory() as folder:
         efforts = []
@@ -56,8 +55,13 @@ def imitate(sample: Path) -> str:
     return f"| {sample.stem}, {len(lines):,} | {' | '.join(f'{f:.2f}' for f in figures)} |"
 
 
-if __name__ == "__main__":
-    for line in (
-        map(imitate, map(Path, sys.argv[1:])) if sys.argv[1:] else (describe(*row) for row in ROWS)
-    ):
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("samples", nargs="*", type=Path, help="Files with a puzzle on each line.")
+    samples = parser.parse_args().samples
+    for line in map(imitate, samples) if samples else (describe(*row) for row in ROWS):
         print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,11 +1,10 @@
 """The CPU time of rare 9x9 puzzles, beside tdoku's generator if that is given.
 
-python -m benchmarks.rare [TDOKU_GENERATE]
-
 Ours is the whole command without pages. Each of our puzzles comes from a walk of its own, while
 tdoku's come from one pool and may be close relatives.
 """
 
+import argparse
 import statistics
 import subprocess
 import sys
@@ -39,14 +38,17 @@ def tdoku_seconds(program: str, count: int) -> float:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tdoku", nargs="?", help="The path of tdoku's program `generate`.")
+    tdoku = parser.parse_args().tdoku
     print(machine())
     seconds = []
     for option, value, count in AIMS:
         options = option, value, "--symmetry", "none", "--seed", 1, "--pages", "none"
         seconds.append(cost_of_generating("9x9", count, *options).cpu / count)
         print(f"{option} {value}: {seconds[-1]:.3g} s each, over {count:,}", flush=True)
-    if sys.argv[1:]:
-        theirs = statistics.median(tdoku_seconds(sys.argv[1], AIMS[0][2]) for _ in range(3))
+    if tdoku:
+        theirs = statistics.median(tdoku_seconds(tdoku, AIMS[0][2]) for _ in range(3))
         print(f"tdoku, 20 clues: {theirs:.3g} s each, {theirs / seconds[0]:.1f} times ours")
         sys.exit(0 if seconds[0] <= theirs else "A target was missed.")
 

@@ -57,7 +57,9 @@ def storing(parts: int = 30) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variant", default="16x16", help="This one gives most bytes a second.")
-    parser.add_argument("--count", type=int, default=1_000_000)
+    parser.add_argument(
+        "--count", type=int, default=1_000_000, help="Of each run. 10000 is for a quick look."
+    )
     asked = parser.parse_args()
     print(machine())
     with tempfile.TemporaryDirectory() as folder, RealStore(folder) as store:

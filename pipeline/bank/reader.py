@@ -7,12 +7,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.bank.location import Location, locate
-from pipeline.bank.manifest import Manifest, read_manifest
+from pipeline.bank.location import Location, could_be_a_bank, locate
+from pipeline.bank.manifest import Manifest, has_parts, read_manifest
 from pipeline.bank.parts import open_part
 from pipeline.bank.records import Part
 from pipeline.bank.schema import SCHEMA, conformed
-from pipeline.bank.storage import storage_at
+from pipeline.bank.storage import MANIFEST, storage_at
 from pipeline.errors import RequestError, suggestion
 from pipeline.sudoku.variant import Variant
 
@@ -75,6 +75,19 @@ def open_bank(path: str | os.PathLike[str]) -> Bank:
     """Open the bank in a folder, or at an s3://, gs:// or az:// URL, for reading."""
     place = locate(path)
     return Bank(place, read_manifest(storage_at(place)))
+
+
+def banks_inside(name: str) -> list[Location]:
+    """The banks right inside a folder that is no bank itself, in the order of their names."""
+    if not could_be_a_bank(name) or _is_a_bank(folder := locate(name)):
+        return []
+    return list(filter(_is_a_bank, (folder / n for n in sorted(storage_at(folder).content()))))
+
+
+def _is_a_bank(place: Location) -> bool:
+    """Even one that has lost its manifest, which must be reported and not passed over."""
+    storage = storage_at(place)
+    return storage.has(MANIFEST) or has_parts(storage)
 
 
 def _schema_of(columns: Sequence[str] | None) -> pa.Schema:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import sqlite3
 from collections import Counter
 from pathlib import Path
@@ -77,6 +78,34 @@ class TestSeveralBanks:
             rules = saved(f'name = "mine"\nsize = 6\ndiagonals = {diagonals}', "mine.toml")
             pipeline.generate(rules, 1, difficulty="easy", out=bank, workers=1)
         assert "different rules" in run("export", "a", "b", expect=2).stderr
+
+
+class TestAFolderOfBanks:
+    @pytest.fixture
+    def banks(self, anywhere, bank_with):
+        """In `spring`, beside a file and a folder that are none."""
+        anywhere("spring").write("notes/.keep", b"")
+        anywhere("spring").write("README.md", b"Mine")
+        variants = {"a": "6x6-killer", "b": "9x9"}
+        return [anywhere(f"spring/{n}").fill_from(bank_with(v)) for n, v in variants.items()]
+
+    def test_stands_for_them_in_the_order_of_their_names(self, anywhere, banks):
+        assert exported_rows(anywhere("spring")) == exported_rows(*banks)
+
+    def test_keeps_out_their_puzzles(self, anywhere, banks, nines):
+        rest = exported_rows(nines, "--exclude", anywhere("spring"))
+        assert rest == exported_rows(nines, "--exclude", banks[1]) != rows_of(nines)
+
+    def test_keeps_out_those_of_the_files_beside_them_too(self, nines, bank_with, saved):
+        shutil.copytree(bank_with("4x4"), "used/fours")
+        saved(rows_of(nines)[0]["puzzle"], "used/one.txt")
+        rest = exported_rows("used", nines, "--exclude", "used")
+        assert ids(rest) == ids(rows_of(nines)[1:])
+
+    def test_does_not_hide_one_that_has_lost_its_manifest(self, anywhere, banks):
+        banks[0].write("damaged/manifest.json", banks[0].remove("manifest.json"))
+        for place in (anywhere("spring"), banks[0]):
+            assert f"verify --repair {banks[0]}`" in run("export", place, expect=2).stderr
 
 
 class TestExcluding:

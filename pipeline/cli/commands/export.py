@@ -96,11 +96,15 @@ def export_command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Write the puzzles of one or more banks for other programs, or as a data set."""
+    """Write the puzzles of one or more banks for other programs, or as a data set.
+
+    A folder of banks, such as a plan's, stands for all of them.
+    """
     import pyarrow as pa
 
     from pipeline.bank import open_bank
     from pipeline.bank.filters import GradeRanges
+    from pipeline.bank.reader import banks_inside
     from pipeline.exchange.exporting import Export, Listings, export, parse_split
     from pipeline.grading.bands import parse_bands
     from pipeline.publish.listing import is_listing, read_listings
@@ -123,9 +127,10 @@ def export_command(
     click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
     listings = [name for name in filter(os.path.isfile, exclude) if is_listing(Path(name))]
     printed = read_listings(map(Path, listings))
+    places = [place for name in (bank, *more_banks) for place in banks_inside(name) or [name]]
     done = export(
         Export(
-            banks=tuple(map(open_bank, (bank, *more_banks))),
+            banks=tuple(map(open_bank, places)),
             out=None if out is None else Path(out),
             format=format_name,
             gzip=gzip,

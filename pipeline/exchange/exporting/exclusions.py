@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 
 from pipeline.bank import open_bank
 from pipeline.bank.keys import default_distinct, keys_in, keys_of
-from pipeline.bank.location import could_be_a_bank
+from pipeline.bank.location import Location, Name, could_be_a_bank
+from pipeline.bank.reader import banks_inside
 from pipeline.bank.storage import MANIFEST
 from pipeline.errors import RequestError, option
 from pipeline.exchange.exporting.card import CARD, is_said_to_be_empty
@@ -34,11 +35,17 @@ _ENTRIES_AT_ONCE = 2048
 class Exclusions:
     def __init__(self, request: Export) -> None:
         self._variants = request.variants
-        banks = [open_bank(name) for name in request.exclude if _is_a_bank(name)]
+        places: list[Name] = []
+        self.files: list[str] = []
+        for name in request.exclude:
+            inside = banks_inside(name)
+            if _is_a_bank(name):
+                places += inside or [name]
+            else:
+                places += inside
+                self.files += _files(name, inside)
+        banks = list(map(open_bank, places))
         self._keys = {each: keys_in(banks, each) for each in map(default_distinct, self._variants)}
-        self.files = [
-            file for name in request.exclude if not _is_a_bank(name) for file in _files(name)
-        ]
         for file in self.files:
             self._add_file(file)
         printed = request.printed
@@ -103,8 +110,8 @@ def _is_a_bank(name: str) -> bool:
     return could_be_a_bank(name) and not is_other_folder
 
 
-def _files(name: str) -> Iterator[str]:
-    """The file, or those in the folder, such as an earlier data set."""
+def _files(name: str, banks: Collection[Location]) -> Iterator[str]:
+    """The file, or those in the folder, such as an earlier data set, that are in no bank."""
     folder = Path(name)
     if not could_be_a_bank(name):
         yield name
@@ -114,8 +121,9 @@ def _files(name: str) -> Iterator[str]:
         for path in sorted(folder.rglob("*"))
         if path.is_file() and path.name != CARD and not is_said_to_be_empty(path)
         if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if not any(parent in banks for parent in path.parents)
     ]
-    if not files:
+    if not (files or banks):
         raise RequestError(
             f"{option('exclude', printable(name))} is neither a bank nor a folder of puzzles. "
             "Check its name."

@@ -238,6 +238,15 @@ class TestEachFormat:
         assert "puzzles_by_band" in plan["detail"]
         pack.close()
 
+    def test_sqlite_reads_back_with_its_rules_also_from_an_archive(self, bank_with, saved):
+        banks = list(map(bank_with, MIXED))
+        run("export", *banks, "--symbols", "letters", "--out", "pack.db")
+        packed = saved(gzip.compress(Path("pack.db").read_bytes()))
+        keys = "variant", "puzzle", "solution", "regions", "marks"
+        found, rows = records("solve", "pack.db", packed), 2 * exported_rows(*banks)
+        assert [[*map(one.get, keys)] for one in found] == [[*map(row.get, keys)] for row in rows]
+        assert found[1]["source"] == "pack.db:2"
+
     @pytest.mark.parametrize(
         ("variants", "options", "cause"),
         [

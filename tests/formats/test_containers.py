@@ -7,7 +7,9 @@ import json
 import lzma
 import pickle
 import random
+import sqlite3
 import tarfile
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -203,6 +205,12 @@ class TestATable:
             assert list(map(clues_of, entries(npy(values)))) == [grid] * count
 
 
+def database(script):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(script)
+        return connection.serialize()
+
+
 class _Trap:
     def __reduce__(self):
         return pytest.fail, ("The pickle was loaded.",)
@@ -220,6 +228,7 @@ class _Trap:
         (zipped({"word/document.xml": ""}), "formatted document"),
         (parquet(price=[1, 2, 3]), "which is a Parquet file"),
         (b"SQLite format 3\0", "SQLite database"),
+        (database(f"CREATE VIEW puzzles AS SELECT '{NINE}' AS puzzle"), "no table `puzzles`"),
         (
             gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(LINES))))),
             "4 deep",

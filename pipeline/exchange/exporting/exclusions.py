@@ -19,10 +19,10 @@ from pipeline.errors import RequestError, option
 from pipeline.exchange.exporting.card import CARD, is_said_to_be_empty
 from pipeline.exchange.exporting.request import Export
 from pipeline.exchange.importing import fits
+from pipeline.formats.containers.sqlite import identities_in, is_pack
 from pipeline.formats.entry import Entry
 from pipeline.formats.reading import read_puzzles
 from pipeline.formats.sets.contents import is_custom
-from pipeline.formats.sets.sqlite import identities_in, is_pack
 from pipeline.jobs.describe import identity_columns
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles, Truths
@@ -71,9 +71,9 @@ class Exclusions:
             keys.add_new(keys_of(rows, distinct))
 
     def _add_file(self, file: str) -> None:
-        if is_pack(Path(file)):
-            for identities in identities_in(Path(file)):
-                self._add(identities)
+        if is_pack(Path(file)):  # Far quicker than reading its puzzles.
+            for some in identities_in(Path(file)):
+                self._add(pa.table(list(zip(*some, strict=True)), names=["id", "fingerprint"]))
             return
         unread = self._add_entries(read_puzzles([file]))
         # Most formats give a custom variant only by name, and the banks have its rules.

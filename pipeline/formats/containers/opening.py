@@ -68,6 +68,10 @@ class _Opener:
             yield Part(
                 data.name, "a Parquet file", read_parquet(data, self._board, self._allowance)
             )
+        elif start.startswith(b"SQLite format 3\0"):
+            from pipeline.formats.containers.sqlite import read_pack  # Not every Python has it.
+
+            yield Part(data.name, "a SQLite database", read_pack(data, self._board))
         elif start.startswith(b"\x93NUMPY"):
             from pipeline.formats.containers.arrays import read_npy  # A grid needs no NumPy.
 

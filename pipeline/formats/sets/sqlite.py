@@ -1,6 +1,5 @@
 """An app's pack of puzzles: one SQLite file, indexed for the next puzzle of a variant and band."""
 
-import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,14 +8,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from pipeline.errors import RequestError
 from pipeline.formats.sets.contents import compact_json
 from pipeline.formats.sets.format import Add, BinaryFormat
 from pipeline.sudoku.variant import Variant
 
-_MAGIC = b"SQLite format 3\0"
-_ROWS_AT_ONCE = 8192
-_IDENTITY = re.compile("[0-9a-f]{32} [0-9a-f]{16}")
 _ALWAYS_THERE = ("id", "variant", "puzzle", "solution", "clues", "fingerprint")
 # The file is written aside and synced as a whole, so it needs no journal.
 _TABLES = """
@@ -89,28 +84,3 @@ def _declared(field: pa.Field) -> str:
 def _values(column: pa.ChunkedArray) -> list[object]:
     values: list[object] = column.to_pylist()
     return list(map(compact_json, values)) if pa.types.is_list(column.type) else values
-
-
-def is_pack(path: Path) -> bool:
-    try:
-        if not path.is_file():  # A pipe could not be read again.
-            return False
-        with path.open("rb") as file:
-            return file.read(len(_MAGIC)) == _MAGIC
-    except OSError:
-        return False
-
-
-def identities_in(path: Path) -> Iterator[pa.Table]:
-    """The id and the fingerprint of each of a pack's puzzles, some thousands at a time."""
-    try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as pack:
-            found = pack.execute("SELECT id, fingerprint FROM puzzles")
-            while some := found.fetchmany(_ROWS_AT_ONCE):
-                if not all(_IDENTITY.fullmatch(f"{id} {fingerprint}") for id, fingerprint in some):
-                    raise sqlite3.DataError("an id or a fingerprint is malformed")
-                yield pa.table(list(zip(*some, strict=True)), names=["id", "fingerprint"])
-    except sqlite3.Error as error:
-        raise RequestError(
-            f"{path} is not a pack as `pipeline export` writes it: {error}. Export it again."
-        ) from None

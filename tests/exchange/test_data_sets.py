@@ -197,6 +197,11 @@ class TestEachFormat:
         (done,) = records("export", bank_with("9x9"), "--split", "50,50", "--out", "a.csv.gz")
         assert list(done["files"]) == ["a-train.csv.gz", "a-test.csv.gz"]
 
+    def test_a_name_that_ends_in_a_version_gives_a_folder(self, bank_with):
+        options = "--split", "50,50", "--format", "csv", "--out", "sets-1.2"
+        (done,) = records("export", bank_with("9x9"), *options)
+        assert list(done["files"]) == ["sets-1.2/train.csv", "sets-1.2/test.csv"]
+
     @pytest.mark.parametrize(
         ("variants", "side"), [(["6x6", "6x6-jigsaw"], 6), (["16x16"], 16), (["twodoku"], 15)]
     )

@@ -90,7 +90,7 @@ def _file_for_each_set(request: Export, form: Format, out: Path, is_gzipped: boo
             raise RequestError(f"{out} is a folder. Give {option('out')} a file's name.")
         keeps_its_name = out != _without_gzip(out) or (out.exists() and not out.is_file())
         return Destination({"": out if keeps_its_name else Path(f"{out}{ending}")}, is_gzipped)
-    if out.suffix and not _is_folder(out):
+    if out.suffix[1:2].isalpha() and not _is_folder(out):  # `sets-1.2` is a folder too.
         stem, suffix = _without_gzip(out).stem, _without_gzip(out).suffix + ending
         return Destination(
             {name: out.with_name(f"{stem}-{name}{suffix}") for name in request.split}, is_gzipped

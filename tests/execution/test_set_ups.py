@@ -51,6 +51,12 @@ def test_a_user_with_too_few_rights_is_told_which_to_have(fleet, command, rights
     assert ACL in refusal(command, fleet.add_user(rights))
 
 
+def test_only_a_run_is_told_that_it_can_do_without_a_broker_that_is_down():
+    url = f"redis://127.0.0.1:{free_port()}/0"
+    assert "on this machine" in refusal(RUN, url)
+    assert "on this machine" not in refusal(["status"], url)
+
+
 def test_a_user_who_may_not_ask_for_info_is_not_refused(steady_fleet):
     url = steady_fleet.add_user("~* &* +@all -@dangerous")
     assert "3 added" in pipeline(*RUN, "--broker", url).stdout

@@ -85,10 +85,10 @@ def reach(broker: Broker, needs: Commands = ()) -> redis.Redis:
             f"{way_out_of(error)}"
         ) from None
     except (redis.RedisError, OSError) as error:
+        otherwise = "; without either, jobs run on this machine" * (needs == COORDINATING)
         raise RequestError(
             f"Cannot reach the broker at {broker}: {broker.scrub(error)}. Start Redis there, or "
-            f"correct {option('broker')} or PIPELINE_BROKER; "
-            "without either, jobs run on this machine."
+            f"correct {option('broker')} or PIPELINE_BROKER{otherwise}."
         ) from None
     return client
 

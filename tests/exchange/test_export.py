@@ -322,6 +322,12 @@ class TestWhereTheExportGoes:
         done = run_process("export", nines.path, *options, preexec_fn=limit, expect=3)
         assert ("cannot be written" in done.stderr, list(tmp_path.iterdir())) == (True, [])
 
+    def test_a_long_export_to_a_file_says_how_far_it_is(self, nines, monkeypatch):
+        monkeypatch.setattr("pipeline.exchange.exporting.run._PROGRESS_SECONDS", 0)
+        options = "export", nines.path, "--count", 3, "--augment", 1
+        assert "a.txt: 6 of at most 6\n" in run(*options, "--out", "a.txt").stderr
+        assert run(*options).stderr == ""
+
     def test_a_terminated_export_leaves_nothing_behind(self, nines, tmp_path, monkeypatch):
         monkeypatch.setattr(
             WRITERS["lines"], "line", lambda *_: signal.raise_signal(signal.SIGTERM)

@@ -105,6 +105,7 @@ def export_command(
     from pipeline.bank import open_bank
     from pipeline.bank.filters import GradeRanges
     from pipeline.bank.reader import banks_inside
+    from pipeline.cli.terminal.logs import logging_notices
     from pipeline.exchange.exporting import Export, Listings, export, parse_split
     from pipeline.grading.bands import parse_bands
     from pipeline.publish.listing import is_listing, read_listings
@@ -125,6 +126,7 @@ def export_command(
     # Unwinding removes a file that is half written.
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
+    click.get_current_context().with_resource(logging_notices(None))
     listings = [name for name in filter(os.path.isfile, exclude) if is_listing(Path(name))]
     printed = read_listings(map(Path, listings))
     places = [place for name in (bank, *more_banks) for place in banks_inside(name) or [name]]

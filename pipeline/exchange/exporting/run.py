@@ -1,5 +1,7 @@
 """An export from end to end."""
 
+import logging
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -23,6 +25,9 @@ from pipeline.solvers.stopping import interruptibly
 from pipeline.sudoku.puzzles import Puzzles
 
 _CELLS_AT_ONCE = 512 * 81
+_PROGRESS_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
 
 
 def export(request: Export) -> Exported:
@@ -39,7 +44,7 @@ def export(request: Export) -> Exported:
         raise _nothing_qualifies(request, choice)
     is_single = sum(len(table) for _, table in first) == 1
     destination = destination_of(request, form, is_single, exclusions.files)
-    rows = chain(first, rows)
+    rows = _with_progress(chain(first, rows), request) if request.out else chain(first, rows)
     tally = write(
         request, form, destination, _with_steps(rows, contents) if request.steps else rows
     )
@@ -89,6 +94,17 @@ def _in_slices(chosen: Iterable[Rows]) -> Iterator[Rows]:
         step = _CELLS_AT_ONCE // variant.board.area
         for start in range(0, len(rows), step):
             yield variant, rows.slice(start, step)
+
+
+def _with_progress(chosen: Iterable[Rows], request: Export) -> Iterator[Rows]:
+    most = (request.count or sum(map(len, request.banks))) * (1 + request.augment)
+    done, shown_at = 0, time.monotonic()
+    for variant, rows in chosen:
+        yield variant, rows
+        done += len(rows)
+        if time.monotonic() - shown_at >= _PROGRESS_SECONDS:
+            log.info("%s: %s of at most %s", request.out, f"{done:,}", f"{most:,}")
+            shown_at = time.monotonic()
 
 
 def _with_steps(chosen: Iterable[Rows], contents: Contents) -> Iterator[Rows]:

@@ -30,6 +30,7 @@ class PartQueue(Generic[Piece]):
 
     def __init__(self, writer: BankWriter, assemble: Callable[[list[Piece]], Assembled]) -> None:
         self.added = 0
+        """The rows that were stored, once it is closed."""
         self._writer, self._assemble = writer, assemble
         self._part_rows = _CELLS_PER_PART // max(writer.manifest.variant.board.area, 64)
         self._rows_before = writer.manifest.rows
@@ -59,9 +60,7 @@ class PartQueue(Generic[Piece]):
             self._pieces, self._rows, self._cut_at = [], 0, time.monotonic()
         encoding, may_wait = self._encoding, 0 if everything else _ENCODERS
         while encoding and (len(encoding) > may_wait or encoding[0].done()):
-            encoded, by_recipe, sources = encoding.popleft().result()
-            self._writer.write_part(encoded, by_recipe, sources)
-            self.added += encoded.rows
+            self._writer.write_part(*encoding.popleft().result())
         self._mid_save = False
 
     def close(self) -> None:

@@ -194,9 +194,7 @@ def _rules(
     return rules_with_units(size, walled, zones + both * ("diagonalsudoku" in kinds), "custom-ipuz")
 
 
-def ipuz_document(
-    rules: Variant, puzzle: str, solution: str, symbols: Symbols | None
-) -> dict[str, Any]:
+def ipuz_document(rules: Variant, puzzle: str, solution: str, symbols: Symbols) -> dict[str, Any]:
     """One puzzle. Any unit but a row, a column or a square box is spelled out as a zone."""
     size = rules.size
     boxes = rules.units_of_kind("box")
@@ -209,7 +207,6 @@ def ipuz_document(
     if not rules.units_of_kind("box", "region"):
         subkinds.insert(0, "latinsquare")
     subkinds += ["killersudoku"] * bool(rules.mark_kinds)
-    symbols = symbols or STANDARD
     labels = symbols.for_size(size)
     empty = "." if "0" in labels else 0
     cells = [empty, *(int(label) if label.isdecimal() else label for label in labels)]

@@ -19,8 +19,8 @@ class Writer(ABC):
 
     name: str
     suffix = ".txt"
-    columns: tuple[str, ...] | None = ("puzzle",)
-    """What it needs of a row; None for everything."""
+    columns: tuple[str, ...] = ("puzzle",)
+    """What it needs of a row."""
     takes_symbols = False
     head = foot = ""
     fields: tuple[tuple[str, str, str], ...] = ()

@@ -28,8 +28,7 @@ class Spelled(TextFormat):
         )
 
     def lines(self, variant: Variant, rows: pa.Table) -> Iterable[str]:
-        needed = rows.select(self.needs) if self.needs else rows
-        return map(self._writers[variant].line, needed.to_pylist())
+        return map(self._writers[variant].line, rows.select(self.needs).to_pylist())
 
     def loaders(self, file: str) -> dict[str, str]:
         return csv_loaders(file, self.schema) if self._fields else {}

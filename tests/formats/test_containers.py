@@ -229,6 +229,7 @@ class _Trap:
         (parquet(price=[1, 2, 3]), "which is a Parquet file"),
         (b"SQLite format 3\0", "SQLite database"),
         (database(f"CREATE VIEW puzzles AS SELECT '{NINE}' AS puzzle"), "no table `puzzles`"),
+        (database("CREATE TABLE puzzles (id)").replace(b"TABLE", b"\xffABLE"), "not a pack"),
         (
             gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(LINES))))),
             "4 deep",

@@ -66,7 +66,7 @@ def _opened(path: Path, name: str) -> Iterator[sqlite3.Connection]:
         # The library's `read` may be begun on one thread and finished on another.
         with closing(sqlite3.connect(uri, uri=True, check_same_thread=False)) as pack:
             yield pack
-    except (sqlite3.Error, json.JSONDecodeError, RecursionError) as error:
+    except (sqlite3.Error, UnicodeError, json.JSONDecodeError, RecursionError) as error:
         raise RequestError(
             f"{name} is a SQLite database, but not a pack as `pipeline export` writes it: "
             f"{error}. Export it again, or save its table of puzzles as CSV."

@@ -104,6 +104,7 @@ def export_command(
 
     from pipeline.bank import open_bank
     from pipeline.bank.filters import GradeRanges
+    from pipeline.bank.location import locate
     from pipeline.bank.reader import banks_inside
     from pipeline.cli.terminal.logs import logging_notices
     from pipeline.exchange.exporting import Export, Listings, export, parse_split
@@ -129,7 +130,7 @@ def export_command(
     click.get_current_context().with_resource(logging_notices(None))
     listings = [name for name in filter(os.path.isfile, exclude) if is_listing(Path(name))]
     printed = read_listings(map(Path, listings))
-    places = [place for name in (bank, *more_banks) for place in banks_inside(name) or [name]]
+    places = [p for name in (bank, *more_banks) for p in banks_inside(name) or [locate(name)]]
     done = export(
         Export(
             banks=tuple(map(open_bank, places)),

@@ -197,6 +197,11 @@ class TestEachFormat:
         (done,) = records("export", bank_with("9x9"), "--split", "50,50", "--out", "a.csv.gz")
         assert list(done["files"]) == ["a-train.csv.gz", "a-test.csv.gz"]
 
+    def test_a_name_that_ends_in_a_version_gives_a_folder(self, bank_with):
+        options = "--split", "50,50", "--format", "csv", "--out", "sets-1.2"
+        (done,) = records("export", bank_with("9x9"), *options)
+        assert list(done["files"]) == ["sets-1.2/train.csv", "sets-1.2/test.csv"]
+
     @pytest.mark.parametrize(
         ("variants", "side"), [(["6x6", "6x6-jigsaw"], 6), (["16x16"], 16), (["twodoku"], 15)]
     )
@@ -237,6 +242,15 @@ class TestEachFormat:
         (plan,) = pack.execute(f"EXPLAIN QUERY PLAN {query} ORDER BY number LIMIT 1")
         assert "puzzles_by_band" in plan["detail"]
         pack.close()
+
+    def test_sqlite_reads_back_with_its_rules_also_from_an_archive(self, bank_with, saved):
+        banks = list(map(bank_with, MIXED))
+        run("export", *banks, "--symbols", "letters", "--out", "pack.db")
+        packed = saved(gzip.compress(Path("pack.db").read_bytes()))
+        keys = "variant", "puzzle", "solution", "regions", "marks"
+        found, rows = records("solve", "pack.db", packed), 2 * exported_rows(*banks)
+        assert [[*map(one.get, keys)] for one in found] == [[*map(row.get, keys)] for row in rows]
+        assert found[1]["source"] == "pack.db:2"
 
     @pytest.mark.parametrize(
         ("variants", "options", "cause"),

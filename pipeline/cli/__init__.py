@@ -9,7 +9,8 @@ import errno
 import gc
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from keyword import iskeyword
 from typing import Any
@@ -74,6 +75,18 @@ class _Commands(click.Group):
             ctx.exit(0)
 
 
+@contextmanager
+def _without_pandas() -> Iterator[None]:
+    """Arrow loads it wherever it is installed, which is slow, and nothing here uses it."""
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault("pandas", None)
+    try:
+        yield
+    finally:
+        if modules["pandas"] is None:
+            del modules["pandas"]
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="sudoku-pipeline")
 def main() -> None:
@@ -81,5 +94,6 @@ def main() -> None:
     # Nothing here multiplies matrices, and NumPy's idle threads would spin on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Most objects here are the libraries' own, which the collector would walk again and again.
-    gc.set_threshold(50_000)
+    gc.set_threshold(400_000)
     atexit.register(gc.freeze)
+    click.get_current_context().with_resource(_without_pandas())

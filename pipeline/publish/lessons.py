@@ -22,7 +22,6 @@ from pipeline.pages.solved import PRINTED_COLUMNS, SolvedPuzzle
 from pipeline.pages.steps.lesson import Lesson
 from pipeline.pages.steps.scene import Scene, scenes_of
 from pipeline.publish.choosing.techniques import needing, technique_of
-from pipeline.solvers.stopping import interruptibly
 from pipeline.sudoku.pencilling import Pencilling
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
@@ -140,7 +139,7 @@ def _instances(
 def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Scene]:
     repertoire, names = techniques_called(technique, puzzle.variant, EXPLAINER_LADDER)
     symbols = Symbols("the print's", labels)
-    steps = interruptibly(lambda: explain(puzzle, symbols, repertoire.name)).steps
+    steps = explain(puzzle, symbols, repertoire.name).steps
     # The first step of a wave has its pattern whole, and no easier step is open beside it.
     waves = groupby(scenes_of(Pencilling(puzzle), steps, labels), lambda scene: scene.step.wave)
     firsts = (next(wave) for _, wave in waves)

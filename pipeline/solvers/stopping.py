@@ -1,4 +1,4 @@
-"""Ctrl-C for long native calls, during which Python's main thread could not act on it."""
+"""Ctrl-C for native code that does not heed signals as the kernel does."""
 
 import threading
 from collections.abc import Callable

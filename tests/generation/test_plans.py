@@ -31,7 +31,7 @@ def test_a_plan_fills_each_bank_as_generate_would(on_either):
     Path("plan.toml").write_text(PLAN)
     done = pipeline("run", "plan.toml", "--json", *on_either)
     assert [bank["added"] for bank in json.loads(done.stdout)["banks"]] == [6, 2]
-    assert "2 of 2 folders: 8 of 8" in done.stderr
+    assert "2 of 2 banks: 8 of 8" in done.stderr
     assert rows_of(Path("banks/6x6")) == generate("6x6", 6, seed=4).to_pylist()
     assert rows_of(Path("tough")) == generate("9x9", 2, difficulty="hard", seed=4).to_pylist()
 

@@ -96,7 +96,7 @@ def export_command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Write the puzzles of one or more banks for other programs, or as a data set.
+    """Write banks' puzzles for other programs, or as a data set.
 
     A folder of banks, such as a plan's, stands for all of them.
     """

@@ -43,7 +43,7 @@ class _Meter:
         done, total = sum(s.done for s in sources), sum(s.total or 0 for s in sources) or None
         label = sources[0].label
         if len(sources) > 1:
-            label = f"{sum(s.done == s.total for s in sources)} of {len(sources)} folders"
+            label = f"{sum(s.done == s.total for s in sources)} of {len(sources)} banks"
         words = f"{done:,} of {total:,}" if total else f"{done:,}"
         if done > self._done_before:
             rate = (done - self._done_before) / max(time.monotonic() - self._started, 1e-3)

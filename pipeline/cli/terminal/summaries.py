@@ -1,9 +1,8 @@
 """What a run did to its banks, in words."""
 
-from pathlib import Path
-
 import click
 
+from pipeline.bank.location import locate
 from pipeline.cli.running import report_aside
 from pipeline.generation.run import Summary
 
@@ -17,7 +16,7 @@ def headline(summary: Summary) -> str:
 
 
 def in_words(summary: Summary) -> str:
-    bank, on_pages = Path(summary.bank), summary.total - summary.without_page
+    bank, on_pages = locate(summary.bank), summary.total - summary.without_page
     bands = ", ".join(f"{count:,} {band}" for band, count in summary.bands.items() if band != "any")
     lines = [
         headline(summary),

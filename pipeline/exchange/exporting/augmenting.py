@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from pipeline.errors import option
 from pipeline.exchange.exporting.exclusions import Exclusions
 from pipeline.exchange.exporting.request import Export, Rows
 from pipeline.grading.ladders import rate
-from pipeline.solvers.stopping import interruptibly
 from pipeline.sudoku.identity import puzzle_ids
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
@@ -109,7 +107,7 @@ def _table(variant: Variant, isomorphs: list[Isomorph], parents: pa.Table) -> pa
     columns = {
         **{name: parents[name] for name in ("variant", "clues", "fingerprint", "source")},
         **puzzles.columns(),
-        **interruptibly(partial(rate, puzzles)).columns(),
+        **rate(puzzles).columns(),
         "id": [isomorph.id for isomorph in isomorphs],
         "solution": [isomorph.solution for isomorph in isomorphs],
         "symmetry": [claim and (claim if holds[claim][n] else "none") for n, claim in claims],

@@ -4,7 +4,6 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
@@ -21,7 +20,6 @@ from pipeline.exchange.exporting.request import Export, Exported, Rows
 from pipeline.formats.sets.contents import Contents
 from pipeline.formats.writing import FILE_FORMATS
 from pipeline.grading.explanation import JsonSolves
-from pipeline.solvers.stopping import interruptibly
 from pipeline.sudoku.puzzles import Puzzles
 
 _CELLS_AT_ONCE = 512 * 81
@@ -112,5 +110,5 @@ def _with_steps(chosen: Iterable[Rows], contents: Contents) -> Iterator[Rows]:
         solve = JsonSolves(variant, contents.symbols_of(variant))
         for _, rows in alike:
             solves = map(solve, Puzzles.from_table(variant, rows))
-            steps = interruptibly(partial(pa.array, solves, pa.string()))
+            steps = pa.array(solves, pa.string())
             yield variant, rows.append_column("steps", steps)

@@ -4,8 +4,9 @@ ReportLab is slower over empty grids than this is over full ones (benchmarks/pag
 page in memory, and always writes the metadata that KDP forbids.
 """
 
-import zlib
 from typing import BinaryIO
+
+from isal import isal_zlib
 
 
 class PdfFile:
@@ -24,10 +25,8 @@ class PdfFile:
         return self.add_object(b"<<%b>>" % entries.encode("ascii"), number)
 
     def add_stream(self, data: bytes, entries: str = "") -> int:
-        # A page is a kilobyte or two: clearing zlib's full tables would cost more than packing it.
-        packer = zlib.compressobj(level=1, wbits=12, memLevel=5)
-        packed = packer.compress(data) + packer.flush()
-        return self.add_packed(packed, entries + "/Filter/FlateDecode")
+        # It packs a page as tightly as zlib's quickest level, in a third of the time.
+        return self.add_packed(isal_zlib.compress(data, 1), entries + "/Filter/FlateDecode")
 
     def add_packed(self, packed: bytes, entries: str) -> int:
         """Write a stream whose entries name its filter."""

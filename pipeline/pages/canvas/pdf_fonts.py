@@ -49,7 +49,8 @@ class PdfFonts:
         return self._text[font]
 
     def cell_font(self, font: Metrics, symbols: tuple[str, ...]) -> str:
-        return self._cells.setdefault((font, symbols), f"C{len(self._cells)}")
+        key = font, symbols
+        return self._cells.get(key) or self._cells.setdefault(key, f"C{len(self._cells)}")
 
     def embed(self, file: PdfFile) -> str:
         """Write every font, and return the entries of the pages' font dictionary."""

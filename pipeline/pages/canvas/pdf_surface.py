@@ -117,10 +117,8 @@ class PdfSurface:
             self._outline([(x, baseline, text)], type)
             return
         font = self.document.fonts.text_font(type.font)
-        self._operations.append(
-            f"BT/{font.name}{_setting(type, self._cmyk)}"
-            f"{x:.2f} {self._top - baseline:.2f} Td<{font.encode(text)}>Tj ET"
-        )
+        form = _text_form(font.name, type, self._cmyk, self._top - baseline)
+        self._operations.append(form % (x, font.encode(text)))
 
     def texts(self, texts: Sequence[tuple[float, float, str]], type: Type, frame: Frame) -> None:
         left, top, cell = frame
@@ -142,20 +140,15 @@ class PdfSurface:
             centred = symbols_in_cells(grid, columns, symbols, type, frame)
             self._outline([(x - type.width(text) / 2, y, text) for x, y, text in centred], type)
             return
-        left, top, cell = frame
         name = self.document.fonts.cell_font(type.font, symbols)
-        # Each ' moves down a line before it shows a row, so start a line above the grid.
-        x, y = left + (cell - type.size) / 2, self._top - type.baseline(top - cell / 2)
+        start = _cells_start(name, type, self._cmyk, frame, self._top)
         rows = ")'(".join(_row_splitter(columns, len(grid))(grid))
-        self._operations.append(
-            f"BT/{name}{_setting(type, self._cmyk)}{cell - type.size:.3f} Tc {cell:.3f} TL "
-            f"{x:.2f} {y:.2f} Td({rows})' 0 Tc ET"
-        )
+        self._operations.append(f"{start}({rows})' 0 Tc ET")
 
     def stamp(self, stamp: Stamp, x: float, y: float) -> None:
         form = self.document.form(stamp)
         self.placed.add(form)
-        self._operations.append(f"q 1 0 0 1 {x:.2f} {self._top - y:.2f} cm/S{form} Do Q")
+        self._operations.append(_stamping(form, x, self._top - y))
 
     @contextmanager
     def turned(self, box: Box) -> Iterator[None]:
@@ -204,9 +197,29 @@ class PdfSurface:
         return list(map(_spelled_points(frame, self._top), points))
 
 
+# Captions, grids and marks stand at the same few points on page after page.
+@lru_cache(maxsize=256)
+def _text_form(font: str, type: Type, cmyk: bool, y: float) -> str:
+    """With places for x and for the glyphs."""
+    return f"BT/{font}{_setting(type, cmyk)}%.2f {y:.2f} Td<%s>Tj ET"
+
+
+@lru_cache(maxsize=256)
+def _cells_start(font: str, type: Type, cmyk: bool, frame: Frame, height: float) -> str:
+    left, top, cell = frame
+    # Each ' moves down a line before it shows a row, so start a line above the grid.
+    x, y = left + (cell - type.size) / 2, height - type.baseline(top - cell / 2)
+    spacing = f"{cell - type.size:.3f} Tc {cell:.3f} TL"
+    return f"BT/{font}{_setting(type, cmyk)}{spacing} {x:.2f} {y:.2f} Td"
+
+
+@lru_cache(maxsize=256)
+def _stamping(form: int, x: float, y: float) -> str:
+    return f"q 1 0 0 1 {x:.2f} {y:.2f} cm/S{form} Do Q"
+
+
 @lru_cache(maxsize=32)
 def _spelled_points(frame: Frame, height: float) -> Callable[[Point], str]:
-    """Marks stand at the same few points on page after page."""
     left, top, cell = frame
     return cache(lambda at: f"{left + at[0] * cell:.2f} {height - top - at[1] * cell:.2f}")
 

@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
+from html import escape
 from typing import TYPE_CHECKING
-from xml.sax.saxutils import escape
 
 from pipeline.pages.canvas.dashes import dashes_of
 from pipeline.pages.canvas.inks import Colour, Ink, hex_of
@@ -63,7 +63,8 @@ class Svg:
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg"{self._links()} '
             f'viewBox="0 0 {width:.2f} {height:.2f}" {size} role="img">\n'
-            f"<title>{escape(title)}</title>\n{faces and f'<style>{faces}</style>'}{self._defs()}\n"
+            f"<title>{escape(title, quote=False)}</title>\n"
+            f"{faces and f'<style>{faces}</style>'}{self._defs()}\n"
             f'<rect width="{width:.2f}" height="{height:.2f}" fill="#fff"/>\n{body}\n</svg>\n'
         ).encode()
 
@@ -189,7 +190,10 @@ class Svg:
             f'<g font-family="{_family(type.font)}, {type.font.name}, sans-serif" '
             f'font-weight="{type.font.weight}" font-size="{type.size:.2f}" '
             f'{paint} text-anchor="{_ANCHORS[align]}">',
-            *(f'<text x="{x:.2f}" y="{y:.2f}">{escape(text)}</text>' for x, y, text in texts),
+            *(
+                f'<text x="{x:.2f}" y="{y:.2f}">{escape(text, quote=False)}</text>'
+                for x, y, text in texts
+            ),
             "</g>",
         ]
 

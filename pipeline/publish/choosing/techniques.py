@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from pipeline.grading.ladders import ladder_of
 from pipeline.grading.repertoire import EXPLAINER_LADDER, techniques_called
 from pipeline.kernel import rate
-from pipeline.solvers.stopping import interruptibly
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
@@ -21,5 +20,5 @@ def needing(technique: str, puzzles: Puzzles) -> NDArray[np.bool_]:
     repertoire, names = techniques_called(technique, puzzles.variant, EXPLAINER_LADDER)
     shallow = ladder_of(puzzles.variant)
     ladder = shallow if set(names) <= set(shallow.names) else repertoire.ladder
-    counts = interruptibly(lambda: rate(puzzles, ladder)).counts
+    counts = rate(puzzles, ladder).counts
     return np.asarray(counts[:, [ladder.names.index(name) for name in names]].any(axis=1))

@@ -12,7 +12,7 @@ from pydantic import StrictInt, ValidationError
 from pydantic.dataclasses import dataclass
 
 from pipeline.errors import RequestError
-from pipeline.grading.bands import BANDS, band_of, band_range
+from pipeline.grading.bands import BAND_FLOORS, BANDS, band_of, band_range
 from pipeline.grading.ladders import NESTED_FROM, ladder_of, techniques_by_name
 from pipeline.grading.lessons import (
     MODERN_FLOOR,
@@ -51,6 +51,8 @@ _CAGES = {
     "expert": Cages(2, 7, 60),
     "extreme": Cages(2, 8, 65),
 }
+# On a large grid guesses are dear, and what takes more of them nearly always needs chains.
+_LARGE, _GUESSES_WITHOUT_CHAINS = 16, 4
 _LESSON_LENGTH = 0.5  # A lesson's pattern may be this much longer than the shortest.
 
 
@@ -143,6 +145,8 @@ class Recipe:
         patience = usual_patience(variant, band) if asks_only_a_band else 1
         wishes = self._wishes(aim, variant, band)
         aim = replace(aim, patience=patience, wishes=wishes, is_evened=True)
+        if variant.size >= _LARGE and band == "hard" and highest < BAND_FLOORS["expert"]:
+            aim = replace(aim, climb_guesses=_GUESSES_WITHOUT_CHAINS)
         return walked_if_rare(aim, variant)
 
     @property

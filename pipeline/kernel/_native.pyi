@@ -88,6 +88,7 @@ class Aim:
         marks: MarkAim,
         walks: bool,
         course: Course | None,
+        climb_guesses: int,
     ) -> None: ...
 
 class Variety:

@@ -125,6 +125,8 @@ class Aim:
     walks: bool = False
     """To other solutions, where digging one would seldom do. For grids with units alone."""
     course: Course | None = None
+    climb_guesses: int = 20
+    """The most that may go into proving that a clue can go, where logic does not show it."""
     rated: bool = True
     """False only to time the digger alone."""
 
@@ -208,6 +210,7 @@ def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim
         marks=_native_setting(aim.setting, board),
         walks=aim.walks,
         course=_native_course(*aim.course) if aim.course else None,
+        climb_guesses=aim.climb_guesses,
     )
     shuffles = shuffle_groups(variant) if aim.is_evened else []
     return native, _native.Variety(

@@ -16,12 +16,22 @@ uint64_t fingerprint(const Rules& rules, const Symbol* puzzle, const Marks& mark
   const int cells = rules.cell_count();
   std::array<uint64_t, kMaxCells> colour, around;
   const uint64_t value_weight = marks.read_values() ? 1 << 8 : 0;
+  std::array<uint64_t, kMaxSize + 1> first_colour = {mix(kBlank)};
+  for (int symbol = 1; symbol <= rules.size(); ++symbol)
+    first_colour[symbol] = mix(kClue + value_weight * symbol);
+  // Without the blanks, whose group nothing reads, and whose sums would wait for each other.
+  std::array<Cell, kMaxCells + 1> clues;
+  int clue_count = 0;
   for (int cell = 0; cell < cells; ++cell) {
-    colour[cell] = mix(puzzle[cell] ? kClue + value_weight * puzzle[cell] : kBlank);
+    colour[cell] = first_colour[puzzle[cell]];
+    clues[clue_count] = cell;
+    clue_count += puzzle[cell] != 0;
   }
   const auto pool = [&](const auto& members, uint64_t sum) {
+#pragma GCC unroll 4
     for (Cell cell : members) sum += colour[cell];
     sum = mix(sum);
+#pragma GCC unroll 4
     for (Cell cell : members) around[cell] += sum;
   };
   const auto pool_along = [&](const Kind& kind, std::span<const Cell> members, int value) {
@@ -36,10 +46,9 @@ uint64_t fingerprint(const Rules& rules, const Symbol* puzzle, const Marks& mark
 
   for (int round = 0; round < kRounds; ++round) {
     std::array<uint64_t, kMaxSize + 1> group{};
-    for (int cell = 0; cell < cells; ++cell) group[puzzle[cell]] += colour[cell];
+    for (Cell cell : std::span(clues.data(), clue_count)) group[puzzle[cell]] += colour[cell];
     for (int symbol = 1; symbol <= rules.size(); ++symbol)
       group[symbol] = mix(group[symbol] + kGroup);
-    group[0] = 0;
     for (int cell = 0; cell < cells; ++cell) around[cell] = group[puzzle[cell]];
     for (const Unit& unit : rules.units()) pool(unit.cells, kUnit);
     for (const Cage& cage : marks.cages) pool(cage.cells, mix(kCage + (uint64_t(cage.sum) << 8)));

@@ -111,10 +111,10 @@ class HarderLogic {
   Vectors<Word> confined_;  // For each piece, the symbols that its unit has only there; then none.
 };
 
-// Says when a costly pass should run: once the lanes have waited for it about as long as it takes.
+// Says when a costly pass should run: once the lanes have waited long enough for it.
 class Patience {
  public:
-  // `half_sweeps` is the cost of the pass. Ask once a sweep.
+  // `half_sweeps` is the wait that is worth it, over all the busy lanes. Ask once a sweep.
   bool has_run_out(LaneSet waiting, LaneSet busy, int half_sweeps) {
     waited_ += std::popcount(waiting);
     if (!waiting || (waiting != busy && 2 * waited_ < half_sweeps * std::popcount(busy)))

@@ -35,9 +35,10 @@ class VectorRecoveryLanes final : public RecoveryLanes {
     goals_[lane] = recovery.cells;
     const LaneSet bit = LaneSet{1} << lane;
     fresh_ |= bit, busy_ |= bit;
-    recovered_ &= ~bit, needs_pairs_ &= ~bit;
+    recovered_ &= ~bit;
     may_lock_ = with_lane(may_lock_, lane, recovery.logic >= Logic::kLockedCandidates);
     may_pair_ = with_lane(may_pair_, lane, recovery.logic >= Logic::kPairs);
+    note_progress(bit);
   }
 
   LaneSet run() override {
@@ -60,26 +61,39 @@ class VectorRecoveryLanes final : public RecoveryLanes {
     const LaneSet changed = !boxes_only_                    ? singles()
                             : table_.depth() == kUsualDepth ? box_singles<kUsualDepth>()
                                                             : box_singles<0>();
-    for (int lane : each_lane(busy_ & ~needs_pairs_)) {
+    for (int lane : each_lane(busy_)) {
       Word wrong = 0;
       for (Cell cell : goals_[lane]) wrong |= board_.at(cell, lane) ^ solution_.at(cell, lane);
       recovered_ |= LaneSet{!wrong} << lane;
     }
-    busy_ &= ~recovered_ & (changed | may_lock_);
-    think_harder(busy_ & ~changed & ~needs_pairs_);
+    busy_ &= ~recovered_;
+    past_singles_ = busy_;
+    note_progress(changed);
+    think_harder();
   }
 
-  // Each pass runs once enough lanes wait for it. One that no pass helps has failed.
-  void think_harder(LaneSet stalled) {
-    if (for_locks_.has_run_out(stalled, busy_ & ~needs_pairs_, 2)) {
-      const LaneSet stuck = stalled & ~harder_.locked_candidates(board_.data(), stalled);
-      needs_pairs_ |= stuck & may_pair_;
-      busy_ &= ~stuck | may_pair_;
+  // Each pass runs once enough lanes wait for it, and then for all that may use it: the order of
+  // deductions makes no difference to where they end. A lane that no pass helps has failed.
+  void think_harder() {
+    const auto drop_failures = [&] { busy_ &= ~(past_singles_ & past_locks_ & past_pairs_); };
+    drop_failures();
+    if (for_locks_.has_run_out(busy_ & past_singles_ & ~past_locks_,
+                               busy_ & ~(past_singles_ & past_locks_), 1)) {
+      past_locks_ = busy_;
+      note_progress(harder_.locked_candidates(board_.data(), busy_ & may_lock_));
+      drop_failures();
     }
-    if (for_pairs_.has_run_out(needs_pairs_, busy_, 8)) {
-      const LaneSet waiting = std::exchange(needs_pairs_, 0);
-      busy_ &= ~waiting | harder_.pairs(board_.data(), waiting);
+    if (for_pairs_.has_run_out(busy_ & past_singles_ & past_locks_, busy_, 2)) {
+      past_pairs_ = busy_;
+      note_progress(harder_.pairs(board_.data(), busy_ & may_pair_));
+      drop_failures();
     }
+  }
+
+  void note_progress(LaneSet lanes) {
+    past_singles_ &= ~lanes;
+    past_locks_ = (past_locks_ & ~lanes) | ~may_lock_;
+    past_pairs_ = (past_pairs_ & ~lanes) | ~may_pair_;
   }
 
   // A solved cell takes its symbol from the rest of its unit, and a symbol with one place in a unit
@@ -140,7 +154,10 @@ class VectorRecoveryLanes final : public RecoveryLanes {
       for (int i = 0; i < size; ++i) {
         const V found = at(solution, cell[i]) & hidden;
         at(board, cell[i]) = found != 0 ? found : at(board, cell[i]);
-        for (int k = 0; k < depth; ++k) at(placed, seat(i)[k]) |= found;
+        // The box itself is done with, and so many stores to it would wait for each other.
+        for (int k = 0; k < depth; ++k) {
+          if (seat(i)[k] != offset_of(unit)) at(placed, seat(i)[k]) |= found;
+        }
       }
       placed[units] = V{};
     }
@@ -155,6 +172,8 @@ class VectorRecoveryLanes final : public RecoveryLanes {
   Vectors<Word> offered_, board_, solution_;
   Vectors<Word> placed_;  // For each unit.
   std::span<const Cell> goals_[kLaneCount<Word>];
-  LaneSet busy_ = 0, fresh_ = 0, recovered_ = 0, may_lock_ = 0, may_pair_ = 0, needs_pairs_ = 0;
+  LaneSet busy_ = 0, fresh_ = 0, recovered_ = 0, may_lock_ = 0, may_pair_ = 0;
+  // Those whose boards each pass has left as they were, or that may not use it.
+  LaneSet past_singles_ = 0, past_locks_ = 0, past_pairs_ = 0;
   Patience for_locks_, for_pairs_;
 };

@@ -76,6 +76,8 @@ struct Aim : Goal {
   MarkAim marks = {};
   bool walks = false;  // To other solutions, where digging one would seldom do.
   std::optional<Course> course = {};
+  // A removal that takes more guesses to prove is seldom worth it, unless every one must be tried.
+  int climb_guesses = 20;
   bool is_wish = false;  // Its goal is one of a profile's.
 };
 

@@ -18,8 +18,6 @@ namespace {
 // The highest rating that a puzzle solved by each logic can have.
 constexpr int kBoxSinglesRating = 12, kSinglesRating = 23, kLockedRating = 28, kPairsRating = 34;
 constexpr int kNakedPairRating = 30;
-// A removal that takes many guesses to prove is seldom worth it, unless every one must be tried.
-constexpr int kClimbGuesses = 20;
 constexpr int kUndecided = INT_MAX;  // The miss of a puzzle that could not be proved minimal.
 
 class Digger {
@@ -144,7 +142,7 @@ class Digger {
       if (!is_shown(*orbit) || must_stay(*orbit)) continue;
       // Lanes for box singles cannot search, but a rating that low proves uniqueness by itself.
       bool unique = logic_ == Logic::kBoxSingles;
-      if (!unique) unique = co_await can_go(*orbit, kClimbGuesses);
+      if (!unique) unique = co_await can_go(*orbit, aim_.climb_guesses);
       if (!unique) continue;
       hide(*orbit);
       if (has_ceiling && judge_.is_too_hard(puzzle_)) {

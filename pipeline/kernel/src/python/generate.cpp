@@ -62,7 +62,8 @@ void check_aim(const Rulebook& rules, const Ladder& ladder, const Aim& aim) {
   std::vector<int> orbits_of(rules.cell_count());
   const auto inside = [&](Cell cell) { return cell < rules.cell_count(); };
   bool sound = std::ranges::all_of(aim.pattern, inside) && fits(rules, aim) &&
-               0 <= aim.required_rating && aim.required_rating <= kNoCeiling &&
+               0 <= aim.climb_guesses && 0 <= aim.required_rating &&
+               aim.required_rating <= kNoCeiling &&
                (!aim.lesson || std::ranges::count(aim.required, aim.lesson->technique));
   for (int technique : aim.required)
     sound &= 0 <= technique && technique < ladder.technique_count();
@@ -206,9 +207,10 @@ void bind_generation(nb::module_& module) {
   nb::class_<Course>(module, "Course").def("__init__", make_course);
   nb::class_<Aim>(module, "Aim")
       .def(nb::init<Goal, std::vector<Orbit>, std::vector<Cell>, std::vector<int>, int, bool, bool,
-                    std::optional<Lesson>, CageAim, MarkAim, bool, std::optional<Course>>(),
+                    std::optional<Lesson>, CageAim, MarkAim, bool, std::optional<Course>, int>(),
            "goal"_a, "orbits"_a, "pattern"_a, "required"_a, "required_tenths"_a, "minimal"_a,
-           "rated"_a, "lesson"_a.none(), "cages"_a, "marks"_a, "walks"_a, "course"_a.none());
+           "rated"_a, "lesson"_a.none(), "cages"_a, "marks"_a, "walks"_a, "course"_a.none(),
+           "climb_guesses"_a);
   nb::class_<Variety>(module, "Variety")
       .def(nb::init<std::vector<Goal>, std::vector<std::vector<Shuffle>>>());
   module.def("generate", make_attempts, "rules"_a, "fill_rules"_a, "plain"_a.none(), "fixed"_a,

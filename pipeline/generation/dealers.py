@@ -68,4 +68,6 @@ class TableDealer(Dealing):
         self._deals.append(deal)
 
     def table(self) -> pa.Table:
+        if len(self.supplies) == 1:
+            return pa.concat_tables(rows for deal in self._deals for _, rows in deal.values())
         return self._assemble(self._deals).rows

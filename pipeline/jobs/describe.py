@@ -11,5 +11,5 @@ def identity_columns(puzzles: Puzzles) -> dict[str, pa.Array]:
     return {
         "id": pa.array(puzzle_ids(puzzles), pa.string()),
         "fingerprint": pa.array(fingerprints(puzzles), pa.string()),
-        "clues": pa.array(puzzles.clue_counts(), pa.int16()),
+        "clues": pa.array(puzzles.clue_counts().astype("int16")),
     }

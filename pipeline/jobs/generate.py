@@ -7,7 +7,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pipeline import kernel
-from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.schema import table_of
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BAND_FLOORS
 from pipeline.jobs.describe import identity_columns
@@ -44,7 +44,7 @@ def generate_job(variant: Variant, request: Message) -> Message:
         "attempt": pa.array(first + met, pa.int64()),
     }
     return {
-        "rows": pack(conformed(pa.table(columns), SCHEMA)),
+        "rows": pack(table_of(columns)),
         "work": attempts.work.astype("<i8").tobytes(),
         "grids": int(attempts.solutions.any(axis=1).sum()),
         # A puzzle that strays from its course is never rated on Explainer's ladder.
@@ -64,9 +64,9 @@ def _need_their_board(puzzles: Puzzles, ratings: NDArray[np.float64]) -> Truths:
 
 def _misses(attempts: kernel.Attempts) -> list[tuple[int, float, bool]]:
     """The clues, rating and exactness of the puzzles that were found instead, without repeats."""
-    clues = attempts.puzzles.clue_counts()
-    missed = ~attempts.met_aim & (attempts.grades.tenths > 0)
-    clues, grades = clues[missed], attempts.grades.select(missed)
+    if not (missed := ~attempts.met_aim & (attempts.grades.tenths > 0)).any():
+        return []
+    clues, grades = attempts.puzzles.clue_counts()[missed], attempts.grades.select(missed)
     return sorted(
         {*zip(clues.tolist(), grades.rating.tolist(), grades.exact.tolist(), strict=True)}
     )

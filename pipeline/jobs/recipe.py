@@ -111,7 +111,7 @@ class Recipe:
         return ladder_of(variant, max(asked) >= NESTED_FROM, self.engine)
 
     def aim(self, variant: Variant) -> Aim:
-        return _aim_of(replace(self, seed=0), variant)
+        return _aim_of(self, variant)
 
     def _aim(self, variant: Variant) -> Aim:
         lowest, highest = self._ratings(variant)
@@ -220,7 +220,10 @@ class Recipe:
         return Cages(smallest, min(largest, variant.size), usual.growth)
 
 
-_aim_of = lru_cache(maxsize=64)(Recipe._aim)
+@lru_cache(maxsize=64)
+def _aim_of(recipe: Recipe, variant: Variant) -> Aim:
+    """It is the same for every seed."""
+    return _aim_of(replace(recipe, seed=0), variant) if recipe.seed else recipe._aim(variant)
 
 
 def _closed(ends: Range) -> tuple[float, float]:

@@ -6,7 +6,6 @@ caller compares its rows with what comes back.
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pipeline import kernel
@@ -17,7 +16,7 @@ from pipeline.jobs.faults import digest_of
 from pipeline.jobs.messages import Message, max_rows, pack, requested_rows
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
-from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.puzzles import Puzzles, Truths
 from pipeline.sudoku.symmetry import SYMMETRIES
 from pipeline.sudoku.variant import Variant
 
@@ -59,8 +58,8 @@ def verify_job(variant: Variant, request: Message) -> Message:
 
     readable = np.flatnonzero(puzzles.are_readable())
     found = settle(puzzles.select(readable))
-    cases = [found.counts > 1, ~found.decided, found.counts == 1]
-    status[readable] = np.select(cases, [_MULTIPLE, _UNDECIDED, _UNIQUE], _NONE)
+    if_decided = np.where(found.decided, np.where(found.counts, _UNIQUE, _NONE), _UNDECIDED)
+    status[readable] = np.where(found.counts > 1, _MULTIPLE, if_decided)
 
     unique = status == _UNIQUE
     puzzles, solutions = puzzles.select(unique), found.first[unique[readable]]
@@ -70,14 +69,15 @@ def verify_job(variant: Variant, request: Message) -> Message:
         grades = _grades_as_stored(puzzles, rows.filter(unique), request["graded_by"])
     else:
         grades = rate(puzzles, nested=request["nested"]).columns() if request["graded"] else {}
+    symmetric = _are_symmetric(puzzles, np.array(rows["symmetry"].to_pylist(), object)[unique])
     columns = {
         **identity_columns(puzzles),
         **grades,
         "solution": puzzles.text_column(solutions),
-        "symmetric": _are_symmetric(puzzles, rows["symmetry"].filter(unique)),
+        "symmetric": pa.array(symmetric),
     }
     proofs = pa.table(columns)
-    if request["brief"] and unique.all() and pc.all(proofs["symmetric"]).as_py():
+    if request["brief"] and unique.all() and symmetric.all():
         return {"digest": digest_of(proofs), "proved": len(puzzles)}
     proofs = proofs.take(pa.array(np.cumsum(unique) - 1, mask=~unique))
     proofs = proofs.append_column("status", pa.array(_STATUSES).take(status))
@@ -114,10 +114,10 @@ def _grades_as_stored(puzzles: Puzzles, rows: pa.Table, engine: int) -> dict[str
     return dict(zip(table.column_names, table.columns, strict=True))
 
 
-def _are_symmetric(puzzles: Puzzles, claims: pa.ChunkedArray) -> pa.Array:
-    claims = claims.fill_null("none")
-    symmetric = np.zeros(len(puzzles), bool)
-    for symmetry in set(claims.unique().to_pylist()) & set(SYMMETRIES):
-        chosen = pc.equal(claims, symmetry).to_numpy()
+def _are_symmetric(puzzles: Puzzles, claims: NDArray[np.object_]) -> Truths:
+    """A row that claims none has none to lack."""
+    symmetric: Truths = claims == None  # noqa: E711
+    for symmetry in set(claims).intersection(SYMMETRIES):
+        chosen = claims == symmetry
         symmetric[chosen] = puzzles.select(chosen).have_symmetry(symmetry)
-    return pa.array(symmetric)
+    return symmetric

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
@@ -75,25 +76,38 @@ class Grades:
         """The grades as a bank's columns."""
         import pyarrow as pa  # Slow to load, and of no use to a caller that wants only numbers.
 
-        names = pa.array(self.ladder.names, pa.string())
         floors = self.ladder.band_floors
+        names, band_names = _texts(self.ladder.names), _texts(tuple(floors))
         bands = np.searchsorted(list(floors.values()), self.rating, side="right") - 1
         band_is_open = ~self.exact & (bands < len(floors) - 1)
         rows, used = np.nonzero(self.counts)
         starts = np.searchsorted(rows, np.arange(len(self.counts) + 1)).astype(np.int32)
         uses = pa.StructArray.from_arrays(
-            [names.take(used), self.counts[rows, used].astype(np.int32)], ["name", "count"]
+            [
+                pa.array(names[used], pa.string()),
+                pa.array(self.counts[rows, used].astype(np.int32)),
+            ],
+            ["name", "count"],
         )
         return {
-            "difficulty": pa.array(list(floors), pa.string()).take(
-                pa.array(bands, mask=band_is_open)
-            ),
+            "difficulty": _take(band_names, bands, band_is_open),
             "rating": pa.array(self.rating),
             "rating_exact": pa.array(self.exact),
-            "hardest": names.take(pa.array(self.hardest, mask=np.diff(starts) == 0)),
+            "hardest": _take(names, self.hardest, starts[1:] == starts[:-1]),
             "techniques": pa.ListArray.from_arrays(starts, uses),
             "effort": pa.array(self.effort),
         }
+
+
+@lru_cache(maxsize=64)
+def _texts(texts: tuple[str, ...]) -> NDArray[np.object_]:
+    return np.array(texts, object)
+
+
+def _take(texts: NDArray[np.object_], places: NDArray[Any], is_null: NDArray[np.bool_]) -> pa.Array:
+    import pyarrow as pa
+
+    return pa.array(texts[places], pa.string(), mask=is_null)
 
 
 def rate(puzzles: Puzzles, ladder: Ladder, ceiling: float = NO_CEILING) -> Grades:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError
@@ -34,6 +34,8 @@ from pipeline.sudoku.variant import Variant
 if TYPE_CHECKING:
     import pyarrow as pa
 
+Given = Grid | str | Mapping[str, Any]
+
 _RATED_COLUMNS = ("variant", "puzzle", "solution", "regions", "clues")
 _GRADE_COLUMNS = ("difficulty", "rating", "rating_exact", "hardest", "techniques", "effort")
 
@@ -49,7 +51,7 @@ def read(
     return map(_as_grid, entries)
 
 
-def solve(puzzle: Grid | str, *, limit: int = 2) -> Outcome:
+def solve(puzzle: Given, *, limit: int = 2) -> Outcome:
     """Find up to `limit` solutions with the kernel, and with SAT if its budget runs out."""
     held = _puzzle(puzzle)
     if not (found := search_alone(held, limit)):
@@ -60,7 +62,7 @@ def solve(puzzle: Grid | str, *, limit: int = 2) -> Outcome:
 
 
 def rate(
-    puzzles: Grid | str | Iterable[Grid | str] | pa.Table, variant: str | Variant | None = None
+    puzzles: Given | Iterable[Given] | pa.Table, variant: str | Variant | None = None
 ) -> pa.Table:
     """A row for each puzzle, with its `status` and, if it is unique, its solution and grade.
 
@@ -76,9 +78,7 @@ def rate(
     return pa.Table.from_batches(batches, schema)
 
 
-def explain(
-    puzzle: Grid | str, *, ladder: str = "explainer", symbols: str = "standard"
-) -> Explanation:
+def explain(puzzle: Given, *, ladder: str = "explainer", symbols: str = "standard") -> Explanation:
     """A solve: the one behind a puzzle's rating or, on the `modern` ladder, as players name steps.
 
     The steps are written in `symbols`. Raises RequestError unless the puzzle has one solution.
@@ -91,7 +91,7 @@ def explain(
 
 
 def hint(
-    puzzle: Grid | str,
+    puzzle: Given,
     variant: str | Variant | None = None,
     *,
     placed: ByCell | Grid | None = None,
@@ -125,7 +125,7 @@ def _rules(variant: str | Variant | None) -> Variant | None:
     return None if variant is None else load_variant(variant)
 
 
-def _puzzle(puzzle: Grid | str, variant: Variant | None = None) -> Puzzle:
+def _puzzle(puzzle: Given, variant: Variant | None = None) -> Puzzle:
     if variant is None and isinstance(puzzle, str):
         return usual_puzzle(puzzle) or Grid(puzzle)._puzzle
     return (puzzle if isinstance(puzzle, Grid) and not variant else Grid(puzzle, variant))._puzzle
@@ -140,9 +140,9 @@ def _as_grid(entry: Entry) -> Grid:
 
 
 def _entries(
-    puzzles: Grid | str | Iterable[Grid | str] | pa.Table, variant: Variant | None
+    puzzles: Given | Iterable[Given] | pa.Table, variant: Variant | None
 ) -> Iterator[Entry]:
-    if isinstance(puzzles, Grid | str):
+    if isinstance(puzzles, Grid | str | Mapping):
         puzzles = [puzzles]
     is_table = hasattr(puzzles, "column_names")
     interpreter = Interpreter("", variant, None)

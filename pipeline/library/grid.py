@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 class Grid:
     """A puzzle or a solution, from nested lists, a NumPy array, or text in any form that is read.
 
+    It may also come from a row of a bank or an export: a mapping with its `puzzle`.
+
     A blank is 0 or None, or `.` in a string. With no `variant`, the size decides: 81 cells make
     a 9x9, or a 9x9-jigsaw if `regions` gives a label for each cell, and `marks` bring their
     rules: cages make a 9x9-killer, and dots a 9x9-somedots.
@@ -53,6 +56,8 @@ class Grid:
             variant, regions = variant or cells.variant, regions or cells.regions
             marks = cells.marks if marks is None else marks
             cells = cells.values
+        elif isinstance(cells, Mapping) or "puzzle" in getattr(cells, "keys", tuple)():
+            cells, variant, regions, marks = _from_row(cells, variant, regions, marks)
         variant = variant_named(variant) if isinstance(variant, str) else variant
         regions = "".join(regions.split()) if regions else None
         own = None if marks is None else _marks_of(marks)
@@ -188,6 +193,22 @@ def _within(index: int, count: int, what: str) -> int:
     if not 0 <= index < count:
         raise IndexError(f"There is no {what} {index}: they run from 0 to {count - 1}.")
     return index
+
+
+def _from_row(row: Any, *given: Any) -> tuple[Any, Any, Any, Any]:
+    """Its puzzle; and its variant, regions and marks, unless those are given."""
+    row = dict(row)
+    if not isinstance(row.get("puzzle"), str):
+        raise RequestError("A row needs its grid as text, under the key `puzzle`.")
+    held = (row.get(name) for name in ("variant", "regions", "marks"))
+    variant, regions, marks = (
+        ours if ours is not None else None if _is_missing(its) or str(its) == "" else its
+        for ours, its in zip(given, held, strict=True)
+    )
+    try:
+        return row["puzzle"], variant, regions, json.loads(marks) if type(marks) is str else marks
+    except (ValueError, RecursionError):
+        raise RequestError("The row's `marks` are not JSON. Export it again.") from None
 
 
 def _marks_of(records: Iterable[Mapping[str, Any]]) -> list[Mark]:

@@ -21,7 +21,7 @@ def settle(
     fallback: Search | None = sat.search,
 ) -> Found:
     found = search(puzzles, limit=limit, budget=budget)
-    if fallback is None:
+    if fallback is None or found.decided.all():
         return found
     # With several solutions it is a long count, at which the kernel is the faster.
     left = np.flatnonzero(~found.decided & (found.counts <= 1))

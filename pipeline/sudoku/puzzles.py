@@ -136,7 +136,7 @@ class Puzzles:
     def select(self, rows: Rows) -> Self:
         regions = None if self.regions is None else self.regions[rows]
         marks = None if self.marks is None else self.marks[rows]
-        return replace(self, values=self.values[rows], regions=regions, marks=marks)
+        return type(self)(self.variant, self.values[rows], regions, marks)
 
     def on_grid(self, number: int) -> Puzzles:
         """What stands on one grid of the board, as puzzles of their own."""
@@ -149,7 +149,7 @@ class Puzzles:
         return replace(self, values=_read(clues, self.variant.board))
 
     def clue_counts(self) -> NDArray[np.intp]:
-        counts: NDArray[np.intp] = np.count_nonzero(self.values, axis=1)
+        counts: NDArray[np.intp] = (self.values != 0).sum(axis=1)
         return counts
 
     def are_readable(self) -> Truths:

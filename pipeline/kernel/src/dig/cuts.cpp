@@ -12,6 +12,16 @@ struct OpenCut {
   Mask covered = 0;
   // The places of each piece, and its side: twice its crossing's number, plus 0 or 1 for the unit.
   std::vector<std::pair<Mask, int>> pieces;
+
+  // In pieces as long as the first, since cuts of equal pieces are the quicker to read.
+  void add_the_rest(Mask all_places) {
+    const int length = std::popcount(pieces.front().first);
+    for (Mask rest = all_places & ~covered; rest;) {
+      const Mask before = rest;
+      for (int n = 0; n < length; ++n) rest &= rest - 1;
+      pieces.emplace_back(before ^ rest, kUnshared);
+    }
+  }
 };
 
 std::vector<std::vector<OpenCut>> cuts_of_each_unit(const Rules& rules) {
@@ -35,8 +45,7 @@ Cuts::Cuts(const Rules& rules) {
   const Unit* unit = rules.units().data();
   for (std::vector<OpenCut>& cuts : cuts_of_each_unit(rules)) {
     for (OpenCut& cut : cuts) {
-      if (const Mask rest = rules.all_symbols() & ~cut.covered)
-        cut.pieces.emplace_back(rest, kUnshared);
+      cut.add_the_rest(rules.all_symbols());
       piece_counts.push_back(cut.pieces.size());
       for (auto [places, side] : cut.pieces) {
         if (side != kUnshared) piece_of_side[side] = pieces.size();

@@ -9,8 +9,7 @@ import errno
 import gc
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
 from keyword import iskeyword
 from typing import Any
@@ -75,16 +74,12 @@ class _Commands(click.Group):
             ctx.exit(0)
 
 
-@contextmanager
-def _without_pandas() -> Iterator[None]:
-    """Arrow loads it wherever it is installed, which is slow, and nothing here uses it."""
-    modules: dict[str, Any] = sys.modules
-    modules.setdefault("pandas", None)
-    try:
-        yield
-    finally:
-        if modules["pandas"] is None:
-            del modules["pandas"]
+class _NoPandas:
+    """Arrow loads pandas wherever it is installed, which is slow, and no command uses it."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("the commands do without pandas", name=name)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -96,4 +91,5 @@ def main() -> None:
     # Most objects here are the libraries' own, which the collector would walk again and again.
     gc.set_threshold(400_000)
     atexit.register(gc.freeze)
-    click.get_current_context().with_resource(_without_pandas())
+    sys.meta_path.insert(0, finder := _NoPandas())
+    click.get_current_context().call_on_close(lambda: sys.meta_path.remove(finder))

@@ -6,7 +6,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError
@@ -22,7 +22,7 @@ from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
 from pipeline.grading.hints import Wish
 from pipeline.kernel.lone import search_alone
-from pipeline.library.grid import Grid
+from pipeline.library.grid import Grid, is_a_row
 from pipeline.library.playing import ByCell, played
 from pipeline.library.solvers import KernelSolver, Outcome, SatSolver
 from pipeline.solvers.tally import status_of
@@ -142,8 +142,10 @@ def _as_grid(entry: Entry) -> Grid:
 def _entries(
     puzzles: Given | Iterable[Given] | pa.Table, variant: Variant | None
 ) -> Iterator[Entry]:
-    if isinstance(puzzles, Grid | str | Mapping):
-        puzzles = [puzzles]
+    if getattr(puzzles, "ndim", 1) == 2 and is_a_row(puzzles):  # A DataFrame.
+        puzzles = cast(Any, puzzles).to_dict("records")
+    elif isinstance(puzzles, Grid | str) or is_a_row(puzzles):
+        puzzles = [cast(Given, puzzles)]
     is_table = hasattr(puzzles, "column_names")
     interpreter = Interpreter("", variant, None)
     for number, puzzle in enumerate(_drafts(puzzles) if is_table else puzzles, 1):

@@ -56,7 +56,7 @@ class Grid:
             variant, regions = variant or cells.variant, regions or cells.regions
             marks = cells.marks if marks is None else marks
             cells = cells.values
-        elif isinstance(cells, Mapping) or "puzzle" in getattr(cells, "keys", tuple)():
+        elif is_a_row(cells):
             cells, variant, regions, marks = _from_row(cells, variant, regions, marks)
         variant = variant_named(variant) if isinstance(variant, str) else variant
         regions = "".join(regions.split()) if regions else None
@@ -193,6 +193,11 @@ def _within(index: int, count: int, what: str) -> int:
     if not 0 <= index < count:
         raise IndexError(f"There is no {what} {index}: they run from 0 to {count - 1}.")
     return index
+
+
+def is_a_row(thing: object) -> bool:
+    """Those of SQLite and pandas have keys, and are no Mappings."""
+    return isinstance(thing, Mapping) or "puzzle" in getattr(thing, "keys", tuple)()
 
 
 def _from_row(row: Any, *given: Any) -> tuple[Any, Any, Any, Any]:

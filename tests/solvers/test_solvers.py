@@ -140,7 +140,7 @@ class TestWhenSatIsInterrupted:
 
     def test_ctrl_c_is_an_ordinary_interrupt(self):
         code = f"""
-import pipeline.solvers.sat as sat, pipeline, signal
+import pysat.solvers as sat, pipeline, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
 class Telling(sat.Cadical153):
     def conf_budget(self, budget):

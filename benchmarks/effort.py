@@ -1,11 +1,10 @@
 """Fits the weights of `effort` to players' times, and cross-validates the fit.
 
-python -m benchmarks.effort TIMES.csv
-
 The file has the columns `puzzle` (9x9) and `mean_seconds`. The weights belong in
 pipeline/grading/techniques.py.
 """
 
+import argparse
 import csv
 import sys
 from itertools import groupby
@@ -105,9 +104,9 @@ def cross_validated(timed: Timed, seed: int) -> float:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    timed = read_times(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("times", type=Path)
+    timed = read_times(parser.parse_args().times)
     base, *weights = fit(timed.terms, timed.seconds)
     scores = [cross_validated(timed, seed) for seed in range(SHUFFLES)]
     print(f"{len(timed.seconds):,} puzzles: {base:.0f} seconds, and weights {np.round(weights, 2)}")

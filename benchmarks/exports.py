@@ -1,8 +1,6 @@
-"""`export` on ten times the input: time must grow in step, and memory not at all.
+"""`export` on ten times the input: time must grow in step, and memory not at all."""
 
-python -m benchmarks.exports [ROWS]
-"""
-
+import argparse
 import statistics
 import sys
 from pathlib import Path
@@ -23,7 +21,10 @@ CASES = {
 }
 
 
-def main(rows: int = 20_000) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=20_000, help="Of the smaller export.")
+    rows = parser.parse_args().rows
     print(f"{machine()}\n{'':<34}{'rows':>9}{'time':>8}{'memory':>9}{'rows a second':>15}{'MB':>6}")
     missed = []
     with TemporaryDirectory() as folder:
@@ -53,4 +54,4 @@ def main(rows: int = 20_000) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

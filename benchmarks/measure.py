@@ -1,5 +1,6 @@
-"""What the benchmarks share: the cost of a command or a call, and the machine's name."""
+"""What the benchmarks share: the cost of a command or a call, a peer, and the machine's name."""
 
+import ctypes
 import os
 import platform
 import re
@@ -54,6 +55,14 @@ def cpu_of(call: Callable[[], object]) -> float:
     started = time.thread_time()
     call()
     return time.thread_time() - started
+
+
+def tdoku_solver(library: Path) -> Callable[[bytes], int]:
+    """It counts a 9x9's solutions up to two."""
+    solve = ctypes.CDLL(str(library.resolve())).TdokuSolverDpllTriadSimd
+    solve.argtypes = [ctypes.c_char_p, ctypes.c_size_t, ctypes.c_uint32, *[ctypes.c_void_p] * 2]
+    solution, guesses = ctypes.create_string_buffer(82), ctypes.create_string_buffer(8)
+    return lambda text: solve(text, 2, 0, solution, guesses)
 
 
 def machine() -> str:

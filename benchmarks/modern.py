@@ -1,11 +1,10 @@
 """A solve on the modern ladder beside HoDoKu's, by CPU time.
 
-python -m benchmarks.modern PUZZLES.csv HODOKU.jar [COUNT]
-
 The file has a column `puzzle` (9x9), and `java` must be on the path. HoDoKu's time leaves out its
 start and its first hundred puzzles, during which Java compiles it.
 """
 
+import argparse
 import csv
 import sys
 import tempfile
@@ -48,14 +47,16 @@ def word_solves(puzzles: Puzzles) -> list[str]:
 
 
 def main() -> None:
-    if len(sys.argv) not in (3, 4):
-        sys.exit(__doc__)
-    count = int(sys.argv[3]) if sys.argv[3:] else COUNT
-    with Path(sys.argv[1]).open(newline="") as file:
-        texts = [row["puzzle"] for row in csv.DictReader(file)][: WARM_UP + count]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("puzzles", type=Path)
+    parser.add_argument("jar", type=Path, help="HoDoKu's")
+    parser.add_argument("count", type=int, nargs="?", default=COUNT)
+    given = parser.parse_args()
+    with given.puzzles.open(newline="") as file:
+        texts = [row["puzzle"] for row in csv.DictReader(file)][: WARM_UP + given.count]
     if len(texts) <= WARM_UP:
         sys.exit(f"Give more than {WARM_UP} puzzles.")
-    jar, ladder = Path(sys.argv[2]).resolve(), modern_ladder(CLASSIC)
+    jar, ladder = given.jar.resolve(), modern_ladder(CLASSIC)
     puzzles = Puzzles.from_texts(CLASSIC, texts[WARM_UP:])
     finished = int(kernel.rate(puzzles, ladder).exact.sum())
     ours = min(cpu_of(lambda: kernel.rate(puzzles, ladder)) for _ in range(ROUNDS))

@@ -1,8 +1,6 @@
-"""A bank's volumes against a plain ReportLab loop that draws each digit on its own.
+"""A bank's volumes against a plain ReportLab loop that draws each digit on its own."""
 
-python -m benchmarks.pages
-"""
-
+import argparse
 import io
 import random
 import resource
@@ -104,19 +102,21 @@ def draw_and_report_memory(puzzles: int) -> None:
     for first in range(1, puzzles, step):
         draw_volume(variant, "easy", first, random_rows(variant, step, first), "a4")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(peak / (1 << 20 if sys.platform == "darwin" else 1 << 10))
+    print(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
 def memory_is_flat() -> bool:
-    command = [sys.executable, "-m", "benchmarks.pages"]
+    command = [sys.executable, "-m", "benchmarks.pages", "--memory-of"]
     small, large = (float(subprocess.check_output([*command, n])) for n in ("1000", "10000"))
     print(f"Peak memory at 16x16: {small:.0f} MB for 1,000 puzzles, {large:.0f} MB for 10,000.")
     return large <= small * MOST_GROWTH
 
 
 def main() -> None:
-    if sys.argv[1:]:
-        draw_and_report_memory(int(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--memory-of", type=int, metavar="PUZZLES", help="Measure only that.")
+    if puzzles := parser.parse_args().memory_of:
+        draw_and_report_memory(puzzles)
         return
     # Memory goes first, since a child starts from its parent's peak.
     met = [memory_is_flat(), *(compare(variant_named(name)) for name in LAYOUTS)]

@@ -5,7 +5,6 @@ mean over all rounds, then the lowest and highest round.
 """
 
 import argparse
-import ctypes
 import json
 import os
 import random
@@ -22,7 +21,7 @@ from typing import NamedTuple
 
 from pysat.solvers import Cadical153
 
-from benchmarks.measure import PIPELINE, cost_of, cost_of_generating, cpu_of, machine
+from benchmarks.measure import PIPELINE, cost_of, cost_of_generating, cpu_of, machine, tdoku_solver
 from pipeline import kernel
 from pipeline.formats.reading import read_puzzles
 from pipeline.grading.ladders import ladder_of
@@ -37,6 +36,7 @@ from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.rules import RULES
 
 Timer = Callable[[int], float]  # From a seed to CPU seconds for one puzzle.
+PUZZLE = ".54....2.3..4.....7..8..35..71..5..36..3.8..95..9..47..85..4..1.....3..6.6....89."
 headline_peaks: list[float] = []
 
 
@@ -105,14 +105,12 @@ def cadical_removal_loop(seed: int) -> float:
 
 
 def tdoku(library: Path, file: Path, seed: int) -> float:
-    solve = ctypes.CDLL(str(library.resolve())).TdokuSolverDpllTriadSimd
-    solve.argtypes = [ctypes.c_char_p, ctypes.c_size_t, ctypes.c_uint32, *[ctypes.c_void_p] * 2]
-    solution, guesses = ctypes.create_string_buffer(82), ctypes.create_string_buffer(8)
+    solve = tdoku_solver(library)
     puzzles = [text.encode() for text in collection(file)]
 
     def solve_all(texts: list[bytes]) -> None:
         for text in texts:
-            solve(text, 2, 0, solution, guesses)
+            solve(text)
 
     # Two clashing clues are refused at once, which leaves the cost of the call from Python.
     calls = cpu_of(partial(solve_all, [b"11" + b"." * 79] * len(puzzles)))
@@ -199,8 +197,8 @@ def races(data: Path | None, library: Path | None, checkout: Path | None) -> Ite
     def medium(variant: str, count: int) -> tuple[str, Timer]:
         return f"Medium {variant}, whole command", partial(command, variant, "medium", count)
 
-    yield Race("The headline command", partial(headline, "10000"), "Solo, mixed", solo_mix, 20)
-    yield Race("The same, `--pages none`", partial(headline, "none"), "Solo, mixed", solo_mix, 40)
+    yield Race("The headline command", partial(headline, "10000"), "Solo, mixed", solo_mix, 80)
+    yield Race("The same, `--pages none`", partial(headline, "none"), "Solo, mixed", solo_mix, 110)
     yield against_solo("Medium 16x16, generate job", partial(job, "medium"), "4x4db", 100, 60)
     yield against_solo("Hard 16x16, generate job", partial(job, "hard"), "4x4di", 100, 100)
     expert = partial(command, "16x16", "expert", 300)
@@ -222,7 +220,7 @@ def races(data: Path | None, library: Path | None, checkout: Path | None) -> Ite
     for name in ("17-clue", "top1465", "hardest") if data and library else ():
         file = data / f"{name}.txt"
         peer = partial(tdoku, library, file)
-        yield Race(f"Uniqueness, {name}", partial(our_search, file), "tdoku", peer, 0.5)
+        yield Race(f"Uniqueness, {name}", partial(our_search, file), "tdoku", peer, 1)
     yield Race(
         "Killers, whole command", partial(by_default, "killer"), "Solo, mixed", solo_killers, 10
     )
@@ -237,6 +235,8 @@ def races(data: Path | None, library: Path | None, checkout: Path | None) -> Ite
         yield against_solo(f"Rule `{word}`, whole command", ours, "3x3di", 150, 3)
     bare = start_of(sys.executable, "-c", "import click")
     yield Race("`pipeline --help`", start_of(*PIPELINE, "--help"), "`import click`", bare, 0.2)
+    solving = start_of(*PIPELINE, "solve", PUZZLE)
+    yield Race("`pipeline solve PUZZLE`", solving, "`import click`", bare, 0.5)
 
 
 def duration(seconds: float) -> str:

@@ -22,13 +22,13 @@ class TextFont:
         self._shaped = lru_cache(_LINES_KEPT)(self._spell)
         # Figures come first and in one order, so that volumes share their cached subsets.
         figures = filter(font.can_set, FIGURES)
-        self._figures = {ord(c): self._code(font.clusters(c)[0]) for c in figures}
+        self._figures = {ord(c): int(self._code(font.clusters(c)[0]), 16) for c in figures}
+        self._has_figures = len(self._figures) == len(FIGURES)
 
     def encode(self, text: str) -> str:
         """A line as its glyphs' numbers, in hex."""
-        # A figure that the font lacks stays as it is, and shaping then names it.
-        if is_figure(text) and len(codes := text.translate(self._figures)) == 4 * len(text):
-            return codes
+        if self._has_figures and is_figure(text):
+            return text.translate(self._figures).encode("utf-16-be").hex()
         return self._shaped(text)
 
     def _spell(self, text: str) -> str:

@@ -59,6 +59,10 @@ class Vectors {
   }
 
  private:
+  template <size_t kLane>
+  static constexpr Word kZipped =
+      kLane / kSide * kSide + kLane % kSide / 2 + kLane % 2 * kLaneCount<Word>;
+
   // As a deck of cards is. Doing so once for each bit of an index turns the square over.
   [[gnu::always_inline]] static inline void riffle(V (&rows)[kSide]) {
     V mixed[kSide];
@@ -70,11 +74,14 @@ class Vectors {
     for (int i = 0; i < kSide; ++i) rows[i] = mixed[i];
   }
 
+  // Within each 16 bytes, the words of a and b in turn, from kFirst on.
   template <int kFirst, size_t... kLane>
   [[gnu::always_inline]] static inline V zip(V a, V b, std::index_sequence<kLane...>) {
-    return __builtin_shufflevector(
-        a, b,
-        (kLane / kSide * kSide + kFirst + kLane % kSide / 2 + kLane % 2 * kLaneCount<Word>)...);
+#if defined(__clang__)
+    return __builtin_shufflevector(a, b, (kFirst + kZipped<kLane>)...);
+#else
+    return __builtin_shuffle(a, b, V{(kFirst + kZipped<kLane>)...});
+#endif
   }
 
   [[gnu::always_inline]] static inline void store_part(Word* to, V v, int part) {

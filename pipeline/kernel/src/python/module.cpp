@@ -19,11 +19,14 @@ struct StopSwitch {
   StopFlag flag = std::make_shared<std::atomic<bool>>(false);
 };
 
-// Python runs a signal's handler only when it is asked to, and that takes the GIL.
+unsigned long main_thread;
+
+// Python runs a signal's handler only when it is asked to, and that takes the GIL. No other thread
+// runs handlers, and a daemon that took the GIL while Python exits would abort the process.
 void heed_signals() {
   using Clock = std::chrono::steady_clock;
   thread_local Clock::time_point next;
-  if (Clock::now() < next) return;
+  if (PyThread_get_thread_ident() != main_thread || Clock::now() < next) return;
   nb::gil_scoped_acquire gil;
   next = Clock::now() + std::chrono::milliseconds(100);
   if (PyErr_CheckSignals()) throw nb::python_error();
@@ -68,6 +71,8 @@ NB_MODULE(_native, module) {
   using namespace sudoku;
   // Python caches rules for the life of the process, which is no leak.
   nb::set_leak_warnings(false);
+  const nb::object thread = nb::module_::import_("threading").attr("main_thread")();
+  main_thread = nb::cast<unsigned long>(thread.attr("ident"));
   throw_if_interrupted = heed_signals;
   nb::enum_<Primitive>(module, "Primitive")
       .value("cage", Primitive::kCage)

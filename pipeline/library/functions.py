@@ -22,8 +22,9 @@ from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
 from pipeline.grading.hints import Wish
 from pipeline.kernel.lone import search_alone
-from pipeline.library.grid import Grid, is_a_row
+from pipeline.library.grid import Grid
 from pipeline.library.playing import ByCell, played
+from pipeline.library.rows import is_a_row
 from pipeline.library.solvers import KernelSolver, Outcome, SatSolver
 from pipeline.solvers.tally import status_of
 from pipeline.sudoku.position import Position
@@ -157,7 +158,10 @@ def _entries(
         if isinstance(puzzle, Draft | Unreadable):
             entry = interpreter.entry(puzzle)
         else:
-            entry = Entry("", number, _puzzle(puzzle, variant))
+            try:
+                entry = Entry("", number, _puzzle(puzzle, variant))
+            except RequestError as error:
+                entry = Entry("", number, error=str(error))
         if entry.error:
             raise RequestError(f"Puzzle {number}: {entry.error}")
         yield entry._replace(assumed=False)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.errors import RequestError
 from pipeline.formats.gaps import board_shown, grid_name
 from pipeline.formats.reading import read_grid
+from pipeline.library.rows import is_a_row, is_missing, read_row
 from pipeline.sudoku.board import BLANK, MAX_SIZE, Board, size_of, values_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.constraint import Clash
@@ -56,8 +56,8 @@ class Grid:
             variant, regions = variant or cells.variant, regions or cells.regions
             marks = cells.marks if marks is None else marks
             cells = cells.values
-        elif is_a_row(cells):
-            cells, variant, regions, marks = _from_row(cells, variant, regions, marks)
+        elif isinstance(cells, Mapping) or is_a_row(cells):
+            cells, variant, regions, marks = read_row(cells, variant, regions, marks)
         variant = variant_named(variant) if isinstance(variant, str) else variant
         regions = "".join(regions.split()) if regions else None
         own = None if marks is None else _marks_of(marks)
@@ -195,27 +195,6 @@ def _within(index: int, count: int, what: str) -> int:
     return index
 
 
-def is_a_row(thing: object) -> bool:
-    """Those of SQLite and pandas have keys, and are no Mappings."""
-    return isinstance(thing, Mapping) or "puzzle" in getattr(thing, "keys", tuple)()
-
-
-def _from_row(row: Any, *given: Any) -> tuple[Any, Any, Any, Any]:
-    """Its puzzle; and its variant, regions and marks, unless those are given."""
-    row = dict(row)
-    if not isinstance(row.get("puzzle"), str):
-        raise RequestError("A row needs its grid as text, under the key `puzzle`.")
-    held = (row.get(name) for name in ("variant", "regions", "marks"))
-    variant, regions, marks = (
-        ours if ours is not None else None if _is_missing(its) or str(its) == "" else its
-        for ours, its in zip(given, held, strict=True)
-    )
-    try:
-        return row["puzzle"], variant, regions, json.loads(marks) if type(marks) is str else marks
-    except (ValueError, RecursionError):
-        raise RequestError("The row's `marks` are not JSON. Export it again.") from None
-
-
 def _marks_of(records: Iterable[Mapping[str, Any]]) -> list[Mark]:
     is_list = isinstance(records, Iterable) and not isinstance(records, str | Mapping)
     if not is_list:
@@ -251,8 +230,7 @@ def _label(item: object) -> str:
 def _from_numbers(
     items: Sequence[Any], variant: Variant | None, regions: str | None, marks: list[Mark] | None
 ) -> Puzzle:
-    # pandas and NumPy mark an empty cell with NaN, the one value that differs from itself.
-    values = [0 if _is_missing(item) else item for item in items]
+    values = [0 if is_missing(item) else item for item in items]
     labels = [str(value).removesuffix(".0") for value in values]
     if variant is None:
         size = size_of(len(items))
@@ -275,7 +253,3 @@ def _from_numbers(
                 f"Use 1 to {variant.size}, and 0 or None for a blank."
             )
     return read_grid([str(int(value)) for value in values], variant, NUMBERS, regions, marks)
-
-
-def _is_missing(item: object) -> bool:
-    return item is None or (isinstance(item, numbers.Real) and item != item)

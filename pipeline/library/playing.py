@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.library.grid import Grid
+from pipeline.library.rows import is_missing
 from pipeline.sudoku.board import BLANK, GAP, Board
 from pipeline.sudoku.position import Masks, Position, mask_of
 from pipeline.sudoku.symbols import Symbols
@@ -100,7 +101,7 @@ def _cell(what: str, key: object, board: Board) -> int:
 
 def _values(item: object, labels: tuple[str, ...]) -> list[int]:
     """With 0 for a blank. Raises ValueError."""
-    if item is None or (isinstance(item, Real) and item != item):
+    if is_missing(item):
         return []
     if isinstance(item, str):
         words = re.findall(r"[^\s,]+" if len(labels[-1]) > 1 else r"[^\s,]", item.upper())

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from pipeline.errors import PipelineError
+from pipeline.errors import PipelineError, RequestError
 from pipeline.execution.secrets import without_passwords
 
 if TYPE_CHECKING:
@@ -133,7 +133,9 @@ def running(
         report_aside(f"Stopped. What was stored is whole.\n{_how_to_resume()}")
         raise click.exceptions.Exit(143 if isinstance(interrupt, _Terminated) else 130) from None
     except PipelineError as error:
-        report_aside(f"Error: {error}\n{_how_to_resume()}")
+        # A request that was refused has to be changed, not resumed.
+        way_on = "" if isinstance(error, RequestError) else f"\n{_how_to_resume()}"
+        report_aside(f"Error: {error}{way_on}")
         raise click.exceptions.Exit(error.exit_code) from None
     finally:
         for number, handler in before.items():

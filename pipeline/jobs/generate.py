@@ -1,7 +1,5 @@
 """The generate job: a run of attempts at one recipe, and the rows of those that met its aim."""
 
-import time
-
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
@@ -23,7 +21,6 @@ def generate_request(recipe: Recipe, first: int, count: int) -> Message:
 
 
 def generate_job(variant: Variant, request: Message) -> Message:
-    started = time.thread_time()
     recipe, first, count = Recipe.from_dict(request["recipe"]), request["first"], request["count"]
     if not (0 < count <= max_rows(variant) and 0 <= first < 2**62):
         raise RequestError(f"A job makes 1 to {max_rows(variant)} attempts, numbered from 0.")
@@ -49,7 +46,6 @@ def generate_job(variant: Variant, request: Message) -> Message:
         "grids": int(attempts.solutions.any(axis=1).sum()),
         # A puzzle that strays from its course is never rated on Explainer's ladder.
         "misses": [] if aim.course else _misses(attempts),
-        "seconds": time.thread_time() - started,
     }
 
 

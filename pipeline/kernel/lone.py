@@ -2,10 +2,9 @@
 
 from pipeline.kernel import _native
 from pipeline.kernel.rules import native_rules
-from pipeline.sudoku.board import ALPHABET, BLANK
+from pipeline.sudoku.board import CHARACTERS
 from pipeline.sudoku.puzzle import Puzzle
 
-_CHARACTERS = BLANK + ALPHABET
 _HIGHEST_LIMIT = 1000  # A longer count is quicker in the other search, which learns as it goes.
 
 
@@ -17,4 +16,4 @@ def search_alone(puzzle: Puzzle, limit: int = 2) -> tuple[int, list[str]] | None
     variant = puzzle.variant
     if variant.words or variant.jigsaw or variant.board.has_gaps or not 1 < limit <= _HIGHEST_LIMIT:
         return None
-    return _native.search_text(native_rules(variant), puzzle.clues, _CHARACTERS, limit)
+    return _native.search_text(native_rules(variant), puzzle.clues, CHARACTERS, limit)

@@ -8,12 +8,13 @@ from math import isqrt
 ALPHABET = "123456789ABCDEFGHIJKLMNOP"
 BLANK = "."
 GAP = "#"
+CHARACTERS = BLANK + ALPHABET  # Of each value, from 0.
 MIN_SIZE = 4
 MAX_SIZE = len(ALPHABET)
 MAX_CELLS = 1600
 MAX_SIDE = 64
 
-_TO_TEXT = (BLANK + ALPHABET).encode().ljust(256, b"?")
+TO_TEXT = CHARACTERS.encode().ljust(256, b"?")
 _TO_VALUES = bytes(ALPHABET.find(chr(byte)) + 1 for byte in range(256))
 
 Cells = tuple[int, ...]
@@ -152,7 +153,7 @@ class Board:
 
     def text_of(self, values: Iterable[int]) -> str:
         """Values in the bank's notation."""
-        text = bytearray(iter(values)).translate(_TO_TEXT)
+        text = bytearray(iter(values)).translate(TO_TEXT)
         for gap in self.gaps:
             text[gap] = ord(GAP)
         return text.decode()

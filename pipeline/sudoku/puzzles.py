@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.sudoku import mark_arrays
-from pipeline.sudoku.board import ALPHABET, BLANK, GAP, Board
+from pipeline.sudoku.board import CHARACTERS, GAP, TO_TEXT, Board
 from pipeline.sudoku.mark_arrays import MarkArray
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symmetry import fits, images
@@ -25,9 +25,7 @@ Rows = slice | NDArray[np.bool_] | NDArray[np.intp]
 Truths = NDArray[np.bool_]
 
 _UNREADABLE = 255
-_CHARACTERS = (BLANK + ALPHABET).encode()
-_TO_TEXT = _CHARACTERS.ljust(256, b"?")
-_TO_VALUES = bytes(_CHARACTERS.find(byte) % 256 for byte in range(256))
+_TO_VALUES = bytes(CHARACTERS.find(chr(byte)) % 256 for byte in range(256))
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,26 +207,22 @@ def _by_place(variant: Variant) -> NDArray[np.intp]:
     return np.array([unit.cells for unit in variant.units]).T.copy()
 
 
-def _gaps(board: Board) -> NDArray[np.intp]:
-    return np.setdiff1d(np.arange(board.area), board.cells)
-
-
 def _read(texts: Sequence[str | None], board: Board) -> Grids:
     area = board.area
     joined = "".join(text if text and len(text) == area else "?" * area for text in texts)
     data = joined.encode("ascii", "replace")
     grids = np.frombuffer(data.translate(_TO_VALUES), np.uint8).reshape(-1, area)
     if board.has_gaps:
-        grids, gaps = grids.copy(), _gaps(board)
+        grids, gaps = grids.copy(), board.gaps
         marked = np.frombuffer(data, np.uint8).reshape(-1, area)[:, gaps] == ord(GAP)
         grids[:, gaps] = np.where(marked, 0, _UNREADABLE)
     return grids
 
 
 def _written(grids: Grids, board: Board) -> bytes:
-    text = grids.tobytes().translate(_TO_TEXT)
+    text = grids.tobytes().translate(TO_TEXT)
     if not board.has_gaps:
         return text
     characters = np.frombuffer(text, np.uint8).reshape(-1, board.area).copy()
-    characters[:, _gaps(board)] = ord(GAP)
+    characters[:, board.gaps] = ord(GAP)
     return characters.tobytes()

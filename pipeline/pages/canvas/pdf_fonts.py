@@ -7,7 +7,8 @@ from itertools import islice
 from pipeline.pages.canvas.pdf_file import PdfFile
 from pipeline.pages.type.fonts import FIGURES, Cluster, Font, file_of, is_figure
 from pipeline.pages.type.metrics import Metrics
-from pipeline.pages.type.subsets import CELL_CODES, cell_subset, text_subset
+from pipeline.pages.type.subsets import cell_subset, text_subset
+from pipeline.sudoku.board import CHARACTERS
 
 _CMAP_BLOCK = 100
 _LINES_KEPT = 256
@@ -82,7 +83,7 @@ def _embed_text(file: PdfFile, font: Font, clusters: tuple[Cluster, ...]) -> int
 
 def _embed_cells(file: PdfFile, font: Font, symbols: tuple[str, ...]) -> int:
     name, descriptor = _describe(file, font, cell_subset(font, symbols))
-    used = dict(zip(map(ord, CELL_CODES), (" ", *symbols), strict=False))
+    used = dict(zip(map(ord, CHARACTERS), (" ", *symbols), strict=False))
     first, last = min(used), max(used)
     widths = " ".join("1000" if code in used else "0" for code in range(first, last + 1))
     meanings = {f"{code:02x}": symbol for code, symbol in used.items()}

@@ -12,9 +12,8 @@ from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
 from pipeline.pages.type.fonts import Cluster, Font
 from pipeline.pages.type.metrics import Glyph
-from pipeline.sudoku.board import ALPHABET, BLANK
+from pipeline.sudoku.board import CHARACTERS
 
-CELL_CODES = BLANK + ALPHABET
 _SYMBOL_RANGE = 0xF000
 
 
@@ -47,7 +46,7 @@ def cell_subset(font: Font, symbols: tuple[str, ...]) -> bytes:
     for platform, offset, layout in ((1, 0, 6), (3, _SYMBOL_RANGE, 4)):
         table = CmapSubtable.newSubtable(layout)
         table.platformID, table.platEncID, table.language = platform, 0, 0
-        table.cmap = {offset + ord(c): f"g{n}" for n, c in enumerate(CELL_CODES[: len(glyphs)], 1)}
+        table.cmap = {offset + ord(c): f"g{n}" for n, c in enumerate(CHARACTERS[: len(glyphs)], 1)}
         builder.font["cmap"].tables.append(table)
     return _saved(builder, font)
 

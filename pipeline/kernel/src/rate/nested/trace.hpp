@@ -22,7 +22,6 @@ class Trace {
   // Adds those that have grounds in this trace, and goes on by singles. False if there were none.
   bool add(const Findings& findings);
 
-  const State& base() const { return *base_; }
   const State& state() const { return state_; }
   // After a clash, the last contradicts an earlier one and is no part of the state.
   std::span<const Fact> facts() const { return {facts_.data(), size_t(count_)}; }

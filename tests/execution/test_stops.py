@@ -14,7 +14,7 @@ from pipeline.bank import open_bank
 from pipeline.bank.writer import BankWriter
 from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_named
-from support import COMMAND, pipeline
+from support import pipeline
 from support.fleet import PASSWORD, Process, wait_for
 from support.rows import patched_command, rows_of
 
@@ -129,9 +129,6 @@ def test_a_broker_that_stays_away_ends_the_run(fleet):
 
 def test_a_second_writer_is_turned_away():
     with BankWriter(BANK, variant_named("9x9")):
-        message = subprocess.run(
-            [*COMMAND, "generate", "--count", "3"], capture_output=True, text=True
-        )
-        assert message.returncode == 2
+        message = pipeline("generate", "--count", 3, expect=2)
         assert "Another run is writing banks/9x9" in message.stderr
     assert "3 added" in resume(message.stderr).stdout

@@ -13,6 +13,7 @@ from pathlib import Path
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
     [
+        "pytest",  # Each child imports `support`, and so this.
         *("pandas", "pyarrow.dataset", "fontTools.subset", "pipeline.cli", "pipeline.report.html"),
         *(
             "pipeline.pages.volume",

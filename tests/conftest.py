@@ -1,4 +1,5 @@
 import os
+import socket
 from uuid import uuid4
 
 import pytest
@@ -8,13 +9,26 @@ from support.places import InBucket, OnDisk
 from support.store import RealStore
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _without_the_user_s_servers():
+    """No test, and no fixture that tests share, may reach a real fleet or a real cloud."""
+    fleets = "PIPELINE_BROKER", "PIPELINE_WORKER_CONFIG", "CELERY_"
+    for name in list(os.environ):
+        if name.startswith((*fleets, "AWS_", "GOOGLE_", "AZURE_", "PIPELINE_MACHINE_KEYS")):
+            del os.environ[name]
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("PIPELINE_BROKER", raising=False)
-    for name in list(os.environ):  # No test may reach a real cloud.
-        if name.startswith(("AWS_", "GOOGLE_", "AZURE_", "PIPELINE_MACHINE_KEYS")):
-            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def dead_address():
+    """It refuses connections, and is held so that no other server can take it meanwhile."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from pipeline.bank.storage import client, lease, storage_at
 from pipeline.bank.storage.bucket import Bucket
 from pipeline.bank.writer import BankWriter
 from support import FIXTURES, pipeline
-from support.fleet import Process, free_port, wait_for
+from support.fleet import Process, wait_for
 from support.places import InBucket
 from support.rows import patched_command, rows_of
 from support.store import KEY, SECRET, RealStore
@@ -65,21 +65,23 @@ class TestBeforeAnyRequest:
 @pytest.mark.parametrize(
     ("name", "settings"),
     [
-        ("gs://bucket/bank", {"GOOGLE_BEARER_TOKEN": KEY, "GOOGLE_BASE_URL": "http://127.0.0.1:9"}),
+        ("gs://bucket/bank", {"GOOGLE_BEARER_TOKEN": KEY, "GOOGLE_BASE_URL": "http://{dead}"}),
         (
             "az://container/bank",
             {
                 "AZURE_STORAGE_ACCOUNT_NAME": "test",
                 "AZURE_STORAGE_ACCOUNT_KEY": "dGVzdA==",
-                "AZURE_STORAGE_ENDPOINT": "http://127.0.0.1:9",
+                "AZURE_STORAGE_ENDPOINT": "http://{dead}",
             },
         ),
     ],
     ids=["gs", "az"],
 )
-def test_the_other_clouds_settings_make_a_client_though_none_is_called(monkeypatch, name, settings):
+def test_the_other_clouds_settings_make_a_client_though_none_is_called(
+    monkeypatch, dead_address, name, settings
+):
     for variable, value in settings.items():
-        monkeypatch.setenv(variable, value)
+        monkeypatch.setenv(variable, value.format(dead=dead_address))
     assert isinstance(storage_at(locate(name)), Bucket)
 
 
@@ -135,8 +137,10 @@ class TestOnARealServer:
         assert KEY.encode() not in stored
         assert SECRET.encode() not in stored
 
-    def test_a_store_that_never_answers_is_tried_again_and_given_up(self, bucket, monkeypatch):
-        monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{free_port()}")
+    def test_a_store_that_never_answers_is_tried_again_and_given_up(
+        self, bucket, monkeypatch, dead_address
+    ):
+        monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://{dead_address}")
         monkeypatch.setattr(client, "FIRST_PATIENCE_SECONDS", 0.3)
         with pytest.raises(RunError, match=r"is silent, after 0.3 seconds"):
             open_bank(bucket().name)

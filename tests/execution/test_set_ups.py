@@ -51,8 +51,8 @@ def test_a_user_with_too_few_rights_is_told_which_to_have(fleet, command, rights
     assert ACL in refusal(command, fleet.add_user(rights))
 
 
-def test_only_a_run_is_told_that_it_can_do_without_a_broker_that_is_down():
-    url = f"redis://127.0.0.1:{free_port()}/0"
+def test_only_a_run_is_told_that_it_can_do_without_a_broker_that_is_down(dead_address):
+    url = f"redis://{dead_address}/0"
     assert "on this machine" in refusal(RUN, url)
     assert "on this machine" not in refusal(["status"], url)
 

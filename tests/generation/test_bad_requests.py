@@ -7,7 +7,6 @@ from pipeline.execution.secrets import without_passwords
 from pipeline.generation import supply
 from pipeline.library.generating import generate
 from support import pipeline
-from support.fleet import free_port
 from support.rows import edit_manifest, rows_of
 
 
@@ -51,11 +50,11 @@ def refusal(*options):
         ("--seed -1", "--seed is -1"),
         ("--workers 0", "--workers is 0"),
         ("--exclude nowhere", "nowhere is not a bank"),
-        ("--broker amqp://localhost", "must look like redis://"),
+        ("--broker amqp://{dead}", "must look like redis://"),
     ],
 )
-def test_a_bad_request_is_refused_with_the_way_out_and_leaves_nothing(options, words):
-    assert words in refusal(*options.split())
+def test_a_bad_request_is_refused_with_the_way_out_and_leaves_nothing(options, words, dead_address):
+    assert words in refusal(*options.format(dead=dead_address).split())
     assert not list(Path().iterdir())
 
 
@@ -84,10 +83,9 @@ class TestWhenTheFolderIsNotOurs:
         assert "Upgrade pipeline" in pipeline("stats", "bank", expect=2).stderr
 
 
-def test_a_broker_that_is_down_is_named_without_its_password():
-    port = free_port()
-    message = refusal("--broker", f"redis://:hunter2@127.0.0.1:{port}/0")
-    assert f"Cannot reach the broker at redis://:***@127.0.0.1:{port}/0" in message
+def test_a_broker_that_is_down_is_named_without_its_password(dead_address):
+    message = refusal("--broker", f"redis://:hunter2@{dead_address}/0")
+    assert f"Cannot reach the broker at redis://:***@{dead_address}/0" in message
     assert "hunter2" not in message
 
 

@@ -18,11 +18,6 @@ NINE = load_variant("9x9")
 BASICS = ("single", "last-cell", "pointing", "claiming", "pair", "triple")
 
 
-@pytest.fixture(autouse=True)
-def in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def column(table, name):
     return np.array(table[name].to_pylist())
 

@@ -85,8 +85,7 @@ class TestABareLine:
             assert read_one(text, None) == read_one(f" {text} ", None)
             assert list(read_puzzles([text])) == list(read_puzzles([f" {text} "]))
 
-    def test_a_file_of_that_name_comes_first(self, tmp_path, monkeypatch):
-        monkeypatch.chdir(tmp_path)
+    def test_a_file_of_that_name_comes_first(self, tmp_path):
         (tmp_path / NINE).write_text(MEDIUM)
         assert list(pipeline.read(NINE)) == [Grid(MEDIUM)]
 

@@ -39,11 +39,10 @@ MM = 72 / 25.4
 
 
 @pytest.fixture(autouse=True)
-def desk(studio, tmp_path, monkeypatch):
+def desk(studio, tmp_path):
     for name in ("9x9", "6x6"):
         shutil.copytree(studio / "banks" / name, tmp_path / "banks" / name)
     (tmp_path / "calendar.toml").write_text(CALENDAR)
-    monkeypatch.chdir(tmp_path)
 
 
 def run(arguments, expect=0):

@@ -36,11 +36,6 @@ count = 3
 """
 
 
-@pytest.fixture(autouse=True)
-def desk(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def run(arguments, expect=0):
     done = CliRunner().invoke(main, arguments.split(), catch_exceptions=False)
     assert done.exit_code == expect, done.output
@@ -143,7 +138,7 @@ class TestWhenSectionsNameAVariant:
 
 class TestWhenPuzzlesArePutInOrder:
     @pytest.fixture(autouse=True)
-    def bank(self, desk, studio):
+    def bank(self, studio):
         shutil.copytree(studio / "banks/9x9", "banks/9x9")
 
     def book(self, top="", options="", source='banks = "banks/9x9"', count=30):

@@ -19,11 +19,10 @@ banks = ["9x9", "12x12-killer", "shogun"]
 
 
 @pytest.fixture(autouse=True)
-def desk(tmp_path, monkeypatch):
+def desk(tmp_path):
     for name, puzzle in PUZZLES.items():
         bank_of(tmp_path / name, [puzzle])
     (tmp_path / "book.toml").write_text(BOOK)
-    monkeypatch.chdir(tmp_path)
 
 
 def test_a_book_mixes_plain_puzzles_tinted_killers_and_boards(tmp_path):

@@ -45,10 +45,9 @@ count = 4
 
 
 @pytest.fixture(autouse=True)
-def desk(studio, tmp_path, monkeypatch):
+def desk(studio, tmp_path):
     shutil.copytree(studio, tmp_path, dirs_exist_ok=True)
     (tmp_path / "book.toml").write_text(BOOK, encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
 
 
 def run(arguments, *more, expect=0):

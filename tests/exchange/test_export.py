@@ -7,7 +7,6 @@ import os
 import resource
 import signal
 from collections import Counter
-from functools import cache
 from pathlib import Path
 from unittest.mock import ANY
 from xml.etree import ElementTree
@@ -26,6 +25,7 @@ from pipeline.sudoku.symbols import STANDARD
 from support import ROOT, peer, sweep
 from support import pipeline as run_process
 from support.puzzles import NINE, clues_of, records, run
+from support.sets import exported_rows
 
 ASTERISK = str(ROOT / "configs" / "variants" / "asterisk.toml")
 EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
@@ -50,14 +50,11 @@ CARRIED_BY = {
 }
 
 
-@pytest.fixture(scope="module")
-def bank_of(tmp_path_factory):
-    @cache
+@pytest.fixture
+def bank_of(bank_with):
     def bank_of(variant, count=3):
-        out = tmp_path_factory.mktemp("bank")
         difficulty = "easy,medium,hard" if variant == "9x9" else "easy"
-        pipeline.generate(variant, count, difficulty=difficulty, seed=5, out=out, workers=1)
-        return pipeline.open_bank(out)
+        return pipeline.open_bank(bank_with(variant, count, difficulty))
 
     return bank_of
 
@@ -193,9 +190,8 @@ class TestWithOtherPrograms:
 
 
 class TestChoosingPuzzles:
-    def chosen(self, bank, *options, **expectation):
-        text = exported(bank, "--format", "jsonl", *options, **expectation)
-        return [json.loads(line) for line in text.splitlines()]
+    def chosen(self, bank, *options):
+        return exported_rows(bank.path, *options)
 
     def rows(self, bank):
         """A variant without marks is exported without that column."""

@@ -1,14 +1,11 @@
 """What `import pipeline` offers."""
 
-import subprocess
-import sys
-
 import pyarrow as pa
 import pytest
 
 import pipeline
 from pipeline import Grid, RequestError
-from support import FIXTURES, ROOT
+from support import FIXTURES, ROOT, modules_after
 from support.puzzles import EXAMPLES, EXPERT, FINISHED, FORMS, FOUR, JIGSAW, MEDIUM, NINE, REGIONS
 
 ASTERISK = ROOT / "configs" / "variants" / "asterisk.toml"
@@ -26,9 +23,8 @@ class TestThePublicNames:
         assert not hasattr(pipeline, "solved")
 
     def test_a_grid_needs_neither_numpy_nor_arrow(self):
-        code = f"import sys, pipeline; pipeline.Grid({NINE!r}).clashes(); print(*sys.modules)"
-        done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
-        assert not {b"numpy", b"pyarrow"} & set(done.stdout.split())
+        loaded = modules_after(f"import pipeline; pipeline.Grid({NINE!r}).clashes()")
+        assert not {"numpy", "pyarrow"} & loaded
 
 
 class TestReading:

@@ -6,8 +6,6 @@ import json
 import pickle
 import random
 import sqlite3
-import subprocess
-import sys
 
 import pytest
 
@@ -19,14 +17,9 @@ from pipeline.kernel import search
 from pipeline.kernel.lone import search_alone
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
-from support import SHARED
+from support import SHARED, modules_after
 from support import pipeline as run
 from support.puzzles import EXPERT, FINISHED, HARDER, MEDIUM, NINE, SIXTEEN, thinned
-
-
-def modules_after(code):
-    command = [sys.executable, "-c", f"import sys\n{code}\nprint(*sys.modules)"]
-    return set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
 
 
 class TestTheSearchForOne:

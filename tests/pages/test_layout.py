@@ -1,4 +1,3 @@
-import io
 import re
 from itertools import combinations, product
 
@@ -7,7 +6,7 @@ import pytest
 
 from pipeline.errors import RequestError
 from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
-from pipeline.pages.book.document import paginate, write_book
+from pipeline.pages.book.document import paginate
 from pipeline.pages.paper import paper_named
 from pipeline.pages.printers import KDP
 from pipeline.pages.style import Style
@@ -24,6 +23,7 @@ from support.printed import (
     white_margins,
     words_on,
 )
+from support.printed_boards import pdf_of
 
 PAPERS = ["a4", "a5", "letter", "8x10", "6x9", "5.5x8.5", "4x6", "11x8.5"]
 LONG = "Über-long, Ångström-wide, wordy titles jog by quickly; " * 3
@@ -44,12 +44,6 @@ def book_of(*runs, paper="a4", title="Sudoku", front=None, **style):
         Style(default_typeface(), bound=bool(front), **style),
         front,
     )
-
-
-def pdf_of(book):
-    file = io.BytesIO()
-    write_book(file, book, paginate(book))
-    return file.getvalue()
 
 
 def assert_within_margins(book):

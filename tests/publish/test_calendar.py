@@ -11,15 +11,14 @@ from pathlib import Path
 import numpy as np
 import pdfplumber
 import pytest
-from click.testing import CliRunner
 from filelock import FileLock
 from PIL import Image
 
 from pipeline import open_bank
 from pipeline.bank.storage import output
-from pipeline.cli import main
 from pipeline.formats.reading import read_puzzles
 from pipeline.pages.canvas import raster
+from support.puzzles import run as run_here
 
 CALENDAR = """
 banks = "banks/9x9"
@@ -46,8 +45,7 @@ def desk(studio, tmp_path):
 
 
 def run(arguments, expect=0):
-    done = CliRunner().invoke(main, arguments.split(), catch_exceptions=False)
-    assert done.exit_code == expect, done.output
+    done = run_here(*arguments.split(), expect=expect)
     return done.stderr if expect else done.stdout
 
 

@@ -8,13 +8,12 @@ import numpy as np
 import pdfplumber
 import pypdfium2
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
-from pipeline.cli import main
 from pipeline.pages.cover.cards import Card
 from support.printed_boards import bank_of, made_up
 from support.printed_marks import marked
+from support.puzzles import run as run_here
 
 BOOK = """
 title = {title}
@@ -39,8 +38,7 @@ def run(studio):
         bank, title = json.dumps(str(studio / "banks/9x9")), json.dumps(title)
         Path("book.toml").write_text(BOOK.format(title=title, cover=cover, bank=bank, count=count))
         words = [command, "book.toml", "--out", f"{command}.pdf", "--json", *options.split()]
-        done = CliRunner().invoke(main, words, catch_exceptions=False)
-        assert done.exit_code == expect, done.output
+        done = run_here(*words, expect=expect)
         return done.stderr if expect else json.loads(done.stdout)
 
     return run

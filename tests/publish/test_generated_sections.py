@@ -4,12 +4,11 @@ from itertools import groupby
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from pipeline import open_bank
-from pipeline.cli import main
 from pipeline.generation import supply
 from support.printed import pages_of, words_on
+from support.puzzles import run as run_here
 
 BOOK = """
 title = "From Nothing"
@@ -37,9 +36,7 @@ count = 3
 
 
 def run(arguments, expect=0):
-    done = CliRunner().invoke(main, arguments.split(), catch_exceptions=False)
-    assert done.exit_code == expect, done.output
-    return done
+    return run_here(*arguments.split(), expect=expect)
 
 
 def printed(name, banks="banks"):

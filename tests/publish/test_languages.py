@@ -6,9 +6,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from click.testing import CliRunner
 
-from pipeline.cli import main
 from pipeline.pages.paper import paper_named
 from pipeline.pages.words import words_for
 from pipeline.pages.words.catalogue import read_words
@@ -18,6 +16,7 @@ from support import sweep
 from support.printed import white_margins
 from support.printed_boards import bank_of, made_up
 from support.printed_marks import marked
+from support.puzzles import run as run_here
 
 # Its own words are figures, so that every letter on its pages is the program's.
 BOOK = """
@@ -71,8 +70,7 @@ def run(studio, marked_banks):
         Path("file.toml").write_text(text)
         out = "daily" if command == "calendar" else f"{command}.pdf"
         arguments = [command, "file.toml", "--out", out, *options]
-        done = CliRunner().invoke(main, arguments, catch_exceptions=False)
-        assert done.exit_code == expect, done.output
+        done = run_here(*arguments, expect=expect)
         return done.stderr if expect else text_of(out) if out.endswith(".pdf") else None
 
     return run

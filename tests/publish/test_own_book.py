@@ -6,13 +6,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from pipeline.cli import main
 from support import ROOT, pipeline
 from support.printed import grids_on, pages_of, white_margins, words_on
+from support.puzzles import run as run_here
 
 BOOK = """
 title = "Mine"
@@ -33,8 +32,7 @@ def run(studio):
         bank = json.dumps(str(studio / "banks" / variant))
         Path("book.toml").write_text(BOOK.format(keys=keys, bank=bank, count=count), "utf-8")
         words = ["print", "book.toml", "--out", "book.pdf", *options.split()]
-        done = CliRunner().invoke(main, words, catch_exceptions=False)
-        assert done.exit_code == expect, done.output
+        done = run_here(*words, expect=expect)
         return done.stderr if expect else pages_of(Path("book.pdf"))
 
     return run

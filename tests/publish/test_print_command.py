@@ -21,6 +21,7 @@ from pipeline.publish.listing import Line, listing_bytes, read_listings
 from pipeline.sudoku.catalog import variant_named
 from support import pipeline
 from support.printed import grids_in, grids_on, pages_of, white_margins, words_on
+from support.puzzles import run as run_here
 
 BOOK = """
 title = "Győző & <Σοφία>: Судоку"
@@ -52,9 +53,7 @@ def desk(studio, tmp_path):
 
 def run(arguments, *more, expect=0):
     """The command in this process, which spares each test the start of an interpreter."""
-    done = CliRunner().invoke(main, ["print", *arguments.split(), *more], catch_exceptions=False)
-    assert done.exit_code == expect, done.output
-    return done.output
+    return run_here("print", *arguments.split(), *more, expect=expect).output
 
 
 def listed(name):

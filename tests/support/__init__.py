@@ -30,6 +30,12 @@ def pipeline(*arguments, expect=0, **options):
     return done
 
 
+def modules_after(code):
+    """The modules that a new Python holds after the code, and any words that the code prints."""
+    command = [sys.executable, "-c", f"import sys\n{code}\nprint(*sys.modules)"]
+    return set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+
+
 def sweep(cases, quick):
     """Parameters of which `make test` runs only the quick ones, and `make slow` the rest."""
     assert set(quick) <= set(cases)

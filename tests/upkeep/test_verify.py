@@ -5,13 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.bank.manifest import read_manifest
-from pipeline.bank.storage import storage_at
 from pipeline.errors import RequestError
-from pipeline.execution.local import LocalPool
 from pipeline.library.generating import generate
-from pipeline.upkeep.verify import verify_bank
 from support import FIXTURES, pipeline, sweep
+from support.places import OnDisk
 from support.rows import plant, rows_of
 
 BANK = Path("bank")
@@ -27,9 +24,7 @@ def rows():
 
 
 def faults():
-    with LocalPool() as pool:
-        storage = storage_at(BANK)
-        return list(map(str, verify_bank(storage, read_manifest(storage), pool).faults))
+    return OnDisk(str(BANK)).faults()
 
 
 def test_a_sound_bank_passes(rows, on_either):

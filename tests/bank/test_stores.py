@@ -1,8 +1,6 @@
 """What is particular to a bank in an object store."""
 
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +13,7 @@ from pipeline.bank.parquet import encode_part
 from pipeline.bank.storage import client, lease, storage_at
 from pipeline.bank.storage.bucket import Bucket
 from pipeline.bank.writer import BankWriter
-from support import FIXTURES, pipeline
+from support import FIXTURES, modules_after, pipeline
 from support.fleet import Process, wait_for
 from support.places import InBucket
 from support.rows import patched_command, rows_of
@@ -106,8 +104,7 @@ def test_output_that_is_no_bank_is_not_sent_to_a_store(command):
 
 
 def test_a_bank_in_a_folder_does_not_load_the_store_s_library():
-    script = "import sys, pipeline; pipeline.generate(); print('obstore' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+    assert "obstore" not in modules_after("import pipeline; pipeline.generate(out='bank')")
 
 
 @pytest.mark.slow

@@ -42,6 +42,9 @@ class TestTheSampleFiles:
     def test_each_reads_as_expected(self, name):
         found = records("check", FIXTURES / "forms" / name, expect=int("error" in FORMS[name]))
         assert [each["puzzle"] for each in found if each["puzzle"]] == FORMS[name]["puzzles"]
+        if "error" in FORMS[name]:
+            (error,) = (each["error"] for each in found if "error" in each)
+            assert FORMS[name]["error"] in error
 
     @pytest.mark.parametrize("name", [name for name in FORMS if "utf16" not in name])
     def test_each_reads_the_same_however_it_was_saved(self, name, tmp_path):

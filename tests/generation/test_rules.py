@@ -103,7 +103,7 @@ def test_lines_are_long_enough_and_neither_cross_nor_crowd(name):
     for puzzle in made(name, 30 if name in LINES else 6)[1]:
         board, lines = puzzle.variant.board, [m.cells for m in puzzle.marks if isinstance(m, Line)]
         cells = [cell for line in lines for cell in line]
-        assert len(set(cells)) == len(cells) < 0.8 * len(board.cells)
+        assert 0 < len(set(cells)) == len(cells) < 0.8 * len(board.cells)
         assert all(3 <= len(line) <= 8 for line in lines)
         # Two diagonal steps cross where they have the same middle.
         middles = [
@@ -123,6 +123,7 @@ def test_an_easy_puzzle_is_no_longer_easy_without_any_one_of_its_marks(word):
             puzzle._replace(marks=tuple(other for other in puzzle.marks if other != mark))
             for mark in puzzle.marks
         ]
+        assert fewer
         assert not rate(Puzzles.of(puzzle.variant, fewer), ceiling=1.4).exact.any()
 
 
@@ -132,8 +133,10 @@ class TestOptions:
         assert min(row["clues"] for row in made("kropki", 4, clues="20-24")[0]) >= 20
 
     def test_a_pattern_places_them(self):
-        rows = generate("arrow", 2, pattern=ROOT / "configs/patterns/heart.txt", seed=1).to_pylist()
-        assert len({tuple(x == "." for x in row["puzzle"]) for row in rows}) == 1
+        heart = ROOT / "configs/patterns/heart.txt"
+        rows = generate("arrow", 2, pattern=heart, seed=1).to_pylist()
+        blanks = [x == "." for x in heart.read_text().split()]
+        assert [[x == "." for x in row["puzzle"]] for row in rows] == [blanks] * 2
 
     def test_a_low_rating_and_a_technique_can_be_asked_for(self):
         assert {row["rating"] for row in made("thermo", 4, rating="1.2")[0]} == {1.2}
@@ -178,7 +181,7 @@ def test_fixed_marks_are_in_every_puzzle_and_other_rules_get_their_own(tmp_path)
     for row in generate(path, 6, seed=1).to_pylist():
         held = [row["solution"][cell] for cell in (0, 7, 14, 21)]
         assert held == sorted(set(held))
-        assert {mark["type"] for mark in row["marks"]} <= {"white", "black"}
+        assert set() < {mark["type"] for mark in row["marks"]} <= {"white", "black"}
 
 
 class TestRulesThatLeaveTooLittle:

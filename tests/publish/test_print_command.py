@@ -100,6 +100,7 @@ class TestWhenABankIsPrinted:
     def test_a_range_of_ratings_includes_its_ends(self):
         run("banks/9x9 --rating 2.0-2.6 --out x.pdf")
         within = {id for id, row in rows_of("9x9").items() if 2.0 <= row["rating"] <= 2.6}
+        assert {2.0, 2.6} <= {row["rating"] for row in rows_of("9x9").values()}
         assert ids_in("x.csv") == within
 
     def test_a_range_of_efforts_chooses_too(self):
@@ -398,7 +399,8 @@ class TestWhenAPrintCannotBeMade:
 
 def test_the_list_of_commands_says_in_full_what_these_do():
     listed = CliRunner().invoke(main, "--help", terminal_width=78).output
-    assert not re.search(r"^  (print|cover|calendar|variants|hint) .*\.\.\.$", listed, re.MULTILINE)
+    for name in ("print", "cover", "calendar", "variants", "hint"):
+        assert re.search(rf"^  {name} .*\w\.$", listed, re.MULTILINE), name
 
 
 def everything():

@@ -1,8 +1,6 @@
 """What is particular to a bank in an object store."""
 
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -15,8 +13,8 @@ from pipeline.bank.parquet import encode_part
 from pipeline.bank.storage import client, lease, storage_at
 from pipeline.bank.storage.bucket import Bucket
 from pipeline.bank.writer import BankWriter
-from support import FIXTURES, pipeline
-from support.fleet import Process, free_port, wait_for
+from support import FIXTURES, modules_after, pipeline
+from support.fleet import Process, wait_for
 from support.places import InBucket
 from support.rows import patched_command, rows_of
 from support.store import KEY, SECRET, RealStore
@@ -65,21 +63,23 @@ class TestBeforeAnyRequest:
 @pytest.mark.parametrize(
     ("name", "settings"),
     [
-        ("gs://bucket/bank", {"GOOGLE_BEARER_TOKEN": KEY, "GOOGLE_BASE_URL": "http://127.0.0.1:9"}),
+        ("gs://bucket/bank", {"GOOGLE_BEARER_TOKEN": KEY, "GOOGLE_BASE_URL": "http://{dead}"}),
         (
             "az://container/bank",
             {
                 "AZURE_STORAGE_ACCOUNT_NAME": "test",
                 "AZURE_STORAGE_ACCOUNT_KEY": "dGVzdA==",
-                "AZURE_STORAGE_ENDPOINT": "http://127.0.0.1:9",
+                "AZURE_STORAGE_ENDPOINT": "http://{dead}",
             },
         ),
     ],
     ids=["gs", "az"],
 )
-def test_the_other_clouds_settings_make_a_client_though_none_is_called(monkeypatch, name, settings):
+def test_the_other_clouds_settings_make_a_client_though_none_is_called(
+    monkeypatch, dead_address, name, settings
+):
     for variable, value in settings.items():
-        monkeypatch.setenv(variable, value)
+        monkeypatch.setenv(variable, value.format(dead=dead_address))
     assert isinstance(storage_at(locate(name)), Bucket)
 
 
@@ -104,8 +104,7 @@ def test_output_that_is_no_bank_is_not_sent_to_a_store(command):
 
 
 def test_a_bank_in_a_folder_does_not_load_the_store_s_library():
-    script = "import sys, pipeline; pipeline.generate(); print('obstore' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+    assert "obstore" not in modules_after("import pipeline; pipeline.generate(out='bank')")
 
 
 @pytest.mark.slow
@@ -135,8 +134,10 @@ class TestOnARealServer:
         assert KEY.encode() not in stored
         assert SECRET.encode() not in stored
 
-    def test_a_store_that_never_answers_is_tried_again_and_given_up(self, bucket, monkeypatch):
-        monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{free_port()}")
+    def test_a_store_that_never_answers_is_tried_again_and_given_up(
+        self, bucket, monkeypatch, dead_address
+    ):
+        monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://{dead_address}")
         monkeypatch.setattr(client, "FIRST_PATIENCE_SECONDS", 0.3)
         with pytest.raises(RunError, match=r"is silent, after 0.3 seconds"):
             open_bank(bucket().name)

@@ -4,12 +4,11 @@ from itertools import groupby
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from pipeline import open_bank
-from pipeline.cli import main
 from pipeline.generation import supply
 from support.printed import pages_of, words_on
+from support.puzzles import run as run_here
 
 BOOK = """
 title = "From Nothing"
@@ -36,15 +35,8 @@ count = 3
 """
 
 
-@pytest.fixture(autouse=True)
-def desk(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def run(arguments, expect=0):
-    done = CliRunner().invoke(main, arguments.split(), catch_exceptions=False)
-    assert done.exit_code == expect, done.output
-    return done
+    return run_here(*arguments.split(), expect=expect)
 
 
 def printed(name, banks="banks"):
@@ -143,7 +135,7 @@ class TestWhenSectionsNameAVariant:
 
 class TestWhenPuzzlesArePutInOrder:
     @pytest.fixture(autouse=True)
-    def bank(self, desk, studio):
+    def bank(self, studio):
         shutil.copytree(studio / "banks/9x9", "banks/9x9")
 
     def book(self, top="", options="", source='banks = "banks/9x9"', count=30):

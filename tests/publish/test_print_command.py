@@ -21,6 +21,7 @@ from pipeline.publish.listing import Line, listing_bytes, read_listings
 from pipeline.sudoku.catalog import variant_named
 from support import pipeline
 from support.printed import grids_in, grids_on, pages_of, white_margins, words_on
+from support.puzzles import run as run_here
 
 BOOK = """
 title = "Győző & <Σοφία>: Судоку"
@@ -45,17 +46,14 @@ count = 4
 
 
 @pytest.fixture(autouse=True)
-def desk(studio, tmp_path, monkeypatch):
+def desk(studio, tmp_path):
     shutil.copytree(studio, tmp_path, dirs_exist_ok=True)
     (tmp_path / "book.toml").write_text(BOOK, encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
 
 
 def run(arguments, *more, expect=0):
     """The command in this process, which spares each test the start of an interpreter."""
-    done = CliRunner().invoke(main, ["print", *arguments.split(), *more], catch_exceptions=False)
-    assert done.exit_code == expect, done.output
-    return done.output
+    return run_here("print", *arguments.split(), *more, expect=expect).output
 
 
 def listed(name):
@@ -102,6 +100,7 @@ class TestWhenABankIsPrinted:
     def test_a_range_of_ratings_includes_its_ends(self):
         run("banks/9x9 --rating 2.0-2.6 --out x.pdf")
         within = {id for id, row in rows_of("9x9").items() if 2.0 <= row["rating"] <= 2.6}
+        assert {2.0, 2.6} <= {row["rating"] for row in rows_of("9x9").values()}
         assert ids_in("x.csv") == within
 
     def test_a_range_of_efforts_chooses_too(self):
@@ -400,7 +399,8 @@ class TestWhenAPrintCannotBeMade:
 
 def test_the_list_of_commands_says_in_full_what_these_do():
     listed = CliRunner().invoke(main, "--help", terminal_width=78).output
-    assert not re.search(r"^  (print|cover|calendar|variants|hint) .*\.\.\.$", listed, re.MULTILINE)
+    for name in ("print", "cover", "calendar", "variants", "hint"):
+        assert re.search(rf"^  {name} .*\w\.$", listed, re.MULTILINE), name
 
 
 def everything():

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from pipeline.errors import PipelineError, RequestError
+from pipeline.errors import PipelineError
 from pipeline.execution.secrets import without_passwords
 
 if TYPE_CHECKING:
@@ -116,6 +116,7 @@ def running(
     before = {
         number: signal.signal(number, _interrupt) for number in (signal.SIGINT, signal.SIGTERM)
     }
+    has_started = False
     try:
         from pipeline.cli.terminal.logs import logging_notices
         from pipeline.cli.terminal.progress import progress_display
@@ -128,14 +129,13 @@ def running(
             progress_display(has_bar) as watch,
             open_executor(workers, broker, wait) as executor,
         ):
+            has_started = True
             yield executor, watch
     except KeyboardInterrupt as interrupt:
         report_aside(f"Stopped. What was stored is whole.\n{_how_to_resume()}")
         raise click.exceptions.Exit(143 if isinstance(interrupt, _Terminated) else 130) from None
     except PipelineError as error:
-        # A request that was refused has to be changed, not resumed.
-        way_on = "" if isinstance(error, RequestError) else f"\n{_how_to_resume()}"
-        report_aside(f"Error: {error}{way_on}")
+        report_aside(f"Error: {error}" + f"\n{_how_to_resume()}" * has_started)
         raise click.exceptions.Exit(error.exit_code) from None
     finally:
         for number, handler in before.items():

@@ -36,7 +36,8 @@ class LocalPool(Executor):
     def submit(self, kind: str, request: Message) -> str:
         ticket = str(next(self._tickets))
         if time.monotonic() < self._alone_until:
-            self._run(ticket, kind, request)
+            # Nothing is caught here, since it may come from one of the caller's signal handlers.
+            self._replies.put(Reply(ticket, run_job(kind, request)))
         else:
             self._pool.submit(self._run, ticket, kind, request)
         return ticket

@@ -9,7 +9,6 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from pipeline.errors import RequestError, suggestion
 from pipeline.grading.bands import band_of
 from pipeline.grading.pattern import (
     Candidate,
@@ -24,7 +23,7 @@ from pipeline.grading.techniques import Technique
 from pipeline.grading.tracing import trace
 from pipeline.grading.wording import Wording
 from pipeline.kernel import Grades, rate
-from pipeline.kernel.moves import Move, find_moves, solve_moves
+from pipeline.kernel.moves import Move, solve_moves
 from pipeline.sudoku.pencilling import Pencilling
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
@@ -162,27 +161,6 @@ def _with_grids(moves: Iterable[Move], grid: Pencilling) -> Iterator[tuple[Move,
                 grid.strike(cell, symbol)
             for cell, symbol in move.placements:
                 grid.place(cell, symbol)
-
-
-def find_steps(
-    puzzle: Puzzle, technique: str, without: Iterable[tuple[int, str]] = ()
-) -> tuple[Step, ...]:
-    """What one of Explainer's techniques finds now, even if an easier one works too.
-
-    `without` lists candidates that have gone although no clue rules them out. From unique
-    rectangles up, quads and jellyfish apart, only the easiest step of the technique's rung comes
-    back, which may belong to another technique of that rung.
-    """
-    _, ladder, techniques = repertoire_of(puzzle.variant)
-    if technique not in ladder.names:
-        hint = suggestion(technique, ladder.names)
-        raise RequestError(f"There is no technique {technique!r}.{hint}")
-    grid = Pencilling(puzzle)
-    for cell, symbol in without:
-        grid.strike(cell, puzzle.variant.symbols.index(symbol))
-    wording = Wording(grid.rules, STANDARD.for_size(puzzle.variant.size))
-    moves = find_moves(puzzle, ladder, technique, grid.struck())
-    return tuple(step_of(move, techniques[move.technique], wording, grid) for move in moves)
 
 
 def step_record(step: Step, variant: Variant, with_pattern: bool = False) -> dict[str, Any]:

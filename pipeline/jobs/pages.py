@@ -1,10 +1,15 @@
 """The print job: one volume of puzzles and its volume of solutions."""
 
+import threading
+
 import pyarrow as pa
 
 from pipeline.jobs.messages import Message, pack, requested_rows
 from pipeline.pages.solved import PRINTED_COLUMNS
 from pipeline.sudoku.variant import Variant
+
+# Drawing holds the GIL but for each page's packing, where threads would only trade it to and fro.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def print_request(band: str, first_number: int, rows: pa.Table, paper: str) -> Message:
@@ -18,5 +23,6 @@ def print_job(variant: Variant, request: Message) -> Message:
 
     rows = requested_rows(request, puzzles_per_volume(variant))
     band, first_number = str(request["band"])[:20], int(request["first_number"])
-    puzzles, solutions = draw_volume(variant, band, first_number, rows, request["paper"])
+    with _ONE_AT_A_TIME:
+        puzzles, solutions = draw_volume(variant, band, first_number, rows, request["paper"])
     return {"puzzles": puzzles, "solutions": solutions}

@@ -8,8 +8,8 @@ import pytest
 
 import pipeline
 from pipeline import Grid, RequestError
-from pipeline.grading.explanation import find_steps
 from support import SHARED
+from support.positions import find_steps
 from support.puzzles import FINISHED, NINE, records, rows_of, run
 from support.saves import OPEN, PLACED, STATE, candidates, hodoku
 from support.solves import solves

@@ -1,4 +1,4 @@
-"""What a command says of a request that it refuses once it is running."""
+"""What a command says of a request that it refuses before any job is sent."""
 
 from support import pipeline
 

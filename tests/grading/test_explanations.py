@@ -8,13 +8,14 @@ import pytest
 import pipeline
 from pipeline.errors import RequestError
 from pipeline.grading import killer, marked
-from pipeline.grading.explanation import explain, find_steps
+from pipeline.grading.explanation import explain
 from pipeline.grading.ladders import rate, techniques_by_name
 from pipeline.grading.techniques import EXPLAINER, NESTED
 from pipeline.kernel import Aim
 from pipeline.sudoku.symbols import LETTERS
 from support import sweep
 from support.kernel import attempt, puzzle_of
+from support.positions import find_steps
 from support.solves import KINDS, made, solves
 
 LINK = re.compile(r"(Suppose|  then) (r\d+c\d+) is (not )?(\w)(?:, (.*))?")

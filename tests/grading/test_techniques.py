@@ -7,11 +7,10 @@ import pytest
 
 from pipeline.errors import RequestError
 from pipeline.grading import killer, marked
-from pipeline.grading.explanation import find_steps
 from pipeline.grading.techniques import EXPLAINER, NESTED
 from support import ROOT
 from support.kernel import puzzle_of
-from support.positions import steps_in
+from support.positions import find_steps, steps_in
 
 
 class Case(NamedTuple):

@@ -6,10 +6,30 @@ leaves 5 those places in that unit, `r1c1=5` is a clue, and `cage 3:r1c1 r1c2` a
 
 import re
 
-from pipeline.grading.explanation import find_steps
+from pipeline.grading.explanation import step_of
+from pipeline.grading.repertoire import repertoire_of
+from pipeline.grading.wording import Wording
+from pipeline.kernel.moves import find_moves
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.marks import MARKS, mark_of
+from pipeline.sudoku.pencilling import Pencilling
 from pipeline.sudoku.puzzle import Puzzle
+
+
+def find_steps(puzzle, technique, without=()):
+    """What one of Explainer's techniques finds now, even if an easier one works too.
+
+    `without` lists candidates that have gone although no clue rules them out. From unique
+    rectangles up, quads and jellyfish apart, only the easiest step of the technique's rung comes
+    back, which may belong to another technique of that rung.
+    """
+    _, ladder, techniques = repertoire_of(puzzle.variant)
+    grid = Pencilling(puzzle)
+    for cell, symbol in without:
+        grid.strike(cell, puzzle.variant.symbols.index(symbol))
+    wording = Wording(grid.rules, tuple(puzzle.variant.symbols))
+    moves = find_moves(puzzle, ladder, technique, grid.struck())
+    return tuple(step_of(move, techniques[move.technique], wording, grid) for move in moves)
 
 
 def steps_in(notes, technique, name="9x9"):

@@ -1,6 +1,7 @@
 """One board: its lines, shade, marks and symbols. Pages, pictures, reports and notebooks use it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,9 @@ _OUTLINE_INSETS = (0.11, 0.19)
 _BAND_WIDTH = 0.15
 _SUM_CORNER = 0.4
 _HALO = [(across, down) for across in (-0.05, 0.05) for down in (-0.05, 0.05)]  # In ems.
+
+
+_frame = lru_cache(maxsize=256)(Frame)  # Grids stand at the same few places.
 
 
 def _digit_size(cell: float, widest_symbol: float, room: float) -> float:
@@ -170,7 +174,7 @@ class GridDrawing:
 
     def frame(self, left: float, top: float) -> Frame:
         inset = self._heavy.width / 2 + self.margin.before * self.cell
-        return Frame(left + inset, top + inset, self.cell)
+        return _frame(left + inset, top + inset, self.cell)
 
     def draw(self, surface: Surface) -> None:
         """All that the variant's puzzles have in common, but for what lies under marks."""

@@ -112,9 +112,9 @@ def walls(labels: np.ndarray) -> list[float]:
 
 def walls_between(groups: Iterable[Cells], board: Board) -> list[float]:
     """Those that part groups of cells from each other, and from the rest of the board."""
+    label_of = {cell: label for label, cells in enumerate(groups, 1) for cell in cells}
     labels = np.zeros((max(board.width, board.height),) * 2, int)
-    for label, cells in enumerate(groups, 1):
-        labels[np.divmod(cells, board.width)] = label
+    labels[np.divmod(np.fromiter(label_of, int), board.width)] = list(label_of.values())
     return walls(labels)
 
 

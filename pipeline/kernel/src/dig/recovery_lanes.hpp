@@ -43,10 +43,7 @@ class VectorRecoveryLanes final : public RecoveryLanes {
 
   LaneSet run() override {
     const LaneSet started = busy_;
-    const V fresh = spread<V>(std::exchange(fresh_, 0));
-    V *board = board_.data(), *offered = offered_.data();
-    for (int cell = 0, n = cells_; cell < n; ++cell)
-      board[cell] = fresh != 0 ? offered[cell] : board[cell];
+    board_.copy_lanes(offered_, std::exchange(fresh_, 0));
     while (busy_ && busy_ == started) {
       throw_if_stopped();
       step();

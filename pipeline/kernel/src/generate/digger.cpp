@@ -57,11 +57,11 @@ class Digger {
   // leaves nothing to dig.
   Task settle_short_orbits() {
     const size_t full = std::ranges::max(order_, {}, &Orbit::size)->size();
-    const auto tail =
-        std::ranges::stable_partition(order_, [&](auto o) { return o->size() == full; });
-    if (tail.empty() || aim_.max_clues - aim_.min_clues + 1 < static_cast<int>(full))
+    const auto tail = std::stable_partition(order_.begin(), order_.end(),
+                                            [&](auto o) { return o->size() == full; });
+    if (tail == order_.end() || aim_.max_clues - aim_.min_clues + 1 < static_cast<int>(full))
       co_return false;
-    const std::vector<const Orbit*> short_orbits(tail.begin(), tail.end());
+    const std::vector<const Orbit*> short_orbits(tail, order_.end());
     co_await dig(short_orbits);
     order_.resize(order_.size() - short_orbits.size());
     co_await dig(order_);

@@ -49,7 +49,8 @@ bool keep_sandwich(std::span<Mask> held, int sum, bool thorough) {
   }
 
   std::array<Mask, kMaxSize> kept = {};
-  for (const auto [first, last, lacking, inside] : std::span(slices.data(), slice_count)) {
+  for (const auto [first, last, lacking, places] : std::span(slices.data(), slice_count)) {
+    const Mask inside = places;  // Clang 14 lets no lambda use a structured binding.
     const Mask ends = bit(first) | bit(last), outside = open & ~inside & ~ends;
     Mask within = free, beyond = free;
     if ((thorough || slice_count == 1) && (size_of(free) <= kMostFree || size_of(inside) <= 2)) {

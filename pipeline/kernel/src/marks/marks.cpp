@@ -25,7 +25,8 @@ std::vector<std::array<Cell, 2>> Marks::pairs_under(const Ban& ban) const {
   for (const Mark& mark : others) {
     if (!std::ranges::count(ban.lifted_by, mark.kind)) continue;
     const auto [first, last] = std::minmax(mark.cells.front(), mark.cells.back());
-    const auto [begin, end] = std::ranges::equal_range(ban.pairs, std::array{first, last});
+    const auto [begin, end] =
+        std::equal_range(ban.pairs.begin(), ban.pairs.end(), std::array{first, last});
     if (begin != end) pairs[begin - ban.pairs.begin()] = kLifted;
   }
   std::erase(pairs, kLifted);

@@ -1,7 +1,7 @@
 #include "search/marked_search.hpp"
 
 #include <bit>
-#include <ranges>
+#include <numeric>
 
 #include "search/propagation.hpp"
 #include "stop.hpp"
@@ -102,8 +102,10 @@ class MarkedSearch {
 
   // False if the guesses ran out.
   bool search(const SearchJob& job, int64_t guesses) {
+    std::vector<Cell> everywhere(cells_);
+    std::iota(everywhere.begin(), everywhere.end(), 0);
     for (bool sound = true;;) {
-      const int cell = sound && board_.propagate() ? choose(std::views::iota(0, cells_)) : kDeadEnd;
+      const int cell = sound && board_.propagate() ? choose(everywhere) : kDeadEnd;
       if (cell == kSolved && record(job) >= job.limit) return true;
       if (cell >= 0) {
         if (guesses-- == 0) return false;
@@ -147,7 +149,7 @@ class MarkedSearch {
     return !was_wrong || board_.keep(cell, ~symbol);
   }
 
-  int choose(const auto& cells) const {
+  int choose(const std::vector<Cell>& cells) const {
     int best = kSolved;
     uint64_t best_failures = 0, best_count = 1;
     for (Cell cell : cells) {

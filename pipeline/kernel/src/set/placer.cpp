@@ -157,7 +157,8 @@ void Placer::lay_on_sites(int rule, int most, std::optional<Cell> through) {
 }
 
 bool Placer::is_free(const Placing& placing, const Placing::Site& site) const {
-  const auto& [cells, spot] = site;
+  const std::vector<Cell>& cells = site.first;
+  const int spot = site.second;
   if (spot >= 0) return !std::ranges::count(now_.origins, spot, &Origin::spot);
   if (cells.size() == 1) return lines_.is_free(cells[0]);
   const auto is_box_of_both = [&](Seat seat) {

@@ -35,6 +35,12 @@ class Vectors {
     for (size_t i = 0, n = count_; i < n; ++i) to[i * kLaneCount<Word>] = 0;
   }
 
+  void copy_lanes(Vectors& other, LaneSet lanes) {
+    const V chosen = spread<V>(lanes), *const from = other.data();
+    V* const to = data();
+    for (size_t i = 0, n = count_; i < n; ++i) to[i] = chosen != 0 ? from[i] : to[i];
+  }
+
   // The words that `read_lanes` may write for a lane.
   size_t room() const { return blocks_.size(); }
 

@@ -98,9 +98,10 @@ void Arguments::offer(Ends ends, Claim offered) {
     weights_.clear();
     for (End end : ends) traces_[end.assumed].list_inner_chains(end.literal, weights_);
     std::ranges::sort(weights_, {}, &Weight::identity);
-    const auto repeats = std::ranges::unique(weights_, {}, &Weight::identity);
+    const auto repeats = std::unique(weights_.begin(), weights_.end(),
+                                     [](Weight a, Weight b) { return a.identity == b.identity; });
     offered.size = outer;
-    for (Weight weight : std::span(weights_.begin(), repeats.begin())) offered.size += weight.size;
+    for (Weight weight : std::span(weights_.begin(), repeats)) offered.size += weight.size;
     if (!could_win(offered)) return;
   }
   if (only_easiest_) {

@@ -85,7 +85,7 @@ SEEDS = [
     ("8x8-jigsaw-diagonal", 6, {}, "cfbbe825266a", "2d22ddcc3e65"),
     ("12x12-jigsaw", 3, {}, "2d130cbf82b4", "e1b69345dc42"),
     ("16x16", 30, {}, "dd7d3ec9ca34", "658688c807b5"),
-    ("16x16", 200, {"difficulty": "hard"}, "XXXX"),
+    ("16x16", 200, {"difficulty": "hard"}, "6bbcd04814b4"),
     ("20x20", 3, {}, "1c63a6aa9fe6", "d8e228136f5b"),
     (ROOT / "configs/variants/disjoint-groups.toml", 6, {}, "5bc5d9e90151", "716fc9dd1c89"),
     ("9x9", 3, {"hardest": "xy-wing"}, "c53abd3a5cf2"),

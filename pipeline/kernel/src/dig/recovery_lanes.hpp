@@ -151,12 +151,12 @@ class VectorRecoveryLanes final : public RecoveryLanes {
       for (int i = 0; i < size; ++i) {
         const V found = at(solution, cell[i]) & hidden;
         at(board, cell[i]) = found != 0 ? found : at(board, cell[i]);
-        // The box itself is done with, and so many stores to it would wait for each other.
+        // Stores to the box itself, or to the unit past the last, would only wait for each other.
         for (int k = 0; k < depth; ++k) {
+          if (!kDepth && seat(i)[k] == offset_of(units)) break;
           if (seat(i)[k] != offset_of(unit)) at(placed, seat(i)[k]) |= found;
         }
       }
-      placed[units] = V{};
     }
     return lanes_in(changed);
   }

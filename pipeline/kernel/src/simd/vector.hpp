@@ -77,5 +77,6 @@ VECTOR_OP V& at(V* vectors, Offset offset) {
   return *reinterpret_cast<V*>(reinterpret_cast<char*>(vectors) + offset);
 }
 
-// Between two passes over a unit. Loading it again costs less than the spills of keeping it.
+// Keeps the compiler from two costly ideas: holding a unit's cells on the stack from one pass to
+// the next, and turning the plain copy of one lane into hundreds of shuffles.
 [[gnu::always_inline]] inline void forget_memory() { asm volatile("" ::: "memory"); }

@@ -20,19 +20,19 @@ class Vectors {
   void read_lane(int lane, Item* to) {
     const LaneWord* from = words() + lane;
 #pragma GCC unroll 8
-    for (size_t i = 0, n = count_; i < n; ++i) to[i] = from[i * kLaneCount<Word>];
+    for (size_t i = 0, n = count_; i < n; ++i) to[i] = from[i * kLaneCount<Word>], forget_memory();
   }
 
   template <class Item>
   void write_lane(int lane, const Item* from) {
     LaneWord* to = words() + lane;
 #pragma GCC unroll 8
-    for (size_t i = 0, n = count_; i < n; ++i) to[i * kLaneCount<Word>] = from[i];
+    for (size_t i = 0, n = count_; i < n; ++i) to[i * kLaneCount<Word>] = from[i], forget_memory();
   }
 
   void clear_lane(int lane) {
     LaneWord* to = words() + lane;
-    for (size_t i = 0, n = count_; i < n; ++i) to[i * kLaneCount<Word>] = 0;
+    for (size_t i = 0, n = count_; i < n; ++i) to[i * kLaneCount<Word>] = 0, forget_memory();
   }
 
   void copy_lanes(Vectors& other, LaneSet lanes) {

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from benchmarks.measure import cost_of_generating, cpu_of, machine
 from pipeline import kernel
@@ -49,7 +50,7 @@ def main() -> None:
     )
     rating = cpu_of(partial(rate, puzzles))
     stages = {
-        "Starting Python": cost_of_generating("16x16", 3).cpu,
+        "Starting Python": median(cost_of_generating("16x16", 3).cpu for _ in range(5)),
         "Filling grids": filling,
         "Digging and climbing": in_kernel - filling - rating,
         "Rating": rating,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from pipeline import hint
 from pipeline.errors import RequestError
 from pipeline.grading import killer, marked
 from pipeline.grading.techniques import EXPLAINER, NESTED
@@ -209,7 +210,7 @@ class TestInOtherVariants:
 
 def test_a_misspelt_technique_gets_a_suggestion():
     with pytest.raises(RequestError, match="Did you mean x-wing"):
-        steps_in("r1c1:12", "xwing")
+        hint("." * 81, technique="x-wnig")
 
 
 def test_the_manual_lists_the_ladder():

@@ -151,9 +151,9 @@ class VectorRecoveryLanes final : public RecoveryLanes {
       for (int i = 0; i < size; ++i) {
         const V found = at(solution, cell[i]) & hidden;
         at(board, cell[i]) = found != 0 ? found : at(board, cell[i]);
-        // Stores to the box itself, or to the unit past the last, would only wait for each other.
+        // The unit past the last must stay empty, and stores to this one would only queue up.
         for (int k = 0; k < depth; ++k) {
-          if (!kDepth && seat(i)[k] == offset_of(units)) break;
+          if (seat(i)[k] == offset_of(units)) break;
           if (seat(i)[k] != offset_of(unit)) at(placed, seat(i)[k]) |= found;
         }
       }

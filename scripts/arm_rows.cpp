@@ -85,7 +85,8 @@ int main() {
   Aim aim{};
   aim.orbits.resize(number());
   for (Orbit& orbit : aim.orbits) orbit = cells();
-  std::cin >> aim.minimal >> aim.cages.smallest >> aim.cages.largest >> aim.cages.growth;
+  std::cin >> aim.minimal >> aim.climb_guesses >> aim.cages.smallest >> aim.cages.largest >>
+      aim.cages.growth;
   aim.cages.images = cells();
   aim.rated = true;
   const Legend legend = read_legend(size);

@@ -84,7 +84,7 @@ def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
     numbers += (n for unit in variant.units for n in (variant.size, *unit.cells, unit.is_box))
     groups = orbits(aim.symmetry, variant.board)
     numbers += [len(groups), *(n for orbit in groups for n in (len(orbit), *orbit))]
-    numbers += [aim.minimal, *aim.cages, variant.cell_count]
+    numbers += [aim.minimal, aim.climb_guesses, *aim.cages, variant.cell_count]
     numbers += images(aim.symmetry, variant.board)
     numbers += (*legend(variant), *mark_aim(aim.setting, variant))
     ladder = ladder_of(variant)

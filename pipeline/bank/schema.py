@@ -1,6 +1,5 @@
 """A bank's columns. One that was written before a column was added reads it as null."""
 
-from collections.abc import Mapping
 from typing import TypeVar
 
 import pyarrow as pa
@@ -37,7 +36,6 @@ SCHEMA = pa.schema(
         ("marks", MARKS_TYPE),
     ]
 )
-_TYPES = [(field.name, field.type) for field in SCHEMA]
 
 
 def schema_needed(variant: Variant) -> pa.Schema:
@@ -51,10 +49,3 @@ def conformed(rows: Rows, schema: pa.Schema) -> Rows:
     held = set(rows.schema.names)
     columns = [rows[f.name] if f.name in held else pa.nulls(len(rows), f.type) for f in schema]
     return type(rows).from_arrays(columns, schema=schema)
-
-
-def table_of(columns: Mapping[str, pa.Array]) -> pa.Table:
-    """A bank's rows, with null in each column that is not given."""
-    count = len(columns["id"])
-    arrays = [columns[name] if name in columns else pa.nulls(count, type) for name, type in _TYPES]
-    return pa.Table.from_arrays(arrays, schema=SCHEMA)

@@ -28,7 +28,7 @@ _MOST_KNOWN = 64
 def addressed(variant: Variant, request: Message) -> Message:
     """A request with what every job needs: the rules, and the engine that must run it."""
     rules, known = _known.get(variant.name, (None, None))
-    if known is not variant:
+    if known != variant:
         checked = Variant.from_definition(rules := variant.definition())
         _remember(rules, variant if variant == checked else checked)
     return {**request, "rules": rules, "engine": ENGINE_VERSION}

@@ -5,7 +5,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pipeline import kernel
-from pipeline.bank.schema import table_of
+from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BAND_FLOORS
 from pipeline.jobs.describe import identity_columns
@@ -41,7 +41,7 @@ def generate_job(variant: Variant, request: Message) -> Message:
         "attempt": pa.array(first + met, pa.int64()),
     }
     return {
-        "rows": pack(table_of(columns)),
+        "rows": pack(conformed(pa.table(columns), SCHEMA)),
         "work": attempts.work.astype("<i8").tobytes(),
         "grids": int(attempts.solutions.any(axis=1).sum()),
         # A puzzle that strays from its course is never rated on Explainer's ladder.

@@ -12,10 +12,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pypdfium2
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
-from pipeline.cli import main
 from pipeline.pages.canvas.pdf import Pdf
 from pipeline.publish.listing import Line, listing_bytes, read_listings
 from pipeline.sudoku.catalog import variant_named
@@ -395,12 +393,6 @@ class TestWhenAPrintCannotBeMade:
             manifest.read_text().replace(checksum, sha256(part.read_bytes()).hexdigest())
         )
         assert "is damaged. `pipeline verify`" in run("banks/6x6 --out x.pdf", expect=2)
-
-
-def test_the_list_of_commands_says_in_full_what_these_do():
-    listed = CliRunner().invoke(main, "--help", terminal_width=78).output
-    for name in ("print", "cover", "calendar", "variants", "hint"):
-        assert re.search(rf"^  {name} .*\w\.$", listed, re.MULTILINE), name
 
 
 def everything():

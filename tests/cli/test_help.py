@@ -1,0 +1,13 @@
+"""What `pipeline --help` says."""
+
+import re
+
+from click.testing import CliRunner
+
+from pipeline.cli import main
+
+
+def test_the_list_of_commands_says_in_full_what_these_do():
+    listed = CliRunner().invoke(main, "--help", terminal_width=78).output
+    for name in ("print", "cover", "calendar", "variants", "hint"):
+        assert re.search(rf"^  {name} .*\w\.$", listed, re.MULTILINE), name

@@ -44,7 +44,8 @@ def _cause(request: BankRequest, findings: Findings) -> str:
     if not findings.grids:
         way = "Leave out a rule" if request.variant.words else "Change the units"
         return f"No grid that obeys the rules was found, and there may be none. {way}."
-    if findings.repeats:
+    # Lots that all came back before a row was dealt show their repeats only in the dealing.
+    if findings.repeats or findings.repeats_per_row:
         return f"The last ones only repeated earlier puzzles. {_ways_to_more(request)}"
     if findings.misses:
         return f"{_found_instead(findings)} {_way_to_the_target(request)}"

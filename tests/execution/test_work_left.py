@@ -11,6 +11,7 @@ from pipeline.execution.coordinator import coordinate
 from pipeline.execution.local import LocalPool
 from pipeline.generation import supply
 from pipeline.generation.dealers import Dealer
+from pipeline.generation.findings import Findings
 from pipeline.generation.request import make_request
 from pipeline.jobs import JOBS
 from pipeline.library.generating import generate
@@ -74,3 +75,14 @@ class TestABandThatRunsOut:
         message = pipeline("generate", *options, "--difficulty", "hard", expect=3).stderr
         assert "hard 6x6 puzzles are running out" in message
         assert 12_000 < rows_of(Path("banks/6x6"))[-1]["attempt"] < 50_000
+
+    def test_names_the_repeats_even_if_no_lot_met_a_stored_one(self, impatient, monkeypatch):
+        add_lot = Findings.add_lot
+
+        def unaware(findings, *facts):
+            add_lot(findings, *facts)
+            findings.repeats = 0
+
+        monkeypatch.setattr(Findings, "add_lot", unaware)
+        with pytest.raises(RunError, match="only repeated earlier puzzles"):
+            generate("4x4", 10**6, **DUG)

@@ -1,7 +1,7 @@
 """Errors meant for a user: each message names the cause and the way out."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 
@@ -69,3 +69,9 @@ def options_spelled(spelling: Spelling) -> Iterator[None]:
         yield
     finally:
         _spelling.reset(token)
+
+
+def spelled_as_keys(names: Collection[str]) -> AbstractContextManager[None]:
+    """For options that only a file can set, such as the `count` of a book's section."""
+    usual = _spelling.get()
+    return options_spelled(lambda name, value: (as_key if name in names else usual)(name, value))

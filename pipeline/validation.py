@@ -7,12 +7,22 @@ from pydantic_core import ErrorDetails
 
 from pipeline.errors import suggestion
 
+_SHOULD_BE = "Input should be "
+
 
 def describe(error: ValidationError, model: type) -> list[str]:
     """A sentence for each mistake, without a capital."""
     # A misspelt key is also reported as missing; the misspelling says more, so it leads.
     mistakes = sorted(error.errors(), key=lambda mistake: mistake["type"] != "extra_forbidden")
-    return [_describe(mistake, model) for mistake in mistakes]
+    # A key that takes several types has a mistake for each, which make one sentence.
+    types: dict[str, list[str]] = {}
+    for sentence in (_describe(mistake, model) for mistake in mistakes):
+        start, _, wanted = sentence.partition(_SHOULD_BE)
+        types.setdefault(start, []).append(wanted.rstrip("."))
+    return [
+        f"{start}{_SHOULD_BE}{' or '.join(dict.fromkeys(wanted))}." if any(wanted) else start
+        for start, wanted in types.items()
+    ]
 
 
 def _describe(mistake: ErrorDetails, model: type) -> str:

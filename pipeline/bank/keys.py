@@ -99,11 +99,16 @@ def keys_in(banks: Iterable[Bank], distinct: str) -> KeySet:
     keys = KeySet()
     for bank in banks:
         for batch in bank.batches([KEY_COLUMNS[distinct]]):
-            try:
-                keys.add(keys_of(batch, distinct))
-            except ValueError:
-                raise RequestError(
-                    f"{bank.path} has a malformed {KEY_COLUMNS[distinct]}. "
-                    f"Run `pipeline verify --repair {bank.path}`."
-                ) from None
+            keys.add(checked_keys(bank, batch, distinct))
     return keys
+
+
+def checked_keys(bank: Bank, rows: pa.Table | pa.RecordBatch, distinct: str) -> Keys:
+    """The keys of some of a bank's rows, which may be damaged."""
+    try:
+        return keys_of(rows, distinct)
+    except ValueError:
+        raise RequestError(
+            f"{bank.path} has a malformed {KEY_COLUMNS[distinct]}. "
+            f"Run `pipeline verify --repair {bank.path}`."
+        ) from None

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from pipeline.errors import RequestError
@@ -69,3 +70,21 @@ def could_be_a_bank(name: str) -> bool:
     """Whether a word is the name of a place for banks, and not of a file or a puzzle."""
     in_a_store = name.lower().startswith(tuple(f"{scheme}://" for scheme in SCHEMES))
     return in_a_store or os.path.isdir(name)  # noqa: PTH112 (never raises)
+
+
+def name_from(folder: Location, place: Location) -> str:
+    """A place's name for a record in a folder, which stays true if the two are moved together."""
+    if isinstance(place, Path) and isinstance(folder, Path):
+        with suppress(ValueError):  # They are on different drives.
+            return Path(os.path.relpath(place.resolve(), folder.resolve())).as_posix()
+    return str(place.resolve())
+
+
+def named_from(folder: Location, name: str) -> Location:
+    """The inverse of `name_from`."""
+    place = locate(name)
+    return (
+        (folder / place).resolve()
+        if isinstance(place, Path) and isinstance(folder, Path)
+        else place
+    )

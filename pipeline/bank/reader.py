@@ -1,18 +1,21 @@
 """Reading a bank. A reader takes no lock, and sees the parts that were there when it began."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.bank.location import Location, could_be_a_bank, locate
+from pipeline.bank.location import Location, Url, could_be_a_bank, locate
 from pipeline.bank.manifest import Manifest, has_parts, read_manifest
 from pipeline.bank.parts import open_part
 from pipeline.bank.records import Part
 from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.bank.storage import MANIFEST, storage_at
+from pipeline.bank.storage.base import KEPT_BY_A_BANK
 from pipeline.errors import RequestError, suggestion
 from pipeline.sudoku.variant import Variant
 
@@ -77,14 +80,43 @@ def open_bank(path: str | os.PathLike[str]) -> Bank:
     return Bank(place, read_manifest(storage_at(place)))
 
 
+def attempts_made(bank: Bank) -> Counter[str]:
+    """For each recipe's key, the number of the attempt after its last row."""
+    made = Counter[str]()
+    for rows in (rows for part in bank._manifest.parts for rows in part.by_recipe):
+        made[rows.recipe] = max(made[rows.recipe], rows.ranges()[-1].stop)
+    return made
+
+
+def parts_of(bank: Bank) -> list[Bank]:
+    """For each of a bank's parts, a bank that holds only that part."""
+    manifest = bank._manifest
+    return [Bank(bank.path, manifest.model_copy(update={"parts": [p]})) for p in manifest.parts]
+
+
 def banks_inside(name: str) -> list[Location]:
     """The banks right inside a folder that is no bank itself, in the order of their names."""
-    if not could_be_a_bank(name) or _is_a_bank(folder := locate(name)):
+    if not could_be_a_bank(name) or is_a_bank(folder := locate(name)):
         return []
-    return list(filter(_is_a_bank, (folder / n for n in sorted(storage_at(folder).content()))))
+    return list(filter(is_a_bank, (folder / n for n in sorted(storage_at(folder).content()))))
 
 
-def _is_a_bank(place: Location) -> bool:
+def bank_owning(place: Location) -> Location | None:
+    """The bank that keeps this file or folder for itself, if any does."""
+    path = PurePosixPath(place.key) if isinstance(place, Url) else place.resolve()
+    for step in (path, *path.parents):
+        if step.name in KEPT_BY_A_BANK:
+            if isinstance(place, Url):
+                bank = locate("/".join([f"{place.scheme}://{place.bucket}", *step.parent.parts]))
+            else:
+                bank = Path(step.parent)
+            # A web site may have a manifest.json and pages too.
+            if storage_at(bank).has(MANIFEST) and has_parts(storage_at(bank)):
+                return bank
+    return None
+
+
+def is_a_bank(place: Location) -> bool:
     """Even one that has lost its manifest, which must be reported and not passed over."""
     storage = storage_at(place)
     return storage.has(MANIFEST) or has_parts(storage)

@@ -18,7 +18,7 @@ from pipeline.bank.location import Name, locate
 from pipeline.bank.manifest import Manifest, Volume, has_parts, read_manifest
 from pipeline.bank.parquet import Encoded, checks_of, encode_part
 from pipeline.bank.parts import damage_of, footer_of, needs_repair, open_part, stray_files
-from pipeline.bank.reader import Bank
+from pipeline.bank.reader import Bank, bank_owning
 from pipeline.bank.records import Part, RecipeRows, part_name
 from pipeline.bank.schema import SCHEMA, schema_needed
 from pipeline.bank.storage import MANIFEST, PUZZLES, REPORT, STAGING, STATS, storage_at
@@ -37,6 +37,11 @@ def check_destination(path: Name, variant: Variant) -> Manifest | None:
     """The manifest of the bank at a place, or None if one may be made there; refuses all else."""
     storage = storage_at(locate(path))
     if not (content := storage.content()):
+        if owner := bank_owning(storage.path):
+            raise RequestError(
+                f"{path} belongs to the bank {owner}, which keeps its own files there. "
+                f"Name another {option('out')}."
+            )
         return None
     if MANIFEST not in content and not has_parts(storage):
         raise RequestError(

@@ -4,19 +4,14 @@ from typing import Any
 
 import click
 
+from pipeline.cli.excluding import exclude_option
 from pipeline.cli.running import Command
 
 language_option = click.option(
     "--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]"
 )
 _OPTIONS = (
-    click.option(
-        "--exclude",
-        multiple=True,
-        metavar="CSV",
-        type=click.Path(),
-        help="Leave out what an earlier print listed, and its isomorphs. Repeatable.",
-    ),
+    exclude_option,
     click.option(
         "--order",
         type=click.Choice(["effort", "rating", "bank", "shuffled"], case_sensitive=False),

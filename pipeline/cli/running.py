@@ -22,6 +22,9 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 bank_argument = click.argument("bank", type=click.Path())
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace files that this command did not write."
+)
 broker_option = click.option(
     "--broker",
     envvar="PIPELINE_BROKER",
@@ -148,4 +151,15 @@ def local_pool() -> AbstractContextManager[tuple[Executor, Watcher]]:
 
 
 def _how_to_resume() -> str:
-    return f"To resume: {shlex.join(['pipeline', *map(without_passwords, sys.argv[1:])])}"
+    """A command to paste. A broker's password is never shown, so its URL becomes a variable."""
+    words, note = ["pipeline"], ""
+    for argument in sys.argv[1:]:
+        flag = "--broker=" if argument.startswith("--broker=") else ""
+        if (hidden := without_passwords(argument)) == argument or not (
+            flag or words[-1] == "--broker"
+        ):
+            words.append(shlex.quote(hidden))
+        else:
+            words.append(flag + '"${PIPELINE_BROKER:?}"')
+            note = "\nFirst set PIPELINE_BROKER to the broker's URL, with its password."
+    return f"To resume: {' '.join(words)}{note}"

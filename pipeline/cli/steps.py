@@ -32,7 +32,7 @@ _PICTURE_OPTIONS = (
     click.option(
         "--pixels", type=click.IntRange(100, 8000), metavar="N", help="The width of a picture."
     ),
-    click.option("--force", is_flag=True, help="Replace files that are there."),
+    click.option("--force", is_flag=True, help="Replace files that this command did not write."),
 )
 
 

@@ -71,6 +71,19 @@ class BookFile(Layout, Look, Generating):
     show_ids: bool = False
     exclude: Files = ()
     sections: Annotated[list[SectionFile], Field(min_length=1, max_length=MAX_SECTIONS)]
+    _path: Path | None = None
+
+    @property
+    def path(self) -> Path | None:
+        """That of the book file; None for banks that were named on the command line."""
+        return self._path
+
+    def files(self) -> list[Path]:
+        """The pages and pictures that it takes from files."""
+        names = [self.logo, self.cover.artwork, *(each.file for each in (*self.front, *self.back))]
+        for symbols in (each.symbols for each in (self, *self.sections)):
+            names += symbols if isinstance(symbols, tuple) else ()
+        return [Path(name) for name in names if name]
 
 
 def loose_puzzles(banks: Sequence[str], choice: dict[str, Any]) -> BookFile:
@@ -93,13 +106,17 @@ def with_options(book: BookFile, options: dict[str, Any]) -> BookFile:
     for section in keys["sections"]:
         section |= {key: None for key in Layout.model_fields if key in options}
     try:
-        return BookFile.model_validate(keys)
+        changed = BookFile.model_validate(keys)
     except ValidationError as error:
         fault = error.errors()[0]
         cause = fault["msg"].removeprefix("Value error, ")
         key = next((key for key in fault["loc"] if key in options), fault["loc"][0])
         raise RequestError(f"{option(str(key))}: {cause}.") from None
+    changed._path = book.path
+    return changed
 
 
 def read_book(path: Path) -> BookFile:
-    return load_config(path, BookFile)
+    book = load_config(path, BookFile)
+    book._path = path
+    return book

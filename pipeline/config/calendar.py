@@ -63,6 +63,11 @@ class CalendarFile(Day, Look, Generating):
     friday: Day | None = None
     saturday: Day | None = None
     sunday: Day | None = None
+    _path: Path = Path()
+
+    @property
+    def path(self) -> Path:
+        return self._path
 
     def week(self) -> dict[str, Day]:
         """The weekdays that have a puzzle: those with a table, or all if none has one."""
@@ -111,6 +116,7 @@ def width_of(typed: str) -> float:
 def read_calendar(path: Path, options: dict[str, Any]) -> CalendarFile:
     """With the command line's settings in place of its own, on every day too."""
     plan = load_config(path, CalendarFile)
+    plan._path = path
     changes = options | {"exclude": plan.exclude + options.get("exclude", ())}
     if "width" in options:
         changes["width"] = width_of(options["width"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -11,18 +11,17 @@ import pyarrow as pa
 from pipeline.bank.part_queue import Assembled, PartQueue
 from pipeline.bank.records import sources_of
 from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.selection.exclusions import fits
 from pipeline.errors import RunError
 from pipeline.exchange.intake import Intake, Omission
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
 from pipeline.formats.entry import Entry
-from pipeline.formats.interpreting import needs_marks
 from pipeline.jobs.faults import status_fault
 from pipeline.jobs.messages import Message, unpack
 from pipeline.jobs.verify import graded_job_rows, verify_request
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
-from pipeline.sudoku.variant import Variant
 
 
 class Importer:
@@ -77,15 +76,15 @@ class Importer:
         self, entries: list[Entry], refusals: list[Omission | None], rows: pa.Table, result: Message
     ) -> None:
         proofs = unpack(result["rows"])
+        columns = {name: table[name] for table in (rows, proofs) for name in table.column_names}
         kept = self._intake.admit(
-            proofs,
+            pa.table(columns),
             np.array(proofs["id"].is_valid()),
             lambda row: entries[row].source,
             lambda row: (
                 refusals[row] or self._omission(entries[row], proofs["status"][row].as_py())
             ),
         )
-        columns = {name: table[name] for table in (rows, proofs) for name in table.column_names}
         if kept.any():
             self._parts.add(pa.table(columns).filter(kept), int(kept.sum()))
         self._parts.save()
@@ -100,23 +99,6 @@ class Importer:
 def _assemble(tables: list[pa.Table]) -> Assembled:
     rows = pa.concat_tables(tables)
     return Assembled(rows, sources=sources_of(rows))
-
-
-_same_rules = lru_cache(maxsize=32)(Variant.same_rules)
-
-
-def fits(entry: Entry, rules: Variant) -> bool:
-    """Whether a puzzle can go into a bank. One that states no rules takes the bank's."""
-    if entry.puzzle is None:
-        return False
-    own = entry.puzzle.variant
-    if own.board != rules.board or own.jigsaw != rules.jigsaw:
-        return False
-    if not entry.assumed:
-        return _same_rules(own, rules)
-    if marks := entry.puzzle.marks:
-        return set(map(type, marks)).issubset(rules.mark_kinds)
-    return not needs_marks(rules)
 
 
 def _storable(text: str) -> str:

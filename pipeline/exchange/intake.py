@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pipeline.bank.keys import keys_in, keys_of
+from pipeline.bank.selection.puzzle_set import PuzzleSet
 from pipeline.bank.writer import BankWriter
 
 
@@ -36,18 +36,19 @@ class Intake:
         writer.prepare_to_add(distinct)
         self.writer, self.variant, self.imported = writer, writer.manifest.variant, Imported()
         self._distinct, self._report = distinct, report
-        self._stored = keys_in([writer.bank], distinct)
+        self._stored = PuzzleSet()
+        self._stored.add_bank(writer.bank)
 
     def admit(
         self,
-        proofs: pa.Table,
+        rows: pa.Table,
         sound: NDArray[np.bool_],
         source: Callable[[int], str],
         refusal: Callable[[int], Omission],
     ) -> NDArray[np.bool_]:
         """Which of the sound rows are new. `refusal` says why a row is not sound."""
         kept = sound.copy()
-        kept[sound] = self._stored.add_new(keys_of(proofs.filter(sound), self._distinct))
+        kept[sound] = self._stored.add_new(self.variant, rows.filter(sound), self._distinct)
         twin = "The puzzle" if self._distinct == "exact" else "The puzzle, or an isomorph,"
         for row in np.flatnonzero(~kept).tolist():
             if sound[row]:

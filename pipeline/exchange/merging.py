@@ -57,7 +57,7 @@ def _jobs(donor: Donor, part: Part, intake: Intake) -> Iterator[tuple[Job, int]]
 
         file, faults = donor.path / PUZZLES / part.file, faults_of(rows, proofs)
         sound = ~np.isin(np.arange(len(rows)), list(faults))
-        kept.append(rows.filter(intake.admit(proofs, sound, source, refusal)))
+        kept.append(rows.filter(intake.admit(rows, sound, source, refusal)))
         if start + len(rows) == len(table) and any(map(len, kept)):
             _store(pa.concat_tables(kept), part.engine, donor.manifest.recipes, intake.writer)
 

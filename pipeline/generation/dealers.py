@@ -7,6 +7,7 @@ import pyarrow as pa
 from pipeline.bank.part_queue import PartQueue
 from pipeline.bank.writer import BankWriter, seed_or_new
 from pipeline.generation.dealing import Deal, Dealing
+from pipeline.generation.exclusions import KeptOut, kept_out_of
 from pipeline.generation.request import BankRequest
 from pipeline.generation.supply import Supply
 from pipeline.jobs.recipe import Recipe
@@ -17,16 +18,21 @@ log = logging.getLogger(__name__)
 class Dealer(Dealing):
     """Fills a bank, going on from the rows that it has."""
 
-    def __init__(self, request: BankRequest, writer: BankWriter) -> None:
+    def __init__(
+        self, request: BankRequest, writer: BankWriter, siblings: KeptOut | None = None
+    ) -> None:
         self.writer, manifest = writer, writer.manifest
         writer.prepare_to_add(request.distinct)
         seed = manifest.seed if request.seed is None else request.seed
-        super().__init__(request, manifest.variant, seed, [writer.bank])
+        kept_out = kept_out_of(request, writer.storage, siblings)
+        super().__init__(request, manifest.variant, seed, [writer.bank], kept_out)
         for supply in self.supplies:
             self._resume(supply)
             manifest.recipes[supply.key] = supply.recipe.to_dict()
         self.matched = sum(supply.dealt for supply in self.supplies)
         self.done = sum(min(supply.dealt, supply.share) for supply in self.supplies)
+        if request.counts_new_rows_only:
+            self.done, self.total = 0, request.count - self.done
         self.parts = PartQueue(writer, self._assemble)
 
     def _resume(self, supply: Supply) -> None:
@@ -61,7 +67,8 @@ class TableDealer(Dealing):
     """Gathers in memory the rows that a new bank would get."""
 
     def __init__(self, request: BankRequest) -> None:
-        super().__init__(request, request.variant, seed_or_new(request.seed), [])
+        kept_out = kept_out_of(request, None, None)
+        super().__init__(request, request.variant, seed_or_new(request.seed), [], kept_out)
         self._deals: list[Deal] = []
 
     def _keep(self, deal: Deal, rows: int) -> None:

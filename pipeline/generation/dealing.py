@@ -6,12 +6,13 @@ from abc import abstractmethod
 import numpy as np
 import pyarrow as pa
 
-from pipeline.bank import Bank, open_bank
+from pipeline.bank import Bank
 from pipeline.bank.keys import are_first, keys_in, keys_of
 from pipeline.bank.part_queue import Assembled
 from pipeline.bank.records import RecipeRows, in_turn
 from pipeline.execution.coordinator import Job, Source, Workload
 from pipeline.execution.executor import Capacity
+from pipeline.generation.exclusions import KeptOut
 from pipeline.generation.request import BankRequest
 from pipeline.generation.shortfall import explain_shortfall, warn_of_running_out
 from pipeline.generation.supply import Supply
@@ -26,10 +27,10 @@ class Dealing(Source):
     """Deals the rows of a request, wherever they go."""
 
     def __init__(
-        self, request: BankRequest, variant: Variant, seed: int, kept_out: list[Bank]
+        self, request: BankRequest, variant: Variant, seed: int, own: list[Bank], kept_out: KeptOut
     ) -> None:
         self.request, self.seed = request, seed
-        self._stored = keys_in([*kept_out, *map(open_bank, request.exclude)], request.distinct)
+        self._stored = keys_in(own, request.distinct)
         grids = None
         if request.sample:
             if request.sample.warning:
@@ -50,9 +51,13 @@ class Dealing(Source):
                 request.distinct,
                 grids,
                 request.patience,
+                kept_out.puzzles,
             )
             for recipe, share in request.shares(self.seed)
         ]
+        for supply in self.supplies:
+            # An excluded bank of the same seed holds what those attempts would give.
+            supply.resume(0, kept_out.attempts[supply.key])
         self.label, self.total = str(request.out), request.count
         self._running_out: set[Supply] = set()
 

@@ -45,10 +45,17 @@ def feasible_bands(
     for band in bands:
         if band and band not in reached and variant.size <= _SMALL:
             further = band in bands_reached(variant.name, "none")
+            cause, way_out = "the grid is too small to need such steps", "a larger grid"
+            if variant.size == _SMALL:
+                cause, way_out = (
+                    "its marks say so much that few puzzles need such steps",
+                    "other rules",
+                )
+            if further:
+                way_out = option("symmetry", "none")
             raise RequestError(
-                f"{variant.name} does not reach the band {band}: the grid is too small to need "
-                f"such steps. Ask for {' or '.join(reached)}, or for "
-                + (f"{option('symmetry', 'none')}." if further else "a larger grid.")
+                f"{variant.name} does not reach the band {band}: {cause}. "
+                f"Ask for {' or '.join(reached)}, or for {way_out}."
             )
         _check_models(replace(recipe, band=band))
         _check_rating(variant, replace(recipe, band=band))

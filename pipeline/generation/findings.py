@@ -23,6 +23,7 @@ class Findings:
     puzzles: int = 0
     """That met the aim."""
     repeats: int = 0
+    excluded: int = 0
     misses: set[tuple[int, float, bool]] = field(default_factory=set)
     seconds: float = 0.0
     proof_seconds: float = 0.0
@@ -33,12 +34,15 @@ class Findings:
     """Lately, like the next."""
     repeats_per_row: float = 0.0
 
-    def add_lot(self, attempts: int, puzzles: int, new: int, result: Message) -> None:
+    def add_lot(
+        self, attempts: int, puzzles: int, new: int, result: Message, excluded: int
+    ) -> None:
         self.lots += 1
         self.attempts += attempts
         self.grids += result["grids"]
         self.puzzles += puzzles
-        self.repeats += puzzles - new
+        self.repeats += puzzles - new - excluded
+        self.excluded += excluded
         self.misses.update(map(tuple, result["misses"]))
         self.seconds += result["seconds"]
         self.size += len(result["rows"]) + len(result["work"])

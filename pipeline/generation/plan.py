@@ -1,15 +1,17 @@
 """The requests that a plan makes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pipeline.bank.location import Location
+from pipeline.bank.location import Location, locate
 from pipeline.config.plan import PlanFile
 from pipeline.config.toml import load_config
 from pipeline.errors import RequestError
-from pipeline.generation.request import BankRequest, excluding, make_request
+from pipeline.generation.request import BankRequest, check_board, excluding, make_request
+from pipeline.sudoku.variant import Variant
 
 
 def read_plan(path: Path) -> list[BankRequest]:
@@ -30,11 +32,34 @@ def read_plan(path: Path) -> list[BankRequest]:
                 raise RequestError(
                     f"An earlier bank is also written to {request.out}. Give each its own `out`."
                 )
+    alike: dict[object, set[Location]] = {}
+    for place, request in planned.items():
+        alike.setdefault(_kind_of(request.variant), set()).add(place)
+    siblings = {kind: frozenset(places) for kind, places in alike.items() if len(places) > 1}
     requests = []
     for name, request, others in zip(names, planned.values(), excluded, strict=True):
         with _naming(name):
-            requests.append(excluding(request, others, planned))
+            request = _excluding(request, [others] if isinstance(others, str) else others, planned)
+        requests.append(
+            replace(request, siblings=siblings.get(_kind_of(request.variant), frozenset()))
+        )
     return requests
+
+
+def _kind_of(variant: Variant) -> object:
+    """Variants that differ in this cannot share a puzzle, nor an isomorph of one."""
+    return variant.size, variant.cell_count, variant.jigsaw, variant.words, len(variant.units)
+
+
+def _excluding(
+    request: BankRequest, names: Sequence[str], planned: Mapping[Location, BankRequest]
+) -> BankRequest:
+    """The plan's own banks are kept out anyway, so naming one only has it filled first."""
+    after = {name: place for name in names if (place := locate(name).resolve()) in planned}
+    for name, place in after.items():
+        check_board(request, locate(name), planned[place].variant)
+    request = excluding(request, [name for name in names if name not in after])
+    return replace(request, after=frozenset(after.values()) - {request.out.resolve()})
 
 
 @contextmanager

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.bank import open_bank
 from pipeline.bank.location import Location, locate
 from pipeline.bank.writer import SEED_LIMIT, check_destination
 from pipeline.config.drawings import read_pattern
@@ -27,6 +26,7 @@ from pipeline.text.ranges import parse_large_range, parse_range
 from pipeline.upkeep.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
 
 if TYPE_CHECKING:
+    from pipeline.bank.selection.exclusions import Exclusions
     from pipeline.generation.sample import Sample
 
 DEFAULT_PAGES = 10_000
@@ -50,12 +50,18 @@ class BankRequest:
     """None takes the first puzzles that qualify, in any band."""
     seed: int | None
     distinct: str
-    exclude: tuple[Location, ...]
+    exclusions: Exclusions | None
     sample: Sample | None
     pages: int
     paper: str | None
     patience: float = 1
     """It decides when to give up, and never which rows come, so it is no part of the recipe."""
+    siblings: frozenset[Location] = frozenset()
+    """The banks of its plan that could get the same puzzles, itself included. They share none."""
+    after: frozenset[Location] = frozenset()
+    """The banks of its plan that are filled before it."""
+    counts_new_rows_only: bool = False
+    """Whether its progress leaves out the rows that the bank has already."""
 
     def shares(self, seed: int) -> list[tuple[Recipe, int]]:
         """Each band's recipe and its part of the count."""
@@ -134,7 +140,7 @@ def make_request(
         bands=feasible_bands(variant, recipe, named or ((None,) if aimed else None)),
         seed=seed,
         distinct=distinct,
-        exclude=(),
+        exclusions=None,
         sample=sample,
         pages=parse_pages(pages),
         paper=parse_paper(paper),
@@ -145,23 +151,25 @@ def make_request(
     return excluding(request, exclude)
 
 
-def excluding(
-    request: BankRequest,
-    names: PathLike | Iterable[PathLike],
-    planned: Mapping[Location, BankRequest] | None = None,
-) -> BankRequest:
-    """A bank that is planned need not be there yet."""
-    banks = tuple(map(locate, _several(names)))
-    for bank in banks:
-        held = (
-            planned[bank.resolve()] if planned and bank.resolve() in planned else open_bank(bank)
-        ).variant
-        if held.board != request.variant.board:
-            raise RequestError(
-                f"{option('exclude', str(bank))} holds {held.name} puzzles, which no "
-                f"{request.variant.name} puzzle can repeat. Name a bank of the same size and board."
-            )
-    return replace(request, exclude=banks)
+def excluding(request: BankRequest, names: PathLike | Iterable[PathLike]) -> BankRequest:
+    if not (names := _several(names)):
+        return request
+    from pipeline.bank.selection.exclusions import Exclusions  # Loads the readers, which is slow.
+
+    exclusions = Exclusions(names, [request.variant])
+    for bank in exclusions.banks:
+        if bank.path in map(locate, names):
+            check_board(request, bank.path, bank.variant)
+    return replace(request, exclusions=exclusions)
+
+
+def check_board(request: BankRequest, excluded: Location, held: Variant) -> None:
+    """Naming a bank of another board is surely a mistake."""
+    if held.board != request.variant.board:
+        raise RequestError(
+            f"{option('exclude', str(excluded))} holds {held.name} puzzles, which no "
+            f"{request.variant.name} puzzle can repeat. Name a bank of the same size and board."
+        )
 
 
 def _several(names: PathLike | Iterable[PathLike]) -> list[PathLike]:

@@ -1,6 +1,6 @@
 """A whole run: fill the banks, draw their pages, and describe them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from pipeline.errors import RunError
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
 from pipeline.generation.dealers import Dealer
+from pipeline.generation.exclusions import KeptOut
 from pipeline.generation.request import BankRequest
 from pipeline.generation.stages import in_stages
 from pipeline.upkeep.refresh import refresh_banks, rows_on_pages
@@ -38,18 +39,29 @@ def fill_banks(
 ) -> list[Summary]:
     """The summaries are in the order of the requests."""
     summaries: dict[Location, Summary] = {}
+    siblings = {places: KeptOut() for places in {r.siblings for r in requests} if places}
+    for places, kept_out in siblings.items():
+        kept_out.add_banks(places)
     for stage in in_stages(requests):
-        summaries.update(zip((r.out for r in stage), _fill(stage, executor, watch), strict=True))
+        for request, summary in zip(stage, _fill(stage, siblings, executor, watch), strict=True):
+            summaries[request.out] = summary
+            if request.siblings and summary.added and len(summaries) < len(requests):
+                siblings[request.siblings].add_banks([request.out])
     return [summaries[request.out] for request in requests]
 
 
 def _fill(
-    requests: Sequence[BankRequest], executor: Executor, watch: Watcher | None
+    requests: Sequence[BankRequest],
+    siblings: Mapping[frozenset[Location], KeptOut],
+    executor: Executor,
+    watch: Watcher | None,
 ) -> list[Summary]:
     with ExitStack() as locks:
         dealers = [
             Dealer(
-                request, locks.enter_context(BankWriter(request.out, request.variant, request.seed))
+                request,
+                locks.enter_context(BankWriter(request.out, request.variant, request.seed)),
+                siblings.get(request.siblings),
             )
             for request in requests
         ]

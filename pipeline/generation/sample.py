@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.bank import open_bank
+from pipeline.bank.identity import identity_columns
 from pipeline.bank.location import could_be_a_bank
 from pipeline.errors import RequestError, option
 from pipeline.exchange.answer import Answer
@@ -18,7 +19,6 @@ from pipeline.exchange.judging import judge
 from pipeline.formats.entry import Entry
 from pipeline.formats.reading import read_puzzles
 from pipeline.grading.ladders import rate
-from pipeline.jobs.describe import identity_columns
 from pipeline.jobs.placing import is_cut
 from pipeline.jobs.profiles import Model
 from pipeline.kernel.generation import Cages

@@ -46,7 +46,8 @@ def _cause(request: BankRequest, findings: Findings) -> str:
         return f"No grid that obeys the rules was found, and there may be none. {way}."
     # Lots that all came back before a row was dealt show their repeats only in the dealing.
     if findings.repeats or findings.repeats_per_row:
-        return f"The last ones only repeated earlier puzzles. {_ways_to_more(request)}"
+        earlier = "earlier or excluded" if findings.excluded else "earlier"
+        return f"The last ones only repeated {earlier} puzzles. {_ways_to_more(request)}"
     if findings.misses:
         return f"{_found_instead(findings)} {_way_to_the_target(request)}"
     if request.recipe.cage_size != ANY:

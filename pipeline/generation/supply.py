@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pipeline.bank.keys import Keys, KeySet, are_first, keys_of
+from pipeline.bank.selection.puzzle_set import PuzzleSet
 from pipeline.execution.coordinator import Job
 from pipeline.execution.executor import Capacity
 from pipeline.generation.findings import Findings
@@ -53,6 +54,7 @@ class _Lot:
     keys: Keys = field(init=False)
     places: NDArray[np.int64] = field(init=False)
     """Of its rows, among its attempts."""
+    are_excluded: NDArray[np.bool_] = field(init=False)
     before: NDArray[np.int64] = field(init=False)
     """The work done and the puzzles made before each of its attempts, and then in all."""
     is_disputed: bool = False
@@ -61,7 +63,7 @@ class _Lot:
     def keep(self, kept: NDArray[np.bool_]) -> None:
         if not kept.all():
             self.rows, self.keys = self.rows.filter(kept), self.keys[kept]
-            self.places = self.places[kept]
+            self.places, self.are_excluded = self.places[kept], self.are_excluded[kept]
 
 
 class _Spells(NamedTuple):
@@ -83,8 +85,10 @@ class Supply:
         distinct: str,
         barred_grids: pa.Array | None = None,
         patience: float = 1,
+        excluded: PuzzleSet | None = None,
     ) -> None:
         self._barred_grids, self._patience = barred_grids, patience
+        self._excluded, self._passed = excluded, KeySet()
         self._walks = recipe.aim(variant).walks
         # One walk fills every lane. Jigsaws cannot share theirs, and rules are set one by one.
         self._lanes = 1 if self._walks else 2 if variant.jigsaw or variant.words else _LANES
@@ -102,7 +106,7 @@ class Supply:
 
     def resume(self, dealt: int, next_attempt: int) -> None:
         self.dealt = dealt
-        self._next_attempt = self._dry_since = next_attempt
+        self._next_attempt = self._dry_since = max(self._next_attempt, next_attempt)
 
     @property
     def is_open(self) -> bool:
@@ -175,10 +179,15 @@ class Supply:
         lot.before = np.zeros((2, lot.count + 1), np.int64)
         lot.before[0, 1:], lot.before[1, lot.places + 1] = np.frombuffer(result["work"], "<i8"), 1
         np.cumsum(lot.before, axis=1, out=lot.before)
-        lot.keep(~self._stored.contains(lot.keys))
+        lot.are_excluded = np.zeros(made, bool)
+        if self._excluded:
+            variant, distinct = self._variant, self._distinct
+            lot.are_excluded = self._excluded.holds(variant, lot.rows, distinct, confirm=False)
+        self._drop_repeats(lot)
         if self._barred_grids:
             lot.keep(~np.array(pc.is_in(lot.rows["solution"], self._barred_grids), bool))
-        self.findings.add_lot(lot.count, made, len(lot.rows), result)
+        excluded = int(lot.are_excluded.sum())
+        self.findings.add_lot(lot.count, made, len(lot.rows) - excluded, result, excluded)
         if len(lot.rows):
             self._to_verify.append(lot)
         else:
@@ -202,27 +211,41 @@ class Supply:
     def offer(self) -> Keys:
         """The keys of the next rows that are not in the bank; none if they are still to come."""
         while self._lots and (lot := self._lots[0]).ready:
-            lot.keep(~self._stored.contains(lot.keys))
+            self._drop_repeats(lot)
             spells = self._dry_spells(lot)
-            late = self._outlast_patience(spells)
+            late = self._outlast_patience(spells, lot)
             in_time = int(late.argmax()) if late.any() else len(late)
             if in_time > len(lot.rows) == 0:
                 self._lots.popleft()
                 self._dry = spells.work[0], spells.repeats[0]
                 continue
+            are_excluded = lot.are_excluded[:in_time]
+            # An excluded puzzle shows that there are more to find, though only the first time.
+            if passed := _leading(are_excluded):
+                self._passed.add(lot.keys[:passed])
+                self._remove_first(lot, passed)
+                continue
             self.gave_up, self._repeats_on_offer = in_time == 0, spells.repeats
-            return lot.keys[: min(in_time, self.share - self.dealt)]
+            return lot.keys[: min(_leading(~are_excluded), self.share - self.dealt)]
         return np.zeros(0, np.uint64)
 
     def take(self, count: int) -> pa.Table:
         """The first rows of those on offer."""
-        lot = self._lots[0]
         self.dealt += count
         self.findings.add_dealt(self._repeats_on_offer[:count])
+        return self._remove_first(self._lots[0], count)
+
+    def _remove_first(self, lot: _Lot, count: int) -> pa.Table:
         self._dry_since, self._dry = lot.first + int(lot.places[count - 1]) + 1, (0, 0)
-        taken = lot.rows[:count]
+        first = lot.rows[:count]
         lot.rows, lot.keys, lot.places = lot.rows[count:], lot.keys[count:], lot.places[count:]
-        return taken
+        lot.are_excluded = lot.are_excluded[count:]
+        return first
+
+    def _drop_repeats(self, lot: _Lot) -> None:
+        lot.keep(~self._stored.contains(lot.keys))
+        if self._excluded:
+            lot.keep(~self._passed.contains(lot.keys))
 
     def _dry_spells(self, lot: _Lot) -> _Spells:
         """The one before each of the lot's rows, and the one before its end."""
@@ -232,9 +255,9 @@ class Supply:
         counts[:, 0] += self._dry
         return _Spells(lot.first + starts, ends - starts, *counts)
 
-    def _outlast_patience(self, spells: _Spells) -> NDArray[np.bool_]:
+    def _outlast_patience(self, spells: _Spells, lot: _Lot) -> NDArray[np.bool_]:
         """Each test only grows truer as a spell goes on, so it matters not where a lot ends."""
-        dealt = self.dealt + np.arange(len(spells.start))
+        dealt = self.dealt + np.append(0, np.cumsum(~lot.are_excluded))
         attempts, work, repeats = (counts / self._patience for counts in spells[1:])
         if self._walks:
             work = work / _DRY_WORK_OF_WALKS
@@ -246,3 +269,8 @@ class Supply:
             has_cost_much = work / DRY_REPEATS * spells.start > DRY_WORK_ONCE_FOUND
             late |= has_collapsed & has_cost_much
         return late
+
+
+def _leading(truths: NDArray[np.bool_]) -> int:
+    """How many are true before the first that is false."""
+    return len(truths) if truths.all() else int(truths.argmin())

@@ -9,7 +9,7 @@ from pipeline.errors import RequestError, suggestion
 BAND_FLOORS = {"easy": 0.0, "medium": 1.5, "hard": 2.5, "expert": 5.0, "extreme": 7.5}
 BANDS = tuple(BAND_FLOORS)
 
-Band = TypeVar("Band", bound=str | None)
+Key = TypeVar("Key")
 
 
 def band_of(rating: float, exact: bool = True) -> str | None:
@@ -18,7 +18,7 @@ def band_of(rating: float, exact: bool = True) -> str | None:
     return band if exact or band == BANDS[-1] else None
 
 
-def even_shares(count: int, bands: Sequence[Band]) -> dict[Band, int]:
+def even_shares(count: int, bands: Sequence[Key]) -> dict[Key, int]:
     """A count split over bands, the first of which take the remainder."""
     each, extra = divmod(count, len(bands))
     return {band: each + (place < extra) for place, band in enumerate(bands)}

@@ -5,10 +5,10 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pipeline import kernel
+from pipeline.bank.identity import identity_columns
 from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BAND_FLOORS
-from pipeline.jobs.describe import identity_columns
 from pipeline.jobs.messages import Message, max_rows, pack
 from pipeline.jobs.placing import must_need_its_board
 from pipeline.jobs.recipe import Recipe

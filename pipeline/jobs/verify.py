@@ -9,9 +9,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pipeline import kernel
+from pipeline.bank.identity import identity_columns
 from pipeline.grading.ladders import NESTED_FROM, can_nest, ladder_of, rate
 from pipeline.grading.techniques import EXPLAINER
-from pipeline.jobs.describe import identity_columns
 from pipeline.jobs.faults import digest_of
 from pipeline.jobs.messages import Message, max_rows, pack, requested_rows
 from pipeline.solvers.settling import settle

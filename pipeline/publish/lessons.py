@@ -14,6 +14,7 @@ from pipeline.execution.connect import open_executor
 from pipeline.generation.request import make_request
 from pipeline.generation.run import fill_banks
 from pipeline.grading.explanation import explain
+from pipeline.grading.needs import needing, technique_of
 from pipeline.grading.pattern import Role
 from pipeline.grading.repertoire import EXPLAINER_LADDER, techniques_called
 from pipeline.pages.book.contents import Run
@@ -21,7 +22,6 @@ from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.solved import PRINTED_COLUMNS, SolvedPuzzle
 from pipeline.pages.steps.lesson import Lesson
 from pipeline.pages.steps.scene import Scene, scenes_of
-from pipeline.publish.choosing.techniques import needing, technique_of
 from pipeline.sudoku.pencilling import Pencilling
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles

@@ -10,10 +10,8 @@ from pipeline.pages.bare import BareGrid, check_pixels, file_of
 from pipeline.pages.book.contents import Section
 from pipeline.pages.pictures import Picture, default_pixels
 from pipeline.pages.solved import SolvedPuzzle
-from pipeline.publish.choosing.workshop import Pool
-from pipeline.publish.destination import MAX_PICTURES, check_destination, numbered_files, staging_of
-from pipeline.publish.listing import listing_bytes
-from pipeline.publish.printout import Printout, line_of
+from pipeline.publish.choosing.generated_banks import Pool
+from pipeline.publish.printout import MAX_PICTURES, Print, Printout, numbered_files
 from pipeline.publish.sections import choose
 from pipeline.publish.styling import book_style_of, style_of
 
@@ -45,29 +43,29 @@ def for_a_press(plan: BookFile, format: str, width: float, dpi: int, rules: bool
     return paint
 
 
-def print_pictures(plan: BookFile, out: Path, paint: Painter, pool: Pool) -> Printout:
+def print_pictures(
+    plan: BookFile, out: Path, paint: Painter, pool: Pool, force: bool = False
+) -> Printout:
     """A picture of each puzzle and of its solution. Several are numbered in their order."""
-    listing = out.with_name(f"{out.stem}-pictures.csv")
-    check_destination(out, listing, plan.exclude)
+    job = Print(plan, out, out.with_name(f"{out.stem}-pictures.csv"), pool, force=force)
 
     def rehearse(sections: list[Section]) -> None:
         for run in (run for section in sections for run in section.runs):
             paint(run.puzzles[0], run.symbols, False)
 
-    sections, choices = choose(plan, MAX_PICTURES, pool, rehearse)
-    paths = numbered_files(out, len(choices))
-    lines = [
-        line_of(number, choice, "", path)
-        for number, (choice, path) in enumerate(zip(choices, paths, strict=True), 1)
-    ]
+    sections, listed = choose(job.choice, MAX_PICTURES, rehearse)
+    paths = numbered_files(out, len(listed))
     puzzles = [
         (run, puzzle) for section in sections for run in section.runs for puzzle in run.puzzles
     ]
-    files: list[Path] = []
-    with staging_of(out) as folder:
-        for path, (run, puzzle) in zip(paths, puzzles, strict=True):
-            for solution in (False, True) if run.solutions_per_page != 0 else (False,):
-                files.append(path.with_stem(f"{path.stem}-solution") if solution else path)
-                (folder / files[-1].name).write_bytes(paint(puzzle, run.symbols, solution))
-        (folder / listing.name).write_bytes(listing_bytes(lines))
-    return Printout(files, listing, lines)
+    pictures: dict[Path, Callable[[], bytes]] = {}
+    for path, (run, puzzle) in zip(paths, puzzles, strict=True):
+        pictures[path] = partial(paint, puzzle, run.symbols, False)
+        if run.solutions_per_page != 0:
+            solution = path.with_stem(f"{path.stem}-solution")
+            pictures[solution] = partial(paint, puzzle, run.symbols, True)
+    listed = [replace(each, file=path.name) for each, path in zip(listed, paths, strict=True)]
+    with job.writing(list(pictures), listed) as (staged, printout):
+        for path, picture in pictures.items():
+            staged.write(path, picture())
+    return printout

@@ -5,17 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from pipeline.bank.lists.print_list import Listed
 from pipeline.config.book import BookFile
+from pipeline.config.choosing import Choosing
+from pipeline.errors import spelled_as_keys
 from pipeline.pages.book.contents import Book, Section
 from pipeline.pages.book.document import paginate, write_book
 from pipeline.pages.book.pagination import Pagination
 from pipeline.pages.paper import paper_named
-from pipeline.publish.choosing.stock import Choice
-from pipeline.publish.choosing.workshop import Pool
-from pipeline.publish.destination import check_destination, staging_of
-from pipeline.publish.listing import listing_bytes
+from pipeline.publish.choosing.book import BookChoice
+from pipeline.publish.choosing.generated_banks import Pool
 from pipeline.publish.matter import front_of, own_pages
-from pipeline.publish.printout import Printout, line_of
+from pipeline.publish.printout import Print, Printout
 from pipeline.publish.sections import choose
 from pipeline.publish.styling import book_style_of
 
@@ -25,12 +26,18 @@ MAX_PUZZLES = 20_000
 class Interior(NamedTuple):
     book: Book
     pagination: Pagination
-    choices: list[Choice]
-    """Its puzzles, in their order."""
+    puzzles: list[Listed]
 
 
-def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool) -> Interior:
-    """Every page settled, and none written. A `bound` book has front matter and a gutter."""
+def lay_out(choice: BookChoice) -> Interior:
+    """Every page settled, and none written. Only a book file gives front matter and a gutter."""
+    with spelled_as_keys(Choosing.model_fields.keys() - {"order"} if choice.plan.path else ()):
+        return _lay_out(choice)
+
+
+def _lay_out(choice: BookChoice) -> Interior:
+    plan = choice.plan
+    bound = plan.path is not None
     style = book_style_of(plan, bound)
     paper = paper_named(plan.paper or ("letter" if style.printer else "a4"))
     # The user's files are read first, since choosing may mean a long wait for new puzzles.
@@ -57,21 +64,26 @@ def lay_out(plan: BookFile, *, bound: bool = True, pool: Pool) -> Interior:
         if not (style.printer and any(section.lesson for section in plan.sections)):
             write_book(io.BytesIO(), book := book_of(sections), paginate(book))
 
-    sections, choices = choose(plan, MAX_PUZZLES, pool, rehearse)
+    sections, puzzles = choose(choice, MAX_PUZZLES, rehearse)
     book = book_of(sections)
-    return Interior(book, paginate(book), choices)
+    return Interior(book, paginate(book), puzzles)
 
 
-def print_pdf(plan: BookFile, out: Path, *, bound: bool, pool: Pool) -> Printout:
-    listing = out.with_suffix(".csv")
-    check_destination(out, listing, plan.exclude)
-    book, pagination, choices = lay_out(plan, bound=bound, pool=pool)
-    lines = [
-        line_of(place.number, choice, place.section, out, place.page, place.solution_page)
-        for place, choice in zip(pagination.placements, choices, strict=True)
+def print_pdf(plan: BookFile, out: Path, pool: Pool, force: bool = False) -> Printout:
+    job = Print(plan, out, out.with_suffix(".csv"), pool, force=force)
+    job.check([out])
+    book, pagination, puzzles = lay_out(job.choice)
+    placed = [
+        replace(
+            each,
+            section=place.section,
+            file=out.name,
+            page=place.page,
+            solution_page=place.solution_page,
+        )
+        for each, place in zip(puzzles, pagination.placements, strict=True)
     ]
-    with staging_of(out) as folder:
-        with (folder / out.name).open("wb") as file:
-            write_book(file, book, pagination)
-        (folder / listing.name).write_bytes(listing_bytes(lines))
-    return Printout([out], listing, lines, len(pagination.pages))
+    with job.writing([out], placed) as (staged, printout), staged.path_for(out).open("wb") as file:
+        write_book(file, book, pagination)
+    printout.pages = len(pagination.pages)
+    return printout

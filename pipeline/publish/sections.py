@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from pipeline.bank.lists.print_list import Listed
 from pipeline.config.book import BookFile, SectionFile
 from pipeline.errors import RequestError
+from pipeline.grading.needs import technique_of
 from pipeline.pages.book.contents import Run, Section
 from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.solved import SolvedPuzzle
-from pipeline.publish.choosing.book import choose_puzzles, naming_section
-from pipeline.publish.choosing.stock import Choice
-from pipeline.publish.choosing.techniques import technique_of
-from pipeline.publish.choosing.workshop import Pool
+from pipeline.publish.choosing.book import BookChoice
+from pipeline.publish.choosing.sources import solved_of
 from pipeline.publish.lessons import lesson_for
 from pipeline.publish.styling import symbols_of
 from pipeline.sudoku.catalog import variant_named
@@ -20,35 +20,36 @@ from pipeline.sudoku.variant import Variant
 
 
 def choose(
-    plan: BookFile,
-    limit: int,
-    pool: Pool,
-    rehearse: Callable[[list[Section]], None],
-) -> tuple[list[Section], list[Choice]]:
-    """The sections, and the same puzzles in one list. What lacks is generated in the pool.
+    choice: BookChoice, limit: int, rehearse: Callable[[list[Section]], None]
+) -> tuple[list[Section], list[Listed]]:
+    """The sections, and the same puzzles as lines of the list. Those that lack are generated.
 
     Before that, `rehearse` is given sections of stand-ins, without their lessons, to find mistakes.
     """
 
     def check(puzzles: list[list[SolvedPuzzle]]) -> None:
-        rehearse(sections := _sections(plan, puzzles))
-        for keys, section in zip(plan.sections, sections, strict=True):
-            with naming_section(plan, keys):
-                if (technique := _taught(keys)) and not keys.banks:
+        rehearse(sections := _sections(choice.plan, puzzles))
+        for each, section in zip(choice.sections, sections, strict=True):
+            with each.naming():
+                if (technique := _taught(each.keys)) and not each.keys.banks:
                     technique_of(technique, section.runs[0].variant)
 
-    chosen = choose_puzzles(plan, limit, pool, check)
-    sections = _sections(plan, [[choice.solved for choice in choices] for choices in chosen])
-    every_choice = [choice for choices in chosen for choice in choices]
-    ids = {choice.row["id"] for choice in every_choice}
-    for number, (keys, choices) in enumerate(zip(plan.sections, chosen, strict=True)):
-        with naming_section(plan, keys):
-            if technique := _taught(keys):
+    chosen = choice.choose(limit, check)
+    sections = _sections(choice.plan, [list(map(solved_of, puzzles)) for puzzles in chosen])
+    listed = [
+        Listed.of(puzzle, section=each.keys.title, request=each.request)
+        for each, puzzles in zip(choice.sections, chosen, strict=True)
+        for puzzle in puzzles
+    ]
+    ids = {each.id for each in listed}
+    for number, each in enumerate(choice.sections):
+        with each.naming():
+            if technique := _taught(each.keys):
                 # A generated bank's spare rows change with each volume, and a lesson must not.
-                banks = list({choice.bank: None for choice in choices if keys.banks})
+                banks = each.banks if each.keys.banks else []
                 lesson = lesson_for(technique, sections[number].runs, banks, ids)
                 sections[number] = replace(sections[number], lesson=lesson)
-    return sections, every_choice
+    return sections, listed
 
 
 def _taught(section: SectionFile) -> str | None:

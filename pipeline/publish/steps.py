@@ -1,19 +1,34 @@
 """Pictures of steps as files: the pages of one PDF, or a numbered SVG or PNG for each."""
 
+import io
+import re
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pipeline.bank.storage import checking, staging
+from pipeline.bank.output import Output
+from pipeline.bank.storage.staging import staging
 from pipeline.errors import RequestError, option
 from pipeline.pages.steps.picture import StepPicture, write_pages
 from pipeline.pages.steps.scene import Scene
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
-from pipeline.publish.destination import MAX_PICTURES, numbered_files
+from pipeline.publish.printout import MAX_PICTURES, numbered_files
 
 _PIXELS_PER_POINT = 2.5
 _MOST_PIXELS = 4_000
+
+_PNG_TEXT = b"tEXtSoftware\0pipeline steps"
+_PNG_CHUNK = (len(_PNG_TEXT) - 4).to_bytes(4) + _PNG_TEXT + zlib.crc32(_PNG_TEXT).to_bytes(4)
+# These pictures have no list, so a comment tells the next run that it may replace them. Each
+# stands just before the last words of its kind of file, where it moves no offset.
+_SIGNATURES = {
+    ".pdf": (b"%pipeline steps\n", b"startxref\n"),
+    ".svg": (b"<!--pipeline steps-->", b"</svg>"),
+    ".png": (_PNG_CHUNK, b"\0\0\0\0IEND"),
+}
+_SIGNATURE_WITHIN = 64  # The last bytes.
 
 
 @dataclass
@@ -36,7 +51,8 @@ class Album:
             )
         if self._suffix == ".pdf" and self.pixels:
             raise RequestError(f"A PDF has no pixels: drop {option('pixels')}.")
-        self._refuse_taken([self.out] * (self._suffix == ".pdf"))
+        self._output = Output(self.out, self.force, is_own=self._is_signed)
+        self._output.check([self.out] if self._suffix == ".pdf" else [])
 
     def add(self, scenes: Sequence[Scene], place: str) -> None:
         """One puzzle's steps."""
@@ -64,14 +80,18 @@ class Album:
             return []
         out = self.out
         files = numbered_files(out, 1 if self._suffix == ".pdf" else len(self._pictures))
-        self._refuse_taken(files)
-        with staging(out) as folder:
+        self._output.check(files)
+        numbered = re.compile(rf"{re.escape(out.stem)}(-\d{{3,}})?{re.escape(out.suffix)}")
+        with staging(out) as staged:
+            beside = (file for file in out.parent.glob("*") if numbered.fullmatch(file.name))
+            for file in self._output.leftovers(beside, files):
+                staged.remove(file)
             if self._suffix == ".pdf":
-                with (folder / out.name).open("wb") as file:
-                    write_pages(file, self._pictures)
+                write_pages(pdf := io.BytesIO(), self._pictures)
+                staged.write(out, self._signed(pdf.getvalue()))
             else:
                 for path, picture in zip(files, self._pictures, strict=True):
-                    (folder / path.name).write_bytes(self._bytes(picture))
+                    staged.write(path, self._signed(self._bytes(picture)))
         return files
 
     def _bytes(self, picture: StepPicture) -> bytes:
@@ -80,11 +100,12 @@ class Album:
             return picture.artwork().svg(pixels)
         return picture.artwork().png(pixels, mode="colour" if self.colour else "grey")
 
-    def _refuse_taken(self, files: list[Path]) -> None:
-        with checking(self.out, *files):
-            for path in files:
-                if path.exists() and not self.force:
-                    raise RequestError(
-                        f"{path} is there already. Choose another {option('out')}, "
-                        f"or replace it with {option('force')}."
-                    )
+    def _signed(self, data: bytes) -> bytes:
+        signature, last_words = _SIGNATURES[self._suffix]
+        place = data.rindex(last_words)
+        return data[:place] + signature + data[place:]
+
+    def _is_signed(self, file: Path) -> bool:
+        with file.open("rb") as opened:
+            opened.seek(max(file.stat().st_size - _SIGNATURE_WITHIN, 0))
+            return b"".join(_SIGNATURES[self._suffix]) in opened.read()

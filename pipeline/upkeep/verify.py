@@ -7,12 +7,14 @@ from functools import partial
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from pipeline.bank.inspection import inspect
-from pipeline.bank.keys import KEY_COLUMNS, KeySet, keys_of
+from pipeline.bank.keys import KEY_COLUMNS
 from pipeline.bank.manifest import Manifest, NoManifestError, read_manifest
 from pipeline.bank.parts import read_part, stray_files
 from pipeline.bank.records import Part, digest_of
+from pipeline.bank.selection.puzzle_set import IDENTITY_COLUMNS, PuzzleSet
 from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
@@ -85,7 +87,7 @@ def _strays(storage: Storage, manifest: Manifest) -> list[str]:
 class _Proof:
     def __init__(self, storage: Storage, manifest: Manifest) -> None:
         self._storage, self._manifest = storage, manifest
-        self._seen = KeySet()
+        self._seen = PuzzleSet()
         self._faults: list[BankFault] = []
         self._misrecorded: list[BankFault] = []
         self.rows = 0
@@ -97,7 +99,7 @@ class _Proof:
 
     def jobs(self) -> Iterator[tuple[Job, int]]:
         for part in self._manifest.parts:
-            judge = partial(self._judge, f"{PUZZLES}/{part.file}")
+            judge = partial(self._judge, part)
             engine = grading_engine(part, self._manifest)
             yield from proof_jobs(self._manifest.variant, self._read(part), engine, judge)
 
@@ -111,6 +113,11 @@ class _Proof:
             self._misrecorded.append(BankFault(file, difference))
         return found.rows if found.is_readable else found.rows[:0]
 
+    def _read_again(self, part: Part, start: int, proved: NDArray[np.uint8]) -> pa.Table:
+        """The rows from `start` on that were proved, which have a bit each."""
+        rows = inspect(read_part(self._storage, part)[0], part.file).rows
+        return rows.take(start + np.flatnonzero(np.unpackbits(proved)))
+
     def _difference(self, part: Part, rows: pa.Table) -> str | None:
         if len(rows) != part.rows:
             return f"has {len(rows)} rows, and the manifest says {part.rows}"
@@ -120,10 +127,20 @@ class _Proof:
             return "has other attempts than the manifest says"
         return None
 
-    def _judge(self, file: str, start: int, rows: pa.Table, proofs: pa.Table) -> None:
+    def _judge(self, part: Part, start: int, rows: pa.Table, proofs: pa.Table) -> None:
+        file = f"{PUZZLES}/{part.file}"
         faults, distinct = faults_of(rows, proofs), self._manifest.distinct
         proved = np.flatnonzero(proofs["id"].is_valid().to_numpy())
-        new = self._seen.add_new(keys_of(proofs.take(proved), distinct))
+        # By the hashes that were worked out anew, since the stored ones may be damaged.
+        columns = {
+            name: (proofs if name in KEY_COLUMNS.values() else rows)[name]
+            for name in IDENTITY_COLUMNS
+        }
+        load = partial(
+            self._read_again, part, start, np.packbits(np.array(proofs["id"].is_valid()))
+        )
+        variant = self._manifest.variant
+        new = self._seen.add_new(variant, pa.table(columns).take(proved), distinct, load)
         for row in proved[~new].tolist():
             faults.setdefault(row, _REPEATS[distinct])
         self.rows += len(rows)

@@ -34,5 +34,5 @@ def test_the_keys_behind_comments_are_real(kind, read):
 
 def test_a_file_that_is_there_is_kept():
     Path("book.toml").write_text("mine")
-    assert "there already" in pipeline("init", "book", expect=2).stderr
+    assert "would overwrite book.toml" in pipeline("init", "book", expect=2).stderr
     assert Path("book.toml").read_text() == "mine"

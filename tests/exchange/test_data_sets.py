@@ -163,7 +163,10 @@ class TestTheCard:
             (done,) = records("export", bank, "--split", shares, "--format", "csv", "--out", "set")
         card = Path(done["card"])
         assert "validation" not in card.read_text()
-        assert "validation.csv is older" in done["warnings"][0]
+        assert (done["removed"], Path("set/validation.csv").exists()) == (
+            ["set/validation.csv"],
+            False,
+        )
         card.write_text("My notes")
         done = run("export", bank, "--split", "60,40", "--format", "csv", "--out", "set")
         assert (card.read_text(), "no card was written" in done.stderr) == ("My notes", True)

@@ -159,7 +159,11 @@ class TestExcluding:
         )
         other.close()
         causes = {damaged: "line 10", "empty": "neither a bank", "lost.csv": "lost.csv"}
-        for name, cause in {**causes, "other.db": "malformed", nines: "left out 30"}.items():
+        for name, cause in {
+            **causes,
+            "other.db": "cannot read other.db",
+            nines: "left out 30",
+        }.items():
             done = run("export", nines, "--exclude", name, expect=2)
             assert (done.stdout, cause in done.stderr) == ("", True)
 

@@ -50,7 +50,7 @@ def small_steps(monkeypatch):
 
 
 class MemoryWriter:
-    path, schema = Path("memory"), None
+    path, schema, storage = Path("memory"), None, None
 
     def __init__(self, variant):
         self.manifest = Manifest.empty(variant, 7)

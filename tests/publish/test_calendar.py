@@ -15,7 +15,7 @@ from filelock import FileLock
 from PIL import Image
 
 from pipeline import open_bank
-from pipeline.bank.storage import output
+from pipeline.bank.storage import staging
 from pipeline.formats.reading import read_puzzles
 from pipeline.pages.canvas import raster
 from support.puzzles import run as run_here
@@ -278,7 +278,7 @@ class TestWhenACalendarIsRunAgain:
             source.replace(target)
 
         with monkeypatch.context() as full:
-            full.setattr(output, "rename", rename_some)
+            full.setattr(staging, "rename", rename_some)
             assert "No space left" in calendar("--from 2027-01-18 --days 1", expect=3)
         assert schedule() == first
         seen = {name: data for name, data in everything().items() if name.endswith(".pdf")}

@@ -221,5 +221,5 @@ def test_a_mistake_is_refused_with_its_cause(run, options, cover, cause):
 def test_it_never_replaces_the_book_s_pages(run):
     run(command="print", count=3)
     before = Path("print.pdf").read_bytes()
-    assert "holds a book's pages" in run("--out print.pdf", count=3, expect=2)
+    assert "would overwrite print.pdf" in run("--out print.pdf", count=3, expect=2)
     assert Path("print.pdf").read_bytes() == before

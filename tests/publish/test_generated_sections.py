@@ -42,7 +42,9 @@ def run(arguments, expect=0):
 def printed(name, banks="banks"):
     """The banks' rows in the order of a print's list, each with its section."""
     rows = {
-        r["id"]: r for bank in Path(banks).iterdir() for r in open_bank(bank).table().to_pylist()
+        r["id"]: r
+        for bank in Path(banks).glob("[!.]*")
+        for r in open_bank(bank).table().to_pylist()
     }
     lines = csv.DictReader(Path(name).read_text().splitlines())
     return [rows[line["id"]] | {"section": line["section"]} for line in lines]
@@ -53,7 +55,9 @@ def ids(rows):
 
 
 def files_in(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+    """Those of banks."""
+    files = (path for path in Path(folder).rglob("*") if ".published" not in path.parts)
+    return {path: path.read_bytes() for path in files if path.is_file()}
 
 
 class TestWhenSectionsNameAVariant:
@@ -84,7 +88,7 @@ class TestWhenSectionsNameAVariant:
         one = ids(printed("one.csv"))
         shutil.rmtree("banks")
         run("print book.toml --out two.pdf --exclude one.csv")
-        [bank] = Path("banks").iterdir()
+        [bank] = Path("banks").glob("[!.]*")
         assert set(open_bank(bank).table()["id"].to_pylist()[:6]) == set(one)
         assert not set(one) & set(ids(printed("two.csv")))
 
@@ -92,12 +96,12 @@ class TestWhenSectionsNameAVariant:
         section = 'title = "S"\nvariant = "9x9"\ndifficulty = "easy"\ncount = 1'
         Path("book.toml").write_text(f'title = "T"\nfolder = "stock"\n[[sections]]\n{section}')
         run("print book.toml --out one.svg")
-        assert [bank.name for bank in Path("stock").iterdir()] == ["9x9-easy-48b3edb9"]
+        assert [bank.name for bank in Path("stock").glob("[!.]*")] == ["9x9-easy-48b3edb9"]
 
     def test_other_puzzles_that_were_added_to_their_bank_are_passed_over(self):
         Path("book.toml").write_text(BOOK[: BOOK.index('[[sections]]\ntitle = "Easy again')])
         run("print book.toml --out one.pdf")
-        [bank] = Path("banks").iterdir()
+        [bank] = Path("banks").glob("[!.]*")
         run(f"generate --count 6 --difficulty medium --pages none --out {bank}")
         run("print book.toml --out two.pdf --exclude one.csv")
         assert [row["difficulty"] for row in printed("two.csv")] == ["easy"] * 6
@@ -144,7 +148,7 @@ class TestWhenPuzzlesArePutInOrder:
             for band in ("easy", "medium", "hard")
         )
         Path("book.toml").write_text(f'title = "T"\n{top}\n{"".join(sections)}')
-        run(f"print book.toml --out book.pdf --solutions-per-page 0 {options}")
+        run(f"print book.toml --out book.pdf --solutions-per-page 0 --force {options}")
         return printed("book.csv")
 
     def test_effort_rises_through_the_whole_book_at_the_cost_of_few_exchanges(self):

@@ -14,8 +14,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from pipeline.bank.lists.print_list import Listed, PrintList, read_print_list
 from pipeline.pages.canvas.pdf import Pdf
-from pipeline.publish.listing import Line, listing_bytes, read_listings
 from pipeline.sudoku.catalog import variant_named
 from support import pipeline
 from support.printed import grids_in, grids_on, pages_of, white_margins, words_on
@@ -81,6 +81,12 @@ class TestWhenABankIsPrinted:
             "puzzles": 7,
             "pages": 3,
             "bands": {"easy": 3, "medium": 2, "hard": 2},
+            "earlier": None,
+            "kept": 0,
+            "renumbered": 0,
+            "added": [line["id"] for line in lines],
+            "retired": [],
+            "removed": [],
         }
 
     def test_without_a_count_all_appear_easiest_first(self):
@@ -285,10 +291,10 @@ class TestWhenASecondVolumeExcludesTheFirst:
         assert ids_in("two.csv") == set(rows_of("6x6")) - ids_in("one.csv")
 
     def test_a_fingerprint_that_looks_like_a_number_is_kept_as_text(self):
-        line = Line(1, 1, 2, "", "ab" * 16, "9x9", "easy", 1.2, "123456789012e345", "one.pdf")
-        Path("one.csv").write_bytes(listing_bytes([line]))
+        line = Listed("ab" * 16, None, fingerprint="123456789012e345")
+        Path("one.csv").write_bytes(PrintList([line]).to_csv())
         assert listed("one.csv")[0]["fingerprint"] == "'123456789012e345"
-        assert read_listings([Path("one.csv")]).fingerprints == {"123456789012e345"}
+        assert read_print_list(Path("one.csv")).puzzles == [line]
 
     def test_an_id_that_a_spreadsheet_rounded_stops_the_print(self):
         Path("one.csv").write_text("number,id\n1,0123abcd\n2,1.23457E+31\n")
@@ -331,7 +337,7 @@ class TestWhenAPrintCannotBeMade:
             ("banks/9x9 --title 数独", "has no '数'"),
             ("banks/9x9 --title a\x07", "--title: U+0007 is a control character"),
             ("banks/9x9 --font missing.ttf", "missing.ttf cannot be read"),
-            ("banks/9x9 --exclude book.toml", "no column named id"),
+            ("banks/9x9 --exclude book.toml", "cannot read book.toml"),
             ("banks/9x9 --exclude book.csv", "the list that it excludes"),
             ("banks/9x9 --pixels 500", "--pixels is for pictures"),
             ("banks/9x9 --out book.docx", "must end in .pdf, .svg or .png"),
@@ -382,7 +388,7 @@ class TestWhenAPrintCannotBeMade:
 
     def test_a_csv_of_the_users_own_is_not_overwritten(self):
         Path("mine.csv").write_text("id,puzzle\n")
-        assert "not the list of an earlier print" in run("banks/6x6 --out mine.pdf", expect=2)
+        assert "would overwrite mine.csv" in run("banks/6x6 --out mine.pdf", expect=2)
 
     def test_a_damaged_row_never_reaches_a_page(self):
         (part,) = Path("banks/6x6/puzzles").iterdir()

@@ -3,6 +3,7 @@
 from pipeline.bank.location import Location, Url
 from pipeline.bank.storage.base import (
     DAMAGED,
+    EXCLUDED,
     MANIFEST,
     PAGES,
     PUZZLES,
@@ -12,10 +13,10 @@ from pipeline.bank.storage.base import (
     Storage,
 )
 from pipeline.bank.storage.folder import Folder
-from pipeline.bank.storage.output import checking, refuse_a_bank_s_own, staging, unwritable
 
 __all__ = [
     "DAMAGED",
+    "EXCLUDED",
     "MANIFEST",
     "PAGES",
     "PUZZLES",
@@ -23,11 +24,7 @@ __all__ = [
     "STAGING",
     "STATS",
     "Storage",
-    "checking",
-    "refuse_a_bank_s_own",
-    "staging",
     "storage_at",
-    "unwritable",
 ]
 
 

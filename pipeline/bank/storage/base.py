@@ -10,11 +10,13 @@ from pipeline.errors import RequestError, option
 MANIFEST = "manifest.json"
 STATS = "stats.json"
 REPORT = "report.html"
+EXCLUDED = "excluded.npz"
 PUZZLES = "puzzles"
 PAGES = "pages"
 DAMAGED = "damaged"
 STAGING = ".staging"
 LOCK = ".lock"
+KEPT_BY_A_BANK = {MANIFEST, STATS, REPORT, EXCLUDED, PUZZLES, PAGES, DAMAGED, STAGING, LOCK}
 
 _LITTER = {".DS_Store", ".directory", "Thumbs.db", "desktop.ini", "lost+found"}
 

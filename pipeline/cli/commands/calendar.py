@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from pipeline.cli.excluding import with_lists_excluded
+from pipeline.cli.excluding import exclude_option, with_lists_excluded
 from pipeline.cli.printing import language_option, those_given
-from pipeline.cli.running import json_option, local_pool
+from pipeline.cli.running import force_option, json_option, local_pool
 
 MOST_DAYS = 3660
 
@@ -21,7 +21,7 @@ MOST_DAYS = 3660
     required=True,
     metavar="FOLDER",
     type=click.Path(path_type=Path, file_okay=False),
-    help="Where the grids and calendar.csv go. Keep to one, and no puzzle is repeated.",
+    help="Where the grids and calendar.csv go.",
 )
 @click.option(
     "--from",
@@ -49,25 +49,21 @@ MOST_DAYS = 3660
     "--yesterday/--no-yesterday", default=None, help="Put the last solution beneath each puzzle."
 )
 @language_option
-@click.option(
-    "--exclude",
-    multiple=True,
-    metavar="CSV",
-    type=click.Path(),
-    help="Give no date what a print or another calendar listed, or its isomorphs. Repeatable.",
-)
+@exclude_option
+@force_option
 @json_option
 def calendar_command(
     sources: tuple[str, ...],
     out: Path,
     first: datetime | None,
     days: int,
+    force: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Give each date a puzzle by its weekday, as newspaper grids.
 
-    A date keeps its puzzle, and later runs into the same folder repeat none. Options replace the
+    A date keeps its puzzle, and no later run repeats one. Options replace the
     file's settings.
 
     \b
@@ -81,16 +77,19 @@ def calendar_command(
     if len(sources) > 1:
         raise click.UsageError("Give one calendar file. It names its banks under its weekdays.")
     plan = read_calendar(Path(sources[0]), those_given(options))
-    summary = make_calendar(plan, first.date() if first else None, days, out, local_pool)
+    summary = make_calendar(plan, first.date() if first else None, days, out, local_pool, force)
     click.echo(json.dumps(summary) if as_json else _in_words(summary, out))
 
 
 def _in_words(summary: dict[str, Any], out: Path) -> str:
     puzzles, new, span = summary["puzzles"], summary["new"], f"{summary['from']} to {summary['to']}"
-    if not puzzles:
-        return f"No weekday from {span} has a puzzle."
-    return (
-        f"{out} has {puzzles:,} puzzle{'s' * (puzzles > 1)} from {span}: "
-        f"{new:,} new, {puzzles - new:,} kept.\n"
-        f"{summary['csv']} lists every date, with its files and a link to play."
-    )
+    lines = [f"No weekday from {span} has a puzzle."]
+    if puzzles:
+        lines = [
+            f"{out} has {puzzles:,} puzzle{'s' * (puzzles > 1)} from {span}: "
+            f"{new:,} new, {puzzles - new:,} kept.",
+            f"{summary['csv']} lists every date, with its files and a link to play.",
+        ]
+    lines += (f"Changed {file}" for file in summary["changed"])
+    lines += (f"Removed {file}" for file in summary["removed"])
+    return "\n".join(lines)

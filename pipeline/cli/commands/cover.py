@@ -8,7 +8,7 @@ import click
 
 from pipeline.cli.excluding import with_lists_excluded
 from pipeline.cli.printing import page_options, those_given
-from pipeline.cli.running import json_option, local_pool
+from pipeline.cli.running import force_option, json_option, local_pool
 from pipeline.errors import RequestError
 
 
@@ -22,11 +22,26 @@ from pipeline.errors import RequestError
     help="Such as 0.45in or 11mm, from the printer's template.  [default: from the page count]",
 )
 @click.option("--artwork", type=click.Path(), help="A picture for the front, or the whole cover.")
+@click.option(
+    "--interior",
+    type=click.Path(path_type=Path),
+    metavar="PDF",
+    help="The printed pages to count.  [default: the PDF that `print` made of this book]",
+)
+@force_option
 @json_option
-def cover_command(sources: tuple[str, ...], out: Path, as_json: bool, **options: Any) -> None:
+def cover_command(
+    sources: tuple[str, ...],
+    out: Path,
+    interior: Path | None,
+    force: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Make a book's cover: back, spine and front, as one PDF page.
 
-    Give it the options that you gave `print`, so that it counts the same pages.
+    Give it the options that you gave `print`. It refuses if they give other pages than the printed
+    book has.
 
     \b
     pipeline cover book.toml --kdp --paper 6x9 --out cover.pdf
@@ -38,10 +53,13 @@ def cover_command(sources: tuple[str, ...], out: Path, as_json: bool, **options:
     if sources[1:] or not sources[0].lower().endswith(".toml"):
         raise RequestError("A cover is made from one book file. `pipeline init book` writes one.")
     plan = with_options(read_book(Path(sources[0])), those_given(options))
-    summary = print_cover(plan, out, local_pool).summary()
+    summary = print_cover(plan, out, local_pool, interior, force).summary()
     for warning in summary["warnings"]:
         click.echo(f"Warning: {warning}", err=True)
-    click.echo(json.dumps(summary) if as_json else _IN_WORDS.format(**summary))
+    words = _IN_WORDS.format(**summary)
+    if summary["interior"]:
+        words += f" It fits {summary['interior']}."
+    click.echo(json.dumps(summary) if as_json else words)
 
 
 _IN_WORDS = (

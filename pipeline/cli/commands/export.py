@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
+from pipeline.cli.excluding import exclude_option
 from pipeline.cli.reading import SYMBOLS_HELP
-from pipeline.cli.running import bank_argument, json_option
+from pipeline.cli.running import bank_argument, force_option, json_option
 from pipeline.errors import RunError
 from pipeline.execution.secrets import without_passwords
 
@@ -56,13 +57,7 @@ MOST_ISOMORPHS = 10_000
     metavar="N",
     help="The first N, split evenly over the bands named and over the banks.  [default: all]",
 )
-@click.option(
-    "--exclude",
-    type=click.Path(readable=False),
-    multiple=True,
-    help="A bank, an earlier export, a file of puzzles or a print's CSV whose puzzles, and their "
-    "isomorphs, to leave out. May be repeated.",
-)
+@exclude_option
 @click.option("--symbols", metavar="SET", default="standard", help=f"{SYMBOLS_HELP}.")
 @click.option(
     "--split",
@@ -77,6 +72,7 @@ MOST_ISOMORPHS = 10_000
     help="Follow each puzzle with N shuffles of it that its rules allow.",
 )
 @click.option("--seed", type=int, help="Chooses the shuffles of --augment.  [default: 0]")
+@force_option
 @json_option
 def export_command(
     bank: str,
@@ -94,6 +90,7 @@ def export_command(
     steps: bool,
     augment: int | None,
     seed: int | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Write banks' puzzles for other programs, or as a data set.
@@ -103,13 +100,11 @@ def export_command(
     import pyarrow as pa
 
     from pipeline.bank import open_bank
-    from pipeline.bank.filters import GradeRanges
     from pipeline.bank.location import locate
     from pipeline.bank.reader import banks_inside
+    from pipeline.bank.selection.selector import Criteria
     from pipeline.cli.terminal.logs import logging_notices
-    from pipeline.exchange.exporting import Export, Listings, export, parse_split
-    from pipeline.grading.bands import parse_bands
-    from pipeline.publish.listing import is_listing, read_listings
+    from pipeline.exchange.exporting import Export, export, parse_split
     from pipeline.sudoku.symbols import symbols_named
 
     out = None if out == "-" else out
@@ -128,8 +123,6 @@ def export_command(
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
     click.get_current_context().with_resource(logging_notices(None))
-    listings = [name for name in filter(os.path.isfile, exclude) if is_listing(Path(name))]
-    printed = read_listings(map(Path, listings))
     places = [p for name in (bank, *more_banks) for p in banks_inside(name) or [locate(name)]]
     done = export(
         Export(
@@ -137,16 +130,15 @@ def export_command(
             out=None if out is None else Path(out),
             format=format_name,
             gzip=gzip,
-            bands=() if difficulty is None else parse_bands(difficulty),
-            ranges=GradeRanges.parse(rating, effort),
+            criteria=Criteria.parse(difficulty, rating, effort),
             count=count,
-            exclude=tuple(name for name in exclude if name not in listings),
-            printed=Listings(listings, printed.ids, printed.fingerprints),
+            exclude=exclude,
             symbols=symbols_named(symbols),
             split=None if split is None else parse_split(split),
             steps=steps,
             augment=augment or 0,
             seed=seed or 0,
+            force=force,
             command=as_typed(click.get_current_context()),
         )
     )
@@ -164,7 +156,10 @@ def as_typed(context: click.Context) -> str:
     words = ["pipeline", "export"]
     for parameter in context.command.params:
         name = parameter.name or ""
-        if name == "as_json" or context.get_parameter_source(name) != ParameterSource.COMMANDLINE:
+        if (
+            name in ("as_json", "force")
+            or context.get_parameter_source(name) != ParameterSource.COMMANDLINE
+        ):
             continue
         given = context.params[name]
         for value in given if isinstance(given, tuple) else [given]:
@@ -188,6 +183,8 @@ def _show(done: Exported, as_json: bool, has_files: bool) -> None:
             click.echo(f"{printable(name)}: {rows:,} puzzle{'s' * (rows != 1)}")
         if done.card:
             click.echo(f"{printable(done.card)}: the card, with the columns and how to load them")
+        for name in done.removed:
+            click.echo(f"Removed {printable(name)}, of an earlier export.")
     left_out = {"as excluded": done.excluded, "as repeats of an earlier bank's": done.repeats}
     for why, count in left_out.items():
         if count and not as_json:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from pipeline.cli.excluding import exclude_option
 from pipeline.cli.running import bank_options, executor_options, running
 
 
@@ -88,13 +89,7 @@ def _complete_variant(ctx: click.Context, param: click.Parameter, typed: str) ->
     metavar="BANK",
     help="The bank's folder.  [default: banks/VARIANT]",
 )
-@click.option(
-    "--exclude",
-    type=click.Path(),
-    metavar="BANK",
-    multiple=True,
-    help="A bank whose puzzles, and their isomorphs, to keep out. May be repeated.",
-)
+@exclude_option
 @click.option(
     "--pages",
     default="10000",

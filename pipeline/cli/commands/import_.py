@@ -158,7 +158,7 @@ def _inputs(
 
 def _rules_of(entries: Iterator[Entry], held: Variant | None) -> tuple[Variant, Iterator[Entry]]:
     """The first readable puzzle's variant, or the bank's if that puzzle states none."""
-    from pipeline.exchange.importing import fits
+    from pipeline.bank.selection.exclusions import fits
 
     head = []
     for entry in entries:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from pipeline.cli.running import json_option
+from pipeline.cli.running import force_option, json_option
 from pipeline.errors import RequestError
 
 # Each starter, and what to run on it.
@@ -23,8 +23,9 @@ _STARTERS = {
 @click.option(
     "--out", type=click.Path(path_type=Path), help="The file to write.  [default: KIND.toml]"
 )
+@force_option
 @json_option
-def init_command(kind: str, out: Path | None, as_json: bool) -> None:
+def init_command(kind: str, out: Path | None, force: bool, as_json: bool) -> None:
     """Write a commented starter file that works as it is.
 
     \b
@@ -33,17 +34,16 @@ def init_command(kind: str, out: Path | None, as_json: bool) -> None:
     """
     from importlib.resources import files
 
-    from pipeline.bank.storage import checking, staging
+    from pipeline.bank.output import Output
+    from pipeline.bank.storage.staging import staging
 
     out = out or Path(f"{kind}.toml")
     if out.suffix.lower() != ".toml":
         raise RequestError(f"--out must end in .toml, and {out} does not.")
-    with checking(out):
-        if out.exists():
-            raise RequestError(f"{out} is there already. Move it, or choose another --out.")
-    starter = files("pipeline.config") / "starters" / f"{kind}.toml"
-    with staging(out) as folder:
-        (folder / out.name).write_bytes(starter.read_bytes())
+    starter = (files("pipeline.config") / "starters" / f"{kind}.toml").read_bytes()
+    Output(out, force, is_own=lambda file: file.read_bytes() == starter).check([out])
+    with staging(out) as staged:
+        staged.write(out, starter)
     commands = [f"pipeline {words.format(shlex.quote(str(out)))}" for words in _STARTERS[kind]]
     if as_json:
         click.echo(json.dumps({"file": str(out), "next": commands}))

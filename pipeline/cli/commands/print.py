@@ -93,13 +93,20 @@ _FOR_PAGES = (
     default=None,
     help="Write a variant's rules beneath a bare grid.  [default: those that no mark shows]",
 )
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Choose the puzzles afresh, and replace files that this command did not write.",
+)
 @json_option
-def print_command(sources: tuple[str, ...], out: Path, as_json: bool, **options: Any) -> None:
+def print_command(
+    sources: tuple[str, ...], out: Path, force: bool, as_json: bool, **options: Any
+) -> None:
     """Lay out puzzles as a PDF, a whole book, or SVG and PNG pictures.
 
     From banks, it prints the chosen puzzles, easiest first, and then their solutions. From a book
     file, it makes a finished interior; options replace the file's settings. A CSV beside the output
-    lists each puzzle, for a later --exclude.
+    holds each puzzle, so printing to the same --out again gives the same puzzles.
 
     \b
     pipeline print banks/9x9 --count 60 --out week.pdf
@@ -127,11 +134,11 @@ def print_command(sources: tuple[str, ...], out: Path, as_json: bool, **options:
     )
     if width is not None:
         paint = for_a_press(plan, format, width_of(width), dpi or DEFAULT_DPI, rules)
-        printout = print_pictures(plan, out, paint, local_pool)
+        printout = print_pictures(plan, out, paint, local_pool, force)
     elif format != "pdf":
-        printout = print_pictures(plan, out, for_a_screen(plan, format, pixels), local_pool)
+        printout = print_pictures(plan, out, for_a_screen(plan, format, pixels), local_pool, force)
     else:
-        printout = print_pdf(plan, out, bound=is_book, pool=local_pool)
+        printout = print_pdf(plan, out, local_pool, force)
     summary = printout.summary()
     click.echo(json.dumps(summary) if as_json else _in_words(summary))
 
@@ -173,7 +180,23 @@ def _in_words(summary: dict[str, Any]) -> str:
     written = " and ".join(files) if len(files) <= 2 else f"{files[0]} to {files[-1]}"
     bands = ", ".join(f"{count:,} {band}" for band, count in summary["bands"].items())
     extent = f" on {pages:,} page{'s' * (pages > 1)}" if pages else ""
+    lines = [f"Wrote {written}: {puzzles:,} puzzle{'s' * (puzzles > 1)} ({bands}){extent}."]
+    if summary["earlier"]:
+        lines.append(_changes_in_words(summary))
+    lines += (f"Removed {file}" for file in summary["removed"])
+    lines.append(f"{summary['csv']} is their record. Keep it, to print them again or to --exclude.")
+    return "\n".join(lines)
+
+
+def _changes_in_words(summary: dict[str, Any]) -> str:
+    earlier, added, retired = summary["earlier"], len(summary["added"]), len(summary["retired"])
+    if added or retired or summary["renumbered"]:
+        return (
+            f"Compared with {earlier}: {summary['kept']:,} kept ({summary['renumbered']:,} under "
+            f"new numbers), {added:,} added, and {retired:,} retired but still on record."
+        )
+    if Path(earlier) == Path(summary["csv"]):
+        return f"They are the same as before, since {earlier} lists them. --force chooses afresh."
     return (
-        f"Wrote {written}: {puzzles:,} puzzle{'s' * (puzzles > 1)} ({bands}){extent}.\n"
-        f"{summary['csv']} lists them; give it to --exclude to keep them out of another print."
+        f"They are those of {earlier}. For a new volume, give --exclude {earlier} and a new --out."
     )

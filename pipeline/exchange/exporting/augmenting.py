@@ -11,8 +11,8 @@ import pyarrow as pa
 
 from pipeline.bank.keys import KeySet, are_first, keys_in, keys_of
 from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.selection.puzzle_set import PuzzleSet
 from pipeline.errors import option
-from pipeline.exchange.exporting.exclusions import Exclusions
 from pipeline.exchange.exporting.request import Export, Rows
 from pipeline.grading.ladders import rate
 from pipeline.sudoku.identity import puzzle_ids
@@ -35,8 +35,8 @@ class Isomorph(NamedTuple):
 
 
 class Augmenter:
-    def __init__(self, request: Export, exclusions: Exclusions) -> None:
-        self._wanted, self._seed, self._exclusions = request.augment, request.seed, exclusions
+    def __init__(self, request: Export, excluded: PuzzleSet) -> None:
+        self._wanted, self._seed, self._excluded = request.augment, request.seed, excluded
         # Isomorphs of two puzzles can meet only if those share a fingerprint. As a rule none do,
         # and then no id need be remembered for long.
         has_twins = self._wanted and _share_a_fingerprint(request)
@@ -83,10 +83,10 @@ class Augmenter:
             (row, *one) for row in +lacking for one in islice(sources[row], lacking[row])
         ]:
             ids = puzzle_ids(Puzzles.of(variant, [puzzle for _, puzzle, _ in drawn]))
-            fingerprints = rows["fingerprint"].take([row for row, _, _ in drawn])
-            identities = pa.table({"id": ids, "fingerprint": fingerprints})
+            identities = pa.table({"id": ids})
             are_new = taken.add_new(keys_of(identities, "exact"))
-            are_new &= ~self._exclusions.hold(variant, identities)
+            # Its puzzle is not excluded, so neither is an isomorph, unless by its very id.
+            are_new &= ~self._excluded.holds(variant, identities, "exact")
             new = [Isomorph(*drawn[n], ids[n]) for n in np.flatnonzero(are_new).tolist()]
             lacking.subtract(isomorph.row for isomorph in new)
             found += new

@@ -10,14 +10,12 @@ import pyarrow as pa
 
 from pipeline.exchange.exporting.glossary import meaning_of, rules_in_words
 from pipeline.exchange.exporting.request import Export
+from pipeline.formats.sets.card import EMPTY, SIGNATURE
 from pipeline.formats.sets.format import Format
 from pipeline.grading.bands import BANDS
 from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
 
-CARD = "README.md"
-_SIGNATURE = "<!-- `pipeline export` replaces this file. To keep your edits, delete this line. -->"
-_EMPTY = "`{}` has no puzzles."
 _UNGRADED = "ungraded"
 
 
@@ -34,20 +32,6 @@ class Tally:
         return sum(count for (its_set, _, _), count in self.rows.items() if its_set == name)
 
 
-def may_replace(path: Path) -> bool:
-    try:
-        return _SIGNATURE.encode() in path.read_bytes()
-    except OSError as error:
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-
-
-def is_said_to_be_empty(file: Path) -> bool:
-    """By the card beside it."""
-    card = file.with_name(CARD)
-    is_ours = card.is_file() and may_replace(card)
-    return is_ours and _EMPTY.format(file.name).encode(errors="replace") in card.read_bytes()
-
-
 def write_card(
     path: Path,
     request: Export,
@@ -62,9 +46,9 @@ def write_card(
     blocks = [
         "\n".join(_head(form.schema, filled if "datasets" in loaders else {}, checksum)),
         "# Sudoku puzzles",
-        _SIGNATURE,
+        SIGNATURE,
         *_counts(request, tally),
-        *(_EMPTY.format(file.name) for name, file in sets.items() if file and name not in filled),
+        *(EMPTY.format(file.name) for name, file in sets.items() if file and name not in filled),
         *["## Loading"] * bool(loaders),
         *(_code("python", f"import {library}\n\n{call}") for library, call in loaders.items()),
         *_columns(form),

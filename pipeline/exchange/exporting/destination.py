@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.bank.storage import unwritable
+from pipeline.bank.output import Output
+from pipeline.bank.packs import columns_of_our_pack
+from pipeline.bank.storage.staging import unwritable
 from pipeline.errors import RequestError, option
-from pipeline.exchange.exporting.card import CARD, may_replace
-from pipeline.exchange.exporting.request import Export
+from pipeline.exchange.exporting import leftovers
+from pipeline.exchange.exporting.leftovers import GZIP
+from pipeline.exchange.exporting.request import SET_NAMES, Export
+from pipeline.formats.sets.card import CARD, is_a_card
 from pipeline.formats.sets.format import Format, TextFormat
 from pipeline.formats.writing import FILE_FORMATS
 
-GZIP = ".gz"
 _FORMAT_OF_SUFFIX = {
     **{f".{name}": name for name in ("sdm", "csv", "ipuz", "jsonl", "json", "opensudoku")},
     **{f".{name}": name for name in ("parquet", "npz", "sqlite")},
@@ -32,7 +35,9 @@ class Destination(NamedTuple):
     folder: Path | None = None
     """Where each puzzle has a file of its own."""
     card: Path | None = None
-    warnings: tuple[str, ...] = ()
+    leftovers: Sequence[Path] = ()
+    """The files of an earlier export to the same place, which go."""
+    warnings: Sequence[str] = ()
 
 
 def format_of(request: Export) -> str:
@@ -47,7 +52,7 @@ def format_of(request: Export) -> str:
 
 
 def destination_of(
-    request: Export, form: Format, is_single: bool, excluded: Sequence[str]
+    request: Export, form: Format, is_single: bool, inputs: Sequence[Path]
 ) -> Destination:
     """`is_single` says that there is just one puzzle to write."""
     out = request.out
@@ -59,16 +64,14 @@ def destination_of(
             f"gzip is for the text formats, and no program would open {form.name} in it. "
             f"Leave out {option('gzip')}, and any {GZIP} at the end of {option('out')}."
         )
-    if form.name == "ipuz" and (request.split or not is_single or _is_folder(out)):
-        return _file_for_each_puzzle(request, form, out, is_gzipped)
-    destination = _file_for_each_set(request, form, out, is_gzipped)
-    for path in filter(None, destination.sets.values()):
-        if any(path.resolve() == Path(name).resolve() for name in excluded):
-            raise RequestError(
-                f"This export would overwrite {path}, which it excludes. "
-                f"Choose another {option('out')}."
-            )
-    return destination
+    output = Output(out, request.force, inputs, _is_our_pack, replaces_plain_files=True)
+    output.check([])
+    try:
+        if form.name == "ipuz" and (request.split or not is_single or _is_folder(out)):
+            return _file_for_each_puzzle(request, form, output, is_gzipped)
+        return _file_for_each_set(request, form, output, is_gzipped)
+    except OSError as error:
+        raise unwritable(out, error) from None
 
 
 def _standard_output(request: Export, form: Format) -> Destination:
@@ -83,44 +86,69 @@ def _standard_output(request: Export, form: Format) -> Destination:
     return Destination({"": None})
 
 
-def _file_for_each_set(request: Export, form: Format, out: Path, is_gzipped: bool) -> Destination:
-    ending = GZIP * is_gzipped
+def _file_for_each_set(
+    request: Export, form: Format, output: Output, is_gzipped: bool
+) -> Destination:
+    out, ending = output.out, GZIP if is_gzipped else ""
+    plain, card, warnings = _without_gzip(out), None, list[str]()
     if not request.split:
         if _is_folder(out):
             raise RequestError(f"{out} is a folder. Give {option('out')} a file's name.")
-        keeps_its_name = out != _without_gzip(out) or (out.exists() and not out.is_file())
-        return Destination({"": out if keeps_its_name else Path(f"{out}{ending}")}, is_gzipped)
-    if out.suffix[1:2].isalpha() and not _is_folder(out):  # `sets-1.2` is a folder too.
-        stem, suffix = _without_gzip(out).stem, _without_gzip(out).suffix + ending
-        return Destination(
-            {name: out.with_name(f"{stem}-{name}{suffix}") for name in request.split}, is_gzipped
-        )
-    sets: dict[str, Path | None] = {n: out / f"{n}{form.suffix}{ending}" for n in request.split}
-    card, warnings = out / CARD if may_replace(out / CARD) else None, []
-    if not card:
-        warnings.append(
-            f"{out / CARD} is yours, so no card was written, and `datasets` may misread the files. "
-            "Move it away, or export to another folder."
-        )
-    if "validation" not in sets and os.path.lexists(
-        older := out / f"validation{form.suffix}{ending}"
-    ):
-        warnings.append(f"{older} is older, and may share puzzles with the new sets. Delete it.")
-    return Destination(sets, is_gzipped, card=card, warnings=tuple(warnings))
+        keeps_its_name = out != plain or (out.exists() and not out.is_file())
+        paths = {"": out if keeps_its_name else Path(f"{out}{ending}")}
+        earlier = leftovers.beside(out, request)
+    elif out.suffix[1:2].isalpha() and not _is_folder(out):  # `sets-1.2` is a folder too.
+        paths = {n: out.with_name(f"{plain.stem}-{n}{plain.suffix}{ending}") for n in SET_NAMES}
+        earlier = leftovers.beside(out, request)
+    else:
+        paths = {name: out / f"{name}{form.suffix}{ending}" for name in SET_NAMES}
+        earlier, (card, warnings) = leftovers.in_a_folder(out, request), _card_in(out)
+    sets = {name: paths[name] for name in request.split or [""]}
+    output.check(written := [*sets.values(), *filter(None, [card])])
+    stale = output.leftovers(earlier, written)
+    warnings += (
+        f"{path} is not from this export, and may share puzzles with the new sets. Check it."
+        for path in paths.values()
+        if os.path.lexists(path) and path not in (*written, *stale)
+    )
+    return Destination({**sets}, is_gzipped, card=card, leftovers=stale, warnings=warnings)
 
 
 def _file_for_each_puzzle(
-    request: Export, form: Format, out: Path, is_gzipped: bool
+    request: Export, form: Format, output: Output, is_gzipped: bool
 ) -> Destination:
+    out = output.out
     if _without_gzip(out).suffix.lower() == form.suffix and not out.is_dir():
         raise RequestError(
             "An ipuz file holds one puzzle. "
             f"Give {option('out')} a folder, or add {option('count', 1)}."
         )
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+    output.check([] if out.is_file() else [out / f"0{form.suffix}"])
+    earlier = leftovers.in_a_folder(out, request)
+    if out.is_file() or (not (earlier or request.force) and any(out.glob("[!.]*"))):
         raise RequestError(f"{out} is already in use. Give {option('out')} a new or empty folder.")
-    card = out / CARD if request.split else None
-    return Destination({name: out / name for name in request.split or [""]}, is_gzipped, out, card)
+    sets = {name: out / name for name in request.split or [""]}
+    # Which numbers will be written is not known yet, so every numbered file must be ours.
+    numbered = [file for folder in sets.values() for file in folder.glob(f"[0-9]*{form.suffix}*")]
+    ours = Output(out, request.force, output.inputs, set(earlier).__contains__)
+    ours.check(numbered)
+    card, warnings = _card_in(out) if request.split else (None, [])
+    stale = output.leftovers(earlier, [card] if card else [])
+    return Destination({**sets}, is_gzipped, out, card, stale, warnings)
+
+
+def _is_our_pack(file: Path) -> bool:
+    return bool(columns_of_our_pack(file))
+
+
+def _card_in(folder: Path) -> tuple[Path | None, list[str]]:
+    """The card to write, or else a warning."""
+    if not os.path.lexists(card := folder / CARD) or is_a_card(card):
+        return card, []
+    return None, [
+        f"{card} is yours, so no card was written, and `datasets` may misread the files. "
+        "Move it away, or export to another folder."
+    ]
 
 
 def _without_gzip(out: Path) -> Path:

@@ -11,9 +11,10 @@ from typing import TextIO
 
 import pyarrow as pa
 
-from pipeline.bank.storage import refuse_a_bank_s_own, staging, unwritable
-from pipeline.exchange.exporting.card import CARD, Tally, write_card
-from pipeline.exchange.exporting.destination import GZIP, Destination
+from pipeline.bank.storage.staging import Staging, staging
+from pipeline.exchange.exporting.card import Tally, write_card
+from pipeline.exchange.exporting.destination import Destination
+from pipeline.exchange.exporting.leftovers import GZIP
 from pipeline.exchange.exporting.request import Export, Rows
 from pipeline.exchange.exporting.splitting import by_set
 from pipeline.formats.sets.format import Add, BinaryFormat, Format, TextFormat
@@ -23,49 +24,53 @@ from pipeline.text.terminal import output_errors, standard_output
 _GZIP_LEVEL = 6  # As gzip's own; Python's default of 9 is far slower, for little.
 
 
-def write(request: Export, form: Format, destination: Destination, rows: Iterable[Rows]) -> Tally:
-    tally = Tally()
-    with ExitStack() as placing:
-        staged: dict[str, Path | None] = {}
-        if destination.folder:
-            folder = placing.enter_context(_staged(destination.folder))
-            card = destination.card and folder / CARD
-            digits = len(str(sum(map(len, request.banks)) * (1 + request.augment)))
-            opened = {
-                name: _file_for_each_puzzle(form, folder / name, digits, destination.is_gzipped)
-                for name in destination.sets
-            }
-        else:
-            # The first to be staged is the last to be placed, so a new card means a whole set.
-            card = destination.card and placing.enter_context(_staged(destination.card))
-            for name, path in destination.sets.items():
-                staged[name] = path and placing.enter_context(_staged(path))
-            opened = {name: _file(form, staged[name], destination.is_gzipped) for name in staged}
+def write(
+    request: Export, form: Format, destination: Destination, rows: Iterable[Rows]
+) -> tuple[Tally, list[Path]]:
+    """Returns what was written, and the files that were removed."""
+    tally, out, written = Tally(), request.out or Path(), list[Path]()
+    with staging(out) as staged:
         with ExitStack() as closing:
-            adds = {name: closing.enter_context(file) for name, file in opened.items()}
+            adds = {}
+            for name, path in destination.sets.items():
+                if path and destination.folder:
+                    digits = len(str(sum(map(len, request.banks)) * (1 + request.augment)))
+                    adds[name] = _numbered_files(form, staged, path, digits, destination.is_gzipped)
+                    continue
+                gzip = None
+                if path and destination.is_gzipped:
+                    # As gzip itself does, note the name to which the ending was added.
+                    gzip = path.stem if path.stem == out.name else ""
+                if path and path.exists() and not path.is_file():  # A device or a pipe.
+                    closing.enter_context(output_errors(str(path)))
+                elif path:
+                    written.append(path := staged.path_for(path))
+                adds[name] = closing.enter_context(_file(form, path, gzip))
             for variant, table in rows:
                 for name, share in by_set(table, request.split):
                     adds[name](variant, share)
                     tally.add(name, variant, share)
-        if card:
-            checksum = _checksum(filter(None, staged.values()))
-            write_card(card, request, form, destination.sets, tally, checksum)
-    return tally
+        for file in destination.leftovers:
+            staged.remove(file)
+        if destination.card:  # It goes last, so that a new card means a whole set.
+            card = staged.path_for(destination.card)
+            write_card(card, request, form, destination.sets, tally, _checksum(written))
+    return tally, staged.removed
 
 
 def _checksum(files: Iterable[Path]) -> str:
     whole = hashlib.sha256()
-    for path in filter(Path.is_file, files):
+    for path in files:
         with path.open("rb") as file:
             whole.update(hashlib.file_digest(file, "sha256").digest())
     return whole.hexdigest()[:16]
 
 
 @contextmanager
-def _file(form: Format, path: Path | None, is_gzipped: bool) -> Iterator[Add]:
+def _file(form: Format, path: Path | None, gzip: str | None) -> Iterator[Add]:
     if isinstance(form, TextFormat):
         with (
-            _text(path, is_gzipped) if path else standard_output() as text,
+            _text(path, gzip) if path else standard_output() as text,
             form.writing(text) as add,
         ):
             yield add
@@ -76,44 +81,27 @@ def _file(form: Format, path: Path | None, is_gzipped: bool) -> Iterator[Add]:
             yield add
 
 
-@contextmanager
-def _file_for_each_puzzle(
-    form: Format, folder: Path, digits: int, is_gzipped: bool
-) -> Iterator[Add]:
-    """Numbered in order."""
+def _numbered_files(
+    form: Format, staged: Staging, folder: Path, digits: int, is_gzipped: bool
+) -> Add:
+    """A file for each puzzle, in order."""
     assert isinstance(form, TextFormat)
-    folder.mkdir(parents=True)
-    numbers, ending = count(1), form.suffix + GZIP * is_gzipped
+    numbers, ending = count(1), form.suffix + (GZIP if is_gzipped else "")
 
     def add(variant: Variant, rows: pa.Table) -> None:
         for line in form.lines(variant, rows):
-            with _text(folder / f"{next(numbers):0{digits}}{ending}", is_gzipped) as text:
+            path = staged.path_for(folder / f"{next(numbers):0{digits}}{ending}")
+            with _text(path, "" if is_gzipped else None) as text:
                 text.write(line + "\n")
 
-    yield add
+    return add
 
 
 @contextmanager
-def _text(path: Path, is_gzipped: bool) -> Iterator[TextIO]:
+def _text(path: Path, gzip: str | None) -> Iterator[TextIO]:
+    """`gzip` is the name for its header, perhaps empty; None leaves the text uncompressed."""
     with path.open("wb") as file:
-        # With no name or time in it, the same export gives the same bytes.
-        packed = GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0) if is_gzipped else file
+        # With no time in it, the same export gives the same bytes.
+        packed = file if gzip is None else GzipFile(gzip, "wb", _GZIP_LEVEL, file, mtime=0)
         with io.TextIOWrapper(packed, encoding="utf-8", newline="") as text:
             yield text
-
-
-@contextmanager
-def _staged(out: Path) -> Iterator[Path]:
-    """A place to write that takes the place of `out` if all goes well."""
-    try:
-        is_device = out.exists() and not (out.is_file() or out.is_dir())
-        refuse_a_bank_s_own(out)
-        target = out.resolve()
-    except OSError as error:
-        raise unwritable(out, error) from None
-    if is_device:
-        with output_errors(str(out)):
-            yield out
-    else:
-        with staging(target) as folder:
-            yield folder / target.name

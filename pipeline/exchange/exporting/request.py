@@ -1,28 +1,19 @@
 """What an export is asked for, and what it did."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pyarrow as pa
 
 from pipeline.bank import Bank
-from pipeline.bank.filters import GradeRanges
+from pipeline.bank.selection.selector import Criteria
 from pipeline.sudoku.symbols import STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
+SET_NAMES = ("train", "validation", "test")
+
 Rows = tuple[Variant, pa.Table]
 Split = dict[str, int]  # For each set, the fingerprint at which it ends.
-
-
-@dataclass(frozen=True)
-class Listings:
-    """What earlier prints hold."""
-
-    files: Collection[str] = ()
-    ids: Collection[str] = ()
-    """Whole, or their first digits."""
-    fingerprints: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -32,18 +23,15 @@ class Export:
     """None for standard output."""
     format: str | None = None
     gzip: bool = False
-    bands: tuple[str, ...] = ()
-    ranges: GradeRanges = field(default_factory=GradeRanges)
+    criteria: Criteria = field(default_factory=Criteria)
     count: int | None = None
     exclude: tuple[str, ...] = ()
-    """Banks, files of puzzles, and folders of such files."""
-    printed: Listings = field(default_factory=Listings)
-    """To exclude too."""
     symbols: Symbols = STANDARD
     split: Split | None = None
     steps: bool = False
     augment: int = 0
     seed: int = 0
+    force: bool = False
     command: str = ""
     """As a data set's card shows it."""
 
@@ -69,4 +57,6 @@ class Exported:
     """Puzzles left out because an earlier bank has them."""
     isomorphs: int
     card: str | None
+    removed: list[str]
+    """Files of an earlier export to the same place."""
     warnings: list[str]

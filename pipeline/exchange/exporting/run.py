@@ -10,11 +10,11 @@ from operator import itemgetter
 import pyarrow as pa
 
 from pipeline.bank.schema import SCHEMA
+from pipeline.bank.selection.exclusions import Exclusions
+from pipeline.bank.selection.selector import Selector
 from pipeline.errors import RequestError, option
 from pipeline.exchange.exporting.augmenting import Augmenter
-from pipeline.exchange.exporting.choosing import Choice
 from pipeline.exchange.exporting.destination import destination_of, format_of
-from pipeline.exchange.exporting.exclusions import Exclusions
 from pipeline.exchange.exporting.files import write
 from pipeline.exchange.exporting.request import Export, Exported, Rows
 from pipeline.formats.sets.contents import Contents
@@ -34,16 +34,20 @@ def export(request: Export) -> Exported:
         request.variants, SCHEMA, request.symbols, request.augment > 0, request.steps
     )
     form = FILE_FORMATS[format_of(request)](contents)
-    exclusions = Exclusions(request)
-    choice, augmenter = Choice(request, exclusions), Augmenter(request, exclusions)
-    chosen = choice.rows(None if request.augment else form.needs)
+    exclusions = Exclusions(request.exclude, request.variants)
+    choice = Selector(request.banks, request.criteria, exclusions.all, request.count)
+    augmenter = Augmenter(request, exclusions.all)
+    chosen = (
+        (request.variant_of(bank), rows.drop_columns("bank_row"))
+        for bank, rows in choice.rows(None if request.augment else form.needs)
+    )
     rows = _in_slices(augmenter.augmented(chosen) if request.augment else chosen)
     if not (first := list(islice(rows, 2))):
         raise _nothing_qualifies(request, choice)
     is_single = sum(len(table) for _, table in first) == 1
     destination = destination_of(request, form, is_single, exclusions.files)
     rows = _with_progress(chain(first, rows), request) if request.out else chain(first, rows)
-    tally = write(
+    tally, removed = write(
         request, form, destination, _with_steps(rows, contents) if request.steps else rows
     )
     bands: Counter[str] = Counter()
@@ -59,11 +63,12 @@ def export(request: Export) -> Exported:
         format=form.name,
         files={str(path or "-"): tally.of_set(name) for name, path in destination.sets.items()},
         bands=dict(bands),
-        missing={band: count for band, count in choice.missing.items() if count},
+        missing=choice.missing,
         excluded=choice.excluded,
         repeats=choice.repeats,
         isomorphs=augmenter.added,
         card=str(destination.card) if destination.card else None,
+        removed=list(map(str, removed)),
         warnings=warnings,
     )
 
@@ -77,7 +82,7 @@ def _refuse_namesakes(request: Export) -> None:
             )
 
 
-def _nothing_qualifies(request: Export, choice: Choice) -> RequestError:
+def _nothing_qualifies(request: Export, choice: Selector) -> RequestError:
     banks = ", ".join(str(bank.path) for bank in request.banks)
     left_out = f"{option('exclude')} left out {choice.excluded:,}. " * bool(choice.excluded)
     return RequestError(

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.errors import RequestError, option
-from pipeline.exchange.exporting.request import Split
+from pipeline.exchange.exporting.request import SET_NAMES, Split
 
 
 def parse_split(text: str) -> Split:
@@ -24,7 +24,7 @@ def parse_split(text: str) -> Split:
             "test, "
             f"adding up to 100, such as 90,5,5; not {text[:40]!r}."
         )
-    names = ("train", "validation", "test") if len(shares) == 3 else ("train", "test")
+    names = SET_NAMES if len(shares) == 3 else SET_NAMES[::2]
     ends = (int(end / sum(shares) * 2**64) for end in accumulate(shares))
     return dict(zip(names, ends, strict=True))
 

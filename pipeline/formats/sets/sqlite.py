@@ -1,5 +1,6 @@
 """An app's pack of puzzles: one SQLite file, indexed for the next puzzle of a variant and band."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -35,6 +36,9 @@ CREATE UNIQUE INDEX puzzles_by_id ON puzzles (id);
 CREATE INDEX puzzles_by_band ON puzzles (variant, difficulty);
 CREATE INDEX puzzles_by_rating ON puzzles (variant, rating, effort);
 """
+PACK_CONTENTS = set(re.findall(r"CREATE (?:UNIQUE )?(?:TABLE|INDEX) (\w+)", _TABLES + _INDEXES))
+ADDED_COLUMNS = ("number", "symbols", "isomorph_of", "steps")
+"""Those that a pack may have besides a bank's."""
 
 
 class Sqlite(BinaryFormat):

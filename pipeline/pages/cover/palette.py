@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from zlib import crc32
 
 from pipeline.errors import RequestError, one_of
 from pipeline.pages.canvas.inks import Colour, Ink, hex_of, ink_of, lightness, rgb_of, tint
@@ -54,10 +53,10 @@ class Palette(NamedTuple):
         return mixed(self.background, BLACK, 0.35)
 
 
-def palette_of(colours: Sequence[str], title: str) -> Palette:
-    """From a scheme's name, or one to three colours. With none, the title draws a scheme."""
+def palette_of(colours: Sequence[str]) -> Palette:
+    """From a scheme's name, or one to three colours."""
     if not colours:
-        colours = list(SCHEMES.values())[crc32(title.encode()) % len(SCHEMES)]
+        colours = SCHEMES["navy"]
     elif not colours[1:] and not colours[0].startswith("#"):
         colours = SCHEMES[one_of("scheme of colours", colours[0], SCHEMES)]
     background, *others = map(ink_of, colours)

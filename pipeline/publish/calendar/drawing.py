@@ -5,14 +5,14 @@ from datetime import date
 from functools import cache
 from itertools import pairwise
 
+from pipeline.bank.lists.archive import Daily
 from pipeline.config.calendar import CalendarFile, Day
 from pipeline.pages.bare import BareGrid, Footer, check_pixels, least_width
 from pipeline.pages.canvas.artwork import Artwork
 from pipeline.pages.grid.rules import has_extra_rules, rules_of
 from pipeline.pages.paper import MILLIMETRE
-from pipeline.publish.calendar.archive import Daily
 from pipeline.publish.calendar.scheduling import on, weekday_of
-from pipeline.publish.choosing.sources import naming
+from pipeline.publish.choosing.sources import naming, solved_of
 from pipeline.publish.styling import style_of, symbols_of
 from pipeline.sudoku.variant import Variant
 
@@ -37,7 +37,7 @@ class Artist:
         self, day: date, daily: Daily, earlier: tuple[date, Daily] | None
     ) -> list[Artwork]:
         """The puzzle, with the solution of an earlier one beneath it, and its own solution."""
-        puzzle, solution = self._grids_of(weekday_of(day), daily.variant)
+        puzzle, solution = self._grids_of(weekday_of(day), daily.puzzle.variant)
         footer = None
         if earlier:
             then, other = earlier
@@ -47,9 +47,10 @@ class Artist:
                 if (day - then).days == 1
                 else words.say("Solution: {date}", date=words.date(then))
             )
-            grid = self._footer_grid(weekday_of(then), other.variant, weekday_of(day))
-            footer = Footer(caption, grid, other.solved)
-        return [puzzle.artwork(daily.solved, footer), solution.artwork(daily.solved)]
+            grid = self._footer_grid(weekday_of(then), other.puzzle.variant, weekday_of(day))
+            footer = Footer(caption, grid, solved_of(other.puzzle))
+        solved = solved_of(daily.puzzle)
+        return [puzzle.artwork(solved, footer), solution.artwork(solved)]
 
     def rules(self, day: date, variant: Variant) -> str:
         """For the paper to set in its own type."""

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import date
 from functools import cache, cached_property
-from pathlib import Path
 
-import pyarrow.compute as pc
-
+from pipeline.bank.lists.archive import Daily
+from pipeline.bank.lists.print_list import Listed
+from pipeline.bank.selection.exclusions import Exclusions
+from pipeline.bank.selection.selector import look_up
+from pipeline.bank.stored import StoredPuzzle
 from pipeline.config.calendar import WEEKDAYS, CalendarFile, Day
 from pipeline.errors import RequestError
-from pipeline.publish.calendar.archive import Daily
-from pipeline.publish.calendar.ledger import Ledger
-from pipeline.publish.choosing.sources import Commission, Supplier, naming, supplier_of
-from pipeline.publish.choosing.stock import Choice, earliest, unprinted
-from pipeline.publish.choosing.workshop import Pool, Workshop
-from pipeline.publish.listing import Printed, read_listings
+from pipeline.publish.calendar.record import CalendarRecord
+from pipeline.publish.choosing.generated_banks import GeneratedBanks, Pool
+from pipeline.publish.choosing.sources import GeneratedSource, PuzzleSource, naming, source_of
+from pipeline.publish.choosing.taken import Taken
+from pipeline.publish.register import Register, calendar_as_list
+
+_MOST_EXCLUDED = 100_000  # Of a bank or a file. The archive keeps larger ones by their paths.
 
 
 def weekday_of(day: date) -> str:
@@ -28,70 +31,107 @@ def on(weekday: str) -> AbstractContextManager[None]:
 
 
 class Schedule:
-    def __init__(self, plan: CalendarFile, ledger: Ledger, pool: Pool) -> None:
-        self._plan, self._ledger, self._workshop = plan, ledger, Workshop(plan.folder, pool)
-        self._excluded = read_listings(map(Path, plan.exclude))
+    def __init__(self, plan: CalendarFile, record: CalendarRecord, pool: Pool) -> None:
+        self._plan, self._record = plan, record
+        self._generated = GeneratedBanks(plan.folder, pool)
+        self._register = Register(plan.folder, plan.path, record.archive_path)
+        self._new: list[StoredPuzzle] = []
+        variants = []
+        if plan.exclude:
+            with suppress(RequestError):  # If the banks are needed, that will be said.
+                variants = [variant for each in self.sources.values() for variant in each.variants]
+        own = record.list_path, record.archive_path
+        self._exclusions = Exclusions(plan.exclude, list(dict.fromkeys(variants)), own)
+        self._exclusions.inherit(record.archive.excluded, record.archive_path)
+        self.inputs = self._exclusions.files
 
     @cached_property
-    def suppliers(self) -> dict[str, Supplier]:
+    def sources(self) -> dict[str, PuzzleSource]:
         """By weekday. Dates that have their puzzles need none, so their banks may be gone."""
-        suppliers, sharing = {}, self._plan.sharing_the_sample()
-        supplier_for = cache(self._supplier)  # A sample is slow to read.
+        sources, sharing = {}, self._plan.sharing_the_sample()
+        source_for = cache(self._source)  # A sample is slow to read.
         for weekday, day in self._plan.week().items():
             with on(weekday):
-                supplier = supplier_for(day)
-            if weekday in sharing and isinstance(supplier, Commission):
-                supplier = supplier.like_a_part(sharing.index(weekday), len(sharing))
-            suppliers[weekday] = supplier
-        return suppliers
+                source = source_for(day)
+            if weekday in sharing and isinstance(source, GeneratedSource):
+                source = source.like_a_part(sharing.index(weekday), len(sharing))
+            sources[weekday] = source
+        return sources
 
-    def _supplier(self, day: Day) -> Supplier:
+    def _source(self, day: Day) -> PuzzleSource:
         try:
-            return supplier_of(day, 1, None, self._workshop)
+            return source_of(day, 1, None, self._generated)
         except RequestError as error:
             if day.like and day.like == self._plan.like and day.variant != self._plan.variant:
                 way_out = "To do without the top's sample, give this weekday `like = []`."
                 raise RequestError(f"{error} {way_out}") from None
             raise
 
+    def look_up(self) -> None:
+        """Find the puzzles of which the list has only the ids, as far as they can be found."""
+        record = self._record
+        if not (ids := {day: id for day, id in record.ids.items() if not record.puzzle_on(day)}):
+            return
+        found = self._register.look_up(ids.values())
+        if unknown := set(ids.values()) - found.keys():
+            banks = {bank.path: bank for each in self.sources.values() for bank in each.banks}
+            found |= look_up(list(banks.values()), unknown)
+        for day, id in ids.items():
+            if id in found:
+                record.enter(day, found[id])
+
+    def daily(self, day: date) -> Daily:
+        if daily := self._record.puzzle_on(day):
+            return daily
+        raise RequestError(
+            f"{self._record.list_path} gives {day} the puzzle {self._record.ids[day]}, which none "
+            "of the calendar's banks holds. Name its bank for a weekday, or empty the id, and "
+            "the date gets a new puzzle."
+        )
+
     def fill(self, days: Sequence[date]) -> None:
-        """Each date gets a puzzle that the calendar has never used."""
+        """Each date gets a puzzle that neither the calendar nor another publication has used."""
         alike: dict[tuple[str, str | None], list[date]] = defaultdict(list)
         for day in days:
             # Several bands take a week each, however few dates a run has.
-            bands = self.suppliers[weekday_of(day)].bands or (None,)
+            bands = self.sources[weekday_of(day)].bands or (None,)
             alike[weekday_of(day), bands[(day.toordinal() - 1) // 7 % len(bands)]].append(day)
+        used = self._used(days) if days else []
 
-        def choose() -> dict[date, Choice]:
-            printed, chosen = self._ledger.used(), dict[date, Choice]()
-            printed.ids |= self._excluded.ids
-            printed.fingerprints |= self._excluded.fingerprints
+        def choose() -> dict[date, StoredPuzzle]:
+            taken, chosen = (
+                Taken(used, self._exclusions, self._register),
+                dict[date, StoredPuzzle](),
+            )
             for (weekday, band), dates in alike.items():
                 with on(weekday):
-                    choices = self.suppliers[weekday].take(band, len(dates), printed)
-                chosen.update(zip(dates, choices, strict=False))
+                    puzzles = self.sources[weekday].take(band, len(dates), taken)
+                chosen.update(zip(dates, puzzles, strict=False))
             return chosen
 
-        for day, choice in sorted(self._workshop.settle(choose).items()):
-            self._ledger.enter(day, Daily(choice.variant, choice.row, day, {}))
+        for day, puzzle in sorted(self._generated.settle(choose).items()):
+            self._record.enter(day, puzzle)
+            self._new.append(puzzle)
 
-    def look_up(self, days: Sequence[date]) -> None:
-        """Find in the banks the puzzles of which the ledger has only the ids."""
-        ids = {day: self._ledger.ids[day] for day in days if not self._ledger.puzzle_on(day)}
-        if not ids:
-            return
-        wanted = pc.utf8_slice_codeunits(pc.field("id"), 0, 8).isin([i[:8] for i in ids.values()])
-        banks = {bank.path: bank for each in self.suppliers.values() for bank in each.banks}
-        found = [
-            choice
-            for bank in banks.values()
-            for choice in earliest(unprinted(bank, wanted, Printed()), bank, len(bank))
-        ]
-        for day, id in ids.items():
-            if not (choice := next((c for c in found if c.row["id"].startswith(id)), None)):
-                raise RequestError(
-                    f"{self._ledger.listing} gives {day} the puzzle {id}, which none of the "
-                    "calendar's banks holds. Name its bank for a weekday, or empty the id, and "
-                    "the date gets a new puzzle."
-                )
-            self._ledger.enter(day, Daily(choice.variant, choice.row, day, {}))
+    def register(self) -> None:
+        """Bring the archive up to date, and tell other publications of its puzzles."""
+        archive, path = self._record.archive, self._record.archive_path
+        self._record.note_dates()
+        archive.excluded = self._exclusions.as_words(path, _MOST_EXCLUDED)
+        self._register.enter(calendar_as_list(archive, path), self._new)
+
+    def _used(self, new_days: Sequence[date]) -> list[Listed]:
+        """Every puzzle that has been in this folder, even if the folder has been emptied since."""
+        record = self._record
+        own = calendar_as_list(record.archive, record.archive_path)
+        used = [*own.puzzles]
+        used += (
+            Listed(line.id, None, fingerprint=line.fingerprint)
+            for line in record.lines.values()
+            if line.id not in record.archive.puzzles
+        )
+        if copy := self._register.own_copy(own.publication):
+            # A date whose record is lost may have its puzzle again.
+            lost = {str(day) for day in new_days if day not in record.drawn}
+            used += (each for each in (*copy.puzzles, *copy.retired) if each.section not in lost)
+        return used

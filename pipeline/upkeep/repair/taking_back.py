@@ -12,6 +12,7 @@ from pipeline.bank.keys import keys_in, keys_of
 from pipeline.bank.parts import damage_of
 from pipeline.bank.records import PART_NAME, Part, by_recipe_of, digest_of, part_name, sources_of
 from pipeline.bank.schema import SCHEMA
+from pipeline.bank.selection.puzzle_set import PuzzleSet
 from pipeline.bank.storage import PUZZLES
 from pipeline.bank.writer import sealed
 from pipeline.kernel import ENGINE_VERSION
@@ -28,7 +29,8 @@ class Claims:
     def __init__(self, shop: Workshop, files: Collection[str]) -> None:
         self._shop, rest = shop, shop.without(set(files))
         self._listed = {part.file: part for part in shop.manifest.parts}
-        self._ids, self._shapes = (keys_in([rest], kind) for kind in ("exact", "isomorph"))
+        self._ids, self._shapes = keys_in([rest], "exact"), PuzzleSet()
+        self._shapes.add_bank(rest)
 
     def take_back(self, file: str) -> None:
         shop, listed = self._shop, self._listed.get(file)
@@ -86,7 +88,7 @@ class Claims:
     def _are_new(self, rows: pa.Table, found: Inspection, listed: Part | None) -> NDArray[np.bool_]:
         manifest = self._shop.manifest
         new = self._ids.add_new(keys_of(rows, "exact"))
-        unlike = self._shapes.add_new(keys_of(rows, "isomorph"))
+        unlike = self._shapes.add_new(manifest.variant, rows, "isomorph")
         # A part that cannot say how it told repeats may have been allowed its isomorphs.
         if found.description:
             allowed = found.description.distinct == "exact"

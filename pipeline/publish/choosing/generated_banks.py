@@ -4,6 +4,7 @@ Each recipe has a bank of its own, named after it. So no bank of the user's is w
 bank's earliest rows, which are the ones taken, stay the same however it is topped up.
 """
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -11,10 +12,10 @@ from dataclasses import replace
 from itertools import count as counting
 from typing import NamedTuple, TypeVar
 
-import pyarrow.compute as pc
-
 from pipeline.bank import Bank
 from pipeline.bank.location import Location, locate
+from pipeline.bank.selection.selector import Criteria, Selector
+from pipeline.bank.stored import StoredPuzzle
 from pipeline.bank.writer import check_destination
 from pipeline.errors import RunError, as_key, options_spelled
 from pipeline.execution.coordinator import Watcher
@@ -22,20 +23,22 @@ from pipeline.execution.executor import Executor
 from pipeline.generation.request import BankRequest
 from pipeline.generation.run import fill_banks
 from pipeline.jobs.recipe import Recipe
-from pipeline.publish.choosing.stock import Choice, earliest, remember, unprinted
-from pipeline.publish.listing import Printed
+from pipeline.publish.choosing.taken import Taken
 
 Pool = Callable[[], AbstractContextManager[tuple[Executor, Watcher | None]]]
-"""Opened only if there is something to generate."""
+"""Gives the workers. It is opened only if there is something to generate."""
 Chosen = TypeVar("Chosen")
 
 _NO_SEED = -1
 
+log = logging.getLogger(__name__)
 
-class Workshop:
+
+class GeneratedBanks:
     def __init__(self, folder: str, pool: Pool) -> None:
         self.folder, self._pool = locate(folder), pool
         self._lacking: Counter[Location] = Counter()
+        self._lacks_only_spares = True
         self._requests: dict[Location, BankRequest] = {}
         self._shortfalls: dict[Location, str] = {}
 
@@ -53,6 +56,7 @@ class Workshop:
         """
         for round in counting():
             self._lacking.clear()
+            self._lacks_only_spares = True
             chosen = choose()
             if not self._lacking:
                 break
@@ -63,21 +67,22 @@ class Workshop:
         return chosen
 
     def take(
-        self, request: BankRequest, count: int, printed: Printed, *, is_needed: bool
-    ) -> list[Choice]:
+        self, request: BankRequest, count: int, taken: Taken, *, is_needed: bool
+    ) -> list[StoredPuzzle]:
         """The next puzzles of a request for one band, as far as they are there."""
         request = replace(request, out=self._place_of(request))
         self._requests[request.out] = request
         chosen = []
-        if bank := (stored := _stored(request)).bank:
-            rows = unprinted(bank, pc.field("recipe").isin(stored.recipes), printed)
-            chosen = earliest(rows, bank, count)
+        if count and (bank := (stored := _stored(request)).bank):
+            criteria = Criteria(recipes=tuple(stored.recipes))
+            chosen = list(Selector([bank], criteria, taken.all, count).puzzles())
         if len(chosen) < count:
             if request.out not in self._shortfalls:
                 self._lacking[request.out] += count - len(chosen)
+                self._lacks_only_spares &= not is_needed
             elif is_needed:
                 raise RunError(self._shortfalls[request.out])
-        return remember(printed, chosen)
+        return taken.add(chosen)
 
     def bank_of(self, request: BankRequest) -> Bank | None:
         return _stored(replace(request, out=self._place_of(request))).bank
@@ -91,11 +96,17 @@ class Workshop:
 
     def _generate(self, multiple: int) -> None:
         requests = [
-            replace(request, count=_stored(request).rows + self._lacking[place] * multiple)
+            replace(
+                request,
+                count=_stored(request).rows + self._lacking[place] * multiple,
+                counts_new_rows_only=True,
+            )
             for place, request in self._requests.items()
             if place in self._lacking
         ]
         with self._pool() as (executor, watch), options_spelled(as_key):
+            if self._lacks_only_spares:
+                log.info("Making spare puzzles, so that effort can rise where two bands meet.")
             summaries = fill_banks(requests, executor, watch)
         for request, summary in zip(requests, summaries, strict=True):
             if summary.shortfalls:
@@ -112,7 +123,7 @@ class _Stored(NamedTuple):
 
     bank: Bank | None = None
     recipes: Sequence[str] = ()
-    """Its keys, one for each engine."""
+    """The recipe's keys, one for each engine."""
     rows: int = 0
 
 

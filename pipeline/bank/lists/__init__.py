@@ -1,0 +1,1 @@
+"""The records of what was published: a print's list, and a calendar's list and archive."""

@@ -197,6 +197,43 @@ class TestWhenAUserBringsAPdf:
         with pytest.raises(RequestError, match=r"Page 1 .* the font Helvetica without embedding"):
             load_pages(path, for_printer=True)
 
+    def test_a_font_that_a_page_lists_but_does_not_use_is_left_behind(self, foreword):
+        def edit(pdf):
+            unused = {"/Subtype": pikepdf.Name.Type1, "/BaseFont": pikepdf.Name.Courier}
+            pdf.pages[0].Resources.Font.Unused = pdf.make_indirect(unused)
+
+        assert b"Courier" not in bound(load_pages(foreword(edit=edit), for_printer=True))
+
+    def test_a_form_without_resources_keeps_those_of_its_page(self, foreword):
+        def edit(pdf):
+            page = pdf.pages[0]
+            form = pdf.make_stream(page.Contents.read_bytes(), BBox=page.MediaBox)
+            form.Subtype = pikepdf.Name.Form
+            page.Resources.XObject, page.Contents = {"/Whole": form}, pdf.make_stream(b"/Whole Do")
+
+        assert b"/FontFile2" in bound(load_pages(foreword(edit=edit))[:1])
+
+    def test_a_nul_after_a_name_is_a_space(self, foreword):
+        data = (path := foreword()).read_bytes()
+        path.write_bytes(data.replace(b"/FontFile2 ", b"/FontFile2\0"))
+        assert b"/FontFile2 " in bound(load_pages(path, for_printer=True))
+
+    def test_hidden_layers_make_its_pages_pictures(self, foreword):
+        def edit(pdf):
+            layer = pdf.make_indirect({"/Type": pikepdf.Name.OCG, "/Name": "Notes"})
+            pdf.Root.OCProperties = {"/OCGs": [layer], "/D": pdf.make_indirect({"/OFF": [layer]})}
+
+        assert load_pages(foreword(edit=edit))[0].is_flattened
+
+    def test_for_pdfx_an_inline_stencil_is_drawn_in_its_separated_ink(self, foreword):
+        def edit(pdf):
+            stencil = b"BI /W 8 /H 1 /IM true /BPC 1 ID \x0f EI"
+            pdf.pages[0].Contents = pdf.make_stream(b".2 .2 .2 rg 200 0 0 200 0 0 cm " + stencil)
+
+        first = load_pages(foreword(edit=edit), pdfx=True)[0]
+        assert not first.is_flattened
+        assert colours_at(bound([first], pdfx=True), (20, 50), (80, 50)) == [(51, 51, 51), WHITE]
+
     def test_for_pdfx_its_inks_are_separated_and_its_text_stays_text(self, foreword):
         page = pages_of(bound(load_pages(foreword(), pdfx=True), pdfx=True))[0]
         assert words_on(page) == "Foreword"

@@ -53,7 +53,7 @@ class Pdf:
         self._bare, self._pdfx = bare or pdfx, pdfx
         self.cmyk, self.outlines = cmyk or pdfx, outlines
         self.file = PdfFile(file, x1a.VERSION if pdfx else "1.4")
-        self.copied: dict[object, dict[tuple[int, int], int]] = {}
+        self.copied: dict[object, dict[int, int]] = {}
         """For each PDF that pages were taken from, its objects' numbers in this one."""
         self._tree, self._resources, self._font_list = (self.file.reserve() for _ in range(3))
         self._pages: dict[int, int] = defaultdict(self.file.reserve)

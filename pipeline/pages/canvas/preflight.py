@@ -2,90 +2,100 @@
 
 from typing import Any
 
-import pikepdf
-from pikepdf import Array, ContentStreamInlineImage, Dictionary, Name, Operator, Stream
+from pypdf.generic import (
+    ArrayObject,
+    BooleanObject,
+    ContentStream,
+    DictionaryObject,
+    FloatObject,
+    NameObject,
+)
 
 from pipeline.pages.canvas.inks import cmyk_of
+from pipeline.pages.canvas.pdf_objects import entries, is_drawing, members
 
-_PROGRAMS = (Name.FontFile, Name.FontFile2, Name.FontFile3)
-_FONTS_WITH_PROGRAMS = (
-    Name.Type1,
-    Name.MMType1,
-    Name.TrueType,
-    Name.CIDFontType0,
-    Name.CIDFontType2,
-)
-_COLOUR_SPACES = (Name.DeviceRGB, Name.CalRGB, Name.CalGray, Name.Lab, Name.ICCBased)
-_FILTERS = (Name.LZWDecode, Name.JPXDecode, Name.JBIG2Decode)
-_NOT_IN_PDFX = (*_COLOUR_SPACES, *_FILTERS, Name.OpenType, Name.PS)
+_PROGRAMS = ("/FontFile", "/FontFile2", "/FontFile3")
+_FONTS_WITH_PROGRAMS = ("/Type1", "/MMType1", "/TrueType", "/CIDFontType0", "/CIDFontType2")
+_COLOUR_SPACES = ("/DeviceRGB", "/CalRGB", "/CalGray", "/Lab", "/ICCBased")
+_FILTERS = ("/LZWDecode", "/JPXDecode", "/JBIG2Decode")
+_NOT_IN_PDFX = (*_COLOUR_SPACES, *_FILTERS, "/OpenType", "/PS")
 
 
 def ungroup(parts: list[Any]) -> None:
     """Word processors declare a transparency group on every page, with nothing to blend in it."""
-    for part in filter(_is_drawing, parts):
-        if Name.Group in part:
-            del part.Group
+    for drawing in filter(is_drawing, parts):
+        drawing.pop("/Group", None)
 
 
 def missing_font(parts: list[Any]) -> str | None:
     """The name of a font that is not embedded."""
-    for font in parts:
-        if isinstance(font, Dictionary) and font.get(Name.Subtype) in _FONTS_WITH_PROGRAMS:
-            descriptor = font.get(Name.FontDescriptor, Dictionary())
+    for font in _dictionaries(parts):
+        if font.get("/Subtype") in _FONTS_WITH_PROGRAMS:
+            descriptor = entries(font.get("/FontDescriptor", {}))
             if not any(program in descriptor for program in _PROGRAMS):
-                return str(font.get(Name.BaseFont, "/unnamed"))[1:]
+                return str(font.get("/BaseFont", "/unnamed"))[1:]
     return None
 
 
 def made_printable(parts: list[Any], pdfx: bool) -> bool:
     """Whether a printer can take the page as vectors, once it is mended."""
-    dictionaries = [part for part in parts if not isinstance(part, Array)]
-    if any(map(_is_transparent, dictionaries)):
+    if any(map(_is_transparent, _dictionaries(parts))):
         return False
     if not pdfx:
         return True
-    drawings = [part for part in dictionaries if _is_drawing(part)]
-    return not any(map(_is_beyond_pdfx, parts)) and all(map(_separated, drawings))
+    return not _is_beyond_pdfx(parts) and all(map(_separated, filter(is_drawing, parts)))
 
 
-def _is_transparent(part: Any) -> bool:
+def _dictionaries(parts: list[Any]) -> list[dict[str, Any]]:
+    return [entries(part) for part in parts if isinstance(part, DictionaryObject)]
+
+
+def _is_transparent(part: dict[str, Any]) -> bool:
     return bool(
-        isinstance(part.get(Name.SMask), Stream | Dictionary)
-        or part.get(Name.SMaskInData)
-        or any(part.get(alpha, 1) != 1 for alpha in (Name.ca, Name.CA))
-        or part.get(Name.BM, Name.Normal) not in (Name.Normal, Name.Compatible)
+        isinstance(part.get("/SMask"), DictionaryObject)
+        or part.get("/SMaskInData")
+        or any(part.get(alpha, 1) != 1 for alpha in ("/ca", "/CA"))
+        or part.get("/BM", "/Normal") not in ("/Normal", "/Compatible")
     )
 
 
-def _is_drawing(part: Any) -> bool:
-    return isinstance(part, Stream) and Name.BBox in part
-
-
-def _is_beyond_pdfx(part: Any) -> bool:
-    values = part if isinstance(part, Array) else [value for _, value in part.items()]
-    if any(isinstance(value, Name) and value in _NOT_IN_PDFX for value in values):
+def _is_beyond_pdfx(parts: list[Any]) -> bool:
+    values = (value for part in parts for value in members(part))
+    if any(isinstance(value, NameObject) and value in _NOT_IN_PDFX for value in values):
         return True
-    return not isinstance(part, Array) and (
-        part.get(Name.BitsPerComponent) == 16
-        or any(isinstance(part.get(key), Array | Dictionary | Stream) for key in ("/TR", "/TR2"))
+    return any(
+        part.get("/BitsPerComponent") == 16
+        or any(isinstance(part.get(key), ArrayObject | DictionaryObject) for key in ("/TR", "/TR2"))
+        for part in _dictionaries(parts)
     )
 
 
 def _separated(drawing: Any) -> bool:
     """Turn its RGB inks into grey or CMYK, if it has no other RGB."""
-    steps: list[Any] = []
-    for step in pikepdf.parse_content_stream(drawing):
-        if isinstance(step, ContentStreamInlineImage):
-            if not step.iimage.image_mask:
+    content = ContentStream(drawing, None, forced_encoding="bytes")
+    steps = []
+    for operands, operator in content.operations:
+        if operator == b"INLINE IMAGE":
+            settings = operands["settings"]
+            if settings.get("/IM", settings.get("/ImageMask")) != BooleanObject(True):
                 return False
-        elif (operator := str(step.operator)) in ("cs", "CS") and Name.DeviceRGB in step.operands:
+        elif operator in (b"cs", b"CS") and "/DeviceRGB" in operands:
             return False
-        elif operator in ("rg", "RG"):
-            rgb = [min(max(float(level), 0), 1) for level in step.operands]
-            levels, name = (rgb[:1], "g") if len(set(rgb)) == 1 else (list(cmyk_of(*rgb)), "k")
-            name = name.upper() if operator == "RG" else name
-            steps.append(([round(level, 4) for level in levels], Operator(name)))
-            continue
-        steps.append(step)
-    drawing.write(pikepdf.unparse_content_stream(steps))
+        elif operator in (b"rg", b"RG"):
+            rgb = [min(max(float(level), 0), 1) for level in operands]
+            levels, name = (rgb[:1], b"g") if len(set(rgb)) == 1 else (list(cmyk_of(*rgb)), b"k")
+            operands = [FloatObject(round(level, 4)) for level in levels]
+            operator = name.upper() if operator == b"RG" else name
+        steps.append((operands, operator))
+    content.operations = steps
+    _rewrite(drawing, content.get_data())
     return True
+
+
+def _rewrite(stream: Any, data: bytes) -> None:
+    """pypdf packs only with Flate, and must unpack a stream before its filter is changed."""
+    if "/Filter" in stream:
+        stream.get_data()
+        stream[NameObject("/Filter")] = NameObject("/FlateDecode")
+        stream.pop("/DecodeParms", None)
+    stream.set_data(data)

@@ -7,11 +7,10 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages import Catalog
-from babel.messages.pofile import write_po
+import polib
 
 import pipeline
-from pipeline.pages.words.catalogue import path_of, read_catalogue
+from pipeline.pages.words.catalogue import path_of, read_catalogue, translations
 from pipeline.pages.words.languages import LANGUAGES
 from pipeline.pages.words.phrases import NOUNS, with_noun
 
@@ -55,26 +54,35 @@ def _texts(node: ast.expr, name: str) -> list[str]:
     return []
 
 
-def updated(old: Catalog, phrases: dict[Id, str]) -> Catalog:
+def id_of(entry: polib.POEntry) -> Id:
+    return (entry.msgid, entry.msgid_plural) if entry.msgid_plural else entry.msgid
+
+
+def updated(catalogue: polib.POFile, phrases: dict[Id, str]) -> polib.POFile:
     """With these phrases and no others, in their order."""
-    kept = {message.id: message.string for message in old}
-    for message in list(old)[1:]:
-        old.delete(message.id)
+    kept = {id_of(entry): entry for entry in catalogue}
+    catalogue.clear()
     for phrase, file in phrases.items():
-        nothing = "" if isinstance(phrase, str) else ("", "")
-        old.add(phrase, kept.get(phrase, nothing), locations=[(file, 0)]).flags.clear()
-    return old
+        entry = kept.get(phrase) or _untranslated(phrase)
+        entry.occurrences = [(file, "")]
+        catalogue.append(entry)
+    return catalogue
+
+
+def _untranslated(phrase: Id) -> polib.POEntry:
+    if isinstance(phrase, str):
+        return polib.POEntry(msgid=phrase)
+    return polib.POEntry(msgid=phrase[0], msgid_plural=phrase[1], msgstr_plural={0: "", 1: ""})
 
 
 def main() -> None:
     phrases = phrases_in_source()
     for language in LANGUAGES:
         catalogue = updated(read_catalogue(language), phrases)
-        with path_of(language).open("wb") as file:
-            write_po(file, catalogue, width=100, include_lineno=False)
-        for message in catalogue if catalogue.locale else ():
-            if not all(message.string if message.pluralizable else [message.string]):
-                print(f"{language} lacks {message.id!r}")
+        catalogue.save(path_of(language), newline="\n")
+        for entry in catalogue:
+            if language != "en" and not all(translations(entry).values()):
+                print(f"{language} lacks {id_of(entry)!r}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from pipeline.pages.style import Style
 from pipeline.pages.titles import kind_of, title_of
 from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.pages.words import words_for
-from pipeline.pages.words.catalogue import path_of, read_catalogue
+from pipeline.pages.words.catalogue import path_of, read_catalogue, translations
 from pipeline.pages.words.languages import LANGUAGES
 from pipeline.pages.words.phrases import blanks_in
 from pipeline.sudoku.boards import BOARDS
@@ -35,10 +35,10 @@ def in_source():
 class TestTheCatalogues:
     @pytest.mark.parametrize("language", LANGUAGES)
     def test_each_has_the_phrases_of_the_source_and_no_others(self, language, in_source):
-        messages = [message for message in read_catalogue(language) if message.id]
-        assert {message.id for message in messages} == set(in_source), "Run scripts/phrases.py"
-        for message in messages if language in TRANSLATED else ():
-            assert all(message.string if message.pluralizable else [message.string]), message.id
+        catalogue = read_catalogue(language)
+        assert set(map(SCRIPT["id_of"], catalogue)) == set(in_source), "Run scripts/phrases.py"
+        for entry in catalogue if language in TRANSLATED else ():
+            assert all(translations(entry).values()), entry.msgid
 
     @pytest.mark.parametrize("language", TRANSLATED)
     def test_a_translation_keeps_its_blanks_and_can_be_set(self, language):
@@ -68,12 +68,12 @@ class TestTheCatalogues:
 
     def test_an_update_keeps_translations_and_drops_what_is_stale(self):
         catalogue = SCRIPT["updated"](read_catalogue("de"), {"Easy": "a.py", "New": "a.py"})
-        assert [(m.id, m.string) for m in catalogue][1:] == [("Easy", "Leicht"), ("New", "")]
+        assert list(map(translations, catalogue)) == [{"Easy": "Leicht"}, {"New": ""}]
 
     def test_english_pages_do_not_load_them(self):
         code = (
             "import sys, pipeline.publish.printing, pipeline.pages.words as w"
-            "\nw.words_for('en-GB', {}); sys.exit('babel' in sys.modules)"
+            "\nw.words_for('en-GB', {}); sys.exit('polib' in sys.modules)"
         )
         assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

@@ -18,7 +18,7 @@ def words_for(language: str, phrases: Mapping[str, str]) -> Words:
     code = language_named(language)
     if code == ENGLISH.language and not phrases:
         return ENGLISH
-    # Babel is slow to load, and English needs no catalogue.
+    # English needs no catalogue, so most runs never load their reader.
     from pipeline.pages.words.catalogue import read_words
     from pipeline.pages.words.replacing import with_phrases
 

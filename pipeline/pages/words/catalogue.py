@@ -1,11 +1,9 @@
 """The gettext catalogues. They are read as they are written, so nothing compiled can go stale."""
 
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from babel.messages import Catalog
-from babel.messages.pofile import read_po
+import polib
 
 from pipeline.pages.words.words import ENGLISH, Words
 
@@ -16,20 +14,18 @@ def path_of(language: str) -> Path:
     return TEMPLATE if language == ENGLISH.language else TEMPLATE.with_name(f"{language}.po")
 
 
-def read_catalogue(language: str) -> Catalog:
-    with path_of(language).open("rb") as file:
-        return read_po(file)
+def read_catalogue(language: str) -> polib.POFile:
+    return polib.pofile(path_of(language), encoding="utf-8", wrapwidth=100)
 
 
 @cache
 def read_words(language: str) -> Words:
-    pairs = _pairs(read_catalogue(language))
+    pairs = (pair for entry in read_catalogue(language) for pair in translations(entry).items())
     return Words(language, {english: printed or english for english, printed in pairs})
 
 
-def _pairs(catalogue: Catalog) -> Iterator[tuple[str, str]]:
-    for message in catalogue:
-        if not isinstance(message.id, str):
-            yield from zip(message.id, message.string or (), strict=True)
-        elif message.id:
-            yield message.id, str(message.string)
+def translations(entry: polib.POEntry) -> dict[str, str]:
+    """An entry's phrase, or its singular and its plural, each with its translation."""
+    if entry.msgid_plural:
+        return {entry.msgid: entry.msgstr_plural[0], entry.msgid_plural: entry.msgstr_plural[1]}
+    return {entry.msgid: entry.msgstr}

@@ -126,7 +126,12 @@ class TestWhenTextIsShaped:
 
     @pytest.mark.parametrize(
         ("typed", "from_the_left"),
-        [("אבג 100 דה", "הד 100 גבא"), ("Book אב גד 12 end", "Book 12 דג בא end")],
+        [
+            ("אבג 100 דה", "הד 100 גבא"),
+            ("Book אב גד 12 end", "Book 12 דג בא end"),
+            ("אב Book (two)", "Book (two) בא"),
+            ("Book \N{RIGHT-TO-LEFT ISOLATE}אב!\N{POP DIRECTIONAL ISOLATE} 12", "Book !בא 12"),
+        ],
     )
     def test_mixed_directions_come_in_reading_order(self, typed, from_the_left):
         chars = sorted(chars_of(typed, installed("DejaVu Sans")), key=lambda char: char["x0"])

@@ -38,14 +38,14 @@ def random_rows(variant: Variant, count: int, seed: int = 0) -> pa.Table:
 
 def reportlab_volume(variant: Variant, rows: pa.Table, *, digits: bool = True) -> None:
     """The same grids, with the empty one stored once as a form."""
-    import font_roboto
+    import fontpkg
     from reportlab import rl_config
     from reportlab.pdfbase import pdfmetrics, ttfonts
     from reportlab.pdfgen.canvas import Canvas
 
     rl_config.useA85 = 0
     if "Roboto" not in pdfmetrics.getRegisteredFontNames():
-        pdfmetrics.registerFont(ttfonts.TTFont("Roboto", font_roboto.font_files["Roboto"]))
+        pdfmetrics.registerFont(ttfonts.TTFont("Roboto", fontpkg.path("Roboto")))
     size, cell = variant.size, 160 / variant.size
     for column, per_page in zip(("puzzle", "solution"), LAYOUTS[variant.name], strict=True):
         canvas = Canvas(io.BytesIO(), initialFontName="Roboto")

@@ -18,6 +18,7 @@ from pipeline.pages.cover.spread import Spread, spine_width
 from pipeline.pages.paper import INCH
 from pipeline.pages.printers import KDP, LEAST_DPI, SHARP_DPI
 from pipeline.pages.style import Style
+from pipeline.pages.type.font_files import BLACK
 from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.pages.type.metrics import Typeface
 from pipeline.publish.choosing.workshop import Pool
@@ -84,7 +85,7 @@ def print_cover(plan: BookFile, out: Path, pool: Pool) -> Covered:
 
 def _with_heavy_bold(style: Style) -> Style:
     bold = (style.heading_typeface or style.typeface).bold
-    bold = default_font("RobotoBlack") if bold is default_typeface().bold else bold
+    bold = default_font(BLACK) if bold is default_typeface().bold else bold
     return replace(style, typeface=Typeface(style.typeface.regular, bold))
 
 

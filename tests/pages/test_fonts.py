@@ -2,7 +2,6 @@ import io
 import shutil
 from functools import cache
 
-import font_roboto
 import numpy as np
 import pypdfium2
 import pytest
@@ -186,11 +185,11 @@ class TestWhenTextIsSet:
 
 class TestWhenAUserNamesAFont:
     def test_a_file_brings_the_bold_that_lies_beside_it(self):
-        typeface = typeface_named(font_roboto.font_files["Roboto"])
-        assert (typeface.regular.name, typeface.bold.name) == ("Roboto-Regular", "Roboto-Bold")
+        typeface = typeface_named(str(installed("DejaVu Sans").path))
+        assert (typeface.regular.name, typeface.bold.name) == ("DejaVuSans", "DejaVuSans-Bold")
 
     def test_a_lone_file_serves_for_both_weights(self, tmp_path):
-        typeface = typeface_named(shutil.copy(font_roboto.font_files["RobotoLight"], tmp_path))
+        typeface = typeface_named(shutil.copy(installed("DejaVu Sans").path, tmp_path))
         assert typeface.bold is typeface.regular
 
     def test_an_installed_family_is_found_in_any_letter_case(self):
@@ -222,6 +221,13 @@ class TestWhenAUserNamesAFont:
         borrowed = ink(line_of("Easy 12", roboto))
         assert ink(line_of("A Easy 12", font)) == pytest.approx(100 + borrowed, rel=0.05)
 
+    def test_a_bold_font_borrows_bold_letters(self, tmp_path):
+        font = TTFont(square_font(tmp_path / "square.otf"))
+        FontBuilder(font=font).setupOS2(usWeightClass=700, fsType=0)
+        font.save(tmp_path / "bold.otf")
+        borrowed = ink(line_of("Easy", Font(tmp_path / "bold.otf")))
+        assert borrowed == pytest.approx(ink(line_of("Easy", default_typeface().bold)), rel=0.05)
+
     def test_a_web_font_is_read_too(self, tmp_path):
         font = TTFont(square_font(tmp_path / "square.otf"))
         font.flavor = "woff"
@@ -235,7 +241,7 @@ class TestWhenAUserNamesAFont:
             typeface_named(str(tmp_path / "cut.ttf"))
 
     def test_a_font_whose_licence_forbids_embedding_is_refused(self, tmp_path):
-        font = TTFont(font_roboto.font_files["Roboto"])
+        font = TTFont(default_typeface().regular.path)
         font["OS/2"].fsType = 2
         font.save(tmp_path / "locked.ttf")
         with pytest.raises(RequestError, match="forbids embedding"):

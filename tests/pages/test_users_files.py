@@ -1,7 +1,7 @@
 import io
 import zlib
 
-import font_roboto
+import fontpkg
 import numpy as np
 import pikepdf
 import pytest
@@ -128,7 +128,7 @@ class TestWhenAUserBringsAPicture:
 
 @pytest.fixture(scope="module")
 def embedded():
-    pdfmetrics.registerFont(ttfonts.TTFont("Embedded", font_roboto.font_files["Roboto"]))
+    pdfmetrics.registerFont(ttfonts.TTFont("Embedded", fontpkg.path("Roboto")))
     return "Embedded"
 
 

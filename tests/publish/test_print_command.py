@@ -7,7 +7,6 @@ from collections import Counter
 from hashlib import sha256
 from pathlib import Path
 
-import font_roboto
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pypdfium2
@@ -15,6 +14,7 @@ import pytest
 from PIL import Image
 
 from pipeline.pages.canvas.pdf import Pdf
+from pipeline.pages.type.typefaces import typeface_named
 from pipeline.publish.listing import Line, listing_bytes, read_listings
 from pipeline.sudoku.catalog import variant_named
 from support import pipeline
@@ -131,11 +131,11 @@ class TestWhenABankIsPrinted:
         assert "Solution" not in words_on(pages_of(Path("x.pdf"))[0])
 
     def test_a_lone_font_still_sets_the_clues_of_a_solution_apart(self):
-        shutil.copy(font_roboto.font_files["RobotoLight"], "mine.ttf")
+        shutil.copy(typeface_named("DejaVu Sans").regular.path, "mine.ttf")
         run("banks/9x9 --count 1 --font mine.ttf --out x.pdf")
         puzzle, solution = grids_in(Path("x.pdf"))
         black = [chars[0]["non_stroking_color"] == (0,) for chars in solution.characters()]
-        assert solution.text("Roboto-Light") == solution.text()
+        assert solution.text("DejaVuSans") == solution.text()
         assert black == [cell != "." for cell in puzzle.text()]
 
 

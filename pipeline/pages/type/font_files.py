@@ -9,7 +9,8 @@ from fontTools.ttLib import TTFont
 
 from pipeline.errors import RequestError
 
-REGULAR, BOLD = 400, 700
+REGULAR, BOLD, BLACK = 400, 700, 900
+_WEIGHT_NAMES = {REGULAR: "Regular", BOLD: "Bold", BLACK: "Black"}
 _NO_EMBEDDING = 0x0002
 _USAGE_BITS = 0x000F
 _FAMILY, _POSTSCRIPT_NAME, _WHOLE_FAMILY = 1, 6, 16
@@ -32,7 +33,8 @@ def open_font(path: Path, index: int, weight: int) -> OpenFont:
             lightest, heaviest = weights_of(file)
             weight = min(max(weight, lightest), heaviest)
             if lightest < heaviest:
-                name = f"{family_of(file)}-{'Bold' if weight > REGULAR + 150 else 'Regular'}"
+                nearest = min(_WEIGHT_NAMES, key=lambda named: abs(named - weight))
+                name = f"{family_of(file)}-{_WEIGHT_NAMES[nearest]}"
     except OSError as error:
         raise RequestError(f"The font {path} cannot be read: {error.strerror}.") from None
     except Exception:  # A damaged file can fail anywhere in the parser.

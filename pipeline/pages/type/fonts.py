@@ -7,12 +7,12 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import font_roboto
+import fontpkg
 import uharfbuzz as hb
 from fontTools.pens.recordingPen import RecordingPen
 
 from pipeline.errors import RequestError, option
-from pipeline.pages.type.font_files import REGULAR, open_font, unreadable
+from pipeline.pages.type.font_files import BOLD, REGULAR, open_font, unreadable
 from pipeline.pages.type.metrics import Glyph, Metrics, Outline, Outlined, Typeface
 from pipeline.pages.type.runs import Run, runs_of
 
@@ -51,8 +51,9 @@ class Font(Outlined):
         self.units_per_em = self._own.face.upem
         self._lender = None
         if not self._own.get_nominal_glyph(ord("e")):
-            lender = default_font("RobotoBold" if self.weight >= 600 else "Roboto")
+            lender = default_font(BOLD if self.weight >= 600 else REGULAR)
             self._lender = hb.Font(lender._own.face)
+            self._lender.set_variations({"wght": lender.weight})
             self._lender.scale = self._own.scale
         extents = self._own.get_font_extents("ltr")
         self.ascent: float = extents.ascender / self.units_per_em
@@ -147,13 +148,13 @@ class Font(Outlined):
 
 
 @cache
-def default_font(name: str = "Roboto") -> Font:
+def default_font(weight: int = REGULAR) -> Font:
     """Roboto, which covers Latin, Greek and Cyrillic."""
-    return Font(Path(font_roboto.font_files[name]))
+    return Font(fontpkg.path("Roboto"), weight=weight)
 
 
 def default_typeface() -> Typeface:
-    return Typeface(default_font(), default_font("RobotoBold"))
+    return Typeface(default_font(), default_font(BOLD))
 
 
 def file_of(font: Metrics) -> Font:

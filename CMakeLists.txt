@@ -6,7 +6,10 @@ option(PIPELINE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 if(MSVC AND NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  message(FATAL_ERROR "The kernel uses vector extensions: build it with GCC or Clang.")
+  message(FATAL_ERROR
+    "The kernel uses vector extensions that Microsoft's compiler lacks. In the Visual Studio "
+    "Installer, add \"C++ Clang tools for Windows\". Then run:\n"
+    "  pip install . --config-settings cmake.args=-TClangCL")
 endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)

@@ -4,7 +4,7 @@ MARKS ?= slow
 BIN := $(VENV)/bin
 SOURCES := pyproject.toml CMakeLists.txt $(shell find pipeline/kernel/src -type f)
 
-.PHONY: run test slow corpus lint sanitize packages arm bench clean
+.PHONY: run test slow corpus lint sanitize packages wheels arm bench clean
 
 run: $(VENV)/installed  ## The main job, with no service
 	$(BIN)/pipeline generate --variant 16x16 --count 10000
@@ -34,12 +34,15 @@ sanitize: $(VENV)/installed-dev  ## The kernel's tests under AddressSanitizer an
 packages: $(VENV)/installed-dev  ## A git URL installs, and runs outside the checkout
 	scripts/check-packages $(BIN)/python
 
+wheels: | $(BIN)/pip  ## Every dependency has a wheel for Linux, macOS 13 and Windows
+	$(BIN)/python scripts/check_wheels.py
+
 arm: $(VENV)/installed-dev  ## The kernel gives the same rows on aarch64, under qemu-user
-	scripts/system-packages arm
+	scripts/system-packages wheels arm
 	$(BIN)/python scripts/check_arm.py
 
 bench: $(VENV)/installed-dev  ## CPU time beside Solo's and qqwing's
-	scripts/system-packages arm bench
+	scripts/system-packages wheels arm bench
 	$(BIN)/python -m benchmarks.peers $(BENCH)
 
 clean:

@@ -12,7 +12,7 @@ import polib
 import pipeline
 from pipeline.pages.words.catalogue import path_of, read_catalogue, translations
 from pipeline.pages.words.languages import LANGUAGES
-from pipeline.pages.words.phrases import NOUNS, with_noun
+from pipeline.sudoku.phrases import NOUNS, with_noun
 
 Id = str | tuple[str, str]
 """A phrase, or a singular and its plural."""
@@ -25,7 +25,7 @@ def phrases_in_source() -> dict[Id, str]:
     found: dict[Id, str] = {}
     for path in sorted(PACKAGE.rglob("*.py")):
         name = path.relative_to(PACKAGE).as_posix()
-        if name.startswith(("pages/", "publish/")):
+        if name.startswith(("grading/", "pages/", "publish/", "sudoku/")):
             for phrase in phrases_in(path.read_text("utf-8"), name):
                 found.setdefault(phrase, name)
     return found

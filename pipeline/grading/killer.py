@@ -1,8 +1,17 @@
 """The techniques of cages, with their words."""
 
-from pipeline.grading.techniques import FREE, GLANCING, LOOKING, Cost, Technique
+from pipeline.grading.techniques import (
+    FORCING_CHAINS,
+    FREE,
+    GLANCING,
+    LOOKING,
+    Cost,
+    Teaching,
+    Technique,
+)
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move, Side
+from pipeline.sudoku.phrases import phrase
 from pipeline.text.series import series
 
 _MOST_LISTED = 6  # Combinations.
@@ -88,46 +97,73 @@ def _splitting(words: Wording, move: Move) -> str:
 
 def _innies(name: str, rating: float, size: int, count: str) -> Technique:
     statement = f"The rule of 45 gives the sum of {count} open cells, which act as a cage."
-    return Technique(name, rating, "innies", _rule_of_45, statement, size)
+    return Technique(name, rating, "innies", _rule_of_45, statement, _RULE_OF_SUMS, size)
 
+
+_CAGE_SUMS = Teaching(
+    phrase("Cage combinations"),
+    phrase(
+        "List the sets of different numbers that make a cage's sum and fit its cells. A number "
+        "that is in none of them can be removed, and one that is in all of them must be in the "
+        "cage."
+    ),
+)
+_RULE_OF_SUMS = Teaching(
+    phrase("Innies and outies"),
+    phrase(
+        "Every row, column and box adds up to {total}. Comparing that with the cages that cover "
+        "it gives the sum of the cells that are left over inside, or that stick out."
+    ),
+)
 
 # fmt: off
 CAGES = (
     Technique("cage-remainder", 1.1, "cage-remainder", _remainder,
-              "The last open cell of a cage takes what its sum lacks.", cost=FREE),
+              "The last open cell of a cage takes what its sum lacks.",
+              _CAGE_SUMS, cost=FREE),
     Technique("cage-combinations", 1.2, "cage-combinations", _combinations,
               "A symbol that is in no combination for a cage's sum leaves its cells.",
-              cost=GLANCING),
+              _CAGE_SUMS, cost=GLANCING),
     Technique("hidden-single-cage", 1.3, "cage-single", _single,
-              "A symbol that a cage needs, and has one place for, goes there.", cost=LOOKING),
+              "A symbol that a cage needs, and has one place for, goes there.",
+              _CAGE_SUMS, cost=LOOKING),
     Technique("cage-pointing", 1.3, "cage-pointing", _pointing,
               "A symbol that a cage needs, with all its places in one unit, leaves the rest of "
-              "that unit.", cost=Cost(0, 0.37)),
+              "that unit.",
+              _CAGE_SUMS, cost=Cost(0, 0.37)),
     Technique("innies-and-outies", 1.4, "near-innies", _rule_of_45,
               "The rule of 45: the sum of a unit, against its cages, gives the one "
-              "open cell that lies inside (an innie) or outside (an outie).", cost=_ADDING),
+              "open cell that lies inside (an innie) or outside (an outie).",
+              _RULE_OF_SUMS, cost=_ADDING),
     Technique("wide-innies-and-outies", 1.6, "innies", _rule_of_45,
-              "The rule of 45 gives one cell from two to five units.", size=1),
+              "The rule of 45 gives one cell from two to five units.",
+              _RULE_OF_SUMS, size=1),
     Technique("cage-splitting", 1.8, "cage-split", _splitting,
-              "The rule of 45 cuts a cage into two parts, each with its own sum."),
+              "The rule of 45 cuts a cage into two parts, each with its own sum.",
+              _RULE_OF_SUMS),
     Technique("cage-permutations", 2.0, "cage-permutations", _permutations,
-              "A candidate goes if no whole way to fill up to six open cells of a cage uses it."),
+              "A candidate goes if no whole way to fill up to six open cells of a cage uses it.",
+              _CAGE_SUMS),
     _innies("innie-outie-pair", 2.2, 2, "two"),
     Technique("cage-unit-overlap", 2.5, "cage-overlap", _overlap,
-              "A symbol whose places in a unit all lie in one cage is in that cage's combination."),
+              "A symbol whose places in a unit all lie in one cage is in that cage's combination.",
+              _CAGE_SUMS),
     _innies("innie-outie-triple", 3.1, 3, "three"),
     _innies("innie-outie-quad", 3.9, 4, "four"),
     Technique("innie-outie-difference", 4.1, "difference", _rule_of_45,
               "The rule of 45 gives the difference between innies and outies, three at most.",
-              size=3),
+              _RULE_OF_SUMS, size=3),
     Technique("cage-comparison", 4.5, "cage-comparison", _comparison,
-              "A combination goes if it leaves nothing for a cell or a cage in the same unit."),
+              "A combination goes if it leaves nothing for a cell or a cage in the same unit.",
+              _CAGE_SUMS),
     _innies("hidden-cage", 5.1, 6, "five or six"),
     Technique("wide-innie-outie-difference", 5.6, "difference", _rule_of_45,
-              "An innie-outie difference on four or five cells.", size=5),
+              "An innie-outie difference on four or five cells.",
+              _RULE_OF_SUMS, size=5),
 )
 CAGE_CHAIN = Technique("cage-chain", 7.0, "mark-chains", Wording.argument,
-                       "Short dynamic chains, in which some link is the sum of a cage.", more=0.9)
+                       "Short dynamic chains, in which some link is the sum of a cage.",
+                       FORCING_CHAINS, more=0.9)
 # fmt: on
 
 OWN = (*CAGES, CAGE_CHAIN)

@@ -1,14 +1,22 @@
 """The techniques of marks other than cages, and of bans, with their words."""
 
-from pipeline.grading.techniques import GLANCING, Cost, Technique
+from pipeline.grading.techniques import FORCING_CHAINS, GLANCING, Cost, Teaching, Technique
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move
 from pipeline.sudoku import bans, marks
 from pipeline.sudoku.bans import Ban
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.phrases import phrase
 from pipeline.sudoku.variant import Variant
 
 _WORKING_OUT = Cost(0, 0.37)
+_FURTHER_RULES = Teaching(
+    phrase("Using the extra rules"),
+    phrase(
+        "Check each candidate against the puzzle's extra rules. One that would leave no way to "
+        "keep them can be removed."
+    ),
+)
 
 
 def _state(words: Wording, move: Move) -> str:
@@ -41,14 +49,16 @@ def _glance(
         highest="the highest",
     )
     statement = statement[0].upper() + statement[1:]
-    return Technique(name, rating, "glance", reason, statement, kind.code, cost=cost)
+    return Technique(
+        name, rating, "glance", reason, statement, _FURTHER_RULES, kind.code, cost=cost
+    )
 
 
 def _ban(ban: Ban, name: str, rating: float, rule: str) -> Technique:
     def reason(words: Wording, move: Move) -> str:
         return f"Cell {words.cells(move.cells)} is {words.ranges(move.symbols)}. {rule}"
 
-    return Technique(name, rating, "ban", reason, rule, ban.code, cost=GLANCING)
+    return Technique(name, rating, "ban", reason, rule, _FURTHER_RULES, ban.code, cost=GLANCING)
 
 
 def _joined(words: Wording, move: Move) -> str:
@@ -111,19 +121,23 @@ _FIRST_LOOKS = (
 
 _JOINED = Technique("joined-marks", 1.5, "joined-marks", _joined,
                     "A candidate goes if the marks on its cell would leave one symbol for two "
-                    "cells of a unit, or two for three.")
+                    "cells of a unit, or two for three.",
+                    _FURTHER_RULES)
 _POINTING = Technique("mark-pointing", 1.6, "mark-pointing", _pointing,
-                      "A symbol that a mark needs within one unit leaves the rest of that unit.")
+                      "A symbol that a mark needs within one unit leaves the rest of that unit.",
+                      _FURTHER_RULES)
 _PERMUTATIONS = Technique("mark-permutations", 2.0, "mark-permutations", _permutations,
                           "A candidate goes if no whole way to fill up to five open cells of a "
-                          "mark, or no combination for a sandwich, uses it.")
+                          "mark, or no combination for a sandwich, uses it.",
+                          _FURTHER_RULES)
 _CORNERING = Technique("cornering", 2.2, "cornering", _cornering,
                        "A candidate goes if each of up to four places for a symbol in a unit would "
-                       "remove it, by a mark or a rule between two cells.")
+                       "remove it, by a mark or a rule between two cells.",
+                       _FURTHER_RULES)
 MARK_CHAIN = Technique("mark-chain", 7.0, "mark-chains", Wording.argument,
                        "Short dynamic chains, in which some link is a mark or a rule for all "
                        "cells.",
-                       more=0.9)
+                       FORCING_CHAINS, more=0.9)
 # fmt: on
 
 OWN = (*_FIRST_LOOKS, _JOINED, _POINTING, _PERMUTATIONS, _CORNERING, MARK_CHAIN)

@@ -65,7 +65,7 @@ def lesson_for(
         if scenes:
             scene = max(scenes, key=_clearness)
             repertoire, _ = techniques_called(technique, run.variant, EXPLAINER_LADDER)
-            return Lesson(scene, repertoire.techniques[scene.step.technique].size)
+            return Lesson(scene, repertoire.techniques[scene.step.technique])
     raise RequestError(
         f"No position shows {technique} without giving a puzzle away. "
         "Add more puzzles that need it to the bank than the print takes."

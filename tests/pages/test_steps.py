@@ -14,7 +14,6 @@ from pipeline.grading.explanation import explain
 from pipeline.grading.repertoire import LADDERS, repertoire_of
 from pipeline.pages.steps.picture import StepPicture
 from pipeline.pages.steps.scene import scenes_of
-from pipeline.pages.steps.teachings import teaching_of
 from pipeline.pages.style import Style
 from pipeline.pages.type.fonts import default_typeface
 from pipeline.sudoku.pencilling import Pencilling
@@ -126,7 +125,7 @@ def test_the_hardest_step_of_any_variant_stays_within_its_picture(kind):
 
 
 def test_every_technique_of_a_plain_grid_has_a_lesson_that_is_not_about_extra_rules():
-    general = teaching_of("thermometer")
+    general = repertoire_of(pipeline.load_variant("thermo")).techniques["thermometer"].teaching
     for ladder in LADDERS:
-        names = repertoire_of(pipeline.load_variant("9x9"), ladder).techniques
-        assert [name for name in names if teaching_of(name) == general] == []
+        techniques = repertoire_of(pipeline.load_variant("9x9"), ladder).techniques.values()
+        assert [each.name for each in techniques if each.teaching == general] == []

@@ -15,9 +15,9 @@ from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.pages.words import words_for
 from pipeline.pages.words.catalogue import path_of, read_catalogue, translations
 from pipeline.pages.words.languages import LANGUAGES
-from pipeline.pages.words.phrases import blanks_in
 from pipeline.sudoku.boards import BOARDS
 from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.phrases import blanks_in
 from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.symbols import LETTERS
 from support import ROOT

@@ -11,7 +11,7 @@ from pipeline.pages.paper import paper_named
 from pipeline.pages.words import words_for
 from pipeline.pages.words.catalogue import read_words
 from pipeline.pages.words.languages import LANGUAGES
-from pipeline.pages.words.phrases import blanks_in
+from pipeline.sudoku.phrases import blanks_in
 from support import sweep
 from support.printed import white_margins
 from support.printed_boards import bank_of, made_up

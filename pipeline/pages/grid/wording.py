@@ -5,8 +5,8 @@ from itertools import groupby
 
 from pipeline.pages.grid.icons import Shape, are_icons
 from pipeline.pages.words import Words
-from pipeline.pages.words.phrases import with_noun
 from pipeline.sudoku.marks import Whisper
+from pipeline.sudoku.phrases import with_noun
 
 
 class Wording:

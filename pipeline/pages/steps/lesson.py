@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from pipeline.errors import RequestError, option
+from pipeline.grading.techniques import Technique
 from pipeline.pages.canvas.surface import Box, Surface
 from pipeline.pages.designs import design_of
 from pipeline.pages.grid.drawing import extent_of
 from pipeline.pages.steps.diagram import Diagram
 from pipeline.pages.steps.legend import Legend
 from pipeline.pages.steps.scene import Scene
-from pipeline.pages.steps.teachings import teaching_of
 from pipeline.pages.style import Style, too_small
 from pipeline.pages.type.prose import Paragraph
 
@@ -20,8 +20,7 @@ _NARROWEST_TEXT = 15  # Ems.
 
 class Lesson(NamedTuple):
     scene: Scene
-    size: int
-    """Of the technique's pattern, where it has one."""
+    technique: Technique
 
 
 class _Layout(NamedTuple):
@@ -38,9 +37,9 @@ class LessonFigure:
     def __init__(self, lesson: Lesson, box: Box, style: Style) -> None:
         self._scene, self._style = lesson.scene, style
         self._size = size = min(style.text_size * 1.1, box.width / 22)
-        teaching, total = teaching_of(lesson.scene.step.technique), _total(lesson.scene)
+        teaching, total = lesson.technique.teaching, _total(lesson.scene)
         self.title = style.words.say(teaching.title)
-        self._words = style.words.say(teaching.text, size=lesson.size, total=total)
+        self._words = style.words.say(teaching.text, size=lesson.technique.size, total=total)
         self._heading = Paragraph(self.title, design_of(style).heading(size * 1.8), box.width)
         below = box.trimmed(top=self._heading.height + size * 0.5)
         layouts = filter(None, (self._stacked(below), self._side_by_side(below)))

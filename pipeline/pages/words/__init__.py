@@ -7,8 +7,8 @@ The source holds whole English phrases, which are the keys of the gettext catalo
 from collections.abc import Mapping
 
 from pipeline.pages.words.languages import language_named
-from pipeline.pages.words.phrases import phrase
 from pipeline.pages.words.words import ENGLISH, Words
+from pipeline.sudoku.phrases import phrase
 
 __all__ = ["ENGLISH", "Words", "phrase", "words_for"]
 

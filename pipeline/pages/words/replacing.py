@@ -8,8 +8,8 @@ from difflib import get_close_matches
 
 from pipeline.errors import RequestError
 from pipeline.pages.words.catalogue import path_of
-from pipeline.pages.words.phrases import blanks_in
 from pipeline.pages.words.words import Words
+from pipeline.sudoku.phrases import blanks_in
 
 _AS_TYPED = str.maketrans(
     "\N{RIGHT SINGLE QUOTATION MARK}\N{EN DASH}\N{MULTIPLICATION SIGN}", "'-x"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from pipeline.pages.words.phrases import filled, phrase
+from pipeline.sudoku.phrases import filled, phrase
 
 _BANDS = {
     name.lower(): name

@@ -4,9 +4,10 @@ from pipeline.grading.techniques import FORCING_CHAINS, GLANCING, Cost, Teaching
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move
 from pipeline.sudoku import bans, marks
-from pipeline.sudoku.bans import Ban
 from pipeline.sudoku.marks import Mark
-from pipeline.sudoku.phrases import phrase
+from pipeline.sudoku.marks.ban import Ban
+from pipeline.sudoku.phrases import filled, phrase
+from pipeline.sudoku.rules import blanks_for
 from pipeline.sudoku.variant import Variant
 
 _WORKING_OUT = Cost(0, 0.37)
@@ -30,35 +31,36 @@ def _state(words: Wording, move: Move) -> str:
     return f" So far {'; '.join(held)}." if held and move.cells[1:] else ""
 
 
-def _glance(
-    kind: type[Mark], name: str, rating: float, rule: str, cost: Cost = GLANCING
-) -> Technique:
-    """In the rule, {mark} names it; {half}, {lowest} and {highest} are the size's."""
+def _glance(kind: type[Mark], name: str, rating: float, cost: Cost = GLANCING) -> Technique:
+    """The technique that applies one mark's own rule to the candidates of its cells."""
+
+    def stated(**blanks: object) -> str:
+        sentence = filled(kind.statement, blanks)
+        return sentence[0].upper() + sentence[1:]
 
     def reason(words: Wording, move: Move) -> str:
-        size, mark = words.variant.size, words.mark(*move.marks)
-        ends = {"lowest": words.symbols(1), "highest": words.symbols(1 << size - 1)}
-        stated = rule.format(mark=mark, half=marks.Whisper.least_difference(size), **ends)
-        return stated[0].upper() + stated[1:] + _state(words, move)
+        rule = stated(mark=words.mark(*move.marks), **blanks_for(words.labels))
+        return rule + _state(words, move)
 
     article = "an" if kind.noun[0] in "aeoX" else "a"
-    statement = rule.format(
+    statement = stated(
         mark=f"{article} {kind.noun}",
-        half="half the size",
+        whisper="half the size",
         lowest="the lowest symbol",
         highest="the highest",
     )
-    statement = statement[0].upper() + statement[1:]
     return Technique(
         name, rating, "glance", reason, statement, _FURTHER_RULES, kind.code, cost=cost
     )
 
 
-def _ban(ban: Ban, name: str, rating: float, rule: str) -> Technique:
+def _ban(ban: Ban, name: str, rating: float) -> Technique:
     def reason(words: Wording, move: Move) -> str:
-        return f"Cell {words.cells(move.cells)} is {words.ranges(move.symbols)}. {rule}"
+        return f"Cell {words.cells(move.cells)} is {words.ranges(move.symbols)}. {ban.statement}"
 
-    return Technique(name, rating, "ban", reason, rule, _FURTHER_RULES, ban.code, cost=GLANCING)
+    return Technique(
+        name, rating, "ban", reason, ban.statement, _FURTHER_RULES, ban.code, cost=GLANCING
+    )
 
 
 def _joined(words: Wording, move: Move) -> str:
@@ -93,30 +95,26 @@ def _cornering(words: Wording, move: Move) -> str:
 
 # fmt: off
 _FIRST_LOOKS = (
-    _glance(marks.Even, "even-cell", 1.1, "{mark} allows only even values."),
-    _glance(marks.Odd, "odd-cell", 1.1, "{mark} allows only odd values."),
-    _ban(bans.KNIGHT, "knight-move", 1.1, "Cells a knight's move apart differ."),
-    _ban(bans.KING, "king-move", 1.1, "Cells that touch at a corner differ."),
-    _ban(bans.CONSECUTIVE, "nonconsecutive", 1.2, "Neighbours do not differ by 1."),
-    _glance(marks.White, "white-dot", 1.2, "the cells of {mark} differ by 1."),
-    _glance(marks.Black, "black-dot", 1.2, "one cell of {mark} is double the other."),
-    _glance(marks.X, "x-sum", 1.2, "the cells of {mark} add up to 10."),
-    _glance(marks.V, "v-sum", 1.2, "the cells of {mark} add up to 5."),
-    _glance(marks.Less, "less-than", 1.2, "the first cell of {mark} is the smaller."),
-    _glance(marks.Thermo, "thermometer", 1.2, "values rise from the bulb of {mark}."),
-    _glance(marks.Palindrome, "palindrome", 1.2, "{mark} reads the same from both ends."),
-    _ban(bans.NO_WHITE_DOT, "no-white-dot", 1.3, "Unmarked neighbours do not differ by 1."),
-    _ban(bans.NO_DOT, "no-dot", 1.3,
-         "Neighbours with no dot do not differ by 1, and neither is double the other."),
-    _ban(bans.NO_XV, "no-xv", 1.3, "Neighbours with no X or V add up to neither 10 nor 5."),
-    _glance(marks.Whisper, "whisper", 1.3, "neighbours on {mark} differ by {half} or more."),
-    _glance(marks.Renban, "renban", 1.3, "{mark} holds a run of numbers, each once.", _WORKING_OUT),
-    _glance(marks.Arrow, "arrow-sum", 1.4,
-            "the circle of {mark} is the sum of its other cells.", _WORKING_OUT),
-    _glance(marks.LittleKiller, "diagonal-sum", 1.4,
-            "the cells of {mark} must make its sum.", _WORKING_OUT),
-    _glance(marks.Sandwich, "sandwich", 1.4,
-            "in {mark}, the cells between {lowest} and {highest} must make its sum.", _WORKING_OUT),
+    _glance(marks.Even, "even-cell", 1.1),
+    _glance(marks.Odd, "odd-cell", 1.1),
+    _ban(bans.KNIGHT, "knight-move", 1.1),
+    _ban(bans.KING, "king-move", 1.1),
+    _ban(bans.CONSECUTIVE, "nonconsecutive", 1.2),
+    _glance(marks.White, "white-dot", 1.2),
+    _glance(marks.Black, "black-dot", 1.2),
+    _glance(marks.X, "x-sum", 1.2),
+    _glance(marks.V, "v-sum", 1.2),
+    _glance(marks.Less, "less-than", 1.2),
+    _glance(marks.Thermo, "thermometer", 1.2),
+    _glance(marks.Palindrome, "palindrome", 1.2),
+    _ban(bans.NO_WHITE_DOT, "no-white-dot", 1.3),
+    _ban(bans.NO_DOT, "no-dot", 1.3),
+    _ban(bans.NO_XV, "no-xv", 1.3),
+    _glance(marks.Whisper, "whisper", 1.3),
+    _glance(marks.Renban, "renban", 1.3, _WORKING_OUT),
+    _glance(marks.Arrow, "arrow-sum", 1.4, _WORKING_OUT),
+    _glance(marks.LittleKiller, "diagonal-sum", 1.4, _WORKING_OUT),
+    _glance(marks.Sandwich, "sandwich", 1.4, _WORKING_OUT),
 )
 
 _JOINED = Technique("joined-marks", 1.5, "joined-marks", _joined,

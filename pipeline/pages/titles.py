@@ -4,33 +4,17 @@ import re
 
 from pipeline.pages.words import ENGLISH, Words, phrase
 from pipeline.sudoku.catalog import is_built_in
+from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.variant import Variant
 
 _FUTOSHIKI = ("greater", "latin")  # The one name that needs no "Sudoku" after it.
 # The first that fits is taken, so those of several words come before their parts.
-_RULES = {
+_RULES: dict[tuple[str, ...], str] = {
     ("antiking", "antiknight", "nonconsecutive"): phrase("Miracle"),
-    ("antiking",): phrase("Anti-king"),
-    ("antiknight",): phrase("Anti-knight"),
-    ("arrow",): phrase("Arrow"),
-    ("consecutive",): phrase("Consecutive"),
-    ("evenodd",): phrase("Even-odd"),
     _FUTOSHIKI: phrase("Futoshiki"),
-    ("greater",): phrase("Greater-than"),
-    ("killer",): phrase("Killer"),
-    ("kropki", "somedots"): phrase("Kropki"),
-    ("kropki",): phrase("Kropki"),
-    ("littlekiller",): phrase("Little killer"),
-    ("nonconsecutive",): phrase("Non-consecutive"),
-    ("palindrome",): phrase("Palindrome"),
-    ("renban",): phrase("Renban"),
-    ("sandwich",): phrase("Sandwich"),
-    ("somedots",): phrase("Kropki pairs"),
-    ("somexv", "xv"): phrase("XV"),
-    ("somexv",): phrase("XV pairs"),
-    ("thermo",): phrase("Thermo"),
-    ("whispers",): phrase("German whispers"),
-    ("xv",): phrase("XV"),
+    ("kropki", "somedots"): RULES["kropki"].title,
+    ("somexv", "xv"): RULES["xv"].title,
+    **{(word,): rule.title for word, rule in RULES.items()},
 }
 _BOARDS = {
     "twodoku": phrase("Twodoku"),

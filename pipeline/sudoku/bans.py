@@ -1,92 +1,80 @@
-"""Rules for all cells: what no two a certain step apart may hold, unless they are marked."""
+"""The bans, which hold for all cells, and the rules that bring them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, NamedTuple
+from pipeline.sudoku.board import EDGE_STEPS
+from pipeline.sudoku.marks import Black, V, White, X
+from pipeline.sudoku.marks.ban import Ban
+from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.phrases import phrase
 
-from pipeline.sudoku.board import EDGE_STEPS, Board, Cells, Place
-from pipeline.sudoku.constraint import (
-    Clash,
-    Constraint,
-    Formula,
-    Primitives,
-    Table,
-    Values,
-    broken,
-    table_of,
+KNIGHT = Ban(
+    64,
+    "the anti-knight rule",
+    ((1, -2), (1, 2), (2, -1), (2, 1)),
+    statement="Cells a knight's move apart differ.",
+    rule=phrase(
+        "Cells a chess knight's move apart (two cells one way, and one across) never hold the "
+        "same $noun."
+    ),
 )
-from pipeline.sudoku.marks import Black, Mark, V, White, X
-from pipeline.sudoku.marks.chain import Chain
+KING = Ban(
+    65,
+    "the anti-king rule",
+    ((1, -1), (1, 1)),
+    statement="Cells that touch at a corner differ.",
+    rule=phrase("Cells that touch, even at a corner, never hold the same $noun."),
+)
+CONSECUTIVE = Ban(
+    66,
+    "the non-consecutive rule",
+    EDGE_STEPS,
+    statement="Neighbours do not differ by 1.",
+    rule=phrase("Cells that share a side never hold numbers that differ by 1."),
+    like=(White,),
+)
+NO_WHITE_DOT = Ban(
+    67,
+    "the lack of a white dot",
+    EDGE_STEPS,
+    statement="Unmarked neighbours do not differ by 1.",
+    like=(White,),
+    is_lifted_by_marks=True,
+)
+NO_DOT = Ban(
+    68,
+    "the lack of a dot",
+    EDGE_STEPS,
+    statement="Neighbours with no dot do not differ by 1, and neither is double the other.",
+    like=(White, Black),
+    is_lifted_by_marks=True,
+)
+NO_XV = Ban(
+    69,
+    "the lack of an X or a V",
+    EDGE_STEPS,
+    statement="Neighbours with no X or V add up to neither 10 nor 5.",
+    like=(X, V),
+    is_lifted_by_marks=True,
+)
 
-
-class Ban(NamedTuple):
-    code: int
-    """Stands for it in fingerprints and in the kernel, so it never changes."""
-    name: str
-    steps: tuple[Place, ...]
-    """Each leads to a later cell."""
-    like: tuple[type[Chain], ...] = ()
-    """The two must not be as any of these marks would make them. With none, they must differ."""
-    is_lifted_by_marks: bool = False
-
-    @property
-    def lifted_by(self) -> tuple[type[Mark], ...]:
-        return self.like if self.is_lifted_by_marks else ()
-
-    @property
-    def reads_values(self) -> bool:
-        return bool(self.like)
-
-    def forbids(self, a: Any, b: Any, size: int) -> Any:
-        """Of two values, or of two arrays of them."""
-        return sum(kind.allows(a, b, size) for kind in self.like) > 0 if self.like else a == b
-
-    def table(self, size: int) -> Table:
-        return _table(self, size)
-
-    def pairs(self, board: Board, marks: Iterable[Mark] = ()) -> list["BannedPair"]:
-        lifted = {mark.cells for mark in marks if type(mark) in self.lifted_by}
-        return [BannedPair(self, pair) for pair in board.pairs(*self.steps) if pair not in lifted]
-
-
-@cache
-def _table(ban: Ban, size: int) -> Table:
-    return table_of(lambda a, b: not ban.forbids(a, b, size), size)
-
-
-KNIGHT = Ban(64, "the anti-knight rule", ((1, -2), (1, 2), (2, -1), (2, 1)))
-KING = Ban(65, "the anti-king rule", ((1, -1), (1, 1)))
-CONSECUTIVE = Ban(66, "the non-consecutive rule", EDGE_STEPS, (White,))
-NO_WHITE_DOT = Ban(67, "the lack of a white dot", EDGE_STEPS, (White,), True)
-NO_DOT = Ban(68, "the lack of a dot", EDGE_STEPS, (White, Black), True)
-NO_XV = Ban(69, "the lack of an X or a V", EDGE_STEPS, (X, V), True)
-
-
-@dataclass(frozen=True)
-class BannedPair(Constraint):
-    ban: Ban
-    cells: Cells
-
-    def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
-        a, b = (values[cell] for cell in self.cells)
-        if a and b and self.ban.forbids(a, b, board.size):
-            yield broken(self.ban.name, self.cells, values, board, labels)
-
-    def narrow(
-        self, values: Values, cell: int, options: frozenset[int], size: int
-    ) -> frozenset[int]:
-        if not (other := values[sum(self.cells) - cell]):
-            return options
-        allowed = self.ban.table(size)[other - 1]
-        return frozenset(value for value in options if allowed >> value - 1 & 1)
-
-    def add_clauses(self, formula: Formula, size: int) -> None:
-        first, second = self.cells
-        for a, allowed in enumerate(self.ban.table(size), 1):
-            for b in range(1, size + 1):
-                if not allowed >> b - 1 & 1:
-                    formula.at_least_one([-formula.holds(first, a), -formula.holds(second, b)])
-
-    def lower(self, primitives: Primitives) -> None:
-        """A puzzle's own marks may lift it, so the kernel takes the ban as a whole."""
+RULES = {
+    "antiknight": Rule(phrase("Anti-knight"), "Cells a knight's move apart differ", ban=KNIGHT),
+    "antiking": Rule(phrase("Anti-king"), "Cells that touch at a corner differ", ban=KING),
+    "nonconsecutive": Rule(
+        phrase("Non-consecutive"), "Neighbours do not differ by 1", ban=CONSECUTIVE
+    ),
+    "kropki": Rule(
+        phrase("Kropki"),
+        "Dots on all neighbours that differ by 1, or of which one is double",
+        (White, Black),
+        ban=NO_DOT,
+    ),
+    "consecutive": Rule(
+        phrase("Consecutive"), "Dots on all that differ by 1", (White,), ban=NO_WHITE_DOT
+    ),
+    "xv": Rule(
+        phrase("XV"),
+        "X on all neighbours that sum to 10, and V on all that sum to 5",
+        (X, V),
+        ban=NO_XV,
+    ),
+}

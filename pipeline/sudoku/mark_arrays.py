@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.sudoku.bans import Ban
 from pipeline.sudoku.board import Board
 from pipeline.sudoku.marks import MARKS, MARKS_PER_CELL, Cage, Mark
+from pipeline.sudoku.marks.ban import Ban
 from pipeline.sudoku.marks.mark import MAX_MARK_CELLS, Order
 
 if TYPE_CHECKING:

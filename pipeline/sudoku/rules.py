@@ -1,45 +1,47 @@
-"""The words that add rules to a variant's units, and the marks and bans that each brings."""
+"""Every rule, by its word. Each is declared beside the meaning of its marks or its ban."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from pipeline.sudoku import bans, marks
-from pipeline.sudoku.bans import Ban
-from pipeline.sudoku.board import MAX_SIZE
-from pipeline.sudoku.marks import Mark
-
-
-class Rule(NamedTuple):
-    summary: str
-    marks: tuple[type[Mark], ...] = ()
-    ban: Ban | None = None
-    largest_size: int = MAX_SIZE
-
-
-_DOTS, _XV = (marks.White, marks.Black), (marks.X, marks.V)
+from pipeline.sudoku import bans
+from pipeline.sudoku.marks import (
+    Mark,
+    arrow,
+    cage,
+    edges,
+    little_killer,
+    palindrome,
+    parity,
+    renban,
+    sandwich,
+    thermo,
+    whisper,
+)
 
 RULES = {
-    "killer": Rule("Cages of different symbols, each with its sum", (marks.Cage,), None, 16),
-    "antiknight": Rule("Cells a knight's move apart differ", ban=bans.KNIGHT),
-    "antiking": Rule("Cells that touch at a corner differ", ban=bans.KING),
-    "nonconsecutive": Rule("Neighbours do not differ by 1", ban=bans.CONSECUTIVE),
-    "kropki": Rule(
-        "Dots on all neighbours that differ by 1, or of which one is double", _DOTS, bans.NO_DOT
-    ),
-    "consecutive": Rule("Dots on all that differ by 1", (marks.White,), bans.NO_WHITE_DOT),
-    "xv": Rule("X on all neighbours that sum to 10, and V on all that sum to 5", _XV, bans.NO_XV),
-    "somedots": Rule("Only some of kropki's dots", _DOTS),
-    "somexv": Rule("Only some X and V", _XV),
-    "greater": Rule("Signs that point at the smaller neighbour", (marks.Less,)),
-    "evenodd": Rule("Cells marked as even or odd", (marks.Even, marks.Odd)),
-    "thermo": Rule("Values rise from a thermometer's bulb", (marks.Thermo,)),
-    "arrow": Rule("A circle is the sum of its arrow", (marks.Arrow,)),
-    "whispers": Rule("Neighbours on a line differ by half the size or more", (marks.Whisper,)),
-    "renban": Rule("A line holds a run of numbers, in any order", (marks.Renban,)),
-    "palindrome": Rule("A line reads the same from both ends", (marks.Palindrome,)),
-    "sandwich": Rule("Sums of what lies between the lowest and highest symbol", (marks.Sandwich,)),
-    "littlekiller": Rule("Sums of diagonals", (marks.LittleKiller,)),
+    **cage.RULES,
+    **bans.RULES,
+    **edges.RULES,
+    **parity.RULES,
+    **thermo.RULES,
+    **arrow.RULES,
+    **whisper.RULES,
+    **renban.RULES,
+    **palindrome.RULES,
+    **sandwich.RULES,
+    **little_killer.RULES,
 }
+
+
+def blanks_for(symbols: Sequence[str]) -> dict[str, object]:
+    """What fills the blanks of a rule's sentences, in a grid of these symbols."""
+    size = len(symbols)
+    return {
+        "size": size,
+        "total": sum(range(size + 1)),
+        "lowest": symbols[0],
+        "highest": symbols[-1],
+        "whisper": whisper.Whisper.least_difference(size),
+    }
 
 
 def words_for(marks: Iterable[Mark], words: Iterable[str] = ()) -> tuple[str, ...]:

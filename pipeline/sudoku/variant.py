@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, Self
 
 from pipeline.errors import RequestError
-from pipeline.sudoku.bans import Ban
 from pipeline.sudoku.board import ALPHABET, ONE_GRID, Board, Cells, Place
 from pipeline.sudoku.constraint import Constraint
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.marks.ban import Ban
 from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.units import Unit, UnitKind, region_units
 

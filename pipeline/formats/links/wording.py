@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pipeline.formats.links.layout import has_disjoint_groups, loose_units
 from pipeline.sudoku import bans, marks
-from pipeline.sudoku.bans import Ban
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.marks.ban import Ban
 from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
 

@@ -1,4 +1,4 @@
-"""The words for rules that draw nothing: those for all cells, and what the lack of a mark says."""
+"""What a page adds to rules that draw nothing: advice on bans, and what a missing mark says."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -14,27 +14,20 @@ _Kinds = tuple[type[Mark], ...]
 class BanWords(NamedTuple):
     """As a `MarkDrawing` has them."""
 
-    rule: str
     tips: tuple[str, ...]
     objection: str
 
 
 BAN_WORDS = {
     bans.KNIGHT: BanWords(
-        phrase(
-            "Cells a chess knight's move apart (two cells one way, and one across) never hold the "
-            "same $noun."
-        ),
         (phrase("After you place a $noun, rule it out of the cells that a knight could jump to."),),
         phrase("But that $noun is already a knight's move away."),
     ),
     bans.KING: BanWords(
-        phrase("Cells that touch, even at a corner, never hold the same $noun."),
         (phrase("After you place a $noun, rule it out of the cells at its four corners."),),
         phrase("But that $noun is already in a cell that touches it."),
     ),
     bans.CONSECUTIVE: BanWords(
-        phrase("Cells that share a side never hold numbers that differ by 1."),
         (
             phrase(
                 "A cell that must be 2 or 3 keeps both out of the cells that share a side with it."
@@ -66,11 +59,6 @@ _SOME_SHOWN: dict[_Kinds, str] = {
 }
 _EITHER_DOT = phrase("A 1 and a 2 may have either dot.")
 _WHITE_DOT = phrase("A 1 and a 2 always have a white dot.")
-
-
-def ban_words(variant: Variant) -> list[BanWords]:
-    """For the bans that no mark lifts."""
-    return [BAN_WORDS[ban] for ban in variant.bans if not ban.lifted_by]
 
 
 def how_many_are_shown(

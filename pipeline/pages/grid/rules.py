@@ -6,7 +6,7 @@ A rule that adds or compares speaks of numbers, whatever the symbols, and says w
 from collections.abc import Sequence
 
 from pipeline.errors import RequestError, option
-from pipeline.pages.grid.bans import ban_words, how_many_are_shown
+from pipeline.pages.grid.bans import BAN_WORDS, how_many_are_shown
 from pipeline.pages.grid.icons import are_icons
 from pipeline.pages.grid.markings import TIMES, markings_of, shape_of
 from pipeline.pages.grid.marks import drawings_of
@@ -121,7 +121,7 @@ def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> 
         for drawing in drawings_of(variant)
         if (sentences := drawing.sentences(variant))
     }
-    paragraphs = [[words.rule] for words in ban_words(variant)]
+    paragraphs = [[ban.rule] for ban in variant.bans if not ban.lifted_by]
     paragraphs += ([*said[kind], *how_many_are_shown(variant, kind, said)] for kind in said)
     rules = [in_a_row(*map(wording.say, sentences)) for sentences in paragraphs]
     values = [
@@ -136,7 +136,7 @@ def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> 
 
 def tips_for(variant: Variant) -> list[str]:
     """Advice on its further rules."""
-    tips = [tip for words in ban_words(variant) for tip in words.tips]
+    tips = [tip for ban in variant.bans if not ban.lifted_by for tip in BAN_WORDS[ban].tips]
     return tips + [tip for d in drawings_of(variant) if d.sentences(variant) for tip in d.tips]
 
 

@@ -5,22 +5,15 @@ from itertools import groupby
 
 from pipeline.pages.grid.icons import Shape, are_icons
 from pipeline.pages.words import Words
-from pipeline.sudoku.marks import Whisper
 from pipeline.sudoku.phrases import with_noun
+from pipeline.sudoku.rules import blanks_for
 
 
 class Wording:
     def __init__(self, symbols: Sequence[str], words: Words) -> None:
         self.symbols, self.words = symbols, words
-        self._noun, size = _noun_for(symbols), len(symbols)
-        self._blanks = {
-            "size": size,
-            "symbols": _spelled(symbols, words),
-            "total": sum(range(size + 1)),
-            "lowest": symbols[0],
-            "highest": symbols[-1],
-            "whisper": Whisper.least_difference(size),
-        }
+        self._noun = _noun_for(symbols)
+        self._blanks = blanks_for(symbols) | {"symbols": _spelled(symbols, words)}
 
     def say(self, phrase: str, /, **blanks: object) -> str:
         """With the noun for these symbols, and the blanks that they settle."""

@@ -6,11 +6,18 @@ from typing import Any
 from pipeline.sudoku.clauses import spell_out
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import Meaning, Order
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Line
+from pipeline.sudoku.phrases import phrase
 
 
 class Arrow(Line):
     type, code, noun, order = "arrow", 10, "arrow", Order.FIXED
+    rule = phrase(
+        "The numbers along an arrow add up to the one in its circle, and may repeat if no other "
+        "rule forbids it."
+    )
+    statement = "the circle of {mark} is the sum of its other cells."
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -34,3 +41,8 @@ class Arrow(Line):
     @classmethod
     def meaning(cls, size: int) -> Meaning:
         return Meaning("balance")
+
+
+RULES = {
+    "arrow": Rule(phrase("Arrow"), "A circle is the sum of its arrow", (Arrow,)),
+}

@@ -7,6 +7,8 @@ from typing import Any
 from pipeline.sudoku.board import Board
 from pipeline.sudoku.constraint import Clash, Formula, Values, repeats
 from pipeline.sudoku.marks.mark import Mark, Meaning
+from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.phrases import phrase
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class WrongSum(Clash):
 @dataclass(frozen=True)
 class Cage(Mark):
     type, code, noun, has_value = "cage", 1, "cage", None
+    rule = phrase(
+        "The numbers in a dashed cage are all different, and add up to the small number "
+        "in its corner."
+    )
 
     @property
     def reads_values(self) -> bool:
@@ -94,3 +100,10 @@ class Cage(Mark):
 def _sums(symbols: Sequence[int], count: int) -> tuple[int, int]:
     """The least and the most that so many of the rising symbols can make."""
     return sum(symbols[:count]), sum(symbols[::-1][:count])
+
+
+RULES = {
+    "killer": Rule(
+        phrase("Killer"), "Cages of different symbols, each with its sum", (Cage,), largest_size=16
+    ),
+}

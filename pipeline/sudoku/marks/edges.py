@@ -4,11 +4,15 @@ from typing import Any
 
 from pipeline.sudoku.marks.chain import Chain
 from pipeline.sudoku.marks.mark import Order
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import OnEdge
+from pipeline.sudoku.phrases import phrase
 
 
 class White(OnEdge, Chain):
     type, code, noun = "white", 2, "white dot"
+    rule = phrase("A white dot joins two numbers that differ by 1.")
+    statement = "the cells of {mark} differ by 1."
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -17,6 +21,8 @@ class White(OnEdge, Chain):
 
 class Black(OnEdge, Chain):
     type, code, noun = "black", 3, "black dot"
+    rule = phrase("A black dot joins a number and its double.")
+    statement = "one cell of {mark} is double the other."
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -25,6 +31,8 @@ class Black(OnEdge, Chain):
 
 class X(OnEdge, Chain):
     type, code, noun = "x", 4, "X"
+    rule = phrase("An X joins two numbers that add up to 10.")
+    statement = "the cells of {mark} add up to 10."
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -33,6 +41,8 @@ class X(OnEdge, Chain):
 
 class V(OnEdge, Chain):
     type, code, noun = "v", 5, "V"
+    rule = phrase("A V joins two numbers that add up to 5.")
+    statement = "the cells of {mark} add up to 5."
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -43,7 +53,16 @@ class Less(OnEdge, Chain):
     """The first cell is the smaller."""
 
     type, code, noun, order = "less", 6, "less-than sign", Order.FIXED
+    rule = phrase("A sign such as < between two cells points at the smaller number.")
+    statement = "the first cell of {mark} is the smaller."
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
         return a < b
+
+
+RULES = {
+    "somedots": Rule(phrase("Kropki pairs"), "Only some of kropki's dots", (White, Black)),
+    "somexv": Rule(phrase("XV pairs"), "Only some X and V", (X, V)),
+    "greater": Rule(phrase("Greater-than"), "Signs that point at the smaller neighbour", (Less,)),
+}

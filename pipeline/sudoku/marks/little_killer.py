@@ -9,11 +9,18 @@ from pipeline.sudoku.board import MAX_SIDE, Board, Cells, Place
 from pipeline.sudoku.clauses import spell_out
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import Meaning
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Outside
+from pipeline.sudoku.phrases import phrase
 
 
 class LittleKiller(Outside):
     type, code, noun = "little-killer", 15, "little-killer diagonal"
+    rule = phrase(
+        "A number outside with a slanted arrow is the sum of that diagonal, from edge to edge; its "
+        "numbers may repeat if no other rule forbids it."
+    )
+    statement = "the cells of {mark} must make its sum."
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -49,3 +56,8 @@ class LittleKiller(Outside):
     @classmethod
     def meaning(cls, size: int) -> Meaning:
         return Meaning("sum")
+
+
+RULES = {
+    "littlekiller": Rule(phrase("Little killer"), "Sums of diagonals", (LittleKiller,)),
+}

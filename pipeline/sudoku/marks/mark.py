@@ -34,6 +34,10 @@ class Mark(Constraint):
     code: ClassVar[int]
     """Stands for the type in ids and in the kernel, so it never changes. Bans start at 64."""
     noun: ClassVar[str]
+    rule: ClassVar[str]
+    """A phrase that explains the mark as a page draws it. `rules.blanks_for` fills its blanks."""
+    statement: ClassVar[str]
+    """The rule as a step of a solve gives it, about `{mark}`. A cage has techniques of its own."""
     order: ClassVar[Order] = Order.NONE
     has_value: ClassVar[bool | None] = False
     """None where it may or may not."""

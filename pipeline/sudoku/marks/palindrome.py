@@ -7,11 +7,15 @@ from typing import Any
 from pipeline.sudoku.clauses import relate
 from pipeline.sudoku.constraint import Formula, table_of
 from pipeline.sudoku.marks.mark import MAX_MARK_CELLS, Meaning
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Line
+from pipeline.sudoku.phrases import phrase
 
 
 class Palindrome(Line):
     type, code, noun = "palindrome", 13, "palindrome"
+    rule = phrase("A striped line reads the same from both ends.")
+    statement = "{mark} reads the same from both ends."
 
     @property
     def reads_values(self) -> bool:
@@ -37,3 +41,8 @@ class Palindrome(Line):
     @classmethod
     def meaning(cls, size: int) -> Meaning:
         return Meaning("mirror", table_of(eq, size))
+
+
+RULES = {
+    "palindrome": Rule(phrase("Palindrome"), "A line reads the same from both ends", (Palindrome,)),
+}

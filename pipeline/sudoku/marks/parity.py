@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import Mark, Meaning
+from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.phrases import phrase
 
 
 class Parity(Mark):
@@ -35,7 +37,16 @@ class Parity(Mark):
 
 class Even(Parity):
     type, code, noun, remainder = "even", 7, "even mark", 0
+    rule = phrase("A grey square holds an even number.")
+    statement = "{mark} allows only even values."
 
 
 class Odd(Parity):
     type, code, noun, remainder = "odd", 8, "odd mark", 1
+    rule = phrase("A plain grey circle holds an odd number.")
+    statement = "{mark} allows only odd values."
+
+
+RULES = {
+    "evenodd": Rule(phrase("Even-odd"), "Cells marked as even or odd", (Even, Odd)),
+}

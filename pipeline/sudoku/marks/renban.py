@@ -5,11 +5,17 @@ from typing import Any
 
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import Meaning
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Line
+from pipeline.sudoku.phrases import phrase
 
 
 class Renban(Line):
     type, code, noun = "renban", 12, "renban line"
+    rule = phrase(
+        "A hollow line holds a run of consecutive numbers, in any order and without repeats."
+    )
+    statement = "{mark} holds a run of numbers, each once."
 
     def can_hold(self, held: Sequence[int], size: int) -> bool:
         filled = list(filter(None, held))
@@ -33,3 +39,8 @@ class Renban(Line):
     @classmethod
     def meaning(cls, size: int) -> Meaning:
         return Meaning("run")
+
+
+RULES = {
+    "renban": Rule(phrase("Renban"), "A line holds a run of numbers, in any order", (Renban,)),
+}

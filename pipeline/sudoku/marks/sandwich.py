@@ -8,11 +8,18 @@ from pipeline.sudoku.board import Board, Cells, Place
 from pipeline.sudoku.clauses import spell_out
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import Meaning
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Outside, steps
+from pipeline.sudoku.phrases import phrase
 
 
 class Sandwich(Outside):
     type, code, noun = "sandwich", 14, "sandwich"
+    rule = phrase(
+        "A plain number outside a row or column is the sum of the numbers between the {lowest} "
+        "and the {highest} in it."
+    )
+    statement = "in {mark}, the cells between {lowest} and {highest} must make its sum."
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -68,3 +75,10 @@ class Sandwich(Outside):
     @classmethod
     def meaning(cls, size: int) -> Meaning:
         return Meaning("sandwich")
+
+
+RULES = {
+    "sandwich": Rule(
+        phrase("Sandwich"), "Sums of what lies between the lowest and highest symbol", (Sandwich,)
+    ),
+}

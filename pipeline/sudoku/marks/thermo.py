@@ -4,12 +4,21 @@ from typing import Any
 
 from pipeline.sudoku.marks.chain import Chain
 from pipeline.sudoku.marks.mark import Order
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Line
+from pipeline.sudoku.phrases import phrase
 
 
 class Thermo(Line, Chain):
     type, code, noun, order = "thermo", 9, "thermometer", Order.FIXED
+    rule = phrase("The numbers on a grey thermometer rise from its bulb to its tip.")
+    statement = "values rise from the bulb of {mark}."
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
         return a < b
+
+
+RULES = {
+    "thermo": Rule(phrase("Thermo"), "Values rise from a thermometer's bulb", (Thermo,)),
+}

@@ -4,11 +4,15 @@ from typing import Any
 
 from pipeline.sudoku.marks.chain import Chain
 from pipeline.sudoku.marks.mark import MAX_MARK_CELLS
+from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Line
+from pipeline.sudoku.phrases import phrase
 
 
 class Whisper(Line, Chain):
     type, code, noun = "whisper", 11, "whisper line"
+    rule = phrase("Neighbours along a thick, solid grey line differ by at least {whisper}.")
+    statement = "neighbours on {mark} differ by {whisper} or more."
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -21,3 +25,12 @@ class Whisper(Line, Chain):
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
         return abs(a - b) >= Whisper.least_difference(size)
+
+
+RULES = {
+    "whispers": Rule(
+        phrase("German whispers"),
+        "Neighbours on a line differ by half the size or more",
+        (Whisper,),
+    ),
+}

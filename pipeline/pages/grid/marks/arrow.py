@@ -14,10 +14,6 @@ _PAST_THE_MIDDLE = 0.3  # The head stays out from under a symbol.
 
 class ArrowDrawing(LineDrawing):
     kind, widest_digit = Arrow, 0.64
-    rule = phrase(
-        "The numbers along an arrow add up to the one in its circle, and may repeat if no other "
-        "rule forbids it."
-    )
     tips = (phrase("A long arrow needs small numbers along it, and a large one in its circle."),)
     objection = phrase("But its arrow could then not add up to its circle.")
 

@@ -33,10 +33,6 @@ _Label = tuple[int, float, str]  # A cell, how far into it the text starts, and 
 
 class CageDrawing(MarkDrawing):
     kind = Cage
-    rule = phrase(
-        "The numbers in a dashed cage are all different, and add up to the small number "
-        "in its corner."
-    )
     tips = (
         phrase("Start with the lowest and highest sums: two cells that make 3 must hold 1 and 2."),
         phrase(

@@ -22,7 +22,6 @@ class DotDrawing(EdgeDrawing):
 
 class WhiteDrawing(DotDrawing):
     kind, fill = White, WHITE
-    rule = phrase("A white dot joins two numbers that differ by 1.")
     tips = (
         phrase("A white dot always has an odd number on one side, and an even one on the other."),
     )
@@ -31,6 +30,5 @@ class WhiteDrawing(DotDrawing):
 
 class BlackDrawing(DotDrawing):
     kind, fill = Black, BLACK
-    rule = phrase("A black dot joins a number and its double.")
     tips = (phrase("Few pairs fit a black dot. List them, and see which numbers never touch one."),)
     objection = phrase("But neither number at its black dot would then be double the other.")

@@ -53,7 +53,7 @@ class EdgeDrawing(MarkDrawing):
             cls.kind.allows(a, b, size) and not any(ban.forbids(a, b, size) for ban in bans)
             for a, b in permutations(range(1, size + 1), 2)
         )
-        return [cls.rule] * can_occur
+        return [cls.kind.rule] * can_occur
 
     @property
     def fault(self) -> str | None:

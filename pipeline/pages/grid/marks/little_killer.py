@@ -13,10 +13,6 @@ from pipeline.sudoku.variant import Variant
 
 class LittleKillerDrawing(OutsideDrawing):
     kind = LittleKiller
-    rule = phrase(
-        "A number outside with a slanted arrow is the sum of that diagonal, from edge to edge; its "
-        "numbers may repeat if no other rule forbids it."
-    )
     tips = (
         phrase("Start with the short diagonals, and with sums that are very low or very high."),
     )

@@ -49,9 +49,8 @@ class MarkDrawing(ABC):
     """
 
     kind: ClassVar[type[Mark]]
-    rule: ClassVar[str]
-    """This, the tips and the objection are each a `phrase`, with blanks that `Wording` fills."""
     tips: ClassVar[tuple[str, ...]] = ()
+    """These and the objection are each a `phrase`, with blanks that `Wording` fills."""
     objection: ClassVar[str]
     """What is wrong with a value, in a sentence that follows `The only other choice is 3`."""
     reads_values: ClassVar[bool] = True
@@ -70,7 +69,7 @@ class MarkDrawing(ABC):
     @classmethod
     def sentences(cls, variant: Variant) -> list[str]:
         """Its rule, as this variant needs it."""
-        return [cls.rule]
+        return [cls.kind.rule]
 
     @classmethod
     def notes(cls, marks: Sequence[Mark], board: Board) -> list[str]:

@@ -10,7 +10,6 @@ from pipeline.sudoku.marks import Palindrome
 
 class PalindromeDrawing(LineDrawing):
     kind, example_lengths, reads_values = Palindrome, (5, 4, 3), False
-    rule = phrase("A striped line reads the same from both ends.")
     tips = (
         phrase("Two cells that match on a striped line share all that either of them rules out."),
     )

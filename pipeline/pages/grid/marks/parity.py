@@ -31,7 +31,6 @@ class ParityDrawing(MarkDrawing):
 
 class EvenDrawing(ParityDrawing):
     kind = Even
-    rule = phrase("A grey square holds an even number.")
     tips = (phrase("Once a row's squares use up its even numbers, all its other cells are odd."),)
     objection = phrase("But its grey square needs an even number.")
 
@@ -42,7 +41,6 @@ class EvenDrawing(ParityDrawing):
 
 class OddDrawing(ParityDrawing):
     kind = Odd
-    rule = phrase("A plain grey circle holds an odd number.")
     objection = phrase("But its grey circle needs an odd number.")
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:

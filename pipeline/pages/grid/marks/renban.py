@@ -10,9 +10,6 @@ from pipeline.sudoku.marks import Renban
 
 class RenbanDrawing(LineDrawing):
     kind = Renban
-    rule = phrase(
-        "A hollow line holds a run of consecutive numbers, in any order and without repeats."
-    )
     tips = (
         phrase("One number on a hollow line keeps the rest close: on three cells, within 2 of it."),
     )

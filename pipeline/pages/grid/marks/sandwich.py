@@ -18,10 +18,6 @@ _ON_A_BOARD = phrase(
 
 class SandwichDrawing(OutsideDrawing):
     kind = Sandwich
-    rule = phrase(
-        "A plain number outside a row or column is the sum of the numbers between the {lowest} "
-        "and the {highest} in it."
-    )
     tips = (
         phrase(
             "First find where {lowest} and {highest} can go. A sandwich of 0 has them side by "
@@ -32,7 +28,7 @@ class SandwichDrawing(OutsideDrawing):
 
     @classmethod
     def sentences(cls, variant: Variant) -> list[str]:
-        return [_ON_A_BOARD if variant.board.has_several_grids else cls.rule]
+        return [_ON_A_BOARD if variant.board.has_several_grids else cls.kind.rule]
 
     @classmethod
     def margin(cls, variant: Variant) -> Margin:

@@ -11,7 +11,6 @@ from pipeline.sudoku.marks import Less
 
 class SignDrawing(EdgeDrawing):
     kind, plural = Less, "signs"
-    rule = phrase("A sign such as < between two cells points at the smaller number.")
     tips = (phrase("No sign points at {highest}, and every sign beside {lowest} points at it."),)
     objection = phrase("But its sign would then not point at the smaller number.")
 

@@ -12,7 +12,6 @@ _TUBE, _BULB = 0.28, 0.35
 
 class ThermoDrawing(LineDrawing):
     kind, widest_digit = Thermo, 0.64
-    rule = phrase("The numbers on a grey thermometer rise from its bulb to its tip.")
     tips = (
         phrase(
             "On a thermometer, {lowest} can only be in the bulb and {highest} only at the tip. "

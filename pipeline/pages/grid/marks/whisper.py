@@ -10,7 +10,6 @@ from pipeline.sudoku.marks import Whisper
 
 class WhisperDrawing(LineDrawing):
     kind, example_lengths = Whisper, (5, 4, 3)
-    rule = phrase("Neighbours along a thick, solid grey line differ by at least {whisper}.")
     tips = (phrase("Low and high numbers take turns along a solid grey line."),)
     objection = phrase(
         "But neighbours on its solid line could then not all differ by {whisper} or more."

@@ -25,6 +25,7 @@ from pipeline.pages.cover.spread import Spread, spine_width
 from pipeline.pages.paper import INCH, Paper
 from pipeline.pages.printers import KDP, LEAST_DPI, SHARP_DPI
 from pipeline.pages.style import Style
+from pipeline.pages.type.font_files import BLACK
 from pipeline.pages.type.fonts import default_font, default_typeface
 from pipeline.pages.type.metrics import Typeface
 from pipeline.publish.choosing.book import BookChoice
@@ -172,7 +173,7 @@ def _in_inches(size: tuple[float, float]) -> str:
 
 def _with_heavy_bold(style: Style) -> Style:
     bold = (style.heading_typeface or style.typeface).bold
-    bold = default_font("RobotoBlack") if bold is default_typeface().bold else bold
+    bold = default_font(BLACK) if bold is default_typeface().bold else bold
     return replace(style, typeface=Typeface(style.typeface.regular, bold))
 
 

@@ -7,8 +7,8 @@ The source holds whole English phrases, which are the keys of the gettext catalo
 from collections.abc import Mapping
 
 from pipeline.pages.words.languages import language_named
-from pipeline.pages.words.phrases import phrase
 from pipeline.pages.words.words import ENGLISH, Words
+from pipeline.sudoku.phrases import phrase
 
 __all__ = ["ENGLISH", "Words", "phrase", "words_for"]
 
@@ -18,7 +18,7 @@ def words_for(language: str, phrases: Mapping[str, str]) -> Words:
     code = language_named(language)
     if code == ENGLISH.language and not phrases:
         return ENGLISH
-    # Babel is slow to load, and English needs no catalogue.
+    # English needs no catalogue, so most runs never load their reader.
     from pipeline.pages.words.catalogue import read_words
     from pipeline.pages.words.replacing import with_phrases
 

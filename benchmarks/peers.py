@@ -23,11 +23,11 @@ from pysat.solvers import Cadical153
 
 from benchmarks.measure import PIPELINE, cost_of, cost_of_generating, cpu_of, machine, tdoku_solver
 from pipeline import kernel
+from pipeline.bank.jobs import addressed
+from pipeline.execution.jobs import run_job, unpack
 from pipeline.formats.reading import read_puzzles
 from pipeline.grading.ladders import ladder_of
-from pipeline.jobs import addressed, run_job
 from pipeline.jobs.generate import generate_request
-from pipeline.jobs.messages import unpack
 from pipeline.jobs.recipe import Recipe
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.catalog import variant_named

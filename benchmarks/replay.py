@@ -9,11 +9,12 @@ import json
 import numpy as np
 import pyarrow as pa
 
+import pipeline.jobs.verify  # noqa: F401 (its job is replaced)
+from pipeline.bank.jobs import max_rows
 from pipeline.cli import main
-from pipeline.jobs import JOBS
+from pipeline.execution.jobs import JOBS, pack, unpack
 from pipeline.jobs.faults import digest_of
-from pipeline.jobs.generate import generate_request
-from pipeline.jobs.messages import max_rows, pack, unpack
+from pipeline.jobs.generate import generate_job, generate_request
 from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.catalog import variant_named
 
@@ -24,7 +25,7 @@ BANDS = ("easy", "medium", "hard")
 def ready_rows(band: str) -> pa.Table:
     """Enough rows that no Parquet page holds one twice, which would flatter the compression."""
     recipe, step = Recipe(1, band), max_rows(VARIANT)
-    lots = (JOBS["generate"](VARIANT, generate_request(recipe, n * step, step)) for n in range(3))
+    lots = (generate_job(VARIANT, generate_request(recipe, n * step, step)) for n in range(3))
     return pa.concat_tables(unpack(lot["rows"]) for lot in lots)
 
 
@@ -40,7 +41,7 @@ def replaced(table: pa.Table, name: str, column: pa.Array) -> pa.Table:
     return table.set_column(table.column_names.index(name), name, column)
 
 
-def replay_generate(variant, request):
+def replay_generate(request):
     band, first, count = lot = request["recipe"]["band"], request["first"], request["count"]
     rows = replaced(lot_of(READY[band], *lot), "attempt", pa.array(first + np.arange(count)))
     puzzles = pa.chunked_array([[json.dumps(lot)], *rows["puzzle"][1:].chunks], pa.string())
@@ -54,7 +55,7 @@ def replay_generate(variant, request):
     }
 
 
-def replay_verify(variant, request):
+def replay_verify(request):
     lot = json.loads(unpack(request["rows"])["puzzle"][0].as_py())
     return {"digest": digest_of(lot_of(READY[lot[0]], *lot)), "proved": lot[2]}
 

@@ -11,11 +11,12 @@ from benchmarks.measure import cost_of_generating, cpu_of, machine
 from pipeline import kernel
 from pipeline.bank import open_bank, part_queue
 from pipeline.bank.backlog import Backlog
+from pipeline.execution.jobs import JOBS
 from pipeline.execution.local import LocalPool
+from pipeline.generation import run  # noqa: F401 (it loads every job)
 from pipeline.generation.request import make_request
 from pipeline.generation.run import fill_banks
 from pipeline.grading.ladders import ladder_of, rate
-from pipeline.jobs import JOBS
 from pipeline.sudoku.puzzles import Puzzles
 
 COUNT = 10_000

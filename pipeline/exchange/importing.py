@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 
+from pipeline.bank.jobs import job_on
 from pipeline.bank.part_queue import Assembled, PartQueue
 from pipeline.bank.records import sources_of
 from pipeline.bank.schema import SCHEMA, conformed
@@ -16,9 +17,9 @@ from pipeline.errors import RunError
 from pipeline.exchange.intake import Intake, Omission
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
+from pipeline.execution.jobs import Message, unpack
 from pipeline.formats.entry import Entry
 from pipeline.jobs.faults import status_fault
-from pipeline.jobs.messages import Message, unpack
 from pipeline.jobs.verify import graded_job_rows, verify_request
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
@@ -58,7 +59,7 @@ class Importer:
             rows = conformed(pa.table(columns), SCHEMA)
             keep = partial(self._keep, some, refusals, rows)
             request = verify_request(rows, graded=True, nested=self._nested)
-            yield Job("verify", self._variant, request, keep), len(some)
+            yield job_on(self._variant, "verify", request, keep), len(some)
 
     def _refusal(self, entry: Entry) -> Omission | None:
         if not entry.puzzle:

@@ -11,10 +11,8 @@ from typing import NamedTuple
 
 from pipeline.errors import RunError
 from pipeline.execution.executor import Capacity, Executor, Progress, Reply, Trouble
+from pipeline.execution.jobs import Message
 from pipeline.execution.logs import current_bank
-from pipeline.jobs import addressed
-from pipeline.jobs.messages import Message
-from pipeline.sudoku.variant import Variant
 from pipeline.text.terminal import printable
 
 MAX_ERRORS = 3
@@ -31,7 +29,6 @@ log = logging.getLogger(__name__)
 @dataclass
 class Job:
     kind: str
-    variant: Variant
     request: Message
     on_result: Callable[[Message], None]
     errors: int = 0
@@ -83,7 +80,7 @@ def coordinate(executor: Executor, sources: Sequence[Source], watch: Watcher | N
     active, shown_at = deque(sources), -math.inf
 
     def send(source: Source, job: Job) -> None:
-        request = {**addressed(job.variant, job.request), "bank": printable(source.label)}
+        request = {**job.request, "bank": printable(source.label)}
         in_flight[executor.submit(job.kind, request)] = source, job
 
     while active := deque(source for source in active if not _turn_to(source).advance()):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from pipeline.jobs.messages import Message
+from pipeline.execution.jobs import Message
 
 
 class Trouble(NamedTuple):

@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from pipeline.execution.executor import Capacity, Executor, Reply, describe_failure
-from pipeline.jobs import run_job
-from pipeline.jobs.messages import Message
+from pipeline.execution.jobs import Message, run_job
 from pipeline.kernel import StopSwitch
 
 _SECONDS_ALONE = 0.01

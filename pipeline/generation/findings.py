@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.jobs.messages import Message
+from pipeline.execution.jobs import Message
 
 _ROWS_TO_TELL_COST = 10
 _LOTS_TO_TELL_COST = 2  # The first is small, and mostly starting up.

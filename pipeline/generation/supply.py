@@ -12,14 +12,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from pipeline.bank.jobs import job_on, max_rows
 from pipeline.bank.keys import Keys, KeySet, are_first, keys_of
 from pipeline.bank.selection.puzzle_set import PuzzleSet
 from pipeline.execution.coordinator import Job
 from pipeline.execution.executor import Capacity
+from pipeline.execution.jobs import Message, unpack
 from pipeline.generation.findings import Findings
 from pipeline.jobs.faults import digest_of, find_faults
 from pipeline.jobs.generate import generate_request
-from pipeline.jobs.messages import Message, max_rows, unpack
 from pipeline.jobs.recipe import Recipe
 from pipeline.jobs.verify import verify_request
 from pipeline.sudoku.variant import Variant
@@ -152,7 +153,7 @@ class Supply:
             return None
         lot = self._to_verify.popleft()
         request = verify_request(lot.rows, brief=not lot.is_disputed)
-        return Job("verify", self._variant, request, partial(self._verified, lot))
+        return job_on(self._variant, "verify", request, partial(self._verified, lot))
 
     def generate_job(self, capacity: Capacity) -> Job | None:
         missing, rate = self.share - self.expected, self._new_per_attempt
@@ -170,7 +171,7 @@ class Supply:
         self._lots.append(lot)
         self._next_attempt += lot.count
         request = generate_request(self.recipe, lot.first, lot.count)
-        return Job("generate", self._variant, request, partial(self._generated, lot))
+        return job_on(self._variant, "generate", request, partial(self._generated, lot))
 
     def _generated(self, lot: _Lot, result: Message) -> None:
         lot.rows = unpack(result["rows"])

@@ -6,10 +6,11 @@ from numpy.typing import NDArray
 
 from pipeline import kernel
 from pipeline.bank.identity import identity_columns
+from pipeline.bank.jobs import job_of_kind, max_rows
 from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.errors import RequestError
+from pipeline.execution.jobs import Message, pack
 from pipeline.grading.bands import BAND_FLOORS
-from pipeline.jobs.messages import Message, max_rows, pack
 from pipeline.jobs.placing import must_need_its_board
 from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.puzzles import Puzzles, Truths
@@ -20,6 +21,7 @@ def generate_request(recipe: Recipe, first: int, count: int) -> Message:
     return {"recipe": recipe.to_dict(), "first": first, "count": count}
 
 
+@job_of_kind("generate")
 def generate_job(variant: Variant, request: Message) -> Message:
     recipe, first, count = Recipe.from_dict(request["recipe"]), request["first"], request["count"]
     if not (0 < count <= max_rows(variant) and 0 <= first < 2**62):

@@ -4,7 +4,8 @@ import threading
 
 import pyarrow as pa
 
-from pipeline.jobs.messages import Message, pack, requested_rows
+from pipeline.bank.jobs import job_of_kind
+from pipeline.execution.jobs import Message, pack, requested_rows
 from pipeline.pages.solved import PRINTED_COLUMNS
 from pipeline.sudoku.variant import Variant
 
@@ -17,6 +18,7 @@ def print_request(band: str, first_number: int, rows: pa.Table, paper: str) -> M
     return {"band": band, "first_number": first_number, "rows": printed, "paper": paper}
 
 
+@job_of_kind("print")
 def print_job(variant: Variant, request: Message) -> Message:
     # Fonts are slow to load, and many runs print nothing.
     from pipeline.pages.volume import draw_volume, puzzles_per_volume

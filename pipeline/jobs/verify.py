@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from pipeline import kernel
 from pipeline.bank.identity import identity_columns
+from pipeline.bank.jobs import job_of_kind, max_rows
+from pipeline.execution.jobs import Message, pack, requested_rows
 from pipeline.grading.ladders import NESTED_FROM, can_nest, ladder_of, rate
 from pipeline.grading.techniques import EXPLAINER
 from pipeline.jobs.faults import digest_of
-from pipeline.jobs.messages import Message, max_rows, pack, requested_rows
 from pipeline.solvers.settling import settle
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
 from pipeline.sudoku.puzzles import Puzzles, Truths
@@ -50,6 +51,7 @@ def may_be_nested(rows: pa.Table) -> NDArray[np.bool_]:
     return np.asarray(rows["rating"]) >= NESTED_FROM
 
 
+@job_of_kind("verify")
 def verify_job(variant: Variant, request: Message) -> Message:
     """A row for each puzzle, with its `status`; the other columns are null unless it is unique."""
     rows = requested_rows(request, max_rows(variant))

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from pipeline.bank.jobs import job_on
 from pipeline.bank.manifest import Manifest
 from pipeline.bank.records import Part
 from pipeline.bank.stats import have_grades
 from pipeline.errors import RequestError
 from pipeline.execution.coordinator import Job
+from pipeline.execution.jobs import Message, unpack
 from pipeline.grading.ladders import can_nest
 from pipeline.jobs.faults import find_faults
-from pipeline.jobs.messages import Message, unpack
 from pipeline.jobs.recipe import Recipe
 from pipeline.jobs.verify import graded_job_rows, may_be_nested, regrade_request, verify_request
 from pipeline.kernel import ENGINE_VERSION, ENGINES_THAT_GRADE_ALIKE
@@ -37,7 +38,7 @@ def proof_jobs(
         slow = np.cumsum(may_be_nested(rows) & can_nest(variant))
         rows = rows[: np.searchsorted(slow, graded_job_rows(variant, nested=True), "right")]
         request = regrade_request(rows, engine) if is_known else verify_request(rows)
-        yield Job("verify", variant, request, partial(unpacked, start, rows)), len(rows)
+        yield job_on(variant, "verify", request, partial(unpacked, start, rows)), len(rows)
         start += len(rows)
 
 

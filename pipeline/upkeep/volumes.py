@@ -8,13 +8,14 @@ from functools import partial
 import pyarrow as pa
 
 from pipeline.bank import Bank
+from pipeline.bank.jobs import job_on
 from pipeline.bank.manifest import Volume
 from pipeline.bank.stats import UNGRADED, band_rows
 from pipeline.bank.storage import PAGES, Storage
 from pipeline.bank.writer import BankWriter
 from pipeline.execution.coordinator import InOrder, Job
+from pipeline.execution.jobs import Message
 from pipeline.grading.bands import BANDS
-from pipeline.jobs.messages import Message
 from pipeline.jobs.pages import print_request
 from pipeline.pages.solved import PRINTED_COLUMNS
 
@@ -84,7 +85,7 @@ class Shelf:
             if not self._serves(name := f"{band}-{number:03d}", len(table), paper):
                 request = print_request(band, first_number, table, chosen)
                 store = partial(self._store, name, len(table), chosen)
-                yield Job("print", self._bank.variant, request, store), len(table)
+                yield job_on(self._bank.variant, "print", request, store), len(table)
 
     def _store(self, name: str, puzzles: int, paper: str, pdfs: Message) -> None:
         files = {f"{PAGES}/{name}-{kind}.pdf": pdfs[kind] for kind in _KINDS}

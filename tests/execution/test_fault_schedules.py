@@ -15,10 +15,10 @@ from pipeline.bank.parquet import Encoded
 from pipeline.bank.records import Part
 from pipeline.execution.coordinator import MAX_ERRORS, coordinate
 from pipeline.execution.executor import Capacity, Executor, Reply
+from pipeline.execution.jobs import run_job
 from pipeline.generation import supply
 from pipeline.generation.dealers import Dealer
 from pipeline.generation.request import make_request
-from pipeline.jobs import run_job
 from support import sweep
 
 SCENARIOS = {

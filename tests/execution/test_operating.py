@@ -11,9 +11,10 @@ import yaml
 from celery import Celery
 
 from pipeline import kernel
+from pipeline.bank.jobs import addressed
 from pipeline.execution.fleet.broker import Broker
 from pipeline.execution.fleet.executor import Fleet
-from pipeline.jobs import addressed, run_job
+from pipeline.execution.jobs import run_job
 from pipeline.jobs.faults import digest_of
 from pipeline.jobs.generate import generate_request
 from pipeline.jobs.pages import print_request

@@ -62,7 +62,7 @@ def test_a_full_disk_keeps_the_earlier_parts():
 
 @pytest.mark.slow
 class TestAJobThatCrashesEveryTime:
-    RAISES = "import pipeline.jobs\npipeline.jobs.JOBS['verify'] = lambda *_: 1 / 0"
+    RAISES = "import pipeline.jobs.verify\nfrom pipeline.execution.jobs import JOBS\nJOBS['verify'] = lambda *_: 1 / 0"
     DIES = "import os\n" + RAISES.replace("1 / 0", "os.kill(os.getpid(), 9)")
 
     def test_on_the_local_pool(self):

@@ -128,7 +128,7 @@ class TestLogsInJson:
         assert "nowhere is not a bank" in entry["message"]
 
     def test_name_the_bank_of_a_failed_job_at_both_ends(self, fleet):
-        patch = "import pipeline.jobs\npipeline.jobs.JOBS['verify'] = lambda *_: 1 / 0"
+        patch = "import pipeline.jobs.verify\nfrom pipeline.execution.jobs import JOBS\nJOBS['verify'] = lambda *_: 1 / 0"
         worker = fleet.start_worker(
             command=[*patched_command(patch), "worker", "--workers", 1, "--log-format", "json"]
         )

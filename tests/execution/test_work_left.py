@@ -8,12 +8,12 @@ import pytest
 from pipeline.bank.writer import BankWriter
 from pipeline.errors import RunError
 from pipeline.execution.coordinator import coordinate
+from pipeline.execution.jobs import JOBS
 from pipeline.execution.local import LocalPool
 from pipeline.generation import supply
 from pipeline.generation.dealers import Dealer
 from pipeline.generation.findings import Findings
 from pipeline.generation.request import make_request
-from pipeline.jobs import JOBS
 from pipeline.library.generating import generate
 from support import pipeline
 from support.rows import rows_of
@@ -25,9 +25,9 @@ DUG = {"difficulty": "easy", "clues": "1-", "seed": 1}
 def test_the_work_left_follows_the_slowest_band_and_is_not_guessed(monkeypatch):
     costs = {"easy": 0.001, "medium": 0.01, "hard": 0.03}
 
-    def priced(variant, request, job=JOBS["generate"]):
+    def priced(request, job=JOBS["generate"]):
         seconds = request["count"] * costs[request["recipe"]["band"]]
-        return job(variant, request) | {"seconds": seconds}
+        return job(request) | {"seconds": seconds}
 
     monkeypatch.setitem(JOBS, "generate", priced)
     request, seen = make_request("12x12", 1500, seed=1), []

@@ -10,9 +10,10 @@ import pdfplumber
 import pyarrow as pa
 import pytest
 
-import pipeline.jobs
+import pipeline.execution.jobs
+import pipeline.jobs.generate
 from pipeline import kernel
-from pipeline.jobs.messages import pack, unpack
+from pipeline.execution.jobs import pack, unpack
 from pipeline.library.generating import generate
 from pipeline.sudoku.symmetry import SYMMETRIES
 from support import COMMAND, sweep
@@ -177,13 +178,13 @@ class TestWhenAGeneratorLies:
         ],
     )
     def test_the_row_never_reaches_the_bank(self, column, lie, fault, monkeypatch, caplog):
-        def lying_job(variant, request, honest_job=pipeline.jobs.JOBS["generate"]):
-            result = honest_job(variant, request)
+        def lying_job(request, honest_job=pipeline.execution.jobs.JOBS["generate"]):
+            result = honest_job(request)
             table = unpack(result["rows"])
             rows = [{**r, column: lie} if r["attempt"] == 2 else r for r in table.to_pylist()]
             return {**result, "rows": pack(pa.Table.from_pylist(rows, table.schema))}
 
-        monkeypatch.setitem(pipeline.jobs.JOBS, "generate", lying_job)
+        monkeypatch.setitem(pipeline.execution.jobs.JOBS, "generate", lying_job)
         rows = generate("9x9", 5, difficulty="easy", seed=1)
         assert rows["attempt"].to_pylist() == [0, 1, 3, 4, 5]
         assert fault in caplog.text

@@ -12,9 +12,9 @@ import pytest
 import pipeline
 from pipeline import Grid, RequestError
 from pipeline.execution import local
+from pipeline.execution.jobs import JOBS
 from pipeline.formats.reading import read_one, read_puzzles
 from pipeline.grading.ladders import ladder_of, rate
-from pipeline.jobs import JOBS
 from pipeline.kernel import search
 from pipeline.kernel.lone import search_alone
 from pipeline.sudoku.puzzle import Puzzle
@@ -163,9 +163,10 @@ def test_a_table_has_the_rows_that_a_bank_would(count, bands, tmp_path):
 
 
 def test_what_a_signal_handler_raises_during_a_job_reaches_the_caller(monkeypatch):
-    def interrupted(variant, request):
+    def interrupted(request):
         raise TimeoutError
 
+    pipeline.generate()  # Loads the job that is replaced.
     monkeypatch.setitem(JOBS, "generate", interrupted)
     monkeypatch.setattr(local, "_SECONDS_ALONE", 1000)
     with pytest.raises(TimeoutError):

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from pipeline.bank.jobs import addressed
 from pipeline.errors import RequestError
-from pipeline.jobs import addressed, run_job
+from pipeline.execution.jobs import run_job
 from pipeline.jobs.pages import print_request
 from pipeline.pages.book.document import paginate
 from pipeline.pages.grid.drawing import GridDrawing

@@ -30,7 +30,7 @@ from pipeline.execution.fleet.broker import PROTOCOL, Broker
 from pipeline.execution.fleet.ledger import LEASE_SECONDS, QUEUED, RENEWAL_SECONDS, Ledger, Notice
 from pipeline.execution.fleet.parcels import unwrap, wrap
 from pipeline.execution.fleet.roster import Roster, RunCard
-from pipeline.jobs.messages import Message
+from pipeline.execution.jobs import Message
 from pipeline.kernel import ENGINE_VERSION
 
 _REVIEW_SECONDS = 1.0

@@ -5,7 +5,7 @@ import struct
 import msgpack
 import pyarrow as pa
 
-from pipeline.jobs.messages import Message
+from pipeline.execution.jobs import Message
 
 # The size of the head, and of the body before it was compressed: zero if it was not.
 _LABEL = struct.Struct("<II")

@@ -13,10 +13,10 @@ from pipeline.bank.selection.selector import ANY_BAND, Criteria, Selector, whole
 from pipeline.bank.stored import StoredPuzzle
 from pipeline.config.choosing import Source
 from pipeline.errors import PipelineError, RequestError, as_key, option, options_spelled
+from pipeline.execution.jobs import unpack
 from pipeline.generation.request import BankRequest, make_request
 from pipeline.grading.bands import BANDS, even_shares
 from pipeline.jobs.generate import generate_job, generate_request
-from pipeline.jobs.messages import unpack
 from pipeline.jobs.recipe import Recipe
 from pipeline.pages.solved import SolvedPuzzle
 from pipeline.publish.choosing.generated_banks import GeneratedBanks

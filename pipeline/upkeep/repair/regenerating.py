@@ -11,13 +11,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pipeline.bank import Bank
+from pipeline.bank.jobs import job_on, max_rows
 from pipeline.bank.manifest import Manifest
 from pipeline.bank.parquet import undescribed_checksums
 from pipeline.bank.records import Part, RecipeRows, digest_of, in_turn
 from pipeline.bank.stats import bank_stats
 from pipeline.execution.coordinator import Job
+from pipeline.execution.jobs import Message, unpack
 from pipeline.jobs.generate import generate_request
-from pipeline.jobs.messages import Message, max_rows, unpack
 from pipeline.jobs.recipe import Recipe
 from pipeline.upkeep.proving import faults_of, grading_engine, is_from_a_later_engine
 from pipeline.upkeep.repair.workshop import Workshop
@@ -82,6 +83,6 @@ def _generate_jobs(
     for wanted in np.split(attempts, np.flatnonzero(np.diff(attempts // step)) + 1):
         request = generate_request(recipe, int(wanted[0]), int(wanted[-1] - wanted[0]) + 1)
         yield (
-            Job("generate", manifest.variant, request, partial(keep, pa.array(wanted))),
+            job_on(manifest.variant, "generate", request, partial(keep, pa.array(wanted))),
             len(wanted),
         )

@@ -1,0 +1,49 @@
+"""A job is a pure function from a small request to a result, so it may run anywhere, and twice.
+
+Requests and results are plain data, which any executor can carry. Tables travel as Arrow IPC.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import pyarrow as pa
+
+from pipeline.errors import RequestError
+from pipeline.kernel import ENGINE_VERSION
+
+Message = dict[str, Any]
+
+JOBS: dict[str, Callable[[Message], Message]] = {}
+"""By their kinds. The module that defines a job enters it here."""
+
+
+def run_job(kind: str, request: Message) -> Message:
+    """The job's result, with the `seconds` of a core that it took."""
+    if request["engine"] != ENGINE_VERSION:
+        raise RequestError(f"This worker has engine {ENGINE_VERSION}, not {request['engine']}.")
+    started = time.thread_time()
+    result = JOBS[kind](request)
+    return {"seconds": time.thread_time() - started, **result}
+
+
+def pack(table: pa.Table) -> memoryview:
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema) as stream:
+        stream.write_table(table)
+    return memoryview(sink.getvalue())
+
+
+def unpack(data: bytes | memoryview) -> pa.Table:
+    table = pa.ipc.open_stream(data).read_all()
+    table.validate()
+    return table
+
+
+def requested_rows(request: Message, limit: int) -> pa.Table:
+    """The table in a request, which may have come from anywhere."""
+    rows = unpack(request["rows"])
+    if len(rows) > limit:
+        raise RequestError(f"A job may have {limit} rows, and this one has {len(rows)}.")
+    rows.validate(full=True)
+    return rows

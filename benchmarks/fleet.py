@@ -18,15 +18,15 @@ import redis
 
 from benchmarks.measure import PIPELINE, Cost, cost_of_generating, machine
 from pipeline.bank.jobs import addressed
+from pipeline.bank.verify_job import verify_request
 from pipeline.bank.writer import BankWriter
 from pipeline.execution.connect import open_executor
 from pipeline.execution.coordinator import coordinate
 from pipeline.execution.fleet.roster import Roster
 from pipeline.execution.jobs import run_job, unpack
 from pipeline.generation.dealers import Dealer
+from pipeline.generation.job import generate_request
 from pipeline.generation.request import BankRequest, make_request
-from pipeline.jobs.generate import generate_request
-from pipeline.jobs.verify import verify_request
 
 
 @contextmanager

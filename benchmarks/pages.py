@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 import pyarrow as pa
 
-from pipeline.pages.volume import draw_volume, puzzles_per_volume
+from pipeline.drawing.volume import draw_volume, puzzles_per_volume
 from pipeline.sudoku.board import BLANK
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.variant import Variant

@@ -26,10 +26,10 @@ from pipeline import kernel
 from pipeline.bank.jobs import addressed
 from pipeline.execution.jobs import run_job, unpack
 from pipeline.formats.reading import read_puzzles
+from pipeline.generation.job import generate_request
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.ladders import ladder_of
-from pipeline.jobs.generate import generate_request
-from pipeline.jobs.recipe import Recipe
-from pipeline.solvers.settling import settle
+from pipeline.solving.settling import settle
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles

@@ -10,9 +10,9 @@ import numpy as np
 from benchmarks.measure import cpu_of
 from pipeline import generate, kernel, load_variant
 from pipeline.formats.reading import read_puzzles
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.bands import BANDS
 from pipeline.grading.ladders import ladder_of, rate
-from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.puzzles import Puzzles
 
 ROWS = [*(("9x9", band) for band in BANDS[:4]), *(("16x16", band) for band in BANDS[:3])]

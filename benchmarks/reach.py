@@ -7,9 +7,9 @@ import argparse
 import re
 
 from pipeline.generation.reach import reaches
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.bands import BANDS
 from pipeline.grading.reach import bands_reached
-from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.catalog import variant_named, variant_names
 
 WANTED = 4

@@ -9,13 +9,13 @@ import json
 import numpy as np
 import pyarrow as pa
 
-import pipeline.jobs.verify  # noqa: F401 (its job is replaced)
+import pipeline.bank.verify_job  # noqa: F401 (its job is replaced)
+from pipeline.bank.faults import digest_of
 from pipeline.bank.jobs import max_rows
 from pipeline.cli import main
 from pipeline.execution.jobs import JOBS, pack, unpack
-from pipeline.jobs.faults import digest_of
-from pipeline.jobs.generate import generate_job, generate_request
-from pipeline.jobs.recipe import Recipe
+from pipeline.generation.job import generate_job, generate_request
+from pipeline.generation.recipe import Recipe
 from pipeline.sudoku.catalog import variant_named
 
 VARIANT = variant_named("16x16")

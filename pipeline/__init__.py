@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from pipeline.bank import Bank, open_bank
     from pipeline.config.variants import load_variant
     from pipeline.errors import PipelineError, RequestError, RunError
-    from pipeline.exchange.hinting import Hint, Mistake
     from pipeline.grading.explanation import Explanation, Step
     from pipeline.grading.pattern import Link, Pattern
     from pipeline.library.functions import explain, hint, rate, read, solve
     from pipeline.library.generating import generate
     from pipeline.library.grid import Grid
     from pipeline.library.solvers import KernelSolver, Outcome, PlainSolver, SatSolver, Solver
+    from pipeline.solving.hinting import Hint, Mistake
     from pipeline.sudoku.constraint import Clash
     from pipeline.sudoku.units import holds_each_once
     from pipeline.sudoku.variant import Variant
@@ -56,7 +56,7 @@ _HOMES = {
     "bank": ("Bank", "open_bank"),
     "errors": ("PipelineError", "RequestError", "RunError"),
     "config.variants": ("load_variant",),
-    "exchange.hinting": ("Hint", "Mistake"),
+    "solving.hinting": ("Hint", "Mistake"),
     "grading.explanation": ("Explanation", "Step"),
     "grading.pattern": ("Link", "Pattern"),
     "library.functions": ("explain", "hint", "rate", "read", "solve"),

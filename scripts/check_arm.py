@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from pipeline import kernel
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.ladders import ladder_of
-from pipeline.jobs.recipe import Recipe
 from pipeline.kernel._native import Primitive
 from pipeline.kernel.evening import shuffle_groups
 from pipeline.kernel.generation import Setting, Wish, around, goal_of

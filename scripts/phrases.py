@@ -1,4 +1,4 @@
-"""Brings the catalogues of pipeline/pages/words/ up to date with the phrases in the source.
+"""Brings the catalogues of pipeline/drawing/words/ up to date with the phrases in the source.
 
 Run `python scripts/phrases.py`, then translate what it lists. Translations are kept.
 """
@@ -10,8 +10,8 @@ from pathlib import Path
 import polib
 
 import pipeline
-from pipeline.pages.words.catalogue import path_of, read_catalogue, translations
-from pipeline.pages.words.languages import LANGUAGES
+from pipeline.drawing.words.catalogue import path_of, read_catalogue, translations
+from pipeline.drawing.words.languages import LANGUAGES
 from pipeline.sudoku.phrases import NOUNS, with_noun
 
 Id = str | tuple[str, str]
@@ -25,7 +25,7 @@ def phrases_in_source() -> dict[Id, str]:
     found: dict[Id, str] = {}
     for path in sorted(PACKAGE.rglob("*.py")):
         name = path.relative_to(PACKAGE).as_posix()
-        if name.startswith(("grading/", "pages/", "publish/", "sudoku/")):
+        if name.startswith(("drawing/", "grading/", "publishing/", "sudoku/")):
             for phrase in phrases_in(path.read_text("utf-8"), name):
                 found.setdefault(phrase, name)
     return found

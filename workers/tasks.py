@@ -11,8 +11,8 @@ from typing import Any
 import redis
 from celery import signals
 
-import pipeline.jobs.pages
-import pipeline.jobs.verify  # noqa: F401 (each of the two enters its job)
+import pipeline.bank.verify_job
+import pipeline.drawing.print_job  # noqa: F401 (each of the two enters its job)
 from pipeline.bank.jobs import addressed
 from pipeline.execution.executor import describe_failure
 from pipeline.execution.fleet.broker import TASK_PREFIX
@@ -21,8 +21,8 @@ from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, Ledger, Notice
 from pipeline.execution.fleet.parcels import is_compressed, unwrap, wrap
 from pipeline.execution.jobs import JOBS, run_job
 from pipeline.execution.logs import current_bank
-from pipeline.jobs.generate import generate_request
-from pipeline.jobs.recipe import Recipe
+from pipeline.generation.job import generate_request
+from pipeline.generation.recipe import Recipe
 from pipeline.kernel import StoppedError, StopSwitch
 from pipeline.sudoku.catalog import variant_named
 from workers.celery import app

@@ -16,7 +16,7 @@ from pipeline.cli.reading import Function, read_input
 if TYPE_CHECKING:
     from pipeline.formats.entry import Entry
     from pipeline.grading.explanation import Step
-    from pipeline.publish.steps import Album
+    from pipeline.publishing.steps import Album
     from pipeline.sudoku.symbols import Symbols
 
 _SHORTEST_ID = 4  # That is taken for one although it could be a puzzle's number.
@@ -61,7 +61,7 @@ def drawing(out: Path | None, **options: Any) -> Iterator[Album | None]:
             raise click.UsageError(f"--{given} is for pictures: give --out too.")
         yield None
         return
-    from pipeline.publish.steps import Album
+    from pipeline.publishing.steps import Album
 
     album, ending = Album(out, colour=not options.pop("grey"), **options), None
     try:

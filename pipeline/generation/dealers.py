@@ -8,9 +8,9 @@ from pipeline.bank.part_queue import PartQueue
 from pipeline.bank.writer import BankWriter, seed_or_new
 from pipeline.generation.dealing import Deal, Dealing
 from pipeline.generation.exclusions import KeptOut, kept_out_of
+from pipeline.generation.recipe import Recipe
 from pipeline.generation.request import BankRequest
 from pipeline.generation.supply import Supply
-from pipeline.jobs.recipe import Recipe
 
 log = logging.getLogger(__name__)
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from pipeline.errors import RequestError, option
+from pipeline.generation.placing import is_cut, is_tiled, setting_of
 from pipeline.generation.reach import reaches
+from pipeline.generation.recipe import ANY, Recipe
 from pipeline.grading.bands import BANDS, band_of
 from pipeline.grading.ladders import techniques_by_name, techniques_of
 from pipeline.grading.lessons import MODERN_FLOOR, MODERN_NAMES, teachable
 from pipeline.grading.reach import bands_reached, why_never_needed
-from pipeline.jobs.placing import is_cut, is_tiled, setting_of
-from pipeline.jobs.recipe import ANY, Recipe
 from pipeline.sudoku.catalog import variant_named, variant_names
 from pipeline.sudoku.symmetry import (
     DEFAULT_SYMMETRY,

@@ -7,7 +7,7 @@ import numpy as np
 from pipeline import kernel
 from pipeline.errors import RequestError, option
 from pipeline.generation.reach import finds_a_grid
-from pipeline.solvers.settling import settle
+from pipeline.solving.settling import settle
 from pipeline.sudoku.catalog import is_built_in
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.rules import RULES, words_for

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from pipeline import kernel
+from pipeline.generation.options import resolve_distinct
+from pipeline.generation.recipe import Recipe
 from pipeline.generation.supply import DRY_ATTEMPTS, DRY_WORK
 from pipeline.grading.bands import BANDS
-from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.identity import puzzle_ids
 from pipeline.sudoku.variant import Variant
-from pipeline.upkeep.options import resolve_distinct
 
 _LANES = 32
 

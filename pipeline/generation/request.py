@@ -16,14 +16,14 @@ from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError, one_of, option
 from pipeline.generation.feasibility import feasible_bands
 from pipeline.generation.grids import check_grids
+from pipeline.generation.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
+from pipeline.generation.rarity import is_too_rare_for_symmetry
+from pipeline.generation.recipe import ANY, Range, Recipe
 from pipeline.grading.bands import even_shares, parse_bands
 from pipeline.grading.lessons import teachable
-from pipeline.jobs.rarity import is_too_rare_for_symmetry
-from pipeline.jobs.recipe import ANY, Range, Recipe
 from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
 from pipeline.text.ranges import parse_large_range, parse_range
-from pipeline.upkeep.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
 
 if TYPE_CHECKING:
     from pipeline.bank.selection.exclusions import Exclusions

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pipeline.bank.location import Location
 from pipeline.bank.writer import BankWriter
+from pipeline.drawing.refresh import refresh_banks, rows_on_pages
 from pipeline.errors import RunError
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
@@ -13,7 +14,6 @@ from pipeline.generation.dealers import Dealer
 from pipeline.generation.exclusions import KeptOut
 from pipeline.generation.request import BankRequest
 from pipeline.generation.stages import in_stages
-from pipeline.upkeep.refresh import refresh_banks, rows_on_pages
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,14 @@ from pipeline.bank import open_bank
 from pipeline.bank.identity import identity_columns
 from pipeline.bank.location import could_be_a_bank
 from pipeline.errors import RequestError, option
-from pipeline.exchange.answer import Answer
-from pipeline.exchange.judging import judge
 from pipeline.formats.entry import Entry
 from pipeline.formats.reading import read_puzzles
+from pipeline.generation.placing import is_cut
+from pipeline.generation.profiles import Model
 from pipeline.grading.ladders import rate
-from pipeline.jobs.placing import is_cut
-from pipeline.jobs.profiles import Model
 from pipeline.kernel.generation import Cages
+from pipeline.solving.answer import Answer
+from pipeline.solving.judging import judge
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles

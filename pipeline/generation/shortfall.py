@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from pipeline.errors import option
 from pipeline.generation.findings import Findings
+from pipeline.generation.recipe import ANY
 from pipeline.generation.request import BankRequest
 from pipeline.generation.supply import Supply
-from pipeline.jobs.recipe import ANY
 from pipeline.text.series import series
 
 

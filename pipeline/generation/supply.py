@@ -12,17 +12,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from pipeline.bank.faults import digest_of, find_faults
 from pipeline.bank.jobs import job_on, max_rows
 from pipeline.bank.keys import Keys, KeySet, are_first, keys_of
 from pipeline.bank.selection.puzzle_set import PuzzleSet
+from pipeline.bank.verify_job import verify_request
 from pipeline.execution.coordinator import Job
 from pipeline.execution.executor import Capacity
 from pipeline.execution.jobs import Message, unpack
 from pipeline.generation.findings import Findings
-from pipeline.jobs.faults import digest_of, find_faults
-from pipeline.jobs.generate import generate_request
-from pipeline.jobs.recipe import Recipe
-from pipeline.jobs.verify import verify_request
+from pipeline.generation.job import generate_request
+from pipeline.generation.recipe import Recipe
 from pipeline.sudoku.variant import Variant
 
 # A recipe gives up after so many attempts, or so much work (some seconds' worth), without a new

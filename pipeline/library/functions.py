@@ -10,9 +10,6 @@ from typing import TYPE_CHECKING, Any, cast
 
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError
-from pipeline.exchange.answer import Answer
-from pipeline.exchange.hinting import Hint, hint_for
-from pipeline.exchange.judging import judge
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter, usual_puzzle
 from pipeline.formats.links.finding import has_link
@@ -26,7 +23,10 @@ from pipeline.library.grid import Grid
 from pipeline.library.playing import ByCell, played
 from pipeline.library.rows import is_a_row
 from pipeline.library.solvers import KernelSolver, Outcome, SatSolver
-from pipeline.solvers.tally import status_of
+from pipeline.solving.answer import Answer
+from pipeline.solving.hinting import Hint, hint_for
+from pipeline.solving.judging import judge
+from pipeline.solving.tally import status_of
 from pipeline.sudoku.position import Position
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import symbols_named

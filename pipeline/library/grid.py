@@ -176,7 +176,7 @@ class Grid:
         return "\n\n".join(filter(None, (sketch(self._puzzle), list_rules(self._puzzle))))
 
     def _repr_svg_(self) -> str:
-        from pipeline.pages.grid.screen import screen_svg
+        from pipeline.drawing.grid.screen import screen_svg
 
         board, names = self.variant.board, {n for clash in self.clashes() for n in clash.cells}
         return screen_svg(

@@ -8,9 +8,9 @@ import numpy as np
 from pipeline.errors import RequestError, RunError
 from pipeline.kernel import Found
 from pipeline.library.grid import Grid
-from pipeline.solvers import plain, sat
-from pipeline.solvers.settling import settle
-from pipeline.solvers.tally import Status, Tally, status_of
+from pipeline.solving import plain, sat
+from pipeline.solving.settling import settle
+from pipeline.solving.tally import Status, Tally, status_of
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.puzzles import Grids, Puzzles
 from pipeline.sudoku.variant import Variant

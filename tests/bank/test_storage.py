@@ -97,7 +97,7 @@ def test_damage_in_what_is_read_is_noticed(anywhere, column):
 def test_a_reader_does_not_take_a_top_up_s_parts_for_strays(anywhere, monkeypatch):
     generate("9x9", 3, seed=1, out=(bank := anywhere()).name)
     monkeypatch.setattr(
-        "pipeline.upkeep.verify.coordinate", lambda *_: generate("9x9", 6, out=bank.name)
+        "pipeline.maintenance.verify.coordinate", lambda *_: generate("9x9", 6, out=bank.name)
     )
     assert bank.faults() == []
     assert len(bank.files("puzzles")) == 2

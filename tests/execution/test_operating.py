@@ -11,15 +11,15 @@ import yaml
 from celery import Celery
 
 from pipeline import kernel
+from pipeline.bank.faults import digest_of
 from pipeline.bank.jobs import addressed
+from pipeline.bank.verify_job import verify_request
+from pipeline.drawing.print_job import print_request
 from pipeline.execution.fleet.broker import Broker
 from pipeline.execution.fleet.executor import Fleet
 from pipeline.execution.jobs import run_job
-from pipeline.jobs.faults import digest_of
-from pipeline.jobs.generate import generate_request
-from pipeline.jobs.pages import print_request
-from pipeline.jobs.recipe import Recipe
-from pipeline.jobs.verify import verify_request
+from pipeline.generation.job import generate_request
+from pipeline.generation.recipe import Recipe
 from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_named
 from support import COMMAND, ROOT, pipeline

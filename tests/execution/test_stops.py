@@ -16,7 +16,7 @@ from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_named
 from support import pipeline
 from support.fleet import PASSWORD, Process, wait_for
-from support.rows import patched_command, rows_of
+from support.rows import FAILING_PROOFS, patched_command, rows_of
 
 BANK = Path("banks/9x9")
 
@@ -62,7 +62,7 @@ def test_a_full_disk_keeps_the_earlier_parts():
 
 @pytest.mark.slow
 class TestAJobThatCrashesEveryTime:
-    RAISES = "import pipeline.jobs.verify\nfrom pipeline.execution.jobs import JOBS\nJOBS['verify'] = lambda *_: 1 / 0"
+    RAISES = FAILING_PROOFS
     DIES = "import os\n" + RAISES.replace("1 / 0", "os.kill(os.getpid(), 9)")
 
     def test_on_the_local_pool(self):

@@ -16,7 +16,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from pipeline.library.generating import generate
 from support import pipeline
 from support.fleet import PASSWORD, wait_for
-from support.rows import patched_command
+from support.rows import FAILING_PROOFS, patched_command
 
 PLAN = 'count = 100_000_000\n[[bank]]\nvariant = "9x9"\n[[bank]]\nvariant = "8x8"\n'
 
@@ -128,7 +128,7 @@ class TestLogsInJson:
         assert "nowhere is not a bank" in entry["message"]
 
     def test_name_the_bank_of_a_failed_job_at_both_ends(self, fleet):
-        patch = "import pipeline.jobs.verify\nfrom pipeline.execution.jobs import JOBS\nJOBS['verify'] = lambda *_: 1 / 0"
+        patch = FAILING_PROOFS
         worker = fleet.start_worker(
             command=[*patched_command(patch), "worker", "--workers", 1, "--log-format", "json"]
         )

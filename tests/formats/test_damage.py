@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from pipeline.exchange.judging import judge
 from pipeline.formats.reading import read_puzzles
 from pipeline.library.functions import solve
+from pipeline.solving.judging import judge
 from support import sweep
 from support.puzzles import EXPERT, HARDER, MEDIUM, NINE, rows_of
 from support.saves import framed, hodoku, pencilled, sukaku

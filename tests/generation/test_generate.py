@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 
 import pipeline.execution.jobs
-import pipeline.jobs.generate
+import pipeline.generation.job
 from pipeline import kernel
 from pipeline.execution.jobs import pack, unpack
 from pipeline.library.generating import generate

@@ -10,7 +10,7 @@ import pytest
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS
 from pipeline.library.generating import generate
-from pipeline.solvers.settling import settle
+from pipeline.solving.settling import settle
 from pipeline.sudoku.boards import BOARDS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzles import Puzzles

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pipeline import generate, kernel, load_variant
-from pipeline.jobs.recipe import Recipe
+from pipeline.generation.recipe import Recipe
 from pipeline.sudoku.puzzles import Puzzles
 from support import ROOT
 from support.kernel import attempt

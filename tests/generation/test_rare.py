@@ -8,11 +8,11 @@ import pytest
 
 from pipeline import kernel
 from pipeline.errors import RequestError, RunError
+from pipeline.generation.recipe import Recipe
 from pipeline.generation.request import make_request
 from pipeline.grading.ladders import rate
 from pipeline.grading.lessons import MODERN_NAMES
 from pipeline.grading.modern import modern_ladder
-from pipeline.jobs.recipe import Recipe
 from pipeline.library.generating import generate
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzles import Puzzles

@@ -9,9 +9,9 @@ import pytest
 
 from pipeline import Grid, generate, kernel, solve
 from pipeline.errors import PipelineError, RequestError
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.bands import BANDS
 from pipeline.grading.ladders import rate
-from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.identity import puzzle_ids
 from pipeline.sudoku.marks.shapes import Line, steps

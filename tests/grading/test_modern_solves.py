@@ -13,7 +13,7 @@ from pipeline.grading.ladders import rate, techniques_of
 from pipeline.grading.modern import OWN, modern_ladder, modern_techniques
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Cause, find_moves, solve_moves
-from pipeline.solvers.settling import settle
+from pipeline.solving.settling import settle
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.pencilling import Pencilling
 from support import SHARED, sweep

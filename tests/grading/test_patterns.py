@@ -2,8 +2,8 @@
 
 import pytest
 
+from pipeline.drawing.steps.scene import scenes_of
 from pipeline.grading.explanation import explain
-from pipeline.pages.steps.scene import scenes_of
 from pipeline.sudoku.pencilling import Pencilling
 from support.solves import solves
 

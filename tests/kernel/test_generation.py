@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from pipeline import kernel
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.bands import band_range
-from pipeline.jobs.recipe import Recipe
 from pipeline.kernel import Aim
 from pipeline.library.solvers import SatSolver
 from pipeline.sudoku.catalog import variant_named, variant_names

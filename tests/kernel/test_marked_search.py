@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from pipeline import kernel
-from pipeline.jobs.recipe import Recipe
-from pipeline.solvers import sat
+from pipeline.generation.recipe import Recipe
+from pipeline.solving import sat
 from pipeline.sudoku.identity import puzzle_ids
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles

@@ -14,13 +14,19 @@ _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
     [
         "pytest",  # Each child imports `support`, and so this.
-        *("pandas", "pyarrow.dataset", "fontTools.subset", "pipeline.cli", "pipeline.report.html"),
         *(
-            "pipeline.pages.volume",
+            "pandas",
+            "pyarrow.dataset",
+            "fontTools.subset",
+            "pipeline.cli",
+            "pipeline.drawing.report.html",
+        ),
+        *(
+            "pipeline.drawing.volume",
             "pipeline.execution.fleet.executor",
             "pipeline.library.generating",
             "pipeline.library.functions",
-            "pipeline.publish.printing",
+            "pipeline.publishing.printing",
         ),
     ]
 )

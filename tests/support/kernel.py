@@ -2,8 +2,8 @@
 
 from pipeline import kernel
 from pipeline.config.variants import load_variant
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.ladders import ladder_of
-from pipeline.jobs.recipe import Recipe
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from pipeline.jobs.recipe import Recipe
+from pipeline.generation.recipe import Recipe
 from pipeline.sudoku.board import values_of
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.marks import mark_of

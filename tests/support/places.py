@@ -11,8 +11,8 @@ from pipeline.bank.location import locate
 from pipeline.bank.manifest import read_manifest
 from pipeline.bank.storage import storage_at
 from pipeline.execution.local import LocalPool
-from pipeline.upkeep.repair import repair_bank
-from pipeline.upkeep.verify import verify_bank
+from pipeline.maintenance.repair import repair_bank
+from pipeline.maintenance.verify import verify_bank
 from support.store import BUCKET, KEY, SECRET
 
 

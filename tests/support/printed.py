@@ -10,7 +10,7 @@ import pyarrow as pa
 import pypdfium2
 
 from pipeline.bank.schema import SCHEMA
-from pipeline.pages.solved import PRINTED_COLUMNS, SolvedPuzzle
+from pipeline.drawing.solved import PRINTED_COLUMNS, SolvedPuzzle
 from pipeline.sudoku.board import ALPHABET
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzle import Puzzle

@@ -9,18 +9,18 @@ import pyarrow as pa
 from pipeline.bank.parquet import encode_part
 from pipeline.bank.schema import SCHEMA
 from pipeline.bank.writer import BankWriter
-from pipeline.pages.book.contents import Book, FrontMatter, Run, Section
-from pipeline.pages.book.document import paginate, write_book
-from pipeline.pages.grid.rules import symbols_for
-from pipeline.pages.paper import paper_named
-from pipeline.pages.printers import KDP
-from pipeline.pages.solved import SolvedPuzzle
-from pipeline.pages.style import Style
-from pipeline.pages.type.fonts import default_typeface
+from pipeline.drawing.book.contents import Book, FrontMatter, Run, Section
+from pipeline.drawing.book.document import paginate, write_book
+from pipeline.drawing.grid.rules import symbols_for
+from pipeline.drawing.paper import paper_named
+from pipeline.drawing.printers import KDP
+from pipeline.drawing.refresh import describe_bank
+from pipeline.drawing.solved import SolvedPuzzle
+from pipeline.drawing.style import Style
+from pipeline.drawing.type.fonts import default_typeface
 from pipeline.sudoku.catalog import box_shapes, variant_named
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import Puzzle
-from pipeline.upkeep.refresh import describe_bank
 from support.puzzles import patterned, values_of
 
 

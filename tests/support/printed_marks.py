@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 from math import copysign, dist, floor
 
-from pipeline.pages.book.example import worked_example
-from pipeline.solvers import sat
+from pipeline.drawing.book.example import worked_example
+from pipeline.solving import sat
 from pipeline.sudoku import marks
 from pipeline.sudoku.catalog import variant_named
 from support.printed_boards import PrintedBoard, made_up

@@ -7,6 +7,11 @@ import sys
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+FAILING_PROOFS = """
+import pipeline.bank.verify_job
+from pipeline.execution.jobs import JOBS
+JOBS["verify"] = lambda *_: 1 / 0"""
+
 
 def rows_of(bank):
     return pq.read_table(bank / "puzzles").to_pylist()

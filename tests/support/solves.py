@@ -3,10 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
+from pipeline.generation.recipe import Recipe
 from pipeline.grading.explanation import Explanation, explain
-from pipeline.jobs.recipe import Recipe
 from pipeline.kernel import Aim
-from pipeline.solvers.settling import settle
+from pipeline.solving.settling import settle
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from support import ROOT

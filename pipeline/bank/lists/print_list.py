@@ -23,7 +23,7 @@ from pipeline.bank.selection.puzzle_set import Hashes, PuzzleSet
 from pipeline.bank.stored import StoredPuzzle, StoredRow
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS
-from pipeline.solvers.settling import settle
+from pipeline.solving.settling import settle
 from pipeline.sudoku.catalog import is_built_in, variant_named
 from pipeline.sudoku.marks import checked_marks
 from pipeline.sudoku.puzzle import Puzzle

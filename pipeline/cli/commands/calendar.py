@@ -71,7 +71,7 @@ def calendar_command(
     pipeline calendar calendar.toml --from 2027-01-04 --days 91 --out daily
     """
     from pipeline.config.calendar import read_calendar
-    from pipeline.publish.calendar.run import make_calendar
+    from pipeline.publishing.calendar.run import make_calendar
 
     sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
     if len(sources) > 1:

@@ -10,7 +10,7 @@ import click
 from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input, read_input
 
 if TYPE_CHECKING:
-    from pipeline.exchange.answer import Answer
+    from pipeline.solving.answer import Answer
 
 
 @click.command("check", cls=PuzzleCommand)
@@ -25,7 +25,7 @@ def check_command(
     a file in any common form, - for standard input, or the puzzle itself.
     """
     from pipeline.cli.terminal.answers import failure, located, show
-    from pipeline.exchange.judging import judge
+    from pipeline.solving.judging import judge
     from pipeline.text.series import series
 
     def describe(answer: Answer) -> str:

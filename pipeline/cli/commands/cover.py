@@ -47,7 +47,7 @@ def cover_command(
     pipeline cover book.toml --kdp --paper 6x9 --out cover.pdf
     """
     from pipeline.config.book import read_book, with_options
-    from pipeline.publish.cover import print_cover
+    from pipeline.publishing.cover import print_cover
 
     sources, options["exclude"] = with_lists_excluded(sources, options["exclude"])
     if sources[1:] or not sources[0].lower().endswith(".toml"):

@@ -17,9 +17,9 @@ from pipeline.cli.steps import (
 )
 
 if TYPE_CHECKING:
-    from pipeline.exchange.answer import Answer
     from pipeline.grading.explanation import Explanation
-    from pipeline.publish.steps import Album
+    from pipeline.publishing.steps import Album
+    from pipeline.solving.answer import Answer
     from pipeline.sudoku.symbols import Symbols
 
 
@@ -44,7 +44,7 @@ def explain_command(
     a bank, give the bank and the start of its id: pipeline explain banks/9x9 3f2a
     """
     from pipeline.cli.terminal.answers import failure, show
-    from pipeline.exchange.judging import judge
+    from pipeline.solving.judging import judge
 
     if patterns and not as_json:
         raise click.UsageError("--patterns is for programs: give --json too, or draw with --out.")
@@ -71,7 +71,7 @@ def _explained(answer: Answer, symbols: Symbols, ladder: str, album: Album | Non
 
     explanation = explain(answer.puzzle, symbols, ladder)
     if album:
-        from pipeline.pages.steps.scene import scenes_of
+        from pipeline.drawing.steps.scene import scenes_of
         from pipeline.sudoku.pencilling import Pencilling
 
         labels = symbols.for_size(answer.puzzle.variant.size)

@@ -20,7 +20,7 @@ from pipeline.errors import RunError
 from pipeline.execution.secrets import without_passwords
 
 if TYPE_CHECKING:
-    from pipeline.exchange.exporting import Exported
+    from pipeline.exporting import Exported
 
 FORMATS = (
     *("lines", "sdm", "csv", "kaggle", "hrm", "jsonl", "ipuz", "opensudoku", "solo", "jsudoku"),
@@ -104,7 +104,7 @@ def export_command(
     from pipeline.bank.reader import banks_inside
     from pipeline.bank.selection.selector import Criteria
     from pipeline.cli.terminal.logs import logging_notices
-    from pipeline.exchange.exporting import Export, export, parse_split
+    from pipeline.exporting import Export, export, parse_split
     from pipeline.sudoku.symbols import symbols_named
 
     out = None if out == "-" else out

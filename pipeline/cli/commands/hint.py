@@ -17,10 +17,10 @@ from pipeline.cli.steps import (
 )
 
 if TYPE_CHECKING:
-    from pipeline.exchange.answer import Answer
-    from pipeline.exchange.hinting import Hint
     from pipeline.grading.hints import Wish
-    from pipeline.publish.steps import Album
+    from pipeline.publishing.steps import Album
+    from pipeline.solving.answer import Answer
+    from pipeline.solving.hinting import Hint
     from pipeline.sudoku.symbols import Symbols
 
 
@@ -47,8 +47,8 @@ def hint_command(
     - for standard input, or the text itself.
     """
     from pipeline.cli.terminal.answers import show
-    from pipeline.exchange.judging import judge
     from pipeline.grading.hints import Wish
+    from pipeline.solving.judging import judge
 
     wish = Wish(ladder, technique, every)
 
@@ -65,11 +65,11 @@ def hint_command(
 
 
 def _hinted(answer: Answer, wish: Wish, symbols: Symbols, album: Album | None) -> Hint:
-    from pipeline.exchange.hinting import grid_of, hint_for
+    from pipeline.solving.hinting import grid_of, hint_for
 
     hint = hint_for(answer, wish, symbols)
     if album and hint.steps:
-        from pipeline.pages.steps.scene import Scene
+        from pipeline.drawing.steps.scene import Scene
 
         labels = symbols.for_size(answer.puzzle.variant.size)
         grid = grid_of(answer, hint, labels)

@@ -14,9 +14,9 @@ from pipeline.cli.running import bank_options, executor_options, report_aside, r
 from pipeline.errors import RequestError
 
 if TYPE_CHECKING:
-    from pipeline.exchange.intake import Omission
-    from pipeline.exchange.merging import Donor
     from pipeline.formats.entry import Entry
+    from pipeline.maintenance.intake import Omission
+    from pipeline.maintenance.merging import Donor
     from pipeline.sudoku.variant import Variant
 
 _MOST_LISTED = 1000
@@ -67,13 +67,13 @@ def import_command(
     from dataclasses import asdict
 
     from pipeline.bank.writer import BankWriter
-    from pipeline.exchange.importing import Importer
-    from pipeline.exchange.intake import Intake
-    from pipeline.exchange.merging import merging
+    from pipeline.drawing.refresh import refresh_banks
     from pipeline.execution.coordinator import coordinate
+    from pipeline.generation.options import parse_pages, parse_paper, resolve_distinct
+    from pipeline.maintenance.importing import Importer
+    from pipeline.maintenance.intake import Intake
+    from pipeline.maintenance.merging import merging
     from pipeline.text.terminal import printable
-    from pipeline.upkeep.options import parse_pages, parse_paper, resolve_distinct
-    from pipeline.upkeep.refresh import refresh_banks
 
     printed = parse_pages(pages), parse_paper(paper)
     rules, donors, entries = _inputs(sources, variant, symbols, out)
@@ -141,7 +141,7 @@ def _inputs(
     from pipeline.bank.location import could_be_a_bank, locate
     from pipeline.bank.storage import MANIFEST, storage_at
     from pipeline.config.variants import load_variant
-    from pipeline.exchange.merging import Donor
+    from pipeline.maintenance.merging import Donor
 
     held = open_bank(out).variant if storage_at(locate(out)).has(MANIFEST) else None
     if not (donors := [Donor(source) for source in sources if could_be_a_bank(source)]):

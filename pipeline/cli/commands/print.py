@@ -116,8 +116,8 @@ def print_command(
     """
     from pipeline.config.book import loose_puzzles, read_book, with_options
     from pipeline.config.calendar import DEFAULT_DPI, width_of
-    from pipeline.publish.pictures import for_a_press, for_a_screen, print_pictures
-    from pipeline.publish.printing import print_pdf
+    from pipeline.publishing.pictures import for_a_press, for_a_screen, print_pictures
+    from pipeline.publishing.printing import print_pdf
 
     format = _format_of(out, options)
     pixels, width, dpi, rules = map(options.pop, ("pixels", "width", "dpi", "rules"))

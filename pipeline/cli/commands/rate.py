@@ -9,7 +9,7 @@ import click
 from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input, read_input
 
 if TYPE_CHECKING:
-    from pipeline.exchange.answer import Answer
+    from pipeline.solving.answer import Answer
 
 
 @click.command("rate", cls=PuzzleCommand)
@@ -24,7 +24,7 @@ def rate_command(
     is a lower bound. FILE is a file in any common form, - for standard input, or the puzzle itself.
     """
     from pipeline.cli.terminal.answers import failure, show
-    from pipeline.exchange.judging import judge
+    from pipeline.solving.judging import judge
 
     def describe(answer: Answer) -> str:
         entry, grade = answer.entry, answer.grade

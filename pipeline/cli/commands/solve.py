@@ -11,7 +11,7 @@ import click
 from pipeline.cli.reading import PuzzleCommand, json_lines_option, puzzle_input, read_input
 
 if TYPE_CHECKING:
-    from pipeline.exchange.answer import Answer
+    from pipeline.solving.answer import Answer
 
 _DEFAULT_LIMIT = 100_000
 
@@ -40,7 +40,7 @@ def solve_command(
     form, - for standard input, or the puzzle itself.
     """
     from pipeline.cli.terminal.answers import failure, show
-    from pipeline.exchange.judging import judge
+    from pipeline.solving.judging import judge
 
     if limit and not count_solutions:
         raise click.UsageError("--limit goes with --count-solutions.")

@@ -54,8 +54,8 @@ def variants_command(names: tuple[str, ...], as_json: bool) -> None:
 def _measured(names: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     from pipeline.config.variants import load_variant
     from pipeline.generation.reach import reaches
+    from pipeline.generation.recipe import Recipe
     from pipeline.grading.bands import BANDS
-    from pipeline.jobs.recipe import Recipe
     from pipeline.sudoku.symmetry import usual_symmetry
 
     return {

@@ -36,9 +36,9 @@ def verify_command(
     from pipeline.bank.manifest import read_manifest
     from pipeline.bank.storage import DAMAGED, storage_at
     from pipeline.config.variants import load_variant
+    from pipeline.maintenance.repair import Repair, repair_bank
+    from pipeline.maintenance.verify import verify_bank
     from pipeline.text.terminal import printable
-    from pipeline.upkeep.repair import Repair, repair_bank
-    from pipeline.upkeep.verify import verify_bank
 
     if not repair and (variant or seed is not None):
         raise click.UsageError("--variant and --seed are for --repair.")

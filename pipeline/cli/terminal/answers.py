@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from pipeline.exchange.answer import Answer
+from pipeline.solving.answer import Answer
 from pipeline.sudoku.board import ALPHABET
 from pipeline.text.terminal import printable, standard_output
 

@@ -1,0 +1,127 @@
+"""A bank's pages: for each band, volumes of puzzles and of their solutions."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+import pyarrow as pa
+
+from pipeline.bank import Bank
+from pipeline.bank.jobs import job_on
+from pipeline.bank.manifest import Volume
+from pipeline.bank.stats import UNGRADED, band_rows
+from pipeline.bank.storage import PAGES, Storage
+from pipeline.bank.writer import BankWriter
+from pipeline.drawing.print_job import print_request
+from pipeline.drawing.solved import PRINTED_COLUMNS
+from pipeline.execution.coordinator import InOrder, Job
+from pipeline.execution.jobs import Message
+from pipeline.grading.bands import BANDS
+
+DEFAULT_PAPER = "a4"
+_KINDS = ("puzzles", "solutions")
+_FILE = re.compile(rf"((?:{'|'.join((*BANDS, UNGRADED))})-\d{{3,7}})-(?:{'|'.join(_KINDS)})\.pdf")
+_END_BYTES = 16
+
+
+def volume_files(storage: Storage) -> dict[str, dict[str, int]]:
+    """For each volume that has any, its files and their sizes."""
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for file, size in sorted(storage.files(PAGES).items()):
+        if named := _FILE.fullmatch(file):
+            found[named[1]][f"{PAGES}/{file}"] = size
+    return dict(found)
+
+
+def is_whole(storage: Storage, file: str, size: int) -> bool:
+    """By its two ends, since a checksum in the manifest would lag behind a run that is drawing."""
+    if size < 2 * _END_BYTES:
+        return False
+    start, end = storage.read_spans(file, [range(_END_BYTES), range(size - _END_BYTES, size)])
+    # One whose size has changed since it was listed has just been drawn again.
+    return (start.startswith(b"%PDF-") and b"%%EOF" in end) or storage.size(file) != size
+
+
+class Shelf:
+    """The volumes that a bank has now."""
+
+    def __init__(self, writer: BankWriter) -> None:
+        self._writer, self._bank = writer, writer.bank
+        recorded, files = writer.manifest.volumes, volume_files(writer.storage)
+        self._there = {name: volume for name, volume in recorded.items() if name in files}
+        self.drawn = {
+            name: volume
+            for name, volume in self._there.items()
+            if _is_as_drawn(volume, [*files[name].values()])
+        }
+
+    def printing(self, rows: int, paper: str | None) -> InOrder:
+        """Draws what the first rows lack, and again any volume that is spoilt or on other paper."""
+        from pipeline.drawing.volume import puzzles_per_volume  # Slow to load.
+
+        size = puzzles_per_volume(self._bank.variant)
+        reach: Counter[str] = Counter()
+        for name, volume in self._there.items():
+            if not self._serves(name, volume.puzzles, paper):
+                band, _, number = name.rpartition("-")
+                reach[band] = max(reach[band], (int(number) - 1) * size + volume.puzzles)
+        jobs = self._jobs(_volumes(self._bank, rows, reach, size), paper)
+        total = min(max(rows, reach.total()), len(self._bank))
+        return InOrder(str(self._writer.path / PAGES), jobs, total)
+
+    def _serves(self, name: str, puzzles: int, paper: str | None) -> bool:
+        drawn = self.drawn.get(name)
+        return drawn is not None and drawn.puzzles >= puzzles and paper in (None, drawn.paper)
+
+    def _jobs(
+        self, volumes: Iterator[tuple[str, int, int, pa.Table]], paper: str | None
+    ) -> Iterator[tuple[Job, int]]:
+        from pipeline.drawing.volume import PAPERS
+
+        papers = [volume.paper for volume in self._there.values() if volume.paper in PAPERS]
+        chosen = paper or max(PAPERS, key=lambda name: (papers.count(name), name == DEFAULT_PAPER))
+        for band, number, first_number, table in volumes:
+            if not self._serves(name := f"{band}-{number:03d}", len(table), paper):
+                request = print_request(band, first_number, table, chosen)
+                store = partial(self._store, name, len(table), chosen)
+                yield job_on(self._bank.variant, "print", request, store), len(table)
+
+    def _store(self, name: str, puzzles: int, paper: str, pdfs: Message) -> None:
+        files = {f"{PAGES}/{name}-{kind}.pdf": pdfs[kind] for kind in _KINDS}
+        volume = Volume(puzzles=puzzles, paper=paper, sizes=[*map(len, files.values())])
+        self._writer.write_volume(name, volume, files)
+
+
+def _is_as_drawn(volume: Volume, sizes: list[int]) -> bool:
+    return len(sizes) == len(_KINDS) and all(sizes) and volume.sizes in (None, sizes)
+
+
+def _volumes(
+    bank: Bank, rows: int, reach: Counter[str], size: int
+) -> Iterator[tuple[str, int, int, pa.Table]]:
+    """Each volume's band, number, first puzzle's number and rows.
+
+    They hold the bank's first rows, and of each band at least as many as `reach` says.
+    """
+    waiting: dict[str, pa.Table] = {}
+    taken: Counter[str] = Counter()
+
+    def volume(band: str) -> tuple[str, int, int, pa.Table]:
+        before, table = taken[band] - len(waiting[band]), waiting[band]
+        waiting[band] = table[size:]
+        return band, before // size + 1, before + 1, table[:size]
+
+    for batch in bank.batches([*PRINTED_COLUMNS, "difficulty"]):
+        first = {band: len(some) for band, some in band_rows(batch[: max(rows, 0)]).items()}
+        for band, some in band_rows(batch).items():
+            some = some[: max(first.get(band, 0), reach[band] - taken[band])]
+            earlier = waiting[band].to_batches() if band in waiting else []
+            waiting[band] = pa.Table.from_batches([*earlier, some])
+            taken[band] += len(some)
+            while len(waiting[band]) >= size:
+                yield volume(band)
+        rows -= len(batch)
+        if rows <= 0 and taken >= reach:
+            break
+    yield from (volume(band) for band, table in list(waiting.items()) if len(table))

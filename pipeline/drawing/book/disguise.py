@@ -1,0 +1,46 @@
+"""A solution for a worked example: made from one of the book's, and the same as none of them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from operator import eq
+from random import Random
+
+from pipeline.drawing.solved import SolvedPuzzle
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.shuffles import cell_moves, moved
+
+_EXCHANGES = 50
+
+
+def disguised(model: SolvedPuzzle, answers: Collection[str], chance: Random) -> Puzzle | None:
+    """A full grid without marks, or None if each that was tried is among the answers."""
+    full = model.puzzle._replace(clues=model.solution, marks=())
+    # Marks are made anew, and lift the bans that they can. Any other ban must still hold.
+    is_bound = any(ban.reads_values and not ban.lifted_by for ban in full.variant.bans)
+    grids = _turned(full) if is_bound else _exchanged(full, chance)
+    return next((grid for grid in grids if grid.clues not in answers), None)
+
+
+def _exchanged(full: Puzzle, chance: Random) -> Iterator[Puzzle]:
+    """With every symbol changed for another."""
+    for _ in range(_EXCHANGES):
+        shuffled = "".join(chance.sample(full.variant.symbols, full.variant.size))
+        exchange = str.maketrans(shuffled, shuffled[1:] + shuffled[0])
+        yield full.with_clues(full.clues.translate(exchange))
+
+
+def _turned(full: Puzzle) -> list[Puzzle]:
+    """Turned, mirrored, or with high and low swapped, which keeps the difference of any two.
+
+    Those with the fewest symbols in their old places come first.
+    """
+    variant = full.variant
+    swapped = full.clues.translate(str.maketrans(variant.symbols, variant.symbols[::-1]))
+    turns = cell_moves(replace(variant, marks=()), is_rigid=True)
+    grids = [
+        Puzzle(variant, moved(text, turn), full.regions and moved(full.regions, turn))
+        for turn in map(turns.__getitem__, range(turns.count))
+        for text in (swapped, full.clues)
+    ]
+    others = (grid for grid in grids if grid.clues != full.clues)
+    return sorted(others, key=lambda grid: sum(map(eq, grid.clues, full.clues)))

@@ -1,0 +1,80 @@
+"""The worked example of a page of rules."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from pipeline.drawing.book import lessons
+from pipeline.drawing.book.disguise import disguised
+from pipeline.drawing.grid.marks import drawings_of
+from pipeline.drawing.grid.marks.mark import Lesson
+from pipeline.drawing.solved import SolvedPuzzle
+from pipeline.sudoku.board import BLANK
+from pipeline.sudoku.constraint import Values
+from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.variant import Variant
+
+_MOST_BLANK = 0.55
+
+
+class Example(NamedTuple):
+    """A very easy puzzle, and a cell that can be filled at once."""
+
+    puzzle: Puzzle
+    solution: str
+    lesson: Lesson
+
+
+def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Example | None:
+    """It has a solution and marks of its own. There is none if the answers leave it no grid."""
+    chance = Random(0)
+    if not (full := disguised(model, answers, chance)):
+        return None
+    variant, solution = replace(full.variant, marks=()), full.values
+    board = variant.board
+    marks, lesson = list[Mark](), None
+    for drawing in drawings_of(variant):
+        marks += (more := drawing.example(variant, solution, marks, chance))
+        lesson = lesson or drawing.lesson(more, solution)
+    puzzle = Puzzle(variant, full.clues, full.regions, tuple(marks))
+    rules = puzzle.rules
+    lesson = lesson or lessons.on_further_rule(rules, solution, chance)
+    if not lesson and (variant.words or board.has_several_grids):
+        lesson = lessons.on_units(rules, solution, chance)
+    blanks = _blanks(rules, solution, lesson, chance)
+    # With units alone, the last clue to go is one that they force.
+    lesson = lesson or Lesson(blanks[-1], (), lessons.why_no_other(rules))
+    blank = {*blanks, lesson.cell}
+    clues = board.text_of(value * (cell not in blank) for cell, value in enumerate(solution))
+    return Example(puzzle.with_clues(clues), full.clues, lesson)
+
+
+def on_first_grid(model: SolvedPuzzle) -> SolvedPuzzle:
+    """A model for where a whole board has no room."""
+    variant = model.puzzle.variant
+    solution = "".join(model.solution[cell] for cell in variant.board.grids[0])
+    puzzle = Puzzle(variant.grid_alone(0), BLANK * len(solution))
+    return model._replace(puzzle=puzzle, solution=solution)
+
+
+def _blanks(rules: Variant, solution: Values, lesson: Lesson | None, chance: Random) -> list[int]:
+    """A clue goes only while the filled cells leave it no other value, so one solution remains."""
+    cells, values, blanks = rules.board.cells, list(solution), list[int]()
+    order = chance.sample(cells, len(cells))
+    if lesson:
+        rivals = [c for c in lessons.peers_of(lesson.cell, rules) if solution[c] == lesson.rival]
+        order = rivals + [c for c in order if c not in (lesson.cell, *lesson.needs, *rivals)]
+    for cell in order:
+        if len(blanks) >= len(cells) * _MOST_BLANK:
+            break
+        values[cell], options = 0, frozenset(range(1, rules.size + 1))
+        for constraint in rules.constraints:
+            if cell in constraint.cells:
+                options = constraint.narrow(values, cell, options, rules.size)
+        if len(options) == 1:
+            blanks.append(cell)
+        else:
+            values[cell] = solution[cell]
+    return blanks

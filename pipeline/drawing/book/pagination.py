@@ -1,0 +1,274 @@
+"""Which page holds what. All of it is settled before the first page is drawn."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby, islice, takewhile
+from math import ceil
+
+from pipeline.drawing.book import display
+from pipeline.drawing.book.contents import Book, FrontMatter, Run, Section
+from pipeline.drawing.book.display import ContentsLine
+from pipeline.drawing.book.how_to_play import HowToPlay
+from pipeline.drawing.book.page import OwnPages, Page, Setting
+from pipeline.drawing.canvas.pdf import Bookmark
+from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.captions import Numbered
+from pipeline.drawing.grid.drawing import has_regions
+from pipeline.drawing.grid.icons import are_icons
+from pipeline.drawing.layouts import choose_sheet, sheet_below
+from pipeline.drawing.margins import Margins
+from pipeline.drawing.sheet import Grids, RunningHead, Sheet, body_of
+from pipeline.drawing.solved import SolvedPuzzle
+from pipeline.drawing.steps.lesson import Lesson, LessonFigure
+from pipeline.drawing.style import Style
+from pipeline.drawing.titles import title_of
+from pipeline.errors import RequestError
+
+_LESSONS_SHARE = 0.52  # Of a worksheet's first page.
+
+
+@dataclass
+class Placement:
+    """Where a puzzle and its solution are printed."""
+
+    number: int
+    section: str
+    run: Run
+    puzzle: SolvedPuzzle
+    page: int = 0
+    solution_page: int | None = None
+
+
+class Pagination:
+    def __init__(self, book: Book, margins: Margins, gutter: float) -> None:
+        self.pages: list[Page] = []
+        self.placements: list[Placement] = []
+        self.bookmarks: list[Bookmark] = []
+        self.sheets: dict[object, Sheet] = {}
+        self.margins = margins
+        self._runs = runs = [run for section in book.sections for run in section.runs]
+        self._book, self._words = book, book.style.words
+        self._style = replace(book.style, mixed=len({run.variant for run in runs}) > 1)
+        self._setting = Setting(book.title, book.paper, margins, gutter, self._style)
+        self._body = body_of(self._setting.area, self._style)
+        self._contents: list[ContentsLine] = []
+        self._unexplained = {_game(run) for run in runs} if book.front else set()
+        self._has_tips = False
+        # Further rules can leave so few grids that a disguised answer is another puzzle's.
+        self._answers = {p.solution for run in runs if run.variant.words for p in run.puzzles}
+        if book.front:
+            self._add_front(book.front)
+        for section in book.sections:
+            self._add_section(section)
+        self._add_solutions()
+        self._add_own(book.back)
+        if gutter:
+            self._turn_to_right_hand_page()
+
+    @property
+    def _next_page(self) -> int:
+        return len(self.pages) + 1
+
+    def _add_front(self, front: FrontMatter) -> None:
+        book, style, runs = self._book, self._style, self._runs
+        self.pages += [
+            Page(partial(display.draw_title_page, style=style, title=book.title, front=front)),
+            Page(partial(display.draw_copyright_page, style=style, text=front.copyright)),
+        ]
+        # What the contents do not list, such as a dedication, comes before them.
+        unlisted = list(takewhile(lambda own: not own.title, front.pages))
+        self._add_own(unlisted)
+        self._turn_to_right_hand_page()
+        lines = len(self._unexplained) + any(run.solutions_per_page != 0 for run in runs)
+        lines += sum(1 + bool(section.lesson) for section in book.sections)
+        lines += sum(bool(own.title) for own in (*front.pages, *book.back))
+        per_page = display.contents_lines_per_page(self._setting.area, style)
+        self.bookmarks.append(Bookmark(self._words.say("Contents"), self._next_page))
+        for page in range(ceil(lines / per_page)):
+            shown = slice(page * per_page, (page + 1) * per_page)
+            self.pages.append(Page(partial(self._draw_contents, shown), numbered=True))
+        self._add_own(front.pages[len(unlisted) :])
+        # The rules of a book of one variant, or of one that is in every section, are no section's.
+        games = [set(map(_game, section.runs)) for section in book.sections]
+        shared = set.intersection(*games) if games[1:] or len(games[0]) == 1 else set()
+        self.bookmarks += self._add_rules([r for r in runs if _game(r) in shared], is_inner=False)
+
+    def _add_own(self, parts: Sequence[OwnPages]) -> None:
+        for own in parts:
+            if own.title:
+                self._contents.append(ContentsLine(own.title, "", self._next_page))
+                self.bookmarks.append(Bookmark(own.title, self._next_page))
+            self.pages += own.pages(self._setting, self._next_page)
+
+    def _add_rules(self, runs: Sequence[Run], *, is_inner: bool) -> list[Bookmark]:
+        """Those that the book has not yet given."""
+        say, bookmarks = self._words.say, []
+        for game, run in {_game(run): run for run in runs}.items():
+            if game not in self._unexplained:
+                continue
+            name, page = title_of(run.variant, self._words), self._next_page
+            self._contents.append(ContentsLine(say("How to play"), name, page, is_inner))
+            bookmarks.append(Bookmark(say("How to play {title}", title=name), page))
+            area, style = self._setting.above_number, self._style_of(run)
+            how = HowToPlay(run, self._answers, area, style, with_tips=not self._has_tips)
+            self.pages += (Page(partial(how.draw, page), numbered=True) for page in range(len(how)))
+            self._unexplained.remove(game)
+            self._has_tips = True
+        return bookmarks
+
+    def _add_section(self, section: Section) -> None:
+        runs = [self._in_step(run, section) for run in section.runs]
+        puzzles = [(run, puzzle) for run in runs for puzzle in run.puzzles]
+        placements = [
+            Placement(number, section.title, run, puzzle)
+            for number, (run, puzzle) in enumerate(puzzles, len(self.placements) + 1)
+        ]
+        self.placements += placements
+        say, first, last = self._words.say, placements[0].number, placements[-1].number
+        numbers = say("Puzzles {first}\N{EN DASH}{last}", first=first, last=last)
+        numbers = numbers if first < last else say("Puzzle {number}", number=first)
+        start = self._open(section.title, numbers, section.text)
+        inner = self._add_rules(section.runs, is_inner=True)
+        head, rest = self._head(section.title), placements
+        if section.lesson:
+            page = self._next_page
+            title, taken = self._add_lesson(section.lesson, head, placements)
+            self._contents.append(ContentsLine(title, "", page, is_inner=True))
+            inner.append(Bookmark(title, page))
+            rest = placements[taken:]
+        for shown in self._by_page(rest, solutions=False):
+            self._add_grids(head, shown, solutions=False)
+        self.bookmarks.append(Bookmark(section.title, start, inner + self._bands(placements)))
+
+    def _in_step(self, run: Run, section: Section) -> Run:
+        """A jigsaw's solutions are larger. Those among them are too, so that they share pages."""
+        board = run.variant.board
+        jigsaws = [r for r in section.runs if r.variant.board == board and has_regions(r.variant)]
+        if run.solutions_per_page is not None or not jigsaws:
+            return run
+        counts = (self._sheet(each, solutions=True).per_page for each in (run, jigsaws[0]))
+        return replace(run, solutions_per_page=min(counts))
+
+    def _add_lesson(
+        self, lesson: Lesson, head: RunningHead, placements: Sequence[Placement]
+    ) -> tuple[str, int]:
+        """Its title, and how many puzzles share its page, as on a worksheet they do if they can."""
+        body, run, sheet = self._body, placements[0].run, None
+        figure = LessonFigure(lesson, body, self._style)
+        if not self._book.front:
+            with suppress(RequestError):  # It cannot be read in half a page.
+                half = LessonFigure(
+                    lesson, body._replace(height=body.height * _LESSONS_SHARE), self._style
+                )
+                rest = body.trimmed(top=half.height + self._style.text_size * 2)
+                if sheet := sheet_below(self._sheet(run, solutions=False), rest):
+                    figure = half
+        shown = placements[: min(sheet.per_page, len(run.puzzles))] if sheet else []
+        for placement in shown:
+            placement.page = self._next_page
+
+        def draw(surface: Surface, area: Box) -> None:
+            surface.stamp(head, area.left, area.top)
+            figure.draw(surface, body_of(area, self._style))
+            for place, placement in enumerate(shown):
+                assert sheet
+                room = sheet.body._replace(left=area.left)
+                sheet.draw_numbered(surface, room, place, _numbered(placement, solutions=False))
+
+        self.pages.append(Page(draw, numbered=True))
+        return figure.title, len(shown)
+
+    def _add_solutions(self) -> None:
+        if not (placements := [p for p in self.placements if p.run.solutions_per_page != 0]):
+            return
+        say = self._words.say
+        head = self._head(title := say("Solutions"))
+        self.bookmarks.append(Bookmark(title, self._open(title, "", "")))
+        for shown in self._by_page(placements, solutions=True):
+            first, last = shown[0].number, shown[-1].number
+            numbers = say("Solutions {first}\N{EN DASH}{last}", first=first, last=last)
+            is_range = self._book.front and first < last
+            self._add_grids(self._head(numbers) if is_range else head, shown, solutions=True)
+
+    def _open(self, title: str, detail: str, text: str) -> int:
+        """Start a part of the document, in a book with a page of its own, and say where."""
+        if not self._book.front:
+            return self._next_page
+        self._turn_to_right_hand_page()
+        self._contents.append(ContentsLine(title, detail, self._next_page))
+        opener = partial(
+            display.draw_opener, style=self._style, title=title, detail=detail, text=text
+        )
+        self.pages.append(Page(opener))
+        return len(self.pages)
+
+    def _by_page(
+        self, placements: Sequence[Placement], *, solutions: bool
+    ) -> Iterator[list[Placement]]:
+        def kind_of_page(placement: Placement) -> tuple[int, object]:
+            # Solutions carry no rules, so variants may share their pages.
+            sheet = self._sheet(placement.run, solutions)
+            return sheet.per_page, sheet.arrangement if solutions else sheet
+
+        for (per_page, _), group in groupby(placements, kind_of_page):
+            while shown := list(islice(group, per_page)):
+                yield shown
+
+    def _add_grids(self, head: RunningHead, shown: Sequence[Placement], *, solutions: bool) -> None:
+        for placement in shown:
+            if solutions:
+                placement.solution_page = self._next_page
+            else:
+                placement.page = self._next_page
+
+        def draw(surface: Surface, area: Box) -> None:
+            surface.stamp(head, area.left, area.top)
+            body = body_of(area, self._style)
+            for place, placement in enumerate(shown):
+                sheet = self._sheet(placement.run, solutions)
+                sheet.draw_numbered(surface, body, place, _numbered(placement, solutions))
+
+        self.pages.append(Page(draw, numbered=True))
+
+    def _sheet(self, run: Run, solutions: bool) -> Sheet:
+        per_page = run.solutions_per_page if solutions else run.per_page
+        key = _game(run), per_page, solutions
+        if key not in self.sheets:
+            puzzles = [p for other in self._runs if _game(other) == key[0] for p in other.puzzles]
+            grids = Grids(run.variant, run.symbols, puzzles, self._style_of(run), solutions)
+            self.sheets[key] = choose_sheet(grids, self._body, per_page)
+        return self.sheets[key]
+
+    def _style_of(self, run: Run) -> Style:
+        is_simple = are_icons(run.symbols) and not self._book.is_for_adults
+        return replace(self._style, children=True) if is_simple else self._style
+
+    def _head(self, title: str) -> RunningHead:
+        return RunningHead(self._book.title, title, self._body.width, self._style)
+
+    def _turn_to_right_hand_page(self) -> None:
+        if len(self.pages) % 2:
+            self.pages.append(Page())
+
+    def _draw_contents(self, shown: slice, surface: Surface, area: Box) -> None:
+        display.draw_contents(surface, area, self._style, self._contents[shown])
+
+    def _bands(self, placements: Sequence[Placement]) -> list[Bookmark]:
+        """Where each band starts, if there are several and they keep apart."""
+        starts = [
+            Bookmark(self._words.band(band), next(group).page)
+            for band, group in groupby(placements, lambda placement: placement.puzzle.band)
+        ]
+        return starts if 1 < len(starts) == len({start.title for start in starts}) else []
+
+
+def _game(run: Run) -> Hashable:
+    """What runs with one page of rules have in common."""
+    return run.variant, run.symbols
+
+
+def _numbered(placement: Placement, solutions: bool) -> Numbered:
+    other_page = placement.page if solutions else placement.solution_page
+    return Numbered(placement.number, placement.puzzle, other_page)

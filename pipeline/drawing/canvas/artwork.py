@@ -1,0 +1,47 @@
+"""A drawing that stands alone, as a file of any kind."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from pipeline.drawing.canvas.pdf import Pdf
+from pipeline.drawing.canvas.surface import Surface
+from pipeline.drawing.canvas.svg import Svg
+
+PngMode = Literal["grey", "colour", "black"]
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """Its size is in points. With `outlines`, a file has paths in place of text and fonts."""
+
+    width: float
+    height: float
+    draw: Callable[[Surface], object]
+    title: str = ""
+
+    def svg(self, pixels: int | None = None, outlines: bool = False) -> bytes:
+        """So many pixels wide, or else of its true size."""
+        self.draw(svg := Svg(outlines=outlines))
+        return svg.document(self.title, self.width, self.height, pixels)
+
+    def pdf(self, outlines: bool = False, cmyk: bool = False) -> bytes:
+        file = io.BytesIO()
+        pdf = Pdf(file, self.width, self.height, cmyk=cmyk, outlines=outlines)
+        self.draw(page := pdf.new_page())
+        pdf.add_page(page)
+        pdf.finish(self.title)
+        return file.getvalue()
+
+    def png(self, pixels: int | None = None, dpi: float = 300, mode: PngMode = "grey") -> bytes:
+        """So many pixels wide, or else of its true size. In `black`, greys become dots."""
+        from pipeline.drawing.canvas import raster  # Slow to load, and nothing else needs it.
+
+        pdf, pixels = self.pdf(), pixels or round(self.width / 72 * dpi)
+        if mode == "black":
+            picture = raster.in_black(pdf, pixels)
+        else:
+            picture = raster.rendered(pdf, pixels, grey=mode == "grey")
+        picture.save(png := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+        return png.getvalue()

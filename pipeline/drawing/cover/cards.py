@@ -1,0 +1,110 @@
+"""Puzzles of the book on white cards, as a cover shows them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import cos, radians, sin
+from random import Random
+from typing import Any, cast
+
+from pipeline.drawing.book.contents import Run
+from pipeline.drawing.canvas.surface import WHITE, Box, Point, Surface
+from pipeline.drawing.cover.contents import Cover
+from pipeline.drawing.grid.drawing import GridDrawing, extent_of
+from pipeline.drawing.grid.markings import markings_of
+from pipeline.drawing.grid.marks import drawings_of
+from pipeline.drawing.solved import SolvedPuzzle
+from pipeline.sudoku.board import BLANK
+from pipeline.sudoku.marks import Cage
+from pipeline.sudoku.variant import Variant
+
+_RIM = 0.045  # Of the card's side.
+_LIT_SHARE = 0.16
+_SMALLEST_BARE_CELL = 5
+_LOOK: dict[str, Any] = {
+    "large_print": False,
+    "bold_clues": True,
+    "tint": True,
+    "tint_boxes": False,
+    "tint_clues": False,
+}
+
+
+class Card:
+    """A square one. It is `legible` if a printer would take its smallest type.
+
+    If not, a killer or a board `has_shape` enough to be known without its sums and digits.
+    """
+
+    def __init__(self, cover: Cover, run: Run, solved: SolvedPuzzle, side: float) -> None:
+        self.side, self._solved, self._palette = side, solved, cover.palette
+        style = replace(cover.book.style, printer=cover.printer, **_LOOK)
+        width = side * (1 - 2 * _RIM) * min(extent_of(run.variant).aspect, 1)
+        self._grid = GridDrawing(run.variant, run.symbols, width, style)
+        self.legible = not self._grid.fault(style.smallest_type)
+        self._has_grey = bool(markings_of(run.variant).groups or drawings_of(run.variant))
+        self.has_shape = _has_shape(run.variant) and self._grid.cell >= _SMALLEST_BARE_CELL
+
+    def draw(self, surface: Surface, middle: Point, degrees: float = 0, lit: bool = False) -> None:
+        """If `lit`, some empty cells have colour, unless a solver could take that for a rule."""
+        grid, side, puzzle = self._grid, self.side, self._solved.puzzle
+        card, left, top = Box(-side / 2, -side / 2, side, side), -grid.width / 2, -grid.height / 2
+        with surface.rotated(*middle, degrees):
+            drop = side / 50
+            shadow = card._replace(left=card.left + drop, top=card.top + drop)
+            surface.shade([shadow], self._palette.shadow)
+            surface.shade([card], WHITE)
+            if lit and not self._has_grey:
+                chance, place = Random(0), puzzle.variant.board.place
+                empty = [cell for cell, clue in enumerate(puzzle.clues) if clue == BLANK]
+                for ink in self._palette.washes:
+                    chosen = chance.sample(empty, round(len(empty) * _LIT_SHARE))
+                    cells = [Box(column, row, 1, 1) for row, column in map(place, chosen)]
+                    surface.shade(cells, ink, grid.frame(left, top))
+            shown = surface if self.legible else cast(Surface, _WithoutType(surface))
+            grid.draw_puzzle(shown, puzzle, left, top)
+
+
+class _WithoutType:
+    """Not even a row of blanks, which a printer's check could take for type that is too small."""
+
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
+
+    def __getattr__(self, name: str) -> Any:
+        return (lambda *_: None) if name in ("cells", "texts") else getattr(self._surface, name)
+
+
+def _has_shape(variant: Variant) -> bool:
+    kinds = set(variant.mark_kinds)
+    return not variant.marks and (kinds == {Cage} if kinds else variant.board.has_several_grids)
+
+
+def cards_for_show(cover: Cover, side: float) -> Iterator[Card]:
+    """Each variant that can be read, then each that can be known by its shape, then more."""
+    firsts, *later = _rounds(cover, side, 0)
+    yield from (card for card in firsts if card.legible)
+    yield from (card for card in firsts if card.has_shape and not card.legible)
+    yield from (card for cards in later for card in cards if card.legible)
+
+
+def card_to_solve(cover: Cover, side: float) -> Card | None:
+    """Another than the front's first."""
+    cards = (card for cards in _rounds(cover, side, 1) for card in cards)
+    return next((card for card in cards if card.legible), None)
+
+
+def _rounds(cover: Cover, side: float, skip: int) -> Iterator[list[Card]]:
+    """The book's first variant, then those with marks, then the rest. `skip` starts later."""
+    firsts: dict[object, Run] = {}
+    for run in cover.runs:
+        firsts.setdefault((run.variant, run.symbols), run)
+    first, *others = firsts.values()
+    runs = [first, *sorted(others, key=lambda run: not run.variant.words)]
+    runs = runs[skip:] + runs[:skip]
+    for place in range(skip, skip + 3):
+        yield [Card(cover, run, run.puzzles[place % len(run.puzzles)], side) for run in runs]
+
+
+def span(degrees: float) -> float:
+    """How far a square reaches when it is turned, in its own sides."""
+    return cos(radians(degrees)) + abs(sin(radians(degrees)))

@@ -1,0 +1,92 @@
+"""What a cover holds, and what it says of its book."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pipeline.drawing.book.contents import Book, FrontMatter, Run
+from pipeline.drawing.canvas.images import Image
+from pipeline.drawing.canvas.surface import Box
+from pipeline.drawing.cover.palette import Palette
+from pipeline.drawing.cover.spread import Spread
+from pipeline.drawing.printers import Printer
+from pipeline.drawing.style import Style
+from pipeline.drawing.titles import kind_of
+from pipeline.grading.bands import BANDS
+
+_MOST_KINDS = 8
+
+
+@dataclass(frozen=True)
+class Cover:
+    book: Book
+    pages: int
+    printer: Printer
+    spread: Spread
+    style: Style
+    """The book's, with the bold of its headings, or a heavier one."""
+    palette: Palette
+    pattern: str = "tiles"
+    blurb: str = ""
+    features: tuple[str, ...] | None = None
+    """The list on the back. None has it written from the book."""
+    artwork: Image | None = None
+    logo: Image | None = None
+    lettering: bool = True
+    """Without it, the artwork has whatever it covers to itself."""
+    sample: bool = True
+
+    @property
+    def credits(self) -> FrontMatter:
+        return self.book.front or FrontMatter()
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return [run for section in self.book.sections for run in section.runs]
+
+    @property
+    def puzzle_count(self) -> int:
+        return sum(len(run.puzzles) for run in self.runs)
+
+    @property
+    def levels(self) -> list[str]:
+        there = {solved.band for run in self.runs for solved in run.puzzles}
+        return [self.style.words.band(band) for band in BANDS if band in there]
+
+    @property
+    def kinds(self) -> list[str]:
+        return list(dict.fromkeys(kind_of(run.variant, self.style.words) for run in self.runs))
+
+    @property
+    def artwork_box(self) -> Box:
+        """The front or the whole cover, whichever is nearer to the picture's shape."""
+        assert self.artwork
+        shape = self.artwork.width / self.artwork.height
+        boxes = self.spread.front_with_bleed, self.spread.sheet
+        return min(boxes, key=lambda box: max(r := box.width / box.height / shape, 1 / r))
+
+    def shows_artwork(self, side: Box) -> bool:
+        return bool(self.artwork) and self.artwork_box.left <= side.left
+
+    def selling_points(self) -> list[str]:
+        if self.features is not None:
+            return list(self.features)
+        words, kinds = self.style.words, self.kinds
+        points = [
+            words.count(
+                "{count} puzzle with exactly one solution",
+                "{count} puzzles, each with exactly one solution",
+                self.puzzle_count,
+            )
+        ]
+        if self.levels[1:]:
+            points.append(words.say("Levels: {levels}", levels=words.series(self.levels)))
+        if len(kinds) > _MOST_KINDS:
+            points.append(words.say("{count} kinds of Sudoku", count=len(kinds)))
+        elif kinds[1:]:
+            points.append(words.say("Kinds: {kinds}", kinds=words.series(kinds)))
+        if self.book.style.large_print:
+            points.append(words.say("Large print that is easy on the eyes"))
+        points.append(words.say("The rules, explained with examples"))
+        if all(run.solutions_per_page != 0 for run in self.runs):
+            points.append(words.say("Every solution at the back"))
+        return points

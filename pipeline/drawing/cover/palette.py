@@ -1,0 +1,87 @@
+"""The colours of a cover."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pipeline.drawing.canvas.inks import Colour, Ink, hex_of, ink_of, lightness, rgb_of, tint
+from pipeline.drawing.canvas.surface import BLACK, WHITE
+from pipeline.errors import RequestError, one_of
+
+# A background and an accent.
+SCHEMES = {
+    "navy": ("#14306b", "#ffc629"),
+    "teal": ("#05616b", "#ffd166"),
+    "forest": ("#1b5135", "#f4d35e"),
+    "crimson": ("#a3162b", "#ffd873"),
+    "plum": ("#4a1d62", "#ffb347"),
+    "charcoal": ("#23272f", "#5fd3c4"),
+    "sky": ("#9fdcf5", "#c81d4e"),
+    "sunshine": ("#ffd23f", "#1747a6"),
+}
+_LEGIBLE = 0.3  # The least difference in lightness between words and what they stand on.
+
+
+class Palette(NamedTuple):
+    background: Ink
+    accent: Ink
+    text: Ink
+
+    @property
+    def on_accent(self) -> Ink:
+        is_legible = _contrast(self.background, self.accent) >= _LEGIBLE
+        return self.background if is_legible else _black_or_white_on(self.accent)
+
+    @property
+    def highlight(self) -> Ink:
+        """For words that should stand out on the background."""
+        return self.accent if _contrast(self.background, self.accent) >= _LEGIBLE else self.text
+
+    @property
+    def washes(self) -> tuple[Ink, Ink]:
+        """Both colours, clear and pale enough to lie under digits."""
+        return tint(_brightest(self.accent), 0.6), tint(_brightest(self.background), 0.4)
+
+    def pattern(self, strength: float) -> Ink:
+        """The background, a little towards white if it can be, and otherwise towards black."""
+        is_pale = lightness(self.background) > 0.9
+        if lightness(self.background) > 0.5 and not is_pale:
+            strength *= 3  # White shows less on a light colour.
+        return mixed(self.background, BLACK if is_pale else WHITE, strength)
+
+    @property
+    def shadow(self) -> Ink:
+        return mixed(self.background, BLACK, 0.35)
+
+
+def palette_of(colours: Sequence[str]) -> Palette:
+    """From a scheme's name, or one to three colours."""
+    if not colours:
+        colours = SCHEMES["navy"]
+    elif not colours[1:] and not colours[0].startswith("#"):
+        colours = SCHEMES[one_of("scheme of colours", colours[0], SCHEMES)]
+    background, *others = map(ink_of, colours)
+    text = others[1] if others[1:] else _black_or_white_on(background)
+    if _contrast(background, text) < _LEGIBLE:
+        raise RequestError(
+            f"Text in {hex_of(text)} could not be read on {hex_of(background)}. "
+            "Make one of the cover's `colours` lighter, or leave the third out."
+        )
+    return Palette(background, others[0] if others else text, text)
+
+
+def mixed(ink: Ink, other: Ink, share: float) -> Ink:
+    pairs = zip(rgb_of(ink), rgb_of(other), strict=True)
+    colour = Colour(*(own + (theirs - own) * share for own, theirs in pairs))
+    return colour if len(set(colour)) > 1 else colour.red
+
+
+def _brightest(ink: Ink) -> Ink:
+    return Colour(*(level / max(ink) for level in ink)) if isinstance(ink, Colour) else 0.6
+
+
+def _contrast(one: Ink, other: Ink) -> float:
+    return abs(lightness(one) - lightness(other))
+
+
+def _black_or_white_on(ink: Ink) -> Ink:
+    return BLACK if lightness(ink) > 0.55 else WHITE

@@ -1,0 +1,40 @@
+"""The words along the spine."""
+
+from pipeline.drawing.canvas.surface import LEFT, RIGHT, Surface
+from pipeline.drawing.cover.contents import Cover
+
+_LARGEST = 26
+_LINE = 1.2  # From the top of an accent to the foot of a p, in ems.
+# Where a title is read with the head tilted to the left.
+_READ_UPWARDS = ("de", "es", "fr", "it", "pt")
+
+
+def title_size(cover: Cover) -> float | None:
+    """None if the printer allows no words on this spine, or they would be too small."""
+    rules, spread = cover.printer.spine, cover.spread
+    across = min((spread.spine_width - 2 * rules.clearance) / _LINE, spread.spine_width * 0.55)
+    along = spread.safe(spread.front).height / cover.style.bold(100).width(_title(cover)) * 100
+    size = min(across, along, _LARGEST)
+    return size if cover.pages >= rules.text_from and size >= cover.printer.smallest_type else None
+
+
+def draw_spine(surface: Surface, cover: Cover) -> None:
+    if not (size := title_size(cover)):
+        return
+    spine, style, palette = cover.spread.spine, cover.style, cover.palette
+    length = cover.spread.safe(cover.spread.front).height
+    title = style.bold(size)._replace(grey=palette.highlight)
+    author = style.regular(max(size * 0.7, cover.printer.smallest_type))._replace(grey=palette.text)
+    name = " ".join((cover.credits.author or cover.credits.publisher).splitlines())
+    has_name = name and title.width(_title(cover)) + author.width(name) + 2 * size <= length
+    surface.shade([spine] * cover.shows_artwork(spine), palette.background)
+    degrees = -90 if style.words.language in _READ_UPWARDS else 90
+    with surface.rotated(spine.centre, spine.height / 2, degrees):
+        start = -length / 2 if has_name else -title.width(_title(cover)) / 2
+        surface.text(start, size * 0.3, _title(cover), title, LEFT)
+        if has_name:
+            surface.text(length / 2, author.size * 0.3, name, author, RIGHT)
+
+
+def _title(cover: Cover) -> str:
+    return " ".join(cover.book.title.splitlines())

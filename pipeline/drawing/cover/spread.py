@@ -1,0 +1,65 @@
+"""Where the parts of a cover lie. The origin is the top left corner of the trimmed back."""
+
+from typing import NamedTuple
+
+from pipeline.drawing.canvas.surface import Box, inset
+from pipeline.drawing.paper import INCH, Paper
+from pipeline.drawing.printers import BLEED, Printer
+from pipeline.errors import RequestError, option
+
+_BARCODE_GAP = 0.25 * INCH
+
+
+class Spread(NamedTuple):
+    paper: Paper
+    spine_width: float
+
+    @property
+    def trim(self) -> Box:
+        return Box(0, 0, 2 * self.paper.width + self.spine_width, self.paper.height)
+
+    @property
+    def sheet(self) -> Box:
+        """With its bleed."""
+        return inset(self.trim, -BLEED)
+
+    @property
+    def back(self) -> Box:
+        return Box(0, 0, self.paper.width, self.paper.height)
+
+    @property
+    def spine(self) -> Box:
+        return Box(self.paper.width, 0, self.spine_width, self.paper.height)
+
+    @property
+    def front(self) -> Box:
+        return self.back._replace(left=self.spine.right)
+
+    @property
+    def front_with_bleed(self) -> Box:
+        return self.sheet._replace(left=self.spine.right, width=self.paper.width + BLEED)
+
+    @property
+    def barcode(self) -> Box:
+        """KDP's place for it, which holds the smaller ones of other printers."""
+        width, height = 2 * INCH, 1.2 * INCH
+        right, bottom = self.back.right - _BARCODE_GAP, self.back.bottom - _BARCODE_GAP
+        return Box(right - width, bottom - height, width, height)
+
+    @property
+    def unit(self) -> float:
+        """What a design's sizes are counted in, so that it suits any trim."""
+        return min(self.paper.width, self.paper.height * 0.72) / 30
+
+    def safe(self, side: Box) -> Box:
+        """What a knife or a fold that is a little off cannot reach."""
+        return inset(side, self.paper.margin)
+
+
+def spine_width(printer: Printer, pages: int, stock: str) -> float:
+    if not (per_page := printer.spine.per_page):
+        raise RequestError(
+            f"Only {printer.name}'s own template gives the width of a spine. Ask it for one of "
+            f"{pages} {stock} pages, and give that width, as in {option('spine', '0.4in')}."
+        )
+    return pages * per_page[stock] + printer.spine.extra

@@ -1,0 +1,45 @@
+"""How each kind of mark is drawn and explained, a module for each."""
+
+from functools import lru_cache
+
+from pipeline.drawing.grid.marks.arrow import ArrowDrawing
+from pipeline.drawing.grid.marks.cage import CageDrawing
+from pipeline.drawing.grid.marks.dots import BlackDrawing, WhiteDrawing
+from pipeline.drawing.grid.marks.little_killer import LittleKillerDrawing
+from pipeline.drawing.grid.marks.mark import Margin, MarkDrawing, kinds_of
+from pipeline.drawing.grid.marks.palindrome import PalindromeDrawing
+from pipeline.drawing.grid.marks.parity import EvenDrawing, OddDrawing
+from pipeline.drawing.grid.marks.renban import RenbanDrawing
+from pipeline.drawing.grid.marks.sandwich import SandwichDrawing
+from pipeline.drawing.grid.marks.sign import SignDrawing
+from pipeline.drawing.grid.marks.thermo import ThermoDrawing
+from pipeline.drawing.grid.marks.whisper import WhisperDrawing
+from pipeline.drawing.grid.marks.xv import VDrawing, XDrawing
+from pipeline.sudoku.variant import Variant
+
+# Each is drawn over those before it, so the broad come before the fine.
+_DRAWINGS: tuple[type[MarkDrawing], ...] = (
+    CageDrawing,
+    *(EvenDrawing, OddDrawing),
+    *(ThermoDrawing, RenbanDrawing, PalindromeDrawing, WhisperDrawing, ArrowDrawing),
+    *(SandwichDrawing, LittleKillerDrawing),
+    *(SignDrawing, WhiteDrawing, BlackDrawing, XDrawing, VDrawing),
+)
+
+
+@lru_cache(maxsize=64)
+def drawings_of(variant: Variant) -> tuple[type[MarkDrawing], ...]:
+    """For the kinds of mark that its puzzles can have."""
+    order = [drawing.kind for drawing in _DRAWINGS]
+    return tuple(_DRAWINGS[place] for place in sorted(map(order.index, kinds_of(variant))))
+
+
+def is_tinted(variant: Variant, tint: bool) -> bool:
+    """Whether the marks take the shade that would otherwise go to units."""
+    return any(drawing.takes_shade(tint) for drawing in drawings_of(variant))
+
+
+def margin_of(variant: Variant) -> Margin:
+    """The room that its marks need beside the board."""
+    margins = [Margin(), *(drawing.margin(variant) for drawing in drawings_of(variant))]
+    return Margin(*map(max, zip(*margins, strict=True)))

@@ -1,0 +1,21 @@
+"""A palindrome: a striped line."""
+
+from collections.abc import Sequence
+
+from pipeline.drawing.canvas.surface import Frame, Path, Surface
+from pipeline.drawing.grid.marks.line import LineDrawing
+from pipeline.drawing.words import phrase
+from pipeline.sudoku.marks import Palindrome
+
+
+class PalindromeDrawing(LineDrawing):
+    kind, example_lengths, reads_values = Palindrome, (5, 4, 3), False
+    tips = (
+        phrase("Two cells that match on a striped line share all that either of them rules out."),
+    )
+    objection = phrase("But its striped line would then not read the same from both ends.")
+
+    def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
+        band, stripe = self.style.pen(self.cell * 0.22, 0.88), self.cell / 12
+        surface.paths(paths, band, frame)
+        surface.paths(paths, band._replace(grey=0.62, dashes=(stripe * 0.8, stripe * 1.2)), frame)

@@ -1,0 +1,20 @@
+"""A renban: a hollow line."""
+
+from collections.abc import Sequence
+
+from pipeline.drawing.canvas.surface import WHITE, Frame, Path, Surface
+from pipeline.drawing.grid.marks.line import LineDrawing
+from pipeline.drawing.words import phrase
+from pipeline.sudoku.marks import Renban
+
+
+class RenbanDrawing(LineDrawing):
+    kind = Renban
+    tips = (
+        phrase("One number on a hollow line keeps the rest close: on three cells, within 2 of it."),
+    )
+    objection = phrase("But its hollow line could then not hold a run.")
+
+    def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
+        for pen in self.tube(0.2, WHITE):
+            surface.paths(paths, pen, frame)

@@ -1,0 +1,50 @@
+"""A sandwich sum, at the head of its row or column."""
+
+from collections.abc import Sequence
+
+from pipeline.drawing.canvas.surface import Frame, Point, Surface
+from pipeline.drawing.grid.marks.mark import Margin
+from pipeline.drawing.grid.marks.outside import OutsideDrawing
+from pipeline.drawing.grid.shapes import chevron, moved
+from pipeline.drawing.words import phrase
+from pipeline.sudoku.marks import Sandwich
+from pipeline.sudoku.variant import Variant
+
+_ON_A_BOARD = phrase(
+    "A number outside with a small triangle is the sum of the numbers between the {lowest} and the "
+    "{highest} in the row or column that it points along, within the grid next to it."
+)
+
+
+class SandwichDrawing(OutsideDrawing):
+    kind = Sandwich
+    tips = (
+        phrase(
+            "First find where {lowest} and {highest} can go. A sandwich of 0 has them side by "
+            "side, and a large one keeps them near the ends."
+        ),
+    )
+    objection = phrase("But its sandwich could then not make the sum outside.")
+
+    @classmethod
+    def sentences(cls, variant: Variant) -> list[str]:
+        return [_ON_A_BOARD if variant.board.has_several_grids else cls.kind.rule]
+
+    @classmethod
+    def margin(cls, variant: Variant) -> Margin:
+        return Margin(1, 1) if variant.board.has_several_grids else Margin(0.85, 0)
+
+    def point(
+        self, surface: Surface, middle: Point, step: Point, is_crowded: bool, frame: Frame
+    ) -> Point:
+        # In the gap of a board, a bare number could belong to the row or to the column beside it.
+        if self.board.has_several_grids:
+            corners = chevron(moved(middle, step, 0.38), step, 0.09, 0.08)
+            surface.paths([[*corners, corners[0]]], self.style.pen(self.cell * 0.08), frame)
+        aside = -0.3 if is_crowded else -0.12 if self.board.has_several_grids else 0.04
+        return moved(middle, step, aside)
+
+    @classmethod
+    def value_of(cls, held: Sequence[int], size: int) -> int:
+        first, last = sorted(map(held.index, (1, size)))
+        return sum(held[first + 1 : last])

@@ -1,0 +1,47 @@
+"""Sentences about a grid's symbols."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from pipeline.drawing.grid.icons import Shape, are_icons
+from pipeline.drawing.words import Words
+from pipeline.sudoku.phrases import with_noun
+from pipeline.sudoku.rules import blanks_for
+
+
+class Wording:
+    def __init__(self, symbols: Sequence[str], words: Words) -> None:
+        self.symbols, self.words = symbols, words
+        self._noun = _noun_for(symbols)
+        self._blanks = blanks_for(symbols) | {"symbols": _spelled(symbols, words)}
+
+    def say(self, phrase: str, /, **blanks: object) -> str:
+        """With the noun for these symbols, and the blanks that they settle."""
+        return self.words.say(with_noun(phrase, self._noun), **self._blanks | blanks)
+
+
+def in_a_row(*sentences: str) -> str:
+    """A user may have replaced some with nothing."""
+    return " ".join(filter(None, sentences))
+
+
+def _noun_for(symbols: Sequence[str]) -> str:
+    if are_icons(symbols):
+        return "shape" if isinstance(symbols[0], Shape) else "picture"
+    joined = "".join(symbols)
+    return "number" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
+
+
+def _spelled(symbols: Sequence[str], words: Words) -> str:
+    """Such as `1-9 and A-G`."""
+    places = [int(symbol) if symbol.isdecimal() else ord(symbol[0]) for symbol in symbols]
+    by_run = groupby(range(len(symbols)), lambda index: places[index] - index)
+    items: list[str] = []
+    for run in ([symbols[index] for index in indexes] for _, indexes in by_run):
+        if len(run) <= 2:
+            items += run
+        elif run[0].isdecimal():
+            items.append(words.say("{first}\N{EN DASH}{last}", first=run[0], last=run[-1]))
+        else:  # Letters may have another gender than numbers.
+            items.append(words.say("{a}\N{EN DASH}{z}", a=run[0], z=run[-1]))
+    return words.series(items)

@@ -1,0 +1,140 @@
+"""How each role looks. Shape and lightness tell them apart, so colour only helps."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from math import dist
+
+from pipeline.drawing.canvas.inks import Ink, ink_of, tint
+from pipeline.drawing.canvas.surface import BLACK, WHITE, Frame, Path, Pen, Point, Surface, Type
+from pipeline.drawing.grid.shapes import centred, heading, moved
+from pipeline.drawing.style import Style
+from pipeline.grading.pattern import Role
+
+_GREEN, _BLUE, _AMBER = map(ink_of, ("#14793a", "#1c5fc4", "#8f4f00"))
+_RED, _VIOLET, _ORANGE = map(ink_of, ("#d01c1c", "#5b2a9d", "#ffb238"))
+
+
+class Badge(Enum):
+    """What stands behind a candidate."""
+
+    CIRCLE = auto()
+    SQUARE = auto()
+    DIAMOND = auto()
+    REMOVED = auto()
+    PLACED = auto()
+
+
+class Wash(Enum):
+    """What lies beneath a cell. A later one covers an earlier."""
+
+    COVER = auto()
+    BASE = auto()
+    HELPER = auto()
+    PATTERN = auto()
+
+
+BADGES = {
+    **dict.fromkeys((Role.PATTERN, Role.ON, Role.FIRST), Badge.CIRCLE),
+    **dict.fromkeys((Role.HELPER, Role.OFF, Role.SECOND), Badge.SQUARE),
+    **dict.fromkeys((Role.END, Role.FIN, Role.ASSUMED), Badge.DIAMOND),
+}
+WASHES = {
+    Role.COVER: Wash.COVER,
+    Role.BASE: Wash.BASE,
+    **dict.fromkeys((Role.HELPER, Role.SECOND, Role.FIN, Role.PIVOT), Wash.HELPER),
+    **dict.fromkeys((Role.PATTERN, Role.FIRST), Wash.PATTERN),
+}
+_BADGE_INKS = {
+    Badge.CIRCLE: _GREEN,
+    Badge.SQUARE: _BLUE,
+    Badge.DIAMOND: _AMBER,
+    Badge.REMOVED: _RED,
+    Badge.PLACED: _GREEN,
+}
+# In colour, and in greys, which have to lie further apart than these colours' own.
+_WASH_INKS = {
+    Wash.COVER: (ink_of("#fdeeea"), 0.9),
+    Wash.BASE: (ink_of("#d5e5f7"), 0.81),
+    Wash.HELPER: (ink_of("#dcc8f0"), 0.6),
+    Wash.PATTERN: (ink_of("#ffefa8"), 0.7),
+}
+
+
+class Looks:
+    """For candidates in type of this size. Shapes are given in the cells of a frame."""
+
+    def __init__(self, style: Style, size: float, room: float, colour: bool) -> None:
+        """`room` is the side of a candidate's place, in points."""
+        self._style, self._colour, self.radius = style, colour, room * 0.5
+        self.plain = Type(style.typeface.regular, size, 0.25 if colour else BLACK)
+        self._marked = Type(style.typeface.bold, size)
+        self._outline = style.pen(room / 16).width
+        self._link = style.pen(room / 8).width
+
+    def strong_ink(self, ink: Ink) -> Ink:
+        """For thin lines and type, which a press would fray if they were grey."""
+        return ink if self._colour else BLACK
+
+    def wash(self, wash: Wash) -> Ink:
+        return _WASH_INKS[wash][not self._colour]
+
+    def rim(self, dotted: bool) -> Pen:
+        width = self._outline
+        return Pen(width, self.strong_ink(_BLUE), (width, width * 2) * dotted)
+
+    @property
+    def answer_ink(self) -> Ink:
+        return _BLUE if self._colour else self._style.quiet(0).grey
+
+    def draw_badge(
+        self, surface: Surface, badge: Badge, at: Point, label: str, frame: Frame, scale: float = 1
+    ) -> None:
+        ink, radius = _BADGE_INKS[badge], scale * self.radius / frame.cell
+        pen, type = Pen(self._outline, self.strong_ink(ink)), self._marked
+        fill = tint(ink, 0.22) if self._colour else WHITE
+        match badge:
+            case Badge.CIRCLE:
+                surface.circles([at], radius * 0.97, frame, fill=fill, pen=pen)
+            case Badge.SQUARE:
+                corners = (-1, -1), (1, -1), (1, 1), (-1, 1)
+                surface.polygons([[moved(at, c, radius * 0.88) for c in corners]], fill, frame, pen)
+            case Badge.DIAMOND:
+                corners = (0, -1), (1, 0), (0, 1), (-1, 0)
+                fill = _ORANGE if self._colour else WHITE
+                surface.polygons([[moved(at, c, radius * 1.25) for c in corners]], fill, frame, pen)
+            case Badge.PLACED | Badge.REMOVED:
+                if badge is Badge.REMOVED:
+                    # The cross passes behind the disc, so the symbol can still be read.
+                    ends = [moved(at, (1, -1), radius * way * 1.05) for way in (1, -1)]
+                    others = [moved(at, (1, 1), radius * way * 1.05) for way in (1, -1)]
+                    surface.paths([ends, others], pen._replace(width=self._link * 1.1), frame)
+                surface.circles([at], radius * 0.95, frame, fill=self.strong_ink(ink))
+                type = type._replace(grey=WHITE)
+        type = type._replace(size=type.size * scale)
+        surface.texts([centred(label, at, type, frame.cell)], type, frame)
+
+    def draw_blocker(self, surface: Surface, at: Point, radius: float, frame: Frame) -> None:
+        surface.circles([at], radius, frame, pen=Pen(self._link, self.strong_ink(_RED)))
+
+    def draw_group(self, surface: Surface, members: Path, frame: Frame) -> None:
+        """A band behind the candidates that make one end of a link."""
+        rim = self.radius * 2.5
+        surface.paths([members], Pen(rim, self.strong_ink(_VIOLET)), frame)
+        fill = tint(_VIOLET, 0.1) if self._colour else WHITE
+        surface.paths([members], Pen(rim - self._outline * 1.6, fill), frame)
+
+    def draw_link(
+        self, surface: Surface, path: Path, strong: bool, directed: bool, frame: Frame
+    ) -> None:
+        ink, width = self.strong_ink(_VIOLET), self._link
+        dashed = Pen(self._style.pen(width * 0.75).width, ink, (width * 2.2, width * 1.6))
+        surface.paths([path], Pen(width * 1.9, WHITE), frame)
+        if directed and dist(path[0], path[-1]) * frame.cell > self.radius * 1.2:
+            head = self.radius * 0.95 / frame.cell
+            shaft = [point for point in path if dist(point, path[-1]) > head * 0.8] or [path[0]]
+            way = heading(shaft[-1], path[-1])
+            base, across = moved(path[-1], way, -head), (-way[1], way[0])
+            barbs: Sequence[Point] = [moved(base, across, head * side) for side in (0.45, -0.45)]
+            surface.polygons([[path[-1], *barbs]], ink, frame)
+            path = [*shaft, base]
+        surface.paths([path], Pen(width, ink) if strong else dashed, frame)

@@ -1,0 +1,74 @@
+"""A step as a picture that stands alone: a heading, the diagram, its legend and the reason."""
+
+from collections.abc import Sequence
+from typing import BinaryIO
+
+from pipeline.drawing.canvas.artwork import Artwork
+from pipeline.drawing.canvas.pdf import Bookmark, Pdf
+from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Box, Surface
+from pipeline.drawing.grid.drawing import extent_of
+from pipeline.drawing.steps.diagram import Diagram, room_in_cell
+from pipeline.drawing.steps.legend import Legend
+from pipeline.drawing.steps.scene import Scene
+from pipeline.drawing.style import Style
+from pipeline.drawing.type.prose import Paragraph
+
+_CANDIDATE = 16  # The height of each one's place.
+_NARROWEST = 380
+_MOST_LINES = 14  # A longer reason is left to the links.
+
+
+class StepPicture:
+    def __init__(self, scene: Scene, number: int | None, style: Style, colour: bool) -> None:
+        step, variant = scene.step, scene.grid.puzzle.variant
+        self._board, self._style = variant.board, style
+        box, columns, rows = room_in_cell(variant)
+        cell = _CANDIDATE * max(columns / box.width, rows / box.height)
+        width = max(cell * extent_of(variant).width, _NARROWEST)
+        self._diagram = Diagram(scene, width, style, colour)
+        self._size = size = max(11, width / 55)
+        self.title = f"{number}. " * bool(number) + f"{step.technique} ({step.rating:.1f})"
+        self._heading = Paragraph(self.title, style.bold(size * 1.5), width)
+        self._legend = Legend(step, width, size * 0.9, style, colour)
+        reason = Paragraph(step.reason, style.regular(size), width)
+        self._texts = [Paragraph(f"{step.outcome}.", style.bold(size), width)]
+        self._texts += [reason] * (len(reason.lines) <= _MOST_LINES)
+        self._grid_top = size * 2.6 + self._heading.height
+        self._legend_top = self._grid_top + self._diagram.grid.height + size
+        self._texts_top = self._legend_top + self._legend.height + size
+        self.width = width + size * 4.6
+        self.height = self._texts_top + sum(text.height for text in self._texts) + size
+
+    def artwork(self) -> Artwork:
+        return Artwork(self.width, self.height, self.draw, self.title)
+
+    def draw(self, surface: Surface) -> None:
+        box = Box(self._size * 2.8, 0, self._diagram.grid.width, self.height)
+        self._heading.draw(surface, box.trimmed(top=self._size * 0.8))
+        self._diagram.draw(surface, box.left, self._grid_top)
+        self._draw_names(surface, box.left)
+        self._legend.draw(surface, box.trimmed(top=self._legend_top))
+        rest = box.trimmed(top=self._texts_top)
+        for text in self._texts:
+            rest = text.draw(surface, rest)
+
+    def _draw_names(self, surface: Surface, left: float) -> None:
+        """Of the rows and columns, by which the reason names cells."""
+        type, gap = self._style.quiet(self._size * 0.85), self._size * 0.45
+        frame = self._diagram.grid.frame(left, self._grid_top)
+        for column in range(self._board.width):
+            x = frame.left + (column + 0.5) * frame.cell
+            surface.text(x, self._grid_top - gap, f"c{column + 1}", type, CENTRE)
+        for row in range(self._board.height):
+            baseline = type.baseline(frame.top + (row + 0.5) * frame.cell)
+            surface.text(left - gap, baseline, f"r{row + 1}", type, RIGHT)
+
+
+def write_pages(file: BinaryIO, pictures: Sequence[StepPicture]) -> None:
+    """A PDF with a page for each, all of the largest one's size."""
+    pdf = Pdf(file, max(each.width for each in pictures), max(each.height for each in pictures))
+    for picture in pictures:
+        picture.draw(page := pdf.new_page())
+        pdf.add_page(page)
+    bookmarks = [Bookmark(each.title, page) for page, each in enumerate(pictures, 1)]
+    pdf.finish("Sudoku steps" if pictures[1:] else pictures[0].title, "", bookmarks)

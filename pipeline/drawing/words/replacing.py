@@ -1,0 +1,63 @@
+"""A user's own phrases, in place of a language's."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+
+from pipeline.drawing.words.catalogue import path_of
+from pipeline.drawing.words.words import Words
+from pipeline.errors import RequestError
+from pipeline.sudoku.phrases import blanks_in
+
+_AS_TYPED = str.maketrans(
+    "\N{RIGHT SINGLE QUOTATION MARK}\N{EN DASH}\N{MULTIPLICATION SIGN}", "'-x"
+)
+_LONGEST_SHOWN = 80
+
+
+def with_phrases(words: Words, phrases: Mapping[str, str]) -> Words:
+    """A key is an English phrase or else a printed one, in any case and spacing."""
+    english, printed = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    for phrase, translation in words.printed.items():
+        english[_folded(phrase)].append(phrase)
+        printed[_folded(translation)].append(phrase)
+    meanings = {**printed, **english}
+    keys: dict[str, str] = {}
+    for key, text in phrases.items():
+        if _folded(key) not in meanings:
+            raise _unknown(key, words)
+        for phrase in meanings[_folded(key)]:
+            _check_blanks(key, text, phrase)
+            if phrases[other := keys.setdefault(phrase, key)] != text:
+                raise RequestError(f"[phrases] has both {other!r} and {key!r}. Keep one of them.")
+    # A caption has one line, and a paragraph finds its own breaks.
+    own = {phrase: " ".join(phrases[key].splitlines()) for phrase, key in keys.items()}
+    return replace(words, printed={**words.printed, **own})
+
+
+def _folded(text: str) -> str:
+    """Without the differences that a keyboard makes, or the stop at its end."""
+    plain = unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
+    return "".join(plain.casefold().split()).rstrip(".")
+
+
+def _unknown(key: str, words: Words) -> RequestError:
+    known = {_folded(text): text for text in (*words.printed.values(), *words.printed)}
+    nearest = get_close_matches(_folded(key), known, n=1, cutoff=0.5)
+    hint = f" Did you mean {known[nearest[0]]!r}?" if nearest else ""
+    return RequestError(
+        f"[phrases]: no page says {key[:_LONGEST_SHOWN]!r}.{hint} "
+        f"All the phrases are in {path_of(words.language)}."
+    )
+
+
+def _check_blanks(key: str, text: str, phrase: str) -> None:
+    if unknown := sorted(blanks_in(text) - blanks_in(phrase)):
+        known = ", ".join(f"{{{name}}}" for name in sorted(blanks_in(phrase))) or "none"
+        blank = f"{{{unknown[0][:_LONGEST_SHOWN]}}}"
+        raise RequestError(
+            f"[phrases]: {key!r} has no blank {blank}; it has {known}. "
+            f"To print the braces, write {{{blank}}}."
+        )

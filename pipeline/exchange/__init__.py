@@ -1,1 +1,0 @@
-"""Users' puzzles in and out: judging, import and export."""

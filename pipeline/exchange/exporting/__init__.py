@@ -1,7 +1,0 @@
-"""Writing banks' puzzles for other tools, as a stream: choose, augment, add steps, split, write."""
-
-from pipeline.exchange.exporting.request import Export, Exported
-from pipeline.exchange.exporting.run import export
-from pipeline.exchange.exporting.splitting import parse_split
-
-__all__ = ["Export", "Exported", "export", "parse_split"]

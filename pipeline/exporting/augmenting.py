@@ -1,0 +1,116 @@
+"""Seeded isomorphs, each after the puzzle that it came from, with an id and a grade of its own."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.bank.keys import KeySet, are_first, keys_in, keys_of
+from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.selection.puzzle_set import PuzzleSet
+from pipeline.errors import option
+from pipeline.exporting.request import Export, Rows
+from pipeline.grading.ladders import rate
+from pipeline.sudoku.identity import puzzle_ids
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.shuffles import shuffles
+from pipeline.sudoku.symmetry import SYMMETRIES
+from pipeline.sudoku.variant import Variant
+
+_CELLS_AT_ONCE = 2048 * 81
+_SCHEMA = SCHEMA.append(pa.field("isomorph_of", pa.string()))
+
+
+class Isomorph(NamedTuple):
+    row: int
+    """That of the puzzle that it came from."""
+    puzzle: Puzzle
+    solution: str
+    id: str
+
+
+class Augmenter:
+    def __init__(self, request: Export, excluded: PuzzleSet) -> None:
+        self._wanted, self._seed, self._excluded = request.augment, request.seed, excluded
+        # Isomorphs of two puzzles can meet only if those share a fingerprint. As a rule none do,
+        # and then no id need be remembered for long.
+        has_twins = self._wanted and _share_a_fingerprint(request)
+        self._all_ids = keys_in(request.banks, "exact") if has_twins else None
+        self._short: dict[str, Counter[int]] = {}
+        self.added = 0
+
+    def augmented(self, chosen: Iterable[Rows]) -> Iterator[Rows]:
+        for variant, rows in chosen:
+            step = max(1, _CELLS_AT_ONCE // variant.board.area // self._wanted)
+            for start in range(0, len(rows), step):
+                some = conformed(rows.slice(start, step), _SCHEMA)
+                yield variant, self._with_isomorphs(variant, some)
+
+    def warnings(self) -> list[str]:
+        return [
+            f"{counts.total():,} {name} puzzle{'s' * (counts.total() > 1)} got fewer isomorphs "
+            f"than {option('augment', self._wanted)} asks for, {max(counts):,} at most: "
+            "the rules allow no further ones that are new."
+            for name, counts in self._short.items()
+        ]
+
+    def _with_isomorphs(self, variant: Variant, rows: pa.Table) -> pa.Table:
+        found = self._isomorphs(variant, rows)
+        parents = np.array([isomorph.row for isomorph in found], int)
+        counts = np.bincount(parents, minlength=len(rows))
+        if short := counts[counts < self._wanted].tolist():
+            self._short.setdefault(variant.name, Counter()).update(short)
+        if not found:
+            return rows
+        self.added += len(found)
+        order = np.argsort(np.r_[np.arange(len(rows)), parents], kind="stable")
+        return pa.concat_tables([rows, _table(variant, found, rows.take(parents))]).take(order)
+
+    def _isomorphs(self, variant: Variant, rows: pa.Table) -> list[Isomorph]:
+        """Each puzzle draws from its shuffles until it has enough that are new, or has no more."""
+        taken = self._all_ids or KeySet()
+        taken.add_new(keys_of(rows, "exact"))
+        chances = (Random(f"{self._seed} {id}") for id in rows["id"].to_pylist())
+        puzzles, solutions = Puzzles.from_table(variant, rows), rows["solution"].to_pylist()
+        sources = list(map(shuffles, puzzles, solutions, chances))
+        lacking, found = Counter(dict.fromkeys(range(len(rows)), self._wanted)), []
+        while drawn := [
+            (row, *one) for row in +lacking for one in islice(sources[row], lacking[row])
+        ]:
+            ids = puzzle_ids(Puzzles.of(variant, [puzzle for _, puzzle, _ in drawn]))
+            identities = pa.table({"id": ids})
+            are_new = taken.add_new(keys_of(identities, "exact"))
+            # Its puzzle is not excluded, so neither is an isomorph, unless by its very id.
+            are_new &= ~self._excluded.holds(variant, identities, "exact")
+            new = [Isomorph(*drawn[n], ids[n]) for n in np.flatnonzero(are_new).tolist()]
+            lacking.subtract(isomorph.row for isomorph in new)
+            found += new
+        return found
+
+
+def _share_a_fingerprint(request: Export) -> bool:
+    batches = (batch for bank in request.banks for batch in bank.batches(["fingerprint"]))
+    keys = [keys_of(batch, "isomorph") for batch in batches]
+    return bool(keys) and not are_first(np.concatenate(keys)).all()
+
+
+def _table(variant: Variant, isomorphs: list[Isomorph], parents: pa.Table) -> pa.Table:
+    """They are rated anew: a solve takes the moves in another order, which can change its grade."""
+    puzzles = Puzzles.of(variant, [isomorph.puzzle for isomorph in isomorphs])
+    holds = {symmetry: puzzles.have_symmetry(symmetry) for symmetry in SYMMETRIES}
+    claims = enumerate(parents["symmetry"].to_pylist())
+    columns = {
+        **{name: parents[name] for name in ("variant", "clues", "fingerprint", "source")},
+        **puzzles.columns(),
+        **rate(puzzles).columns(),
+        "id": [isomorph.id for isomorph in isomorphs],
+        "solution": [isomorph.solution for isomorph in isomorphs],
+        "symmetry": [claim and (claim if holds[claim][n] else "none") for n, claim in claims],
+        "isomorph_of": parents["id"],
+    }
+    return conformed(pa.table(columns), _SCHEMA)

@@ -1,0 +1,119 @@
+"""An export from end to end."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+from operator import itemgetter
+
+import pyarrow as pa
+
+from pipeline.bank.schema import SCHEMA
+from pipeline.bank.selection.exclusions import Exclusions
+from pipeline.bank.selection.selector import Selector
+from pipeline.errors import RequestError, option
+from pipeline.exporting.augmenting import Augmenter
+from pipeline.exporting.destination import destination_of, format_of
+from pipeline.exporting.files import write
+from pipeline.exporting.request import Export, Exported, Rows
+from pipeline.formats.sets.contents import Contents
+from pipeline.formats.writing import FILE_FORMATS
+from pipeline.grading.explanation import JsonSolves
+from pipeline.sudoku.puzzles import Puzzles
+
+_CELLS_AT_ONCE = 512 * 81
+_PROGRESS_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
+
+
+def export(request: Export) -> Exported:
+    _refuse_namesakes(request)
+    contents = Contents(
+        request.variants, SCHEMA, request.symbols, request.augment > 0, request.steps
+    )
+    form = FILE_FORMATS[format_of(request)](contents)
+    exclusions = Exclusions(request.exclude, request.variants)
+    choice = Selector(request.banks, request.criteria, exclusions.all, request.count)
+    augmenter = Augmenter(request, exclusions.all)
+    chosen = (
+        (request.variant_of(bank), rows.drop_columns("bank_row"))
+        for bank, rows in choice.rows(None if request.augment else form.needs)
+    )
+    rows = _in_slices(augmenter.augmented(chosen) if request.augment else chosen)
+    if not (first := list(islice(rows, 2))):
+        raise _nothing_qualifies(request, choice)
+    is_single = sum(len(table) for _, table in first) == 1
+    destination = destination_of(request, form, is_single, exclusions.files)
+    rows = _with_progress(chain(first, rows), request) if request.out else chain(first, rows)
+    tally, removed = write(
+        request, form, destination, _with_steps(rows, contents) if request.steps else rows
+    )
+    bands: Counter[str] = Counter()
+    for (_, _, band), count in tally.rows.items():
+        bands[band] += count
+    warnings = [*destination.warnings, *form.warnings(), *augmenter.warnings()]
+    warnings += (
+        f"No puzzle fell in the {name} set. Give it a larger share, or export more puzzles."
+        for name in request.split or ()
+        if not tally.of_set(name)
+    )
+    return Exported(
+        format=form.name,
+        files={str(path or "-"): tally.of_set(name) for name, path in destination.sets.items()},
+        bands=dict(bands),
+        missing=choice.missing,
+        excluded=choice.excluded,
+        repeats=choice.repeats,
+        isomorphs=augmenter.added,
+        card=str(destination.card) if destination.card else None,
+        removed=list(map(str, removed)),
+        warnings=warnings,
+    )
+
+
+def _refuse_namesakes(request: Export) -> None:
+    for bank in request.banks:
+        if not bank.variant.same_rules(request.variant_of(bank)):
+            raise RequestError(
+                f"{bank.path} and an earlier bank give the name {bank.variant.name} to different "
+                "rules, so no reader could tell their puzzles apart. Export each on its own."
+            )
+
+
+def _nothing_qualifies(request: Export, choice: Selector) -> RequestError:
+    banks = ", ".join(str(bank.path) for bank in request.banks)
+    left_out = f"{option('exclude')} left out {choice.excluded:,}. " * bool(choice.excluded)
+    return RequestError(
+        f"No puzzle in {banks} qualifies, so nothing was written. {left_out}"
+        "`pipeline stats` shows what a bank holds."
+    )
+
+
+def _in_slices(chosen: Iterable[Rows]) -> Iterator[Rows]:
+    """So few at a time that they take little memory as Python's objects."""
+    for variant, rows in chosen:
+        step = _CELLS_AT_ONCE // variant.board.area
+        for start in range(0, len(rows), step):
+            yield variant, rows.slice(start, step)
+
+
+def _with_progress(chosen: Iterable[Rows], request: Export) -> Iterator[Rows]:
+    most = (request.count or sum(map(len, request.banks))) * (1 + request.augment)
+    done, shown_at = 0, time.monotonic()
+    for variant, rows in chosen:
+        yield variant, rows
+        done += len(rows)
+        if time.monotonic() - shown_at >= _PROGRESS_SECONDS:
+            log.info("%s: %s of at most %s", request.out, f"{done:,}", f"{most:,}")
+            shown_at = time.monotonic()
+
+
+def _with_steps(chosen: Iterable[Rows], contents: Contents) -> Iterator[Rows]:
+    for variant, alike in groupby(chosen, itemgetter(0)):
+        solve = JsonSolves(variant, contents.symbols_of(variant))
+        for _, rows in alike:
+            solves = map(solve, Puzzles.from_table(variant, rows))
+            steps = pa.array(solves, pa.string())
+            yield variant, rows.append_column("steps", steps)

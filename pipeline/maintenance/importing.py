@@ -1,0 +1,107 @@
+"""Taking users' puzzles into a bank: proved, graded, and without repeats."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.bank.faults import status_fault
+from pipeline.bank.jobs import job_on
+from pipeline.bank.part_queue import Assembled, PartQueue
+from pipeline.bank.records import sources_of
+from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.selection.exclusions import fits
+from pipeline.bank.verify_job import graded_job_rows, verify_request
+from pipeline.errors import RunError
+from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
+from pipeline.execution.executor import Executor
+from pipeline.execution.jobs import Message, unpack
+from pipeline.formats.entry import Entry
+from pipeline.maintenance.intake import Intake, Omission
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.puzzles import Puzzles
+
+
+class Importer:
+    def __init__(self, intake: Intake, nested: bool = False) -> None:
+        self._intake, self._variant, self._nested = intake, intake.variant, nested
+        self._parts = PartQueue(intake.writer, _assemble)
+
+    def run(
+        self, entries: Iterable[Entry], executor: Executor, watch: Watcher | None = None
+    ) -> None:
+        label = str(self._intake.writer.path)
+        try:
+            coordinate(executor, [InOrder(label, self._jobs(iter(entries)), None)], watch)
+        except BaseException:
+            with suppress(RunError):
+                self._parts.close()
+            raise
+        self._parts.close()
+
+    def _jobs(self, entries: Iterator[Entry]) -> Iterator[tuple[Job, int]]:
+        while some := list(islice(entries, graded_job_rows(self._variant, self._nested))):
+            refusals = [self._refusal(entry) for entry in some]
+            # A refused entry keeps its place, so that omissions are reported in the input's order.
+            nothing = Puzzle(self._variant, "")
+            puzzles = [
+                nothing if refusal else entry.puzzle or nothing
+                for entry, refusal in zip(some, refusals, strict=True)
+            ]
+            columns = {
+                **Puzzles.of(self._variant, puzzles).columns(),
+                "variant": pa.repeat(self._variant.name, len(some)),
+                "source": pa.array([_storable(entry.source) for entry in some], pa.string()),
+            }
+            rows = conformed(pa.table(columns), SCHEMA)
+            keep = partial(self._keep, some, refusals, rows)
+            request = verify_request(rows, graded=True, nested=self._nested)
+            yield job_on(self._variant, "verify", request, keep), len(some)
+
+    def _refusal(self, entry: Entry) -> Omission | None:
+        if not entry.puzzle:
+            return Omission(entry.source, "invalid", entry.error or "")
+        if not fits(entry, self._variant):
+            cause = (
+                f"The puzzle is {entry.puzzle.variant.name} and the bank is {self._variant.name}."
+            )
+            return Omission(entry.source, "variant", f"{cause} Import it into another bank.")
+        if entry.puzzle.is_finished:
+            return Omission(entry.source, "finished", "The grid is finished; a bank holds puzzles.")
+        return None
+
+    def _keep(
+        self, entries: list[Entry], refusals: list[Omission | None], rows: pa.Table, result: Message
+    ) -> None:
+        proofs = unpack(result["rows"])
+        columns = {name: table[name] for table in (rows, proofs) for name in table.column_names}
+        kept = self._intake.admit(
+            pa.table(columns),
+            np.array(proofs["id"].is_valid()),
+            lambda row: entries[row].source,
+            lambda row: (
+                refusals[row] or self._omission(entries[row], proofs["status"][row].as_py())
+            ),
+        )
+        if kept.any():
+            self._parts.add(pa.table(columns).filter(kept), int(kept.sum()))
+        self._parts.save()
+
+    def _omission(self, entry: Entry, status: str) -> Omission:
+        assert entry.puzzle
+        if clashes := entry.puzzle._replace(variant=self._variant).name_clashes(entry.symbols):
+            return Omission(entry.source, "invalid", clashes)
+        return Omission(entry.source, status, f"The puzzle {status_fault(status)}.")
+
+
+def _assemble(tables: list[pa.Table]) -> Assembled:
+    rows = pa.concat_tables(tables)
+    return Assembled(rows, sources=sources_of(rows))
+
+
+def _storable(text: str) -> str:
+    """A file's name may hold bytes that are not UTF-8."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,73 @@
+"""Taking other banks' rows into a bank, with their recipes, so that they can still be repaired."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.bank.location import locate
+from pipeline.bank.manifest import Recipes, read_manifest
+from pipeline.bank.parquet import encode_part
+from pipeline.bank.parts import needs_repair, open_part
+from pipeline.bank.records import Part, by_recipe_of, sources_of
+from pipeline.bank.schema import SCHEMA, conformed
+from pipeline.bank.storage import MANIFEST, PUZZLES, storage_at
+from pipeline.bank.writer import BankWriter
+from pipeline.errors import RequestError, option
+from pipeline.execution.coordinator import InOrder, Job
+from pipeline.maintenance.intake import Intake, Omission
+from pipeline.maintenance.proving import altered_recipes, faults_of, grading_engine, proof_jobs
+from pipeline.sudoku.variant import Variant
+
+
+class Donor:
+    """A bank to take rows from, as it is now."""
+
+    def __init__(self, name: str) -> None:
+        self.storage = storage_at(locate(name))
+        self.path = self.storage.path
+        self.manifest = read_manifest(self.storage)
+        if altered_recipes(self.manifest):
+            raise needs_repair(self.path, f"{self.path / MANIFEST} has an altered recipe")
+
+    def check_rules(self, rules: Variant, whose: object) -> None:
+        if not (own := self.manifest.variant).same_rules(rules):
+            other = "other rules of that name" if own.name == rules.name else rules.name
+            raise RequestError(
+                f"{self.path} holds {own.name} puzzles, and {whose} has {other}. "
+                f"A bank has one variant: merge each into its own {option('out')}."
+            )
+
+
+def merging(donor: Donor, intake: Intake) -> InOrder:
+    jobs = (job for part in donor.manifest.parts for job in _jobs(donor, part, intake))
+    return InOrder(str(donor.path), jobs, donor.manifest.rows)
+
+
+def _jobs(donor: Donor, part: Part, intake: Intake) -> Iterator[tuple[Job, int]]:
+    """Each of a donor's parts gives one, since a part has one engine and rising attempts."""
+    table, kept = conformed(open_part(donor.storage, part).read(), SCHEMA), []
+
+    def use(start: int, rows: pa.Table, proofs: pa.Table) -> None:
+        def source(row: int) -> str:
+            return f"{file}:{start + row + 1}"
+
+        def refusal(row: int) -> Omission:
+            return Omission(source(row), "invalid", f"The puzzle {faults[row]}.")
+
+        file, faults = donor.path / PUZZLES / part.file, faults_of(rows, proofs)
+        sound = ~np.isin(np.arange(len(rows)), list(faults))
+        kept.append(rows.filter(intake.admit(rows, sound, source, refusal)))
+        if start + len(rows) == len(table) and any(map(len, kept)):
+            _store(pa.concat_tables(kept), part.engine, donor.manifest.recipes, intake.writer)
+
+    return proof_jobs(intake.variant, table, grading_engine(part, donor.manifest), use)
+
+
+def _store(rows: pa.Table, engine: int, recipes: Recipes, writer: BankWriter) -> None:
+    manifest, by_recipe = writer.manifest, by_recipe_of(rows, recipes)
+    for made in by_recipe:
+        manifest.recipes.setdefault(made.recipe, recipes[made.recipe])
+    names = pa.repeat(manifest.variant.name, len(rows))  # The same rules may have another name.
+    rows = rows.set_column(SCHEMA.get_field_index("variant"), "variant", names)
+    writer.write_part(encode_part(rows, writer.schema), by_recipe, sources_of(rows), engine)

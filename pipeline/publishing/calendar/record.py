@@ -1,0 +1,211 @@
+"""Which date has which puzzle. The CSV is the editor's to change, so where it speaks it wins."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from pipeline.bank.lists.archive import Daily, archive_bytes, read_archive
+from pipeline.bank.lists.table import (
+    CALENDAR_ARCHIVE,
+    CALENDAR_LIST,
+    Line,
+    column_of,
+    columns_in,
+    csv_bytes,
+    read_lines,
+)
+from pipeline.bank.output import Output
+from pipeline.bank.storage.staging import unwritable
+from pipeline.bank.stored import StoredPuzzle
+from pipeline.config.calendar import WEEKDAYS
+from pipeline.errors import RequestError, RunError, option
+from pipeline.publishing.calendar.dates import date_meant, readings_of
+from pipeline.publishing.printed_pdf import is_foreign_pdf
+from pipeline.text.terminal import printable
+
+COLUMNS = (
+    *("date", "weekday", "id", "variant", "difficulty", "rating", "effort", "file"),
+    *("solution_file", "fingerprint", "rules", "link"),
+)
+_DATE_S_FILE = re.compile(r"\d{4}-\d\d-\d\d(-solution)?\.(pdf|svg|png)")
+
+
+class Drawn(NamedTuple):
+    """What a date's files showed when the run began."""
+
+    puzzle: str | None
+    """Its id or its fingerprint; empty if nothing says otherwise than the list, None if unknown."""
+    files: list[str]
+    has_solution_beneath: bool = False
+
+
+class CalendarRecord:
+    def __init__(self, folder: Path) -> None:
+        self.list_path, self.archive_path = folder / CALENDAR_LIST, folder / CALENDAR_ARCHIVE
+        self.archive = read_archive(self.archive_path)
+        self._puzzles = self.archive.puzzles
+        self.ids = {daily.day: id for id, daily in self._puzzles.items() if daily.day}
+        """Each date's; only the first digits, if the editor typed no more."""
+        self.lines: dict[date, Line] = {}
+        if self.list_path.exists() and self.list_path.stat().st_size:
+            self._read_list()
+        self.drawn = self._as_drawn()
+
+    def puzzle_on(self, day: date) -> Daily | None:
+        """None also if the date has an id whose puzzle is not at hand."""
+        return self._puzzles.get(self.ids.get(day, ""))
+
+    def enter(self, day: date, puzzle: StoredPuzzle) -> None:
+        if puzzle.id in self._puzzles:
+            for other in (d for d, id in self.ids.items() if id == puzzle.id and d != day):
+                raise _twice(self.lines[day], day, other)
+        self.ids[day] = puzzle.id
+        self._puzzles.setdefault(puzzle.id, Daily(puzzle, day))
+
+    def emptied(self) -> list[date]:
+        """The dates that have been drawn, and whose ids the editor has taken away."""
+        return [day for day in self.lines if day in self.drawn and day not in self.ids]
+
+    def is_drawn(self, day: date) -> bool:
+        """Whether the date's files show the puzzle that it has now."""
+        if day not in self.drawn or day not in self.ids or self.drawn[day].puzzle is None:
+            return False
+        if daily := self.puzzle_on(day):
+            return self.drawn[day].puzzle in ("", daily.puzzle.id, daily.puzzle.row["fingerprint"])
+        # With the archive and the bank both lost, nothing could be drawn in their place.
+        return self.drawn[day].puzzle not in self._puzzles
+
+    def has_solution_beneath(self, day: date) -> bool:
+        return day in self.drawn and self.drawn[day].has_solution_beneath
+
+    def files_of(self, days: Iterable[date]) -> list[Path]:
+        names = (name for day in days if day in self.drawn for name in self.drawn[day].files)
+        return list(map(self.list_path.with_name, names))
+
+    def formats_of(self, day: date) -> list[str]:
+        return list(dict.fromkeys(file.suffix[1:] for file in self.files_of([day])))
+
+    def is_own(self, file: Path) -> bool:
+        """Whether the file is that of a date which the calendar has had."""
+        return date.fromisoformat(file.name[:10]) in self.drawn and not is_foreign_pdf(file)
+
+    def line(self, day: date) -> dict[str, object]:
+        """With whatever columns the editor has added."""
+        cells = self.lines[day].cells.items() if day in self.lines else ()
+        line: dict[str, object] = dict.fromkeys(COLUMNS, "")
+        line |= {column_of(h) if column_of(h) in COLUMNS else h: cell for h, cell in cells}
+        if daily := self.puzzle_on(day):
+            variant, row = daily.puzzle
+            line |= {name: row[name] for name in COLUMNS if name in row}
+            line["effort"] = row["effort"] and round(row["effort"], 1)
+            line |= {"variant": variant.name, **daily.cells}
+        elif day not in self.ids:
+            line |= dict.fromkeys(COLUMNS, "")
+        return line | {"date": day.isoformat(), "weekday": WEEKDAYS[day.weekday()].capitalize()}
+
+    def note_dates(self) -> None:
+        """Give each puzzle in the archive its present date."""
+        days = {id: day for day, id in self.ids.items()}
+        for id, daily in self._puzzles.items():
+            daily.day = days.get(id)
+            if not daily.day:
+                daily.cells |= {"file": "", "solution_file": ""}
+
+    def archive_bytes(self, unfinished: Collection[Path] = ()) -> bytes:
+        self.archive.unfinished = [file.name for file in unfinished]
+        return archive_bytes(self.archive)
+
+    def list_bytes(self) -> bytes:
+        lines = [self.line(day) for day in sorted({*self.ids, *self.lines})]
+        headings = list(dict.fromkeys([*COLUMNS, *(name for line in lines for name in line)]))
+        return csv_bytes([headings, *(map(line.get, headings) for line in lines)])
+
+    def _as_drawn(self) -> dict[date, Drawn]:
+        """By the names of the files, since a puzzle keeps those when it moves to another date."""
+        drawn: dict[date, Drawn] = {}
+        for line in self.lines.values():
+            for day, files in _by_date(line.text("file"), line.text("solution_file")).items():
+                drawn[day] = Drawn(line.fingerprint if self.lines.get(day) is line else None, files)
+        for id, daily in self._puzzles.items():
+            names = daily.cells.get("file", ""), daily.cells.get("solution_file", "")
+            for day, files in _by_date(*names).items() if daily.day else ():
+                drawn[day] = Drawn(id, files, daily.has_solution_beneath)
+        for day, files in _by_date(*self.archive.unfinished).items():
+            before = drawn.get(day, Drawn(None, []))
+            drawn[day] = before._replace(puzzle=None, files=[*before.files, *files])
+        return drawn
+
+    def _read_list(self) -> None:
+        if not {"date", "id"} <= columns_in(self.list_path):
+            raise RequestError(
+                f"{self.list_path} is not a calendar's list: it needs the columns date and id. "
+                f"Restore them, move the file away, or choose another {option('out')}."
+            )
+        days: dict[str, date] = {}
+        for line in read_lines(self.list_path):
+            if not (day := self._date_of(line, id := self._whole(line.id))):
+                continue
+            if self._whole(self.lines.setdefault(day, line).id) != id:
+                raise RequestError(f"{line.place} gives {day} a second puzzle. Delete one line.")
+            if id and days.setdefault(id, day) != day:
+                raise _twice(line, day, days[id])
+        # A date whose line is gone keeps its puzzle, unless that has moved to another.
+        kept = {d: id for d, id in self.ids.items() if d not in self.lines and id not in days}
+        self.ids = kept | {day: id for id, day in days.items()}
+
+    def _whole(self, id: str) -> str:
+        if not id or id in self._puzzles:
+            return id
+        return next((whole for whole in self._puzzles if whole.startswith(id)), id)
+
+    def _date_of(self, line: Line, id: str) -> date | None:
+        """None for a line that is no date's, such as a total."""
+        text, known = line.bare("date"), self._puzzles.get(id)
+        if not id and not readings_of(text) and not line.bare("file"):
+            return None
+        likely = [*readings_of(line.bare("file")), *([known.day] if known and known.day else [])]
+        if not (day := date_meant(text, likely)) and line.bare("id") != "id":
+            raise RequestError(
+                f"{line.place} has {printable(text[:40])!r} for its date, which is unclear. "
+                "Write it as 2027-01-04."
+            )
+        return day
+
+
+def _twice(line: Line, day: date, other: date) -> RequestError:
+    return RequestError(
+        f"{line.place} gives {day} the puzzle of {other}. "
+        "Empty one of the ids, and that date gets a new puzzle."
+    )
+
+
+def _by_date(*cells: str) -> dict[date, list[str]]:
+    """The names in some cells that are those of a date's files. No other is ever touched."""
+    files: dict[date, list[str]] = {}
+    for name in filter(_DATE_S_FILE.fullmatch, " ".join(cells).split()):
+        for day in readings_of(name):
+            files.setdefault(day, []).append(name)
+    return files
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[CalendarRecord]:
+    """For one run at a time, since two could give a date different puzzles."""
+    lock = FileLock(folder / ".calendar.lock", timeout=0)
+    Output(folder, is_own=lambda _: True).check([folder / CALENDAR_LIST, folder / CALENDAR_ARCHIVE])
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise RunError(f"Another run is writing the calendar in {folder}. Wait for it.") from None
+    except OSError as error:
+        raise unwritable(folder, error) from None
+    try:
+        yield CalendarRecord(folder)
+    finally:
+        lock.release()

@@ -1,0 +1,158 @@
+"""Finding a lesson's position: a clear instance of its technique that gives no puzzle away."""
+
+import tempfile
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import compress, groupby, islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from pipeline.bank import Bank, open_bank
+from pipeline.drawing.book.contents import Run
+from pipeline.drawing.grid.icons import are_icons
+from pipeline.drawing.solved import PRINTED_COLUMNS, SolvedPuzzle
+from pipeline.drawing.steps.lesson import Lesson
+from pipeline.drawing.steps.scene import Scene, scenes_of
+from pipeline.errors import RequestError, option
+from pipeline.execution.connect import open_executor
+from pipeline.generation.request import make_request
+from pipeline.generation.run import fill_banks
+from pipeline.grading.explanation import explain
+from pipeline.grading.needs import needing, technique_of
+from pipeline.grading.pattern import Role
+from pipeline.grading.repertoire import EXPLAINER_LADDER, techniques_called
+from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.puzzle import Puzzle
+from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.shuffles import shuffles
+from pipeline.sudoku.symbols import Symbols
+from pipeline.sudoku.variant import Variant
+
+_SOLVES = 30  # In which the clearest instance is looked for.
+_SHUFFLES = 8  # Of each puzzle. A solve meets ties in another order, and may then do without.
+_SPARE_ROWS = 1000
+_MADE = 4
+_SEED = 914_207_563  # Unlike a book's own, whose first puzzles these would be.
+_CLUTTER = 1.1  # Candidates to a cell, filled cells included.
+
+
+def lesson_for(
+    technique: str, runs: Sequence[Run], banks: Sequence[Bank], printed_ids: Collection[str]
+) -> Lesson:
+    """For a section's runs, which came from these banks. `printed_ids` are the whole print's."""
+    for run in _knowing(technique, runs):
+        if own := _needing(technique, run.variant, run.puzzles):
+            break
+    else:
+        name = technique_of(technique, run.variant)
+        raise RequestError(
+            f"None of the puzzles needs {name}, so they make no lesson in it. Teach another "
+            f"technique, or make puzzles for this one: `pipeline generate --hardest {name}`."
+        )
+    if are_icons(run.symbols):
+        raise RequestError(
+            f"A lesson has no room for shapes or pictures as candidates. Give it other "
+            f"{option('symbols')}, or leave it out."
+        )
+    answers = {solved.solution for each in runs for solved in each.puzzles}
+    for models in _models(technique, own, banks, printed_ids):
+        scenes = [
+            scene
+            for model in models[:_SOLVES]
+            for scene in _instances(technique, model, answers, run.symbols)
+        ]
+        if scenes:
+            scene = max(scenes, key=_clearness)
+            repertoire, _ = techniques_called(technique, run.variant, EXPLAINER_LADDER)
+            return Lesson(scene, repertoire.techniques[scene.step.technique])
+    raise RequestError(
+        f"No position shows {technique} without giving a puzzle away. "
+        "Add more puzzles that need it to the bank than the print takes."
+    )
+
+
+def _knowing(technique: str, runs: Sequence[Run]) -> list[Run]:
+    """Those whose variants have the technique, of which there must be one."""
+    knowing, errors = [], []
+    for run in runs:
+        try:
+            technique_of(technique, run.variant)
+            knowing.append(run)
+        except RequestError as error:
+            errors.append(error)
+    if not knowing:
+        raise errors[0]
+    return knowing
+
+
+def _needing(technique: str, variant: Variant, among: Sequence[SolvedPuzzle]) -> list[SolvedPuzzle]:
+    puzzles = Puzzles.of(variant, [solved.puzzle for solved in among])
+    return list(compress(among, needing(technique, puzzles))) if among else []
+
+
+def _models(
+    technique: str, own: list[SolvedPuzzle], banks: Sequence[Bank], printed_ids: Collection[str]
+) -> Iterator[list[SolvedPuzzle]]:
+    """The section's own, then the banks' spare ones, then some that are made for it."""
+    variant = own[0].puzzle.variant
+    # Where a rule reads values no symbol can be renamed, and a turned board is no disguise.
+    if not any(solved.puzzle.rules.reads_values for solved in own[:_SOLVES]):
+        yield own
+    for bank in banks:
+        if bank.variant == variant:
+            yield _spare(technique, bank, printed_ids)
+    # A basic technique turns up in any puzzle of the band, and may never be the hardest.
+    for aim in ({"difficulty": own[0].band}, {"hardest": technique_of(technique, variant)}):
+        with suppress(RequestError):
+            yield _made(technique, variant, aim, printed_ids)
+
+
+def _made(
+    technique: str, variant: Variant, aim: dict[str, Any], printed_ids: Collection[str]
+) -> list[SolvedPuzzle]:
+    with tempfile.TemporaryDirectory() as scratch, open_executor(None, None) as executor:
+        request = make_request(variant, _MADE, out=Path(scratch), seed=_SEED, pages=0, **aim)
+        fill_banks([request], executor)
+        return _spare(technique, open_bank(scratch), printed_ids)
+
+
+def _spare(technique: str, bank: Bank, printed_ids: Collection[str]) -> list[SolvedPuzzle]:
+    rows = (row for batch in bank.batches(PRINTED_COLUMNS) for row in batch.to_pylist())
+    unprinted = islice((row for row in rows if row["id"] not in printed_ids), _SPARE_ROWS)
+    spare = [SolvedPuzzle.from_row(bank.variant, row, "") for row in unprinted]
+    return _needing(technique, bank.variant, spare)
+
+
+def _instances(
+    technique: str, model: SolvedPuzzle, answers: Collection[str], labels: tuple[str, ...]
+) -> list[Scene]:
+    """In the solve of a shuffle. A small grid may have to share a solution with the book."""
+    tried = list(islice(shuffles(model.puzzle, model.solution, Random(model.id)), _SHUFFLES))
+    for puzzle, solution in sorted(tried, key=lambda shuffle: shuffle[1] in answers):
+        is_given_away = solution == model.solution and solution in answers
+        if not is_given_away and (scenes := _scenes(technique, puzzle, labels)):
+            return scenes
+    return []
+
+
+def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Scene]:
+    repertoire, names = techniques_called(technique, puzzle.variant, EXPLAINER_LADDER)
+    symbols = Symbols("the print's", labels)
+    steps = explain(puzzle, symbols, repertoire.name).steps
+    # The first step of a wave has its pattern whole, and no easier step is open beside it.
+    waves = groupby(scenes_of(Pencilling(puzzle), steps, labels), lambda scene: scene.step.wave)
+    firsts = (next(wave) for _, wave in waves)
+    return [scene for scene in firsts if scene.step.technique in names]
+
+
+def _clearness(scene: Scene) -> float:
+    """A small pattern with something to show for it, in a grid that is about half done."""
+    step, grid = scene.step, scene.grid
+    blockers = sum(role == Role.BLOCKER for _, role in step.pattern.cells)
+    clutter = sum(options.bit_count() for options in grid.options) / len(grid.rules.board.cells)
+    # Of two fish or sets of one size, that with all its candidates is the one in the textbook.
+    body = sum(role == Role.PATTERN for *_, role in step.pattern.candidates)
+    size = 2 * len(step.links) + len(step.pattern.candidates) - 1.5 * body
+    shown = 4 * min(blockers, 3) - abs(len(step.eliminations) - 3)
+    return shown - size - 4 * abs(clutter - _CLUTTER)

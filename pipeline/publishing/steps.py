@@ -1,0 +1,111 @@
+"""Pictures of steps as files: the pages of one PDF, or a numbered SVG or PNG for each."""
+
+import io
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pipeline.bank.output import Output
+from pipeline.bank.storage.staging import staging
+from pipeline.drawing.steps.picture import StepPicture, write_pages
+from pipeline.drawing.steps.scene import Scene
+from pipeline.drawing.style import Style
+from pipeline.drawing.type.fonts import default_typeface
+from pipeline.errors import RequestError, option
+from pipeline.publishing.printout import MAX_PICTURES, numbered_files
+
+_PIXELS_PER_POINT = 2.5
+_MOST_PIXELS = 4_000
+
+_PNG_TEXT = b"tEXtSoftware\0pipeline steps"
+_PNG_CHUNK = (len(_PNG_TEXT) - 4).to_bytes(4) + _PNG_TEXT + zlib.crc32(_PNG_TEXT).to_bytes(4)
+# These pictures have no list, so a comment tells the next run that it may replace them. Each
+# stands just before the last words of its kind of file, where it moves no offset.
+_SIGNATURES = {
+    ".pdf": (b"%pipeline steps\n", b"startxref\n"),
+    ".svg": (b"<!--pipeline steps-->", b"</svg>"),
+    ".png": (_PNG_CHUNK, b"\0\0\0\0IEND"),
+}
+_SIGNATURE_WITHIN = 64  # The last bytes.
+
+
+@dataclass
+class Album:
+    """Gathers steps, and writes them together. A place that is taken is refused before any work."""
+
+    out: Path
+    step: int | None = None
+    """Of each puzzle's steps, the only one to draw, from 1."""
+    colour: bool = True
+    pixels: int | None = None
+    force: bool = False
+    _pictures: list[StepPicture] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._suffix = self.out.suffix.lower()
+        if self._suffix not in (".pdf", ".svg", ".png"):
+            raise RequestError(
+                f"{option('out')} must end in .pdf, .svg or .png, and {self.out} does not."
+            )
+        if self._suffix == ".pdf" and self.pixels:
+            raise RequestError(f"A PDF has no pixels: drop {option('pixels')}.")
+        self._output = Output(self.out, self.force, is_own=self._is_signed)
+        self._output.check([self.out] if self._suffix == ".pdf" else [])
+
+    def add(self, scenes: Sequence[Scene], place: str) -> None:
+        """One puzzle's steps."""
+        numbered = list(enumerate(scenes, 1))
+        if self.step and scenes:
+            if self.step > len(scenes):
+                raise RequestError(
+                    f"{place} has no step {self.step}. Give {option('step')} 1 to {len(scenes)}."
+                )
+            numbered = [numbered[self.step - 1]]
+        if len(self._pictures) + len(numbered) > MAX_PICTURES:
+            raise RequestError(
+                f"That is more than {MAX_PICTURES:,} pictures. "
+                f"Give fewer puzzles, or choose one {option('step')}."
+            )
+        style, is_alone = Style(default_typeface()), len(scenes) == 1
+        self._pictures += (
+            StepPicture(scene, None if is_alone else number, style, self.colour)
+            for number, scene in numbered
+        )
+
+    def write(self) -> list[Path]:
+        """The files, which are none if there was no step."""
+        if not self._pictures:
+            return []
+        out = self.out
+        files = numbered_files(out, 1 if self._suffix == ".pdf" else len(self._pictures))
+        self._output.check(files)
+        numbered = re.compile(rf"{re.escape(out.stem)}(-\d{{3,}})?{re.escape(out.suffix)}")
+        with staging(out) as staged:
+            beside = (file for file in out.parent.glob("*") if numbered.fullmatch(file.name))
+            for file in self._output.leftovers(beside, files):
+                staged.remove(file)
+            if self._suffix == ".pdf":
+                write_pages(pdf := io.BytesIO(), self._pictures)
+                staged.write(out, self._signed(pdf.getvalue()))
+            else:
+                for path, picture in zip(files, self._pictures, strict=True):
+                    staged.write(path, self._signed(self._bytes(picture)))
+        return files
+
+    def _bytes(self, picture: StepPicture) -> bytes:
+        pixels = self.pixels or min(round(picture.width * _PIXELS_PER_POINT), _MOST_PIXELS)
+        if self._suffix == ".svg":
+            return picture.artwork().svg(pixels)
+        return picture.artwork().png(pixels, mode="colour" if self.colour else "grey")
+
+    def _signed(self, data: bytes) -> bytes:
+        signature, last_words = _SIGNATURES[self._suffix]
+        place = data.rindex(last_words)
+        return data[:place] + signature + data[place:]
+
+    def _is_signed(self, file: Path) -> bool:
+        with file.open("rb") as opened:
+            opened.seek(max(file.stat().st_size - _SIGNATURE_WITHIN, 0))
+            return b"".join(_SIGNATURES[self._suffix]) in opened.read()

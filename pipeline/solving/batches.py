@@ -1,0 +1,170 @@
+"""Solving a batch of users' puzzles, and saying what is wrong with those that are not unique."""
+
+from collections import defaultdict
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
+
+import numpy as np
+
+from pipeline.errors import RequestError, option
+from pipeline.grading.ladders import rate
+from pipeline.kernel import search
+from pipeline.solving import sat
+from pipeline.solving.answer import Answer
+from pipeline.solving.settling import settle
+from pipeline.solving.tally import status_of
+from pipeline.sudoku.board import ALPHABET, BLANK
+from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.position import Position
+from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.variant import Variant
+from pipeline.text.series import series
+
+_GAVE_UP = "The search gave up before it could tell how many solutions there are."
+_GLANCE = 2000  # Guesses spent on each reading that the user did not ask for.
+
+
+def solve_all(answers: list[Answer], limit: int, by_clues: bool) -> None:
+    """Fill in the answers to readable entries."""
+    for variant, alike in _by_variant(answers).items():
+        _solve(variant, alike, limit)
+        _try_other_readings(variant, [each for each in alike if each.entry.assumed])
+        for answer in alike:
+            if answer.entry.position:
+                _play(answer, answer.entry.position, limit, by_clues)
+
+
+def grade_all(answers: list[Answer], nested: bool = False) -> None:
+    """Grade unique puzzles."""
+    for variant, alike in _by_variant(answers).items():
+        grades = rate(_batch_of(variant, alike), nested=nested).records()
+        for answer, grade in zip(alike, grades, strict=True):
+            answer.grade = grade
+
+
+def _by_variant(answers: list[Answer]) -> dict[Variant, list[Answer]]:
+    by_variant: dict[Variant, list[Answer]] = defaultdict(list)
+    for variant, run in groupby(answers, attrgetter("entry.puzzle.variant")):
+        by_variant[variant] += run
+    return by_variant
+
+
+def _batch_of(variant: Variant, answers: list[Answer]) -> Puzzles:
+    return Puzzles.of(variant, list(map(attrgetter("entry.puzzle"), answers)))
+
+
+def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
+    puzzles = _batch_of(variant, answers)
+    found = settle(puzzles, limit)
+    facts = zip(
+        found.counts.tolist(), found.decided.tolist(), puzzles.texts(found.first), strict=True
+    )
+    for row, (answer, (count, decided, first)) in enumerate(zip(answers, facts, strict=True)):
+        answer.status = status_of(count, decided)
+        answer.count, answer.count_exact = count, decided and count < limit
+        entry = answer.entry
+        if answer.status == "unique":
+            answer.witnesses = (first,)
+        elif answer.status == "multiple":
+            _show_several(answer, first, *puzzles.texts(found.second[row : row + 1]))
+        elif answer.status == "undecided":
+            answer.error = _GAVE_UP
+        elif clashes := answer.puzzle.name_clashes(entry.symbols):
+            answer.status, answer.error = "invalid", clashes
+        else:
+            what = series(["clue", *dict.fromkeys(m.noun for m in answer.puzzle.marks)], "or")
+            answer.error = f"It has no solution, though no two clues clash. A {what} may be wrong."
+
+
+def _show_several(answer: Answer, first: str, second: str) -> None:
+    cell = next(cell for cell, symbol in enumerate(first) if symbol != second[cell])
+    one, other = (_label(answer, symbol) for symbol in sorted((first[cell], second[cell])))
+    answer.witnesses = first, second
+    answer.error = (
+        f"It has several solutions: {answer.puzzle.variant.cell_name(cell)} can be {one} or "
+        f"{other}. A clue may be missing."
+    )
+
+
+def _label(answer: Answer, symbol: str) -> str:
+    return answer.entry.symbols.labels[ALPHABET.index(symbol)]
+
+
+def _play(answer: Answer, position: Position, limit: int, by_clues: bool) -> None:
+    """From the answer for the clues alone to that for the position."""
+    if answer.status == "unique":
+        (solution,) = answer.witnesses
+        if (cell := next(position.mistakes(solution), None)) is not None:
+            name, due = answer.puzzle.variant.cell_name(cell), _label(answer, solution[cell])
+            is_open = position.placed[cell] == BLANK
+            how = (
+                "is struck"
+                if is_open
+                else f"is not the {_label(answer, position.placed[cell])} placed"
+            )
+            _spoil(answer, f"Its clues have one, whose {due} at {name} {how} there.")
+    elif answer.status == "multiple" and by_clues:
+        answer.add_note("That is by its clues alone, from which grades and steps start.")
+    elif answer.status == "multiple":
+        _narrow(answer, position, limit)
+
+
+def _spoil(answer: Answer, cause: str) -> None:
+    answer.status, answer.witnesses, answer.count, answer.count_exact = "none", (), 0, True
+    answer.error = f"The position has no solution. {cause}"
+
+
+def _narrow(answer: Answer, position: Position, limit: int) -> None:
+    """Where the clues leave several solutions, the rest of the position may leave fewer."""
+    filled = position.filled
+    if clashes := filled.name_clashes(answer.entry.symbols):
+        return _spoil(answer, clashes)
+    found, decided, witnesses = sat.search(position.rules, list(filled.values), limit)
+    grids = list(map(filled.variant.board.text_of, witnesses))
+    answer.status, answer.witnesses, answer.error = status_of(found, decided), grids, None
+    answer.count, answer.count_exact = found, decided and found < limit
+    if answer.status == "unique":
+        answer.add_note("Its clues alone have several solutions; the position has one.")
+    elif answer.status == "multiple":
+        _show_several(answer, *grids)
+    elif answer.status == "none":
+        _spoil(answer, "Its clues have several, and each loses a placed digit or a candidate.")
+    else:
+        answer.error = _GAVE_UP
+    return None
+
+
+def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
+    """Length gives neither the shape of the boxes nor further rules: say if others make sense."""
+    for other, adds_units in _other_readings(variant):
+        unsettled = (each for each in answers if each.status == "multiple" or not adds_units)
+        doubted = [each for each in unsettled if each.note == each.entry.note]
+        if not doubted:
+            continue
+        puzzles = _batch_of(other, doubted)
+        found = search(puzzles, budget=_GLANCE)
+        for row in np.flatnonzero((found.counts == 1) & found.decided):
+            answer = doubted[row]
+            if answer.status != "unique":
+                answer.add_note(
+                    f"As {other.name} it has one solution: try {option('variant', other.name)}."
+                )
+            elif puzzles.texts(found.first[row : row + 1]) != list(answer.witnesses):
+                answer.add_note(
+                    f"Read as {variant.name}. As {other.name} it has another solution; "
+                    f"{option('variant')} settles it."
+                )
+
+
+@lru_cache(maxsize=32)
+def _other_readings(variant: Variant) -> list[tuple[Variant, bool]]:
+    """Each keeps the board, the regions and the rules for marks."""
+    endings = {f"{width}x{height}": False for width, height in box_shapes(variant.size)[1:]}
+    endings |= dict.fromkeys(("diagonal", "windoku", "composite", "windoku-diagonal"), True)
+    readings = []
+    for ending, adds_units in endings.items():
+        with suppress(RequestError):
+            readings.append((variant_named(f"{variant.name}-{ending}"), adds_units))
+    return readings

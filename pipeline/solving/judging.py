@@ -1,0 +1,75 @@
+"""Judging users' puzzles in batches, as a stream that keeps their order.
+
+What needs NumPy is loaded on first use, since a lone puzzle seldom does.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from pipeline.errors import RequestError
+from pipeline.formats.entry import Entry
+from pipeline.kernel.lone import search_alone
+from pipeline.solving.answer import Answer
+from pipeline.sudoku.catalog import box_shapes
+
+# Enough 9x9 puzzles to fill the lanes, and so few 25x25 ones that answers keep coming.
+_BATCH_WORK = 2048 * 81**2
+
+
+def judge(
+    entries: Iterable[Entry], limit: int = 2, grade: bool = False, by_clues: bool = False
+) -> Iterator[list[Answer]]:
+    """Count up to `limit` solutions of each puzzle, and grade the unique ones if asked.
+
+    Grades and steps start from the clues alone. So with `grade` or `by_clues`, a position's placed
+    digits and candidates can spoil its solution, but not choose one among several.
+    """
+    for batch in _batches(entries):
+        answers = [Answer(entry, "invalid", entry.error, entry.note) for entry in batch]
+        readable = [answer for answer in answers if answer.entry.puzzle]
+        if len(readable) != 1 or not _is_plainly_unique(*readable):
+            from pipeline.solving.batches import solve_all
+
+            solve_all(readable, limit, grade or by_clues)
+        yield from _graded(answers) if grade else [answers]
+
+
+def _is_plainly_unique(answer: Answer) -> bool:
+    """If so, the answer is filled in. There must be no position, and no other way to read it."""
+    entry, puzzle = answer.entry, answer.puzzle
+    if entry.position or (entry.assumed and box_shapes(puzzle.variant.size)[1:]):
+        return False
+    count, witnesses = search_alone(puzzle) or (0, [])
+    if count == 1:
+        answer.status, answer.count, answer.witnesses = "unique", count, tuple(witnesses)
+    return count == 1
+
+
+def _graded(answers: list[Answer]) -> Iterator[list[Answer]]:
+    """Nested chains can take seconds, so no answer waits for those of a later puzzle."""
+    from pipeline.grading.ladders import can_nest
+    from pipeline.solving.batches import grade_all
+
+    grade_all([answer for answer in answers if answer.status == "unique"])
+    given = 0
+    for place, answer in enumerate(answers):
+        if answer.grade and not answer.grade["rating_exact"] and can_nest(answer.puzzle.variant):
+            yield answers[given:place]
+            given = place
+            grade_all([answer], nested=True)
+    yield answers[given:]
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
+    work = 0
+    try:
+        for entry in entries:
+            batch.append(entry)
+            work += max(len(entry.puzzle.clues) if entry.puzzle else 0, 81) ** 2
+            if work >= _BATCH_WORK:
+                yield batch
+                batch, work = [], 0
+    except RequestError:
+        yield batch  # What was read before the file broke off still gets its answer.
+        raise
+    yield batch

@@ -1,0 +1,34 @@
+"""The kernel's search, with another solver behind it for what exhausts its budget."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pipeline.kernel import Found, search
+from pipeline.solving import sat
+from pipeline.solving.tally import Tally
+from pipeline.sudoku.constraint import Values
+from pipeline.sudoku.puzzles import Puzzles
+from pipeline.sudoku.variant import Variant
+
+Search = Callable[[Variant, Values, int], Tally]
+
+
+def settle(
+    puzzles: Puzzles,
+    limit: int = 2,
+    budget: int | None = None,
+    fallback: Search | None = sat.search,
+) -> Found:
+    found = search(puzzles, limit=limit, budget=budget)
+    if fallback is None or found.decided.all():
+        return found
+    # With several solutions it is a long count, at which the kernel is the faster.
+    left = np.flatnonzero(~found.decided & (found.counts <= 1))
+    for row, puzzle in zip(left, puzzles.select(left), strict=True):
+        tally = fallback(puzzle.rules, list(puzzle.values), limit)
+        if tally.decided or tally.found > found.counts[row]:
+            found.counts[row], found.decided[row] = tally.found, tally.decided
+            for grids, witness in zip(found[2:], tally.witnesses, strict=False):
+                grids[row] = witness
+    return found

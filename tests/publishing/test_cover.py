@@ -1,0 +1,225 @@
+"""A cover measures what its printer asks, and its words stay where a knife cannot reach them."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pdfplumber
+import pypdfium2
+import pytest
+from PIL import Image
+
+from pipeline.drawing.cover.cards import Card
+from support.printed_boards import bank_of, made_up
+from support.printed_marks import marked
+from support.puzzles import run as run_here
+
+BOOK = """
+title = {title}
+subtitle = "For the train"
+author = "The Editors"
+publisher = "The Imprint"
+paper = "6x9"
+per_page = 1
+solutions_per_page = 12
+[cover]
+{cover}
+[[sections]]
+title = "All"
+banks = {bank}
+count = {count}
+"""
+
+
+@pytest.fixture
+def run(studio):
+    def run(options="", cover="", count=100, title="Sudoku Nights", expect=0, command="cover"):
+        bank, title = json.dumps(str(studio / "banks/9x9")), json.dumps(title)
+        Path("book.toml").write_text(BOOK.format(title=title, cover=cover, bank=bank, count=count))
+        words = [command, "book.toml", "--out", f"{command}.pdf", "--json", *options.split()]
+        done = run_here(*words, expect=expect)
+        return done.stderr if expect else json.loads(done.stdout)
+
+    return run
+
+
+def size():
+    return [side / 72 for side in pypdfium2.PdfDocument("cover.pdf")[0].get_size()]
+
+
+def letters():
+    """Each with its box in inches from the top left of the sheet."""
+    with pdfplumber.open("cover.pdf") as pdf:
+        (page,) = pdf.pages
+        sides = "x0", "top", "x1", "bottom"
+        return [(c["text"], *(c[side] / 72 for side in sides)) for c in page.chars]
+
+
+def words():
+    return " ".join(pypdfium2.PdfDocument("cover.pdf")[0].get_textpage().get_text_range().split())
+
+
+def seen(left, top, width, height):
+    """The colours within a box, in inches."""
+    picture = pypdfium2.PdfDocument("cover.pdf")[0].render(scale=40 / 72).to_pil().convert("RGB")
+    box = [round(side * 40) for side in (left, top, left + width, top + height)]
+    return set(map(tuple, np.unique(np.array(picture.crop(box)).reshape(-1, 3), axis=0).tolist()))
+
+
+def on_the_spine(spine):
+    return [letter for letter in letters() if 6.125 < (letter[1] + letter[3]) / 2 < 6.125 + spine]
+
+
+@pytest.mark.parametrize(
+    ("options", "spine"),
+    [
+        ("", lambda pages: pages * 0.002252),
+        ("--kdp --stock cream", lambda pages: pages * 0.0025),
+        ("--printer lulu", lambda pages: pages / 444 + 0.06),
+        ("--printer ingram --spine 10mm", lambda pages: 10 / 25.4),
+    ],
+)
+def test_it_measures_two_trims_the_spine_and_the_bleed(run, options, spine):
+    pages = run(options.partition("--spine")[0], command="print")["pages"]
+    summary = run(options)
+    assert summary["pages"] == pages
+    assert size() == pytest.approx([12.25 + spine(pages), 9.25], abs=0.001)
+    assert [summary["width"], summary["height"]] == pytest.approx(size(), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("paper", "language"), [("4x6", "de"), ("6x9", "fr"), ("8.25x6", "es"), ("8.5x11", "en")]
+)
+def test_words_keep_off_the_edges_the_folds_and_the_barcode(run, paper, language):
+    title = "Das außergewöhnlich umfangreiche Rätselbuch für Fortgeschrittene"
+    blurb = f'blurb = "{"Sharpen a pencil. " * 20}"'
+    spine = run(
+        f"--paper {paper} --language {language} --solutions-per-page 2",
+        blurb,
+        title=title,
+        count=100,
+    )["spine"]
+    width, height = size()
+    fold = (width - spine) / 2
+    for text, left, top, right, bottom in letters():
+        assert min(left, top, width - right, height - bottom) >= 0.25, text
+        for line in (fold, fold + spine):
+            assert not left - 0.0625 < line < right + 0.0625, text
+    assert seen(fold - 2.22, height - 1.55, 1.94, 1.14) == {(255, 255, 255)}
+    assert title in words()
+    assert ("exactly one solution" in words()) == (language == "en")
+
+
+def test_it_says_what_the_book_holds(run):
+    run("--large-print --paper letter --solutions-per-page 4", 'blurb = "Quiet hours."', count=30)
+    for said in ("For the train", "The Editors", "The Imprint", "Quiet hours.", "30 puzzles"):
+        assert said in words()
+    assert "Large print · Easy · Medium · Hard" in words()
+    assert sum(letter[0].isdigit() for letter in letters()) > 2 * 17  # A puzzle on each side.
+
+
+def test_a_killer_and_a_board_too_small_to_read_are_shown_without_their_type(run, monkeypatch):
+    sections, shown, draw = "", [], Card.draw
+    for name, solved in (("killer", marked("killer")), ("samurai", made_up("samurai"))):
+        bank_of(Path(name), [solved._replace(id=str(len(name)) * 32)])
+        sections += f'[[sections]]\ntitle = "{name}"\nbanks = "{name}"\n'
+
+    def noting(card, *place, **look):
+        shown.append(card.legible)
+        draw(card, *place, **look)
+
+    monkeypatch.setattr(Card, "draw", noting)
+    run("--paper a5 --solutions-per-page 1", cover=sections, count=1)
+    assert shown[-3:] == [False, False, True]
+    texts = pypdfium2.PdfDocument("cover.pdf")[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+    assert min(text.get_font_size() for text in texts) >= 7
+
+
+def test_a_list_of_one_s_own_replaces_ours_and_samples_can_go(run):
+    run(cover='features = ["Lies flat"]\nsample = false')
+    assert "Lies flat" in words()
+    assert "solution" not in words()
+    assert "".join(letter[0] for letter in letters() if letter[0].isdigit()) == "100"
+
+
+def test_only_a_thick_spine_has_words(run):
+    thin = run("--kdp", count=40)
+    assert not on_the_spine(thin["spine"])
+    assert "left bare" in thin["warnings"][0]
+    thick = run("--kdp", count=200)
+    assert "".join(letter[0] for letter in on_the_spine(thick["spine"])).startswith("Sudoku Nights")
+    assert not thick["warnings"]
+
+
+def test_colours_reach_the_bleed(run):
+    run(cover='colours = ["#204060", "#f0e000"]\npattern = "none"')
+    width, _ = size()
+    assert seen(0, 0, width - 0.05, 0.3) == seen(0, 0, 0.3, 9.2) == {(0x20, 0x40, 0x60)}
+    assert (0xF0, 0xE0, 0) in seen(6.5, 0, 6, 9)
+
+
+def test_ingramspark_gets_pdf_x_and_kdp_no_metadata(run):
+    run("--printer ingram --spine 0.3in")
+    assert all(key in Path("cover.pdf").read_bytes() for key in (b"/TrimBox", b"/OutputIntent"))
+    run("--kdp")
+    assert not re.search(rb"/(Info|Metadata|SMask|ca )", Path("cover.pdf").read_bytes())
+
+
+def test_text_stays_text(run):
+    title = r"{pages} %s) Tj <b> \ & (x"
+    run(title=title, cover=f"blurb = {json.dumps(title + ' again')}")
+    assert f"{title} again" in words()
+
+
+class TestArtwork:
+    @pytest.fixture
+    def with_art(self, run):
+        def with_art(width, height, cover="", **options):
+            Image.new("RGB", (width, height), "#008040").save("art.png")
+            return run("--artwork art.png", cover, **options)
+
+        return with_art
+
+    def test_an_upright_one_fills_the_front_and_may_have_it_to_itself(self, with_art):
+        summary = with_art(1838, 2775, "lettering = false")
+        assert not summary["warnings"]
+        assert seen(6.2 + summary["spine"], 0, 6, 9.2) == {(0, 0x80, 0x40)}
+        assert (0, 0x80, 0x40) not in seen(0, 0, 6, 9.2)
+
+    def test_a_wide_one_goes_all_round_but_for_the_barcode(self, with_art):
+        (warning,) = with_art(2750, 2035)["warnings"]
+        assert "220 dpi on the whole cover" in warning
+        assert seen(0, 0, 0.3, 9.2) == {(0, 0x80, 0x40)}
+        assert seen(3.91, 7.71, 1.94, 1.14) == {(255, 255, 255)}
+
+    def test_one_that_would_print_blurred_is_refused(self, with_art):
+        message = with_art(600, 900, expect=2)
+        assert re.search("97 dpi on the front.*1838 by 2775", message)
+        assert not Path("cover.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "cover", "cause"),
+    [
+        ("--printer ingram", "", r"template.*\d+ white pages.*--spine"),
+        ("--spine 0.4", "", "--spine.*unit"),
+        ("--artwork book.toml", "", "book.toml is damaged, or is not a PNG"),
+        ("--out cover.png", "", "must end in .pdf"),
+        ("", 'colours = "navvy"', "Did you mean navy"),
+        ("", 'colours = ["#fff", "#000", "#eee"]', "could not be read"),
+        ("", 'pattern = "paisley"', "tiles, rays"),
+        ("", f'blurb = "{"word " * 1900}"', "blurb runs off the cover"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_is_refused_with_its_cause(run, options, cover, cause):
+    assert re.search(cause, run(options, cover, count=30, expect=2))
+    assert not Path("cover.pdf").exists()
+
+
+def test_it_never_replaces_the_book_s_pages(run):
+    run(command="print", count=3)
+    before = Path("print.pdf").read_bytes()
+    assert "would overwrite print.pdf" in run("--out print.pdf", count=3, expect=2)
+    assert Path("print.pdf").read_bytes() == before

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pipeline.library.generating import generate
     from pipeline.library.grid import Grid
     from pipeline.library.solvers import KernelSolver, Outcome, PlainSolver, SatSolver, Solver
+    from pipeline.library.writing import export, print_pages
     from pipeline.solving.hinting import Hint, Mistake
     from pipeline.sudoku.constraint import Clash
     from pipeline.sudoku.units import holds_each_once
@@ -42,11 +43,13 @@ __all__ = [
     "Step",
     "Variant",
     "explain",
+    "export",
     "generate",
     "hint",
     "holds_each_once",
     "load_variant",
     "open_bank",
+    "print_pages",
     "rate",
     "read",
     "solve",
@@ -63,6 +66,7 @@ _HOMES = {
     "library.generating": ("generate",),
     "library.grid": ("Grid",),
     "library.solvers": ("KernelSolver", "Outcome", "PlainSolver", "SatSolver", "Solver"),
+    "library.writing": ("export", "print_pages"),
     "sudoku.constraint": ("Clash",),
     "sudoku.units": ("holds_each_once",),
     "sudoku.variant": ("Variant",),

@@ -75,3 +75,11 @@ def spelled_as_keys(names: Collection[str]) -> AbstractContextManager[None]:
     """For options that only a file can set, such as the `count` of a book's section."""
     usual = _spelling.get()
     return options_spelled(lambda name, value: (as_key if name in names else usual)(name, value))
+
+
+def check_number(name: str, number: object, lowest: int, highest: int) -> None:
+    """Refuse an option's value unless it is a whole number within the limits."""
+    if type(number) is not int or not lowest <= number <= highest:
+        raise RequestError(
+            f"{option(name)} is {number!r}. Give a whole number from {lowest} to {highest:,}."
+        )

@@ -1,17 +1,14 @@
 """The options that `print`, `cover` and `calendar` share. Each replaces a key of their file."""
 
-from typing import Any
-
 import click
 
-from pipeline.cli.excluding import exclude_option
-from pipeline.cli.running import Command
+from pipeline.cli.flags import Command, flags
 
 language_option = click.option(
     "--language", metavar="CODE", help="en, de, fr, es, it, pt or nl.  [default: en]"
 )
 _OPTIONS = (
-    exclude_option,
+    flags("exclude"),
     click.option(
         "--order",
         type=click.Choice(["effort", "rating", "bank", "shuffled"], case_sensitive=False),
@@ -88,7 +85,3 @@ def page_options(command: Command) -> Command:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
-
-
-def those_given(options: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if value not in (None, ())}

@@ -5,20 +5,19 @@ from __future__ import annotations
 import shlex
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
+from pipeline.cli.flags import Command, flags
 from pipeline.errors import PipelineError
 from pipeline.execution.secrets import without_passwords
 
 if TYPE_CHECKING:
     from pipeline.execution.coordinator import Watcher
     from pipeline.execution.executor import Executor
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 bank_argument = click.argument("bank", type=click.Path())
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -32,6 +31,7 @@ broker_option = click.option(
     metavar="URL",
     help="The Redis server of a Celery fleet, such as redis://localhost:6379/0.",
 )
+bank_options = flags("distinct", "paper")
 _LOG_FORMAT = "pipeline.log_format"
 
 
@@ -58,7 +58,7 @@ def chosen_log_format() -> str | None:
 
 
 def report_aside(message: str, bank: str | None = None, level: str = "ERROR") -> None:
-    """On standard error, in the chosen format, whether or not a run's log is open."""
+    """Write a message on standard error in the chosen format, even if no run's log is open."""
     if chosen_log_format() == "json":
         from logging import makeLogRecord
 
@@ -91,16 +91,6 @@ def executor_options(command: Command) -> Command:
         help="How long to wait while a fleet has no workers, or its broker is gone or full.",
     )
     return workers(broker_option(wait(log_format_option(json_option(command)))))
-
-
-def bank_options(command: Command) -> Command:
-    distinct = click.option(
-        "--distinct",
-        metavar="exact|isomorph",
-        help="What counts as a repeat.  [default: isomorph; exact up to 5x5]",
-    )
-    paper = click.option("--paper", metavar="a4|letter", help="The pages' size.  [default: a4]")
-    return distinct(paper(command))
 
 
 class _Terminated(KeyboardInterrupt):
@@ -138,7 +128,7 @@ def running(
         report_aside(f"Stopped. What was stored is whole.\n{_how_to_resume()}")
         raise click.exceptions.Exit(143 if isinstance(interrupt, _Terminated) else 130) from None
     except PipelineError as error:
-        report_aside(f"Error: {error}" + f"\n{_how_to_resume()}" * has_started)
+        report_aside(f"Error: {error}\n{_how_to_resume()}" if has_started else f"Error: {error}")
         raise click.exceptions.Exit(error.exit_code) from None
     finally:
         for number, handler in before.items():
@@ -146,7 +136,7 @@ def running(
 
 
 def local_pool() -> AbstractContextManager[tuple[Executor, Watcher]]:
-    """For a command that generates only in passing, and so has no options for it."""
+    """The pool of a command that generates only in passing, and so has no options for workers."""
     return running(None, None, 0)
 
 

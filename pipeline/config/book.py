@@ -1,6 +1,7 @@
 """The keys of a book's TOML file. The options of `pipeline print` fill the same ones."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -88,7 +89,8 @@ class BookFile(Layout, Look, Generating):
 
 def loose_puzzles(banks: Sequence[str], choice: dict[str, Any]) -> BookFile:
     """The plan for banks named on the command line, with the options that choose from them."""
-    section = SectionFile(title="Puzzles", banks=tuple(banks), **choice)
+    with _naming_options(choice):
+        section = SectionFile(title="Puzzles", banks=tuple(banks), **choice)
     return BookFile(title="Sudoku", show_ids=True, sections=[section])
 
 
@@ -105,15 +107,22 @@ def with_options(book: BookFile, options: dict[str, Any]) -> BookFile:
         keys["printer"] = None
     for section in keys["sections"]:
         section |= {key: None for key in Layout.model_fields if key in options}
-    try:
+    with _naming_options(options):
         changed = BookFile.model_validate(keys)
+    changed._path = book.path
+    return changed
+
+
+@contextmanager
+def _naming_options(options: Collection[str]) -> Iterator[None]:
+    """A wrong value is refused under the name of the option that gave it."""
+    try:
+        yield
     except ValidationError as error:
         fault = error.errors()[0]
         cause = fault["msg"].removeprefix("Value error, ")
         key = next((key for key in fault["loc"] if key in options), fault["loc"][0])
         raise RequestError(f"{option(str(key))}: {cause}.") from None
-    changed._path = book.path
-    return changed
 
 
 def read_book(path: Path) -> BookFile:

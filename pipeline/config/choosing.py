@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictInt, ValidationInfo, model_validator
 
-from pipeline.config.aims import Aims
+from pipeline.config.aims import AimKeys
 from pipeline.config.fields import UNQUOTED, Files, Name, Names
+from pipeline.config.options import AIMS
 from pipeline.config.toml import Config
 
 Order = Literal["effort", "rating", "bank", "shuffled"]
@@ -27,14 +28,14 @@ class Generating(Config):
     seed: StrictInt | None = None
 
 
-class Source(Aims):
+class Source(AimKeys):
     """Banks to take puzzles from, or a variant to generate them in."""
 
     banks: Banks | None = None
 
     def aims(self) -> dict[str, Any]:
         """Those that are set."""
-        return self.model_dump(include=set(Aims.model_fields), exclude_none=True)
+        return self.model_dump(include=set(AIMS), exclude_none=True)
 
     def fault(self) -> str | None:
         if self.banks and (keys := [key for key in self.aims() if key not in FILTERS]):

@@ -11,21 +11,13 @@ from pipeline.bank.storage.staging import unwritable
 from pipeline.errors import RequestError, option
 from pipeline.exporting import leftovers
 from pipeline.exporting.leftovers import GZIP
-from pipeline.exporting.request import SET_NAMES, Export
+from pipeline.exporting.request import Export
+from pipeline.exporting.splitting import SET_NAMES
 from pipeline.formats.sets.card import CARD, is_a_card
 from pipeline.formats.sets.format import Format, TextFormat
-from pipeline.formats.writing import FILE_FORMATS
+from pipeline.formats.writing import EXPORT_FORMATS
 
-_FORMAT_OF_SUFFIX = {
-    **{f".{name}": name for name in ("sdm", "csv", "ipuz", "jsonl", "json", "opensudoku")},
-    **{f".{name}": name for name in ("parquet", "npz", "sqlite")},
-    ".ndjson": "jsonl",
-    ".xml": "opensudoku",
-    ".sqlite3": "sqlite",
-    ".db": "sqlite",
-    ".txt": "lines",
-    "": "lines",
-}
+_FORMAT_OF_SUFFIX = {end: name for name, each in EXPORT_FORMATS.items() for end in each.endings}
 
 
 class Destination(NamedTuple):
@@ -47,7 +39,7 @@ def format_of(request: Export) -> str:
         return name
     raise RequestError(
         f"The ending {suffix} names no format. "
-        f"Give {option('format')}, one of {', '.join(FILE_FORMATS)}."
+        f"Give {option('format')}, one of {', '.join(EXPORT_FORMATS)}."
     )
 
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from pipeline.bank.identity import identity_columns
 from pipeline.bank.selection.selector import whole_ids
 from pipeline.errors import RequestError
-from pipeline.exporting.request import SET_NAMES, Export
+from pipeline.exporting.request import Export
+from pipeline.exporting.splitting import SET_NAMES
 from pipeline.formats.reading import read_puzzles
 from pipeline.formats.sets.card import CARD, is_a_card
 from pipeline.formats.sets.contents import is_custom

@@ -11,14 +11,14 @@ import pyarrow as pa
 
 from pipeline.bank.schema import SCHEMA
 from pipeline.bank.selection.exclusions import Exclusions
-from pipeline.bank.selection.selector import Selector
+from pipeline.bank.selection.selector import ANY_BAND, Selector
 from pipeline.errors import RequestError, option
 from pipeline.exporting.augmenting import Augmenter
 from pipeline.exporting.destination import destination_of, format_of
 from pipeline.exporting.files import write
-from pipeline.exporting.request import Export, Exported, Rows
+from pipeline.exporting.request import Export, Exported, Rows, ShortExportError
 from pipeline.formats.sets.contents import Contents
-from pipeline.formats.writing import FILE_FORMATS
+from pipeline.formats.writing import EXPORT_FORMATS
 from pipeline.grading.explanation import JsonSolves
 from pipeline.sudoku.puzzles import Puzzles
 
@@ -28,12 +28,13 @@ _PROGRESS_SECONDS = 5.0
 log = logging.getLogger(__name__)
 
 
-def export(request: Export) -> Exported:
+def run_export(request: Export) -> Exported:
+    """Raises ShortExportError, once the files are written, if the banks fell short of the count."""
     _refuse_namesakes(request)
     contents = Contents(
         request.variants, SCHEMA, request.symbols, request.augment > 0, request.steps
     )
-    form = FILE_FORMATS[format_of(request)](contents)
+    form = EXPORT_FORMATS[format_of(request)].writing(contents)
     exclusions = Exclusions(request.exclude, request.variants)
     choice = Selector(request.banks, request.criteria, exclusions.all, request.count)
     augmenter = Augmenter(request, exclusions.all)
@@ -59,7 +60,8 @@ def export(request: Export) -> Exported:
         for name in request.split or ()
         if not tally.of_set(name)
     )
-    return Exported(
+    exported = Exported(
+        rows=bands.total(),
         format=form.name,
         files={str(path or "-"): tally.of_set(name) for name, path in destination.sets.items()},
         bands=dict(bands),
@@ -71,6 +73,19 @@ def export(request: Export) -> Exported:
         removed=list(map(str, removed)),
         warnings=warnings,
     )
+    if choice.missing:
+        raise _short_of_the_count(exported)
+    return exported
+
+
+def _short_of_the_count(exported: Exported) -> ShortExportError:
+    short = (f"{n:,} {band}".removesuffix(f" {ANY_BAND}") for band, n in exported.missing.items())
+    error = ShortExportError(
+        f"The export is whole, but short of {option('count')} by {', '.join(short)}. "
+        "Add more with `pipeline generate`, or ask for fewer."
+    )
+    error.exported = exported
+    return error
 
 
 def _refuse_namesakes(request: Export) -> None:
@@ -84,7 +99,7 @@ def _refuse_namesakes(request: Export) -> None:
 
 def _nothing_qualifies(request: Export, choice: Selector) -> RequestError:
     banks = ", ".join(str(bank.path) for bank in request.banks)
-    left_out = f"{option('exclude')} left out {choice.excluded:,}. " * bool(choice.excluded)
+    left_out = f"{option('exclude')} left out {choice.excluded:,}. " if choice.excluded else ""
     return RequestError(
         f"No puzzle in {banks} qualifies, so nothing was written. {left_out}"
         "`pipeline stats` shows what a bank holds."
@@ -92,7 +107,7 @@ def _nothing_qualifies(request: Export, choice: Selector) -> RequestError:
 
 
 def _in_slices(chosen: Iterable[Rows]) -> Iterator[Rows]:
-    """So few at a time that they take little memory as Python's objects."""
+    """The rows, so few at a time that they take little memory as Python's objects."""
     for variant, rows in chosen:
         step = _CELLS_AT_ONCE // variant.board.area
         for start in range(0, len(rows), step):

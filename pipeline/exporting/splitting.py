@@ -10,11 +10,15 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.errors import RequestError, option
-from pipeline.exporting.request import SET_NAMES, Split
+
+SET_NAMES = ("train", "validation", "test")
+
+Split = dict[str, int]
+"""For each set, the fingerprint at which it ends."""
 
 
 def parse_split(text: str) -> Split:
-    """From shares such as 90,5,5."""
+    """The sets that shares such as 90,5,5 ask for."""
     words = re.split(r"[,;:/\s]+", text.replace("%", "").strip())
     is_numeric = all(re.fullmatch(r"\d{1,3}(\.\d{1,6})?|\.\d{1,6}", w, re.ASCII) for w in words)
     shares = [Fraction(word) for word in words] if is_numeric else []

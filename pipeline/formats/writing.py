@@ -1,44 +1,53 @@
-"""The formats that `export` writes, by name."""
+"""The formats that `export` writes.
 
-from collections.abc import Callable
-from functools import partial
+`pipeline --help` reads this table, so a format's class is loaded only when it is used.
+"""
 
-from pipeline.formats.hrm import HrmWriter
-from pipeline.formats.ipuz import IpuzWriter
-from pipeline.formats.jsudoku import JSudokuWriter
-from pipeline.formats.kaggle import KaggleWriter
-from pipeline.formats.lines import LinesWriter
-from pipeline.formats.links.writers import FPuzzlesWriter, SudokuPadWriter
-from pipeline.formats.opensudoku import OpenSudokuWriter
-from pipeline.formats.sdm import SdmWriter
-from pipeline.formats.sets.contents import Contents
-from pipeline.formats.sets.csv import Csv
-from pipeline.formats.sets.format import Format
-from pipeline.formats.sets.jsonl import Json, JsonLines
-from pipeline.formats.sets.npz import Npz
-from pipeline.formats.sets.parquet import Parquet
-from pipeline.formats.sets.spelled import Spelled
-from pipeline.formats.sets.sqlite import Sqlite
-from pipeline.formats.solo import SoloWriter
-from pipeline.formats.writer import Writer
+from __future__ import annotations
 
-WRITERS: dict[str, type[Writer]] = {
-    writer.name: writer
-    for writer in (
-        LinesWriter,
-        SdmWriter,
-        KaggleWriter,
-        HrmWriter,
-        IpuzWriter,
-        OpenSudokuWriter,
-        SoloWriter,
-        JSudokuWriter,
-        FPuzzlesWriter,
-        SudokuPadWriter,
-    )
-}
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-FILE_FORMATS: dict[str, Callable[[Contents], Format]] = {
-    **{name: partial(Spelled, writer) for name, writer in WRITERS.items()},
-    **{kind.name: kind for kind in (Csv, JsonLines, Json, Parquet, Npz, Sqlite)},
+if TYPE_CHECKING:
+    from pipeline.formats.sets.contents import Contents
+    from pipeline.formats.sets.format import Format
+
+
+class ExportFormat(NamedTuple):
+    home: str
+    """Within this package, a `Writer`, which spells one puzzle, or a `Format`, for a whole set."""
+    endings: tuple[str, ...] = ()
+    """An `--out` that ends so needs no `--format`."""
+
+    def load(self) -> Any:
+        module, _, name = self.home.rpartition(".")
+        return getattr(import_module(f"pipeline.formats.{module}"), name)
+
+    def writing(self, contents: Contents) -> Format:
+        """Raises RequestError if the format cannot carry the contents."""
+        from pipeline.formats.sets.spelled import Spelled
+        from pipeline.formats.writer import Writer
+
+        kind = self.load()
+        form: Format = Spelled(kind, contents) if issubclass(kind, Writer) else kind(contents)
+        return form
+
+
+EXPORT_FORMATS = {
+    "lines": ExportFormat("lines.LinesWriter", (".txt", "")),
+    "sdm": ExportFormat("sdm.SdmWriter", (".sdm",)),
+    "csv": ExportFormat("sets.csv.Csv", (".csv",)),
+    "kaggle": ExportFormat("kaggle.KaggleWriter"),
+    "hrm": ExportFormat("hrm.HrmWriter"),
+    "jsonl": ExportFormat("sets.jsonl.JsonLines", (".jsonl", ".ndjson")),
+    "ipuz": ExportFormat("ipuz.IpuzWriter", (".ipuz",)),
+    "opensudoku": ExportFormat("opensudoku.OpenSudokuWriter", (".opensudoku", ".xml")),
+    "solo": ExportFormat("solo.SoloWriter"),
+    "jsudoku": ExportFormat("jsudoku.JSudokuWriter"),
+    "fpuzzles": ExportFormat("links.writers.FPuzzlesWriter"),
+    "sudokupad": ExportFormat("links.writers.SudokuPadWriter"),
+    "json": ExportFormat("sets.jsonl.Json", (".json",)),
+    "parquet": ExportFormat("sets.parquet.Parquet", (".parquet",)),
+    "npz": ExportFormat("sets.npz.Npz", (".npz",)),
+    "sqlite": ExportFormat("sets.sqlite.Sqlite", (".sqlite", ".sqlite3", ".db")),
 }

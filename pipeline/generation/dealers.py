@@ -5,6 +5,7 @@ import logging
 import pyarrow as pa
 
 from pipeline.bank.part_queue import PartQueue
+from pipeline.bank.schema import SCHEMA
 from pipeline.bank.writer import BankWriter, seed_or_new
 from pipeline.generation.dealing import Deal, Dealing
 from pipeline.generation.exclusions import KeptOut, kept_out_of
@@ -75,6 +76,8 @@ class TableDealer(Dealing):
         self._deals.append(deal)
 
     def table(self) -> pa.Table:
+        if not self._deals:
+            return SCHEMA.empty_table()
         if len(self.supplies) == 1:
             return pa.concat_tables(rows for deal in self._deals for _, rows in deal.values())
         return self._assemble(self._deals).rows

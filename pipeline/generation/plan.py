@@ -1,4 +1,4 @@
-"""The requests that a plan makes."""
+"""Reading a plan: a TOML file that becomes a request for each of its banks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.bank.location import Location, locate
+from pipeline.config.options import paths_in
 from pipeline.config.plan import PlanFile
 from pipeline.config.toml import load_config
 from pipeline.errors import RequestError
@@ -39,7 +40,7 @@ def read_plan(path: Path) -> list[BankRequest]:
     requests = []
     for name, request, others in zip(names, planned.values(), excluded, strict=True):
         with _naming(name):
-            request = _excluding(request, [others] if isinstance(others, str) else others, planned)
+            request = _excluding(request, paths_in(others), planned)
         requests.append(
             replace(request, siblings=siblings.get(_kind_of(request.variant), frozenset()))
         )
@@ -73,4 +74,6 @@ def _naming(bank: str) -> Iterator[None]:
 def _request(options: dict[str, Any], folder: str) -> BankRequest:
     if "count" not in options:
         raise RequestError("The key `count` is missing. Add it here, or at the top for every bank.")
-    return make_request(options.pop("variant", None), folder=folder, **options)
+    return make_request(
+        options.pop("variant", None), options.pop("count"), folder=folder, **options
+    )

@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import math
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from pipeline.bank.location import Location, locate
 from pipeline.bank.writer import SEED_LIMIT, check_destination
 from pipeline.config.drawings import read_pattern
+from pipeline.config.options import (
+    Aims,
+    BankOptions,
+    PathLike,
+    Paths,
+    Span,
+    names_in,
+    paths_in,
+    range_as_text,
+)
 from pipeline.config.variants import load_variant
-from pipeline.errors import RequestError, one_of, option
+from pipeline.errors import RequestError, check_number, one_of, option
 from pipeline.generation.feasibility import feasible_bands
 from pipeline.generation.grids import check_grids
 from pipeline.generation.options import MAX_COUNT, parse_pages, parse_paper, resolve_distinct
@@ -34,10 +43,6 @@ NO_BANK = Path("the new puzzles")
 """The `out` of a request whose rows stay in memory, as messages name it."""
 _LEAST_PATIENCE, _MOST_PATIENCE = 0.001, 1_000_000
 
-PathLike = str | os.PathLike[str]
-Names = str | Iterable[str]
-Span = str | float | tuple[float, float]
-
 
 @dataclass(frozen=True)
 class BankRequest:
@@ -45,7 +50,7 @@ class BankRequest:
     count: int
     out: Location
     recipe: Recipe
-    """All but the band and the seed."""
+    """The recipe of every row, but for its band and its seed."""
     bands: tuple[str | None, ...]
     """None takes the first puzzles that qualify, in any band."""
     seed: int | None
@@ -55,7 +60,7 @@ class BankRequest:
     pages: int
     paper: str | None
     patience: float = 1
-    """It decides when to give up, and never which rows come, so it is no part of the recipe."""
+    """Patience decides when to give up, never which rows come, so it is no part of the recipe."""
     siblings: frozenset[Location] = frozenset()
     """The banks of its plan that could get the same puzzles, itself included. They share none."""
     after: frozenset[Location] = frozenset()
@@ -73,86 +78,81 @@ def make_request(
     variant: Variant | PathLike | None,
     count: int,
     *,
-    out: PathLike | None = None,
     folder: PathLike = "banks",
-    difficulty: Names | None = None,
-    symmetry: str | None = None,
-    minimal: bool = False,
-    rating: Span | None = None,
-    require: Names = (),
-    clues: Span | None = None,
-    pattern: PathLike | None = None,
-    cage_size: Span | None = None,
-    effort: Span | None = None,
-    hardest: str | None = None,
-    like: PathLike | Iterable[PathLike] = (),
-    seed: int | None = None,
-    distinct: str | None = None,
-    exclude: PathLike | Iterable[PathLike] = (),
-    pages: str | int = DEFAULT_PAGES,
-    paper: str | None = None,
-    patience: float = 1,
+    **options: Unpack[BankOptions],
 ) -> BankRequest:
     """With no variant, it is the sample's, or else 9x9. With no `out`, it goes in `folder`."""
-    _check_number("count", count, 1, MAX_COUNT)
+    seed, patience, out = options.get("seed"), options.get("patience", 1), options.get("out")
+    check_number("count", count, 1, MAX_COUNT)
     _check_patience(patience)
-    variant, sample = _variant_and_sample(variant, _several(like))
-    techniques = teachable(variant)
     if seed is not None:
-        _check_number("seed", seed, 0, SEED_LIMIT - 1)
-    if pattern and (minimal or clues is not None):
-        raise RequestError(
-            f"{option('pattern')} fixes the clues: "
-            f"leave out {option('minimal')} and {option('clues')}."
-        )
-    usual = sample.symmetry if sample else usual_symmetry(variant.board)
-    recipe = Recipe(
-        seed=0,
-        symmetry=one_of(
-            "symmetry",
-            symmetry or ("none" if minimal or pattern else usual),
-            SYMMETRIES,
-        ),
-        minimal=bool(minimal),
-        rating=_range(rating, "rating", "3.0-4.4"),
-        clues=_range(clues, "clues", "22-26"),
-        require=tuple(sorted({one_of("technique", n, techniques) for n in _names(require)})),
-        pattern=read_pattern(Path(pattern), variant.board) if pattern else (),
-        cage_size=_range(cage_size, "cage_size", "2-4"),
-        effort=_range(effort, "effort", "400-600", parse_large_range),
-        hardest=None if hardest is None else one_of("technique", hardest.strip(), techniques),
-        like=sample.models if sample else (),
-        cages_like=sample.cages if sample else None,
-    )
-    if not symmetry and is_too_rare_for_symmetry(recipe.aim(variant), variant):
-        recipe = replace(recipe, symmetry="none")
-    named = None if difficulty is None else parse_bands(",".join(_names(difficulty)))
-    aimed = bool(minimal or pattern or recipe.require or sample) or any(
-        aim is not None for aim in (rating, clues, effort, hardest)
-    )
-    distinct = resolve_distinct(distinct, variant)
+        check_number("seed", seed, 0, SEED_LIMIT - 1)
+    variant, sample = _variant_and_sample(variant, paths_in(options.get("like", ())))
+    recipe = _recipe(variant, sample, options)
+    distinct = resolve_distinct(options.get("distinct"), variant)
     check_grids(variant, count, distinct)
     request = BankRequest(
         variant=variant,
         count=count,
         out=locate(folder) / variant.name if out is None else locate(out),
         recipe=recipe,
-        bands=feasible_bands(variant, recipe, named or ((None,) if aimed else None)),
+        bands=feasible_bands(variant, recipe, _bands(recipe, options)),
         seed=seed,
         distinct=distinct,
         exclusions=None,
         sample=sample,
-        pages=parse_pages(pages),
-        paper=parse_paper(paper),
+        pages=parse_pages(options.get("pages", DEFAULT_PAGES)),
+        paper=parse_paper(options.get("paper")),
         patience=patience,
     )
     if out is not NO_BANK:
         check_destination(request.out, variant)
-    return excluding(request, exclude)
+    return excluding(request, options.get("exclude", ()))
 
 
-def excluding(request: BankRequest, names: PathLike | Iterable[PathLike]) -> BankRequest:
-    if not (names := _several(names)):
+def _recipe(variant: Variant, sample: Sample | None, aims: Aims) -> Recipe:
+    techniques = teachable(variant)
+    minimal, pattern, hardest = aims.get("minimal"), aims.get("pattern"), aims.get("hardest")
+    if pattern and (minimal or aims.get("clues") is not None):
+        raise RequestError(
+            f"{option('pattern')} fixes the clues: "
+            f"leave out {option('minimal')} and {option('clues')}."
+        )
+    usual = sample.symmetry if sample else usual_symmetry(variant.board)
+    symmetry = aims.get("symmetry") or ("none" if minimal or pattern else usual)
+    require = names_in(aims.get("require", ()))
+    recipe = Recipe(
+        seed=0,
+        symmetry=one_of("symmetry", symmetry, SYMMETRIES),
+        minimal=bool(minimal),
+        rating=_range(aims.get("rating"), "rating", "3.0-4.4"),
+        clues=_range(aims.get("clues"), "clues", "22-26"),
+        require=tuple(sorted({one_of("technique", n, techniques) for n in require})),
+        pattern=read_pattern(Path(pattern), variant.board) if pattern else (),
+        cage_size=_range(aims.get("cage_size"), "cage_size", "2-4"),
+        effort=_range(aims.get("effort"), "effort", "400-600", parse_large_range),
+        hardest=None if hardest is None else one_of("technique", hardest.strip(), techniques),
+        like=sample.models if sample else (),
+        cages_like=sample.cages if sample else None,
+    )
+    if not aims.get("symmetry") and is_too_rare_for_symmetry(recipe.aim(variant), variant):
+        return replace(recipe, symmetry="none")
+    return recipe
+
+
+def _bands(recipe: Recipe, aims: Aims) -> tuple[str | None, ...] | None:
+    """The bands that are named. A narrower aim takes any band, and no aim the default ones."""
+    if (difficulty := aims.get("difficulty")) is not None:
+        return parse_bands(",".join(names_in(difficulty)))
+    has_a_range = any(aims.get(name) is not None for name in ("rating", "clues", "effort"))
+    if has_a_range or recipe.minimal or recipe.pattern or recipe.techniques or recipe.like:
+        return (None,)
+    return None
+
+
+def excluding(request: BankRequest, excluded: Paths) -> BankRequest:
+    """The request with these exclusions, whose files are read at once to find any mistake."""
+    if not (names := paths_in(excluded)):
         return request
     from pipeline.bank.selection.exclusions import Exclusions  # Loads the readers, which is slow.
 
@@ -172,32 +172,21 @@ def check_board(request: BankRequest, excluded: Location, held: Variant) -> None
         )
 
 
-def _several(names: PathLike | Iterable[PathLike]) -> list[PathLike]:
-    return [names] if isinstance(names, str | os.PathLike) else list(names)
-
-
 def _variant_and_sample(
-    name: Variant | PathLike | None, sources: list[PathLike]
+    name: Variant | PathLike | None, sources: list[str]
 ) -> tuple[Variant, Sample | None]:
     if not sources:
         return load_variant("9x9" if name is None else name), None
     from pipeline.generation.sample import read_sample  # Loads every reader, which is slow.
 
     variant = None if name is None else load_variant(name)
-    sample = read_sample([os.fspath(source) for source in sources], variant)
+    sample = read_sample(sources, variant)
     if variant and not variant.same_rules(sample.variant):
         raise RequestError(
             f"The sample holds {sample.variant.name} puzzles, whose grades say little of "
             f"{variant.name}. Leave out {option('variant')}, or give another sample."
         )
     return variant or sample.variant, sample
-
-
-def _check_number(name: str, number: int, lowest: int, highest: int) -> None:
-    if type(number) is not int or not lowest <= number <= highest:
-        raise RequestError(
-            f"{option(name)} is {number!r}. Give a whole number from {lowest} to {highest:,}."
-        )
 
 
 def _check_patience(patience: float) -> None:
@@ -208,14 +197,6 @@ def _check_patience(patience: float) -> None:
         )
 
 
-def _names(names: Names) -> list[str]:
-    return [
-        name.strip()
-        for text in ([names] if isinstance(names, str) else names)
-        for name in text.split(",")
-    ]
-
-
 def _range(
     span: Span | None,
     name: str,
@@ -224,8 +205,8 @@ def _range(
 ) -> Range:
     if span is None:
         return ANY
-    ends = span if isinstance(span, tuple | list) else [span]
+    # Only a person marks thousands, so a program's 1.200 stays 1.2.
     low, high = (parse if isinstance(span, str) else parse_range)(
-        "-".join("" if end == math.inf else str(end) for end in ends), name, example
+        range_as_text(span), name, example
     )
     return low, None if high == math.inf else high

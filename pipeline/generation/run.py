@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
+import pyarrow as pa
+
 from pipeline.bank.location import Location
 from pipeline.bank.writer import BankWriter
 from pipeline.drawing.refresh import refresh_banks, rows_on_pages
 from pipeline.errors import RunError
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.generation.dealers import Dealer
+from pipeline.generation.dealers import Dealer, TableDealer
 from pipeline.generation.exclusions import KeptOut
 from pipeline.generation.request import BankRequest
 from pipeline.generation.stages import in_stages
@@ -48,6 +50,12 @@ def fill_banks(
             if request.siblings and summary.added and len(summaries) < len(requests):
                 siblings[request.siblings].add_banks([request.out])
     return [summaries[request.out] for request in requests]
+
+
+def fill_table(request: BankRequest, executor: Executor) -> tuple[pa.Table, list[str]]:
+    """The rows that a new bank would get, and a sentence for each band that fell short."""
+    coordinate(executor, [dealer := TableDealer(request)])
+    return dealer.table(), dealer.shortfalls()
 
 
 def _fill(

@@ -28,8 +28,8 @@ from pipeline.drawing.type.font_files import BLACK
 from pipeline.drawing.type.fonts import default_font, default_typeface
 from pipeline.drawing.type.metrics import Typeface
 from pipeline.errors import RequestError, one_of, option
+from pipeline.execution.connect import Pool
 from pipeline.publishing.choosing.book import BookChoice
-from pipeline.publishing.choosing.generated_banks import Pool
 from pipeline.publishing.printed_pdf import background_of, is_our_cover, pages_of
 from pipeline.publishing.printing import lay_out
 from pipeline.publishing.printout import name_of

@@ -1,14 +1,14 @@
 """Finding a lesson's position: a clear instance of its technique that gives no puzzle away."""
 
-import tempfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import compress, groupby, islice
-from pathlib import Path
 from random import Random
 from typing import Any
 
-from pipeline.bank import Bank, open_bank
+import pyarrow as pa
+
+from pipeline.bank import Bank
 from pipeline.drawing.book.contents import Run
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.solved import PRINTED_COLUMNS, SolvedPuzzle
@@ -16,8 +16,8 @@ from pipeline.drawing.steps.lesson import Lesson
 from pipeline.drawing.steps.scene import Scene, scenes_of
 from pipeline.errors import RequestError, option
 from pipeline.execution.connect import open_executor
-from pipeline.generation.request import make_request
-from pipeline.generation.run import fill_banks
+from pipeline.generation.request import NO_BANK, make_request
+from pipeline.generation.run import fill_table
 from pipeline.grading.explanation import explain
 from pipeline.grading.needs import needing, technique_of
 from pipeline.grading.pattern import Role
@@ -101,7 +101,7 @@ def _models(
         yield own
     for bank in banks:
         if bank.variant == variant:
-            yield _spare(technique, bank, printed_ids)
+            yield _spare(technique, variant, bank.batches(PRINTED_COLUMNS), printed_ids)
     # A basic technique turns up in any puzzle of the band, and may never be the hardest.
     for aim in ({"difficulty": own[0].band}, {"hardest": technique_of(technique, variant)}):
         with suppress(RequestError):
@@ -111,17 +111,25 @@ def _models(
 def _made(
     technique: str, variant: Variant, aim: dict[str, Any], printed_ids: Collection[str]
 ) -> list[SolvedPuzzle]:
-    with tempfile.TemporaryDirectory() as scratch, open_executor(None, None) as executor:
-        request = make_request(variant, _MADE, out=Path(scratch), seed=_SEED, pages=0, **aim)
-        fill_banks([request], executor)
-        return _spare(technique, open_bank(scratch), printed_ids)
+    request = make_request(variant, _MADE, out=NO_BANK, seed=_SEED, **aim)
+    with open_executor(None, None) as executor:
+        return _spare(
+            technique, variant, fill_table(request, executor)[0].to_batches(), printed_ids
+        )
 
 
-def _spare(technique: str, bank: Bank, printed_ids: Collection[str]) -> list[SolvedPuzzle]:
-    rows = (row for batch in bank.batches(PRINTED_COLUMNS) for row in batch.to_pylist())
+def _spare(
+    technique: str,
+    variant: Variant,
+    batches: Iterable[pa.RecordBatch],
+    printed_ids: Collection[str],
+) -> list[SolvedPuzzle]:
+    """The first rows that need the technique, and that the print does not have."""
+    rows = (row for batch in batches for row in batch.to_pylist())
     unprinted = islice((row for row in rows if row["id"] not in printed_ids), _SPARE_ROWS)
-    spare = [SolvedPuzzle.from_row(bank.variant, row, "") for row in unprinted]
-    return _needing(technique, bank.variant, spare)
+    return _needing(
+        technique, variant, [SolvedPuzzle.from_row(variant, row, "") for row in unprinted]
+    )
 
 
 def _instances(

@@ -10,7 +10,7 @@ from pipeline.drawing.bare import BareGrid, check_pixels, file_of
 from pipeline.drawing.book.contents import Section
 from pipeline.drawing.pictures import Picture, default_pixels
 from pipeline.drawing.solved import SolvedPuzzle
-from pipeline.publishing.choosing.generated_banks import Pool
+from pipeline.execution.connect import Pool
 from pipeline.publishing.printout import MAX_PICTURES, Print, Printout, numbered_files
 from pipeline.publishing.sections import choose
 from pipeline.publishing.styling import book_style_of, style_of

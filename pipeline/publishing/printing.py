@@ -13,8 +13,8 @@ from pipeline.drawing.book.document import paginate, write_book
 from pipeline.drawing.book.pagination import Pagination
 from pipeline.drawing.paper import paper_named
 from pipeline.errors import spelled_as_keys
+from pipeline.execution.connect import Pool
 from pipeline.publishing.choosing.book import BookChoice
-from pipeline.publishing.choosing.generated_banks import Pool
 from pipeline.publishing.matter import front_of, own_pages
 from pipeline.publishing.printout import Print, Printout
 from pipeline.publishing.sections import choose

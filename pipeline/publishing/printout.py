@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from pipeline.bank.lists.print_list import Listed, PrintList, read_print_list
 from pipeline.bank.lists.table import kind_of_record
@@ -15,9 +14,10 @@ from pipeline.bank.output import Output
 from pipeline.bank.storage.staging import Staging, staging
 from pipeline.config.book import BookFile
 from pipeline.errors import RequestError, option
+from pipeline.execution.connect import Pool
 from pipeline.publishing.choosing.book import BookChoice
-from pipeline.publishing.choosing.generated_banks import Pool
 from pipeline.publishing.printed_pdf import is_foreign_pdf
+from pipeline.publishing.request import PrintSummary
 
 MAX_PICTURES = 2_000
 
@@ -33,23 +33,23 @@ class Printout:
     pages: int | None = None
     removed: Sequence[Path] = field(default_factory=list)
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> PrintSummary:
         before = [each.id for each in self.earlier.puzzles] if self.earlier else []
         now = [each.id for each in self.listed.puzzles]
         kept = set(before) & set(now)
-        return {
-            "files": list(map(str, self.files)),
-            "csv": str(self.listed.path),
-            "puzzles": len(now),
-            "pages": self.pages,
-            "bands": dict(Counter(each.puzzle.band for each in self.listed.puzzles if each.puzzle)),
-            "earlier": name_of(self.earlier.path) if self.earlier else None,
-            "kept": len(kept),
-            "renumbered": len(kept) - sum(a == b for a, b in zip(before, now, strict=False)),
-            "added": [id for id in now if id not in kept],
-            "retired": [id for id in before if id not in kept],
-            "removed": list(map(str, self.removed)),
-        }
+        return PrintSummary(
+            files=list(map(str, self.files)),
+            csv=str(self.listed.path),
+            puzzles=len(now),
+            pages=self.pages,
+            bands=dict(Counter(each.puzzle.band for each in self.listed.puzzles if each.puzzle)),
+            earlier=name_of(self.earlier.path) if self.earlier else None,
+            kept=len(kept),
+            renumbered=len(kept) - sum(a == b for a, b in zip(before, now, strict=False)),
+            added=[id for id in now if id not in kept],
+            retired=[id for id in before if id not in kept],
+            removed=list(map(str, self.removed)),
+        )
 
 
 class Print:

@@ -1,4 +1,4 @@
-"""Lists in a sentence."""
+"""Lists and counts in English sentences."""
 
 from collections.abc import Iterable
 
@@ -7,3 +7,8 @@ def series(words: Iterable[str], conjunction: str = "and") -> str:
     """Such as `a, b and c`."""
     *first, last = words
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as `1 puzzle` or `1,200 puzzles`."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -14,7 +14,6 @@ import pyarrow.parquet as pq
 import pytest
 
 import pipeline
-from pipeline.cli.commands import export as command
 from support import ROOT
 from support.puzzles import NINE, records, run, values_of
 from support.sets import VARIANT_FILES, blocks_in, exported_rows, loaded_as_the_cards_say, rows_of
@@ -152,11 +151,11 @@ class TestTheCard:
         assert len(first) >= 4
         assert first == again
 
-    def test_s_command_holds_no_password(self):
-        words = ["s3://key:SECRET@bucket/a", "--exclude", "s3://key:SECRET@bucket/b"]
-        with command.export_command.make_context("export", words) as context:
-            typed = command.as_typed(context)
-        assert ("SECRET" in typed, typed.count("@bucket/")) == (False, 2)
+    def test_is_never_written_with_a_password(self, bank):
+        secret, where = "s3://key:SECRET@bucket/a", ("--split", "50,50", "--out", "set")
+        for words in ([secret], [bank, "--exclude", secret]):
+            assert "SECRET" not in run("export", *words, *where, expect=2).output
+        assert not Path("set").exists()
 
     def test_replaces_an_older_card_and_never_a_user_s_own_readme(self, bank):
         for shares in ("60,20,20", "60,40"):

@@ -16,16 +16,16 @@ import pytest
 
 import pipeline
 from pipeline.bank.schema import SCHEMA
-from pipeline.cli.commands.export import FORMATS, SET_FORMATS
+from pipeline.formats.lines import LinesWriter
 from pipeline.formats.reading import read_puzzles
 from pipeline.formats.sets.contents import Contents
-from pipeline.formats.writing import FILE_FORMATS, WRITERS
+from pipeline.formats.writing import EXPORT_FORMATS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symbols import STANDARD
 from support import ROOT, peer, sweep
 from support import pipeline as run_process
 from support.puzzles import NINE, clues_of, records, run
-from support.sets import exported_rows
+from support.sets import FORMATS, exported_rows
 
 ASTERISK = str(ROOT / "configs" / "variants" / "asterisk.toml")
 EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
@@ -143,7 +143,7 @@ class TestWithOtherPrograms:
         ids = peer("sgt-solo", "--generate", 3, f"{kind}#1").stdout
         found = records("solve", "-", input=ids)
         assert [record["variant"] for record in found] == [variant] * 3
-        writer = WRITERS["solo"](variant_named(variant), STANDARD)
+        writer = EXPORT_FORMATS["solo"].load()(variant_named(variant), STANDARD)
         assert [writer.line({"regions": None, **record}) for record in found] == ids.split()
 
     def test_qqwing_solves_our_lines_to_our_solutions(self, nines):
@@ -183,7 +183,7 @@ class TestWithOtherPrograms:
     @pytest.mark.parametrize("source", ["=1+1", "+1", "-1", "@a", " =a", "\t=a", '=a,"b"\r\nc'])
     @pytest.mark.parametrize("name", ["csv", "hrm"])
     def test_text_that_a_spreadsheet_would_run_stays_text(self, name, source, nines):
-        form = FILE_FORMATS[name](Contents((nines.variant,), SCHEMA))
+        form = EXPORT_FORMATS[name].writing(Contents((nines.variant,), SCHEMA))
         rows = pa.Table.from_pylist([{**nines.table().to_pylist()[0], "source": source}], SCHEMA)
         (row,) = csv.DictReader([form.head, *form.lines(nines.variant, rows)])
         assert row["source"] == f"'{source}"
@@ -289,7 +289,7 @@ class TestWhereTheExportGoes:
                 raise OSError(errno.ENOSPC, "No space left on device")
             return row["puzzle"]
 
-        monkeypatch.setattr(WRITERS["lines"], "line", line)
+        monkeypatch.setattr(LinesWriter, "line", line)
         older = saved(NINE, "older.txt")
         assert "cannot be written" in run("export", nines.path, "--out", older, expect=3).stderr
         assert (list(older.parent.iterdir()), older.read_text()) == ([older], NINE)
@@ -325,9 +325,7 @@ class TestWhereTheExportGoes:
         assert run(*options).stderr == ""
 
     def test_a_terminated_export_leaves_nothing_behind(self, nines, tmp_path, monkeypatch):
-        monkeypatch.setattr(
-            WRITERS["lines"], "line", lambda *_: signal.raise_signal(signal.SIGTERM)
-        )
+        monkeypatch.setattr(LinesWriter, "line", lambda *_: signal.raise_signal(signal.SIGTERM))
         run("export", nines.path, "--out", tmp_path / "new.txt", expect=143)
         assert list(tmp_path.iterdir()) == []
 
@@ -336,5 +334,7 @@ class TestWhereTheExportGoes:
         done = run("export", nines.path, "--format", "csv", "--out", nines.path / name, expect=2)
         assert "belongs to the bank" in done.stderr
 
-    def test_every_format_on_offer_has_a_writer(self):
-        assert sorted(FILE_FORMATS) == sorted(FORMATS + SET_FORMATS)
+    def test_every_format_on_offer_has_a_writer_of_its_name(self, nines):
+        for name in EXPORT_FORMATS:
+            variant = variant_named("killer" if name == "jsudoku" else "9x9")
+            assert EXPORT_FORMATS[name].writing(Contents((variant,), SCHEMA)).name == name

@@ -7,10 +7,10 @@ import pytest
 
 import pipeline
 from pipeline import Grid
-from pipeline.cli.commands.export import FORMATS
 from support import peer
 from support.examples import CAGES, KILLER, SOLO_KILLER, SOLO_NINE, board, cage, record
 from support.puzzles import NINE, records, run
+from support.sets import FORMATS
 
 SOLO_JIGSAW = (
     "6jxk:zj,aababab_cabbbddd_cabb,___a____b__b_aa_abaa___a___ba_a_______aaa,"

@@ -6,12 +6,12 @@ import pytest
 
 import pipeline
 from pipeline import Grid
-from pipeline.cli.commands.export import FORMATS
 from pipeline.sudoku.rules import RULES
 from support import ROOT, SHARED, sweep
 from support.examples import record
 from support.linked import link_to, strewn
 from support.puzzles import records, run
+from support.sets import FORMATS
 
 DIAMOND = ROOT / "configs/variants/diamond.toml"
 EVERYWHERE = {"jsonl", "csv", "fpuzzles", "sudokupad"}

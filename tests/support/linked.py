@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from lzstring import LZString
 
 from pipeline import Grid, SatSolver, load_variant
-from pipeline.formats.writing import WRITERS
+from pipeline.formats.writing import EXPORT_FORMATS
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.marks.shapes import Line, Outside
 from pipeline.sudoku.symbols import STANDARD
@@ -54,7 +54,7 @@ def _at(mark, grid):
 def link_to(grid, solution, form):
     row = {"id": "0123456789", "difficulty": "easy", "puzzle": grid.text, "solution": solution}
     row |= {"regions": grid.regions, "marks": grid.marks}
-    return WRITERS[form](grid.variant, STANDARD).line(row)
+    return EXPORT_FORMATS[form].load()(grid.variant, STANDARD).line(row)
 
 
 def opened(link):

@@ -8,9 +8,12 @@ import sys
 from pathlib import Path
 
 import pipeline
+from pipeline.formats.writing import EXPORT_FORMATS
 from support import ROOT
 from support.puzzles import run
 
+FORMATS = [name for name in EXPORT_FORMATS if name not in ("json", "parquet", "npz", "sqlite")]
+"""The formats that write a line for each puzzle."""
 VARIANT_FILES = {path.stem: str(path) for path in ROOT.glob("configs/variants/*.toml")}
 
 # Runs each Python block of each card, and prints what it loaded as lists of dictionaries.

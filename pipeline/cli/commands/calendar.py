@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from pipeline.cli.excluding import exclude_option, with_lists_excluded
-from pipeline.cli.printing import language_option, those_given
+from pipeline.cli.flags import flags, those_given, with_lists_excluded
+from pipeline.cli.printing import language_option
 from pipeline.cli.running import force_option, json_option, local_pool
+from pipeline.text.series import counted
 
 MOST_DAYS = 3660
 
@@ -49,7 +50,7 @@ MOST_DAYS = 3660
     "--yesterday/--no-yesterday", default=None, help="Put the last solution beneath each puzzle."
 )
 @language_option
-@exclude_option
+@flags("exclude")
 @force_option
 @json_option
 def calendar_command(
@@ -86,7 +87,7 @@ def _in_words(summary: dict[str, Any], out: Path) -> str:
     lines = [f"No weekday from {span} has a puzzle."]
     if puzzles:
         lines = [
-            f"{out} has {puzzles:,} puzzle{'s' * (puzzles > 1)} from {span}: "
+            f"{out} has {counted(puzzles, 'puzzle')} from {span}: "
             f"{new:,} new, {puzzles - new:,} kept.",
             f"{summary['csv']} lists every date, with its files and a link to play.",
         ]

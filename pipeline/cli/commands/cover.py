@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from pipeline.cli.excluding import with_lists_excluded
-from pipeline.cli.printing import page_options, those_given
+from pipeline.cli.flags import those_given, with_lists_excluded
+from pipeline.cli.printing import page_options
 from pipeline.cli.running import force_option, json_option, local_pool
 from pipeline.errors import RequestError
 

@@ -13,11 +13,11 @@ from pipeline.bank.storage.staging import staging
 from pipeline.config.calendar import CalendarFile
 from pipeline.drawing.bare import file_of
 from pipeline.errors import RequestError, option
+from pipeline.execution.connect import Pool
 from pipeline.formats.links.writers import SudokuPadWriter
 from pipeline.publishing.calendar.drawing import Artist
 from pipeline.publishing.calendar.record import COLUMNS, CalendarRecord, opened
 from pipeline.publishing.calendar.scheduling import Schedule, weekday_of
-from pipeline.publishing.choosing.generated_banks import Pool
 from pipeline.sudoku.symbols import STANDARD
 
 _WEEK = 7

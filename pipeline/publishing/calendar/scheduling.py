@@ -13,8 +13,9 @@ from pipeline.bank.selection.selector import look_up
 from pipeline.bank.stored import StoredPuzzle
 from pipeline.config.calendar import WEEKDAYS, CalendarFile, Day
 from pipeline.errors import RequestError
+from pipeline.execution.connect import Pool
 from pipeline.publishing.calendar.record import CalendarRecord
-from pipeline.publishing.choosing.generated_banks import GeneratedBanks, Pool
+from pipeline.publishing.choosing.generated_banks import GeneratedBanks
 from pipeline.publishing.choosing.sources import GeneratedSource, PuzzleSource, naming, source_of
 from pipeline.publishing.choosing.taken import Taken
 from pipeline.publishing.register import Register, calendar_as_list

@@ -13,8 +13,9 @@ from pipeline.bank.stored import StoredPuzzle
 from pipeline.config.book import BookFile
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.errors import RequestError, option
+from pipeline.execution.connect import Pool
 from pipeline.publishing.choosing.band_boundaries import BandRun, band_runs, smooth
-from pipeline.publishing.choosing.generated_banks import GeneratedBanks, Pool
+from pipeline.publishing.choosing.generated_banks import GeneratedBanks
 from pipeline.publishing.choosing.section import SectionChoice
 from pipeline.publishing.choosing.sources import GeneratedSource, solved_of, too_many
 from pipeline.publishing.choosing.taken import Taken

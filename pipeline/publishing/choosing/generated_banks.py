@@ -7,7 +7,6 @@ bank's earliest rows, which are the ones taken, stay the same however it is topp
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import count as counting
 from typing import NamedTuple, TypeVar
@@ -18,15 +17,12 @@ from pipeline.bank.selection.selector import Criteria, Selector
 from pipeline.bank.stored import StoredPuzzle
 from pipeline.bank.writer import check_destination
 from pipeline.errors import RunError, as_key, options_spelled
-from pipeline.execution.coordinator import Watcher
-from pipeline.execution.executor import Executor
+from pipeline.execution.connect import Pool
 from pipeline.generation.recipe import Recipe
 from pipeline.generation.request import BankRequest
 from pipeline.generation.run import fill_banks
 from pipeline.publishing.choosing.taken import Taken
 
-Pool = Callable[[], AbstractContextManager[tuple[Executor, Watcher | None]]]
-"""Gives the workers. It is opened only if there is something to generate."""
 Chosen = TypeVar("Chosen")
 
 _NO_SEED = -1

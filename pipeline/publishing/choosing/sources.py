@@ -14,16 +14,16 @@ from pipeline.bank.stored import StoredPuzzle
 from pipeline.config.choosing import Source
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.errors import PipelineError, RequestError, as_key, option, options_spelled
-from pipeline.execution.jobs import unpack
-from pipeline.generation.job import generate_job, generate_request
+from pipeline.execution.connect import open_executor
 from pipeline.generation.recipe import Recipe
-from pipeline.generation.request import BankRequest, make_request
+from pipeline.generation.request import NO_BANK, BankRequest, make_request
+from pipeline.generation.run import fill_table
 from pipeline.grading.bands import BANDS, even_shares
 from pipeline.publishing.choosing.generated_banks import GeneratedBanks
 from pipeline.publishing.choosing.taken import Taken
 from pipeline.sudoku.variant import Variant
 
-_STAND_IN_ATTEMPTS = 8
+_STAND_IN_PATIENCE = 0.1  # Without a stand-in, mistakes are only found later.
 
 
 @dataclass(frozen=True)
@@ -164,12 +164,19 @@ class GeneratedSource:
 
     def stand_ins(self, count: int) -> list[SolvedPuzzle]:
         """One easy puzzle over and over, which takes as much room as the real ones will."""
-        variant, recipe = self.request.variant, Recipe(0, BANDS[0], "none")
-        for attempt in range(_STAND_IN_ATTEMPTS):
-            made = unpack(generate_job(variant, generate_request(recipe, attempt, 1))["rows"])
-            for row in made.to_pylist():
-                return [SolvedPuzzle.from_row(variant, row, (self.bands or BANDS)[0])] * count
-        return []
+        request = replace(
+            self.request,
+            count=1,
+            recipe=Recipe(0, symmetry="none"),
+            bands=BANDS[:1],
+            seed=0,
+            sample=None,
+            patience=_STAND_IN_PATIENCE,
+        )
+        with open_executor(1, None, is_small=True) as executor:
+            rows = fill_table(request, executor)[0].to_pylist()
+        band = (self.bands or BANDS)[0]
+        return [SolvedPuzzle.from_row(request.variant, row, band) for row in rows] * count
 
     def _of(self, band: str | None) -> BankRequest:
         return replace(self.request, bands=(band,))
@@ -185,10 +192,10 @@ def source_of(
     if keys.banks:
         criteria = Criteria.parse(keys.difficulty, keys.rating, keys.effort, keys.require or "")
         return BankSource([open_bank(name) for name in dict.fromkeys(keys.banks)], criteria)
-    aims: dict[str, Any] = {"variant": None, "seed": seed} | keys.aims()
+    aims: dict[str, Any] = {"seed": seed} | keys.aims()
     with options_spelled(as_key):
         # A generated bank is named after its request, so the name comes later.
-        request = make_request(count=count, out=generated.folder / ".unnamed", pages=0, **aims)
+        request = make_request(aims.pop("variant", None), count, out=NO_BANK, pages=0, **aims)
     return GeneratedSource(request, generated)
 
 

@@ -24,9 +24,9 @@ from pipeline.execution.connect import open_executor
 from pipeline.execution.coordinator import coordinate
 from pipeline.execution.fleet.roster import Roster
 from pipeline.execution.jobs import run_job, unpack
-from pipeline.generation.dealers import Dealer
 from pipeline.generation.job import generate_request
 from pipeline.generation.request import BankRequest, make_request
+from pipeline.generation.sinks import BankSink
 
 
 @contextmanager
@@ -116,7 +116,7 @@ def ceiling() -> None:
         with BankWriter(request.out, request.variant) as writer:
             clocks = time.thread_time, time.process_time, time.perf_counter
             before = [clock() for clock in clocks]
-            coordinate(executor, [Dealer(request, writer)])
+            coordinate(executor, [BankSink(request, writer)])
             spent = [clock() - start for clock, start in zip(clocks, before, strict=True)]
     print(f"A puzzle takes a worker {core * 1e6:.0f} µs of CPU time, and the coordinator")
     measures = "of its loop's CPU time", "of CPU time on all its threads", "by the clock"

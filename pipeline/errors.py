@@ -42,12 +42,12 @@ Spelling = Callable[[str, str | int | None], str]
 
 
 def as_flag(name: str, value: str | int | None) -> str:
-    """As on the command line."""
+    """An option as it is typed on the command line."""
     return "--" + name.replace("_", "-") + ("" if value is None else f" {value}")
 
 
 def as_key(name: str, value: str | int | None) -> str:
-    """As in a TOML file, or among a function's keywords."""
+    """An option as it is written in a TOML file, or among a function's keywords."""
     if value is None:
         return f"`{name}`"
     return f'`{name} = "{value}"`' if isinstance(value, str) else f"`{name} = {value}`"
@@ -63,7 +63,7 @@ def option(name: str, value: str | int | None = None) -> str:
 
 @contextmanager
 def options_spelled(spelling: Spelling) -> Iterator[None]:
-    """A front end's way with options, for every message that is made inside the block."""
+    """Spell options in this way in every message that is made inside the block."""
     token = _spelling.set(spelling)
     try:
         yield
@@ -72,7 +72,7 @@ def options_spelled(spelling: Spelling) -> Iterator[None]:
 
 
 def spelled_as_keys(names: Collection[str]) -> AbstractContextManager[None]:
-    """For options that only a file can set, such as the `count` of a book's section."""
+    """Spell some options as keys, since only a file can set them, such as a section's `count`."""
     usual = _spelling.get()
     return options_spelled(lambda name, value: (as_key if name in names else usual)(name, value))
 

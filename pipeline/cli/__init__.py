@@ -19,7 +19,7 @@ import click
 from pipeline.errors import PipelineError, RunError, as_flag, options_spelled, suggestion
 from pipeline.text.terminal import drop_standard_output
 
-# In the order of the help. Each is `<name>_command` in a module of its own.
+# The commands in the order of the help. Each is `<name>_command` in a module of its own.
 COMMANDS = (
     *("init", "generate", "run", "variants"),
     *("check", "solve", "rate", "explain", "hint"),
@@ -51,7 +51,8 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(f"There is no command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
-        module = import_module(f"pipeline.cli.commands.{cmd_name}" + "_" * iskeyword(cmd_name))
+        name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        module = import_module(f"pipeline.cli.commands.{name}")
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 

@@ -16,10 +16,11 @@ from pipeline.cli.reading import Function, read_input
 if TYPE_CHECKING:
     from pipeline.formats.entry import Entry
     from pipeline.grading.explanation import Step
-    from pipeline.publishing.steps import Album
+    from pipeline.publishing.steps import StepPictures
     from pipeline.sudoku.symbols import Symbols
 
-_SHORTEST_ID = 4  # That is taken for one although it could be a puzzle's number.
+# A number of this length is taken for an id, though it could be a puzzle's number.
+_SHORTEST_ID = 4
 
 _PICTURE_OPTIONS = (
     click.option(
@@ -54,21 +55,21 @@ def picture_options(function: Function) -> Function:
 
 
 @contextmanager
-def drawing(out: Path | None, **options: Any) -> Iterator[Album | None]:
-    """An album that is written at the end, even if some puzzle has failed."""
+def drawing(out: Path | None, **options: Any) -> Iterator[StepPictures | None]:
+    """Gather pictures of steps, and write them at the end, even if some puzzle has failed."""
     if not out:
         if given := next((name for name, value in options.items() if value), None):
             raise click.UsageError(f"--{given} is for pictures: give --out too.")
         yield None
         return
-    from pipeline.publishing.steps import Album
+    from pipeline.publishing.steps import StepPictures
 
-    album, ending = Album(out, colour=not options.pop("grey"), **options), None
+    pictures, ending = StepPictures(out, colour=not options.pop("grey"), **options), None
     try:
-        yield album
+        yield pictures
     except click.exceptions.Exit as exit:
         ending = exit
-    files = album.write()
+    files = pictures.write()
     written = f"Wrote {' to '.join(dict.fromkeys(map(str, files[:1] + files[-1:])))}."
     click.echo(written if files else f"No step is there to draw in {out}.", err=True)
     if ending:
@@ -78,7 +79,7 @@ def drawing(out: Path | None, **options: Any) -> Iterator[Album | None]:
 def read_entries(
     sources: tuple[str, ...], variant: str | None, symbols: str | None
 ) -> Iterator[Entry]:
-    """From files, or from a bank and the starts of ids."""
+    """The puzzles of files, or those of a bank whose ids start as the further arguments do."""
     from pipeline.bank.location import could_be_a_bank
 
     if sources and could_be_a_bank(sources[0]):
@@ -87,7 +88,10 @@ def read_entries(
 
 
 def symbols_to_read(entry: Entry, is_chosen: bool) -> Symbols:
-    """Where the rules speak of values, as sums do, a value is by default written as its number."""
+    """The symbols to write steps in.
+
+    Where the rules speak of values, as sums do, a value is by default written as its number.
+    """
     from pipeline.sudoku.symbols import NUMBERS
 
     speaks_of_values = entry.puzzle and entry.puzzle.rules.reads_values
@@ -126,7 +130,10 @@ def _from_bank(
 
 
 def _about_a_number(typed: str, puzzles: int) -> str | None:
-    """Every print numbers its puzzles anew, so a bank cannot tell which a number means."""
+    """A note or a refusal for an id that looks like a puzzle's number.
+
+    Every print numbers its puzzles anew, so a bank cannot tell which puzzle a number means.
+    """
     if not re.fullmatch("[1-9][0-9]{0,4}", typed) or int(typed) > puzzles:
         return None
     if len(typed) >= _SHORTEST_ID:

@@ -1,1 +1,1 @@
-"""TOML files: plans, books and custom variants."""
+"""The options of `generate`, and the TOML files: plans, books, calendars and custom variants."""

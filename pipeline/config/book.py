@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt, ValidationError
 
-from pipeline.config.choosing import Choosing, Generating, Order
+from pipeline.config.choosing import ChoiceKeys, GenerationKeys, Order
 from pipeline.config.cover import CoverFile
 from pipeline.config.fields import (
     UNQUOTED,
@@ -32,8 +32,8 @@ MAX_MATTER = 50
 MOST_SOLUTIONS_PER_PAGE = 12
 
 
-class Layout(Config):
-    """What a book sets for all its sections, and a section may set for itself."""
+class LayoutKeys(Config):
+    """The keys that a book sets for all its sections, and that a section may set for itself."""
 
     per_page: Annotated[Literal[1, 2, 4, 6], UNQUOTED] | None = None
     solutions_per_page: (
@@ -43,13 +43,13 @@ class Layout(Config):
     order: Order | None = None
 
 
-class SectionFile(Layout, Choosing):
+class SectionFile(LayoutKeys, ChoiceKeys):
     title: FullTitle
     text: Prose = ""
     lesson: Name | StrictBool | None = None
 
 
-class BookFile(Layout, Look, Generating):
+class BookFile(LayoutKeys, Look, GenerationKeys):
     title: FullTitle
     subtitle: Title = ""
     author: Title = ""
@@ -65,7 +65,7 @@ class BookFile(Layout, Look, Generating):
     heading_font: FontName | None = None
     large_print: bool = False
     children: bool | None = None
-    """Unless it is set, sections in shapes or pictures are for children."""
+    """Whether the book is for children. If it is not set, sections in shapes or pictures are."""
     kdp: bool = False
     printer: Name | None = None
     cover: CoverFile = CoverFile()
@@ -76,11 +76,11 @@ class BookFile(Layout, Look, Generating):
 
     @property
     def path(self) -> Path | None:
-        """That of the book file; None for banks that were named on the command line."""
+        """The book file's path; None for banks that were named on the command line."""
         return self._path
 
     def files(self) -> list[Path]:
-        """The pages and pictures that it takes from files."""
+        """The files from which the book takes pages and pictures."""
         names = [self.logo, self.cover.artwork, *(each.file for each in (*self.front, *self.back))]
         for symbols in (each.symbols for each in (self, *self.sections)):
             names += symbols if isinstance(symbols, tuple) else ()
@@ -88,7 +88,10 @@ class BookFile(Layout, Look, Generating):
 
 
 def loose_puzzles(banks: Sequence[str], choice: dict[str, Any]) -> BookFile:
-    """The plan for banks named on the command line, with the options that choose from them."""
+    """A book of one section, for banks that are named on the command line.
+
+    `choice` has the options that choose among their puzzles.
+    """
     with _naming_options(choice):
         section = SectionFile(title="Puzzles", banks=tuple(banks), **choice)
     return BookFile(title="Sudoku", show_ids=True, sections=[section])
@@ -106,7 +109,7 @@ def with_options(book: BookFile, options: dict[str, Any]) -> BookFile:
     elif "kdp" in options and (options["kdp"] or str(book.printer).lower() in ("kdp", "amazon")):
         keys["printer"] = None
     for section in keys["sections"]:
-        section |= {key: None for key in Layout.model_fields if key in options}
+        section |= {key: None for key in LayoutKeys.model_fields if key in options}
     with _naming_options(options):
         changed = BookFile.model_validate(keys)
     changed._path = book.path

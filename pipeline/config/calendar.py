@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from pipeline.config.choosing import FILTERS, Generating, Source
+from pipeline.config.choosing import FILTERS, GenerationKeys, SourceKeys
 from pipeline.config.fields import UNQUOTED, Files, Length, SymbolSet, between
 from pipeline.config.look import Look
 from pipeline.config.toml import load_config
@@ -36,14 +36,14 @@ def _formats(value: Any) -> Any:
 
 
 Width = Annotated[Length, BeforeValidator(_in_millimetres), between("10mm", "400mm")]
-"""In points. A bare number is in millimetres."""
+"""A grid's width in points. A number with no unit is read as millimetres."""
 Formats = Annotated[
     tuple[Literal["pdf", "svg", "png"], ...], BeforeValidator(_formats), Field(min_length=1)
 ]
 
 
-class Day(Source):
-    """What the top of the file sets for every day, and a weekday may set for itself."""
+class Day(SourceKeys):
+    """The keys that the top of the file sets for every day, and that a weekday may set too."""
 
     width: Width | None = None
     solution_width: Width | None = None
@@ -51,7 +51,7 @@ class Day(Source):
     rules: bool | None = None
 
 
-class CalendarFile(Day, Look, Generating):
+class CalendarFile(Day, Look, GenerationKeys):
     format: Formats = ("pdf",)
     dpi: Annotated[StrictInt, Field(ge=72, le=2400), UNQUOTED] = DEFAULT_DPI
     yesterday: bool = False
@@ -77,7 +77,7 @@ class CalendarFile(Day, Look, Generating):
         }
 
     def sharing_the_sample(self) -> list[str]:
-        """The weekdays of which only the top's `like` says how hard they are."""
+        """The weekdays whose difficulty is set only by the `like` at the top of the file."""
         return [
             name
             for name, day in self.week().items()
@@ -86,10 +86,13 @@ class CalendarFile(Day, Look, Generating):
         ]
 
     def _completed(self, day: Day) -> Day:
-        """A day that names where its puzzles come from takes only what goes with that."""
+        """A day, with the top's keys where it has none.
+
+        A day that names its own banks or variant takes only the keys that go with those.
+        """
         keys = set(Day.model_fields)
         if day.banks:
-            keys -= set(Source.model_fields) - {*FILTERS, "banks"}
+            keys -= set(SourceKeys.model_fields) - {*FILTERS, "banks"}
         elif day.variant or day.like:
             keys.remove("banks")
         return day.model_copy(update={k: getattr(self, k) for k in keys if getattr(day, k) is None})
@@ -103,7 +106,7 @@ class CalendarFile(Day, Look, Generating):
 
 
 def width_of(typed: str) -> float:
-    """From the command line."""
+    """The width in points that the option `width` gives."""
     try:
         return TypeAdapter(Width).validate_python(typed)
     except ValidationError:
@@ -114,7 +117,7 @@ def width_of(typed: str) -> float:
 
 
 def read_calendar(path: Path, options: dict[str, Any]) -> CalendarFile:
-    """With the command line's settings in place of its own, on every day too."""
+    """Read a calendar file, with the command line's settings in place of its own on every day."""
     plan = load_config(path, CalendarFile)
     plan._path = path
     changes = options | {"exclude": plan.exclude + options.get("exclude", ())}

@@ -17,24 +17,24 @@ FILTERS = ("difficulty", "rating", "effort", "require")
 
 
 def _beside(name: str, info: ValidationInfo) -> str:
-    """So that a file gives the same puzzles from any current folder."""
+    """A name taken from the TOML file's folder, so that it means the same from anywhere."""
     return str(info.context["folder"] / name) if info.context and "://" not in name else name
 
 
-class Generating(Config):
-    """What a file sets for all the puzzles that are generated for it."""
+class GenerationKeys(Config):
+    """The keys that a book or calendar sets for all the puzzles that are generated for it."""
 
     folder: Annotated[Name, AfterValidator(_beside), Field(validate_default=True)] = "banks"
     seed: StrictInt | None = None
 
 
-class Source(AimKeys):
+class SourceKeys(AimKeys):
     """Banks to take puzzles from, or a variant to generate them in."""
 
     banks: Banks | None = None
 
     def aims(self) -> dict[str, Any]:
-        """Those that are set."""
+        """The options of `generate` that the table sets."""
         return self.model_dump(include=set(AIMS), exclude_none=True)
 
     def fault(self) -> str | None:
@@ -52,7 +52,7 @@ class Source(AimKeys):
         return self
 
 
-class Choosing(Source):
+class ChoiceKeys(SourceKeys):
     count: Annotated[StrictInt, Field(ge=1), UNQUOTED] | None = None
     ids: Names = ()
     order: Order | None = None

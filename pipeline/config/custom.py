@@ -69,7 +69,7 @@ def _check_count(units: int) -> None:
 
 
 def _units(definition: _Definition) -> tuple[Unit, ...]:
-    """Those of one grid."""
+    """The units of one grid of the variant."""
     size, board = definition.size, Board(definition.size)
     units = [*catalog.lines(size), *_boxes(definition)]
     if definition.diagonals:

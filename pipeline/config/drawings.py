@@ -27,7 +27,7 @@ def read_drawing(text: str, board: Board, what: str) -> str:
 
 
 def _in_cells(row: str, number: int, board: Board, what: str) -> str:
-    """A row may leave out the gaps of a board."""
+    """A drawn row with a character for each column, though it may leave out a board's gaps."""
     cells = board.rows[number]
     if len(row) == len(cells):
         return row
@@ -46,7 +46,7 @@ def _in_cells(row: str, number: int, board: Board, what: str) -> str:
 
 
 def _without_captions(rows: list[str], board: Board) -> list[str]:
-    """Less the titles and notes around a drawing, if what they surround is whole."""
+    """A drawing's rows without the titles and notes around them, if the rest is whole."""
     lengths = {board.width, len(board.rows[0]), len(board.rows[-1])}
     fitting = [place for place, row in enumerate(rows) if len(row) in lengths]
     inner = rows[fitting[0] : fitting[-1] + 1] if fitting else []

@@ -14,7 +14,7 @@ class Look(Config):
     phrases: dict[Prose, Prose] = Field(default_factory=dict)
     symbols: SymbolSet | None = None
     bold_clues: bool | None = None
-    """Unless it is set, large print has them."""
+    """Whether clues are bold. If it is not set, they are in large print."""
     thin_lines: Annotated[Length, between("0.1pt", "3pt")] | None = None
     thick_lines: Annotated[Length, between("0.5pt", "8pt")] | None = None
     tint: bool = False

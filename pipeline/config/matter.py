@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, model_validator
 from pipeline.config.fields import File, Length, Title, between, printable
 from pipeline.config.toml import Config
 
-MAX_TEXT = 200_000  # Characters.
+MAX_TEXT = 200_000  # The characters of one text.
 _Margin = Annotated[Length, between("0.1in", "4in")]
 
 
@@ -39,7 +39,8 @@ class MarginsFile(Config):
     def _one_for_all(cls, value: Any) -> Any:
         if isinstance(value, dict | cls):
             return value
-        TypeAdapter(_Margin).validate_python(value)  # So that a mistake is named once.
+        # A wrong length is then named once, not for each side.
+        TypeAdapter(_Margin).validate_python(value)
         return dict.fromkeys(cls.model_fields, value)
 
     def chosen(self) -> dict[str, float]:

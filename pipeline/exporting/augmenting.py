@@ -21,6 +21,7 @@ from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.shuffles import shuffles
 from pipeline.sudoku.symmetry import SYMMETRIES
 from pipeline.sudoku.variant import Variant
+from pipeline.text.series import counted
 
 _CELLS_AT_ONCE = 2048 * 81
 _SCHEMA = SCHEMA.append(pa.field("isomorph_of", pa.string()))
@@ -28,7 +29,7 @@ _SCHEMA = SCHEMA.append(pa.field("isomorph_of", pa.string()))
 
 class Isomorph(NamedTuple):
     row: int
-    """That of the puzzle that it came from."""
+    """The row of the puzzle that it is a shuffle of."""
     puzzle: Puzzle
     solution: str
     id: str
@@ -53,7 +54,7 @@ class Augmenter:
 
     def warnings(self) -> list[str]:
         return [
-            f"{counts.total():,} {name} puzzle{'s' * (counts.total() > 1)} got fewer isomorphs "
+            f"{counted(counts.total(), name + ' puzzle')} got fewer isomorphs "
             f"than {option('augment', self._wanted)} asks for, {max(counts):,} at most: "
             "the rules allow no further ones that are new."
             for name, counts in self._short.items()
@@ -100,7 +101,10 @@ def _share_a_fingerprint(request: Export) -> bool:
 
 
 def _table(variant: Variant, isomorphs: list[Isomorph], parents: pa.Table) -> pa.Table:
-    """They are rated anew: a solve takes the moves in another order, which can change its grade."""
+    """The isomorphs as rows.
+
+    They are rated anew, since a solve meets the moves in another order, which can change its grade.
+    """
     puzzles = Puzzles.of(variant, [isomorph.puzzle for isomorph in isomorphs])
     holds = {symmetry: puzzles.have_symmetry(symmetry) for symmetry in SYMMETRIES}
     claims = enumerate(parents["symmetry"].to_pylist())

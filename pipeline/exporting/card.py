@@ -1,4 +1,4 @@
-"""The README.md of a split folder: a manual for people, under a head that `datasets` reads."""
+"""A data set's card: the README.md of a split folder, under a head that `datasets` reads."""
 
 import re
 from collections import Counter
@@ -19,10 +19,10 @@ from pipeline.text.series import series
 _UNGRADED = "ungraded"
 
 
-class Tally:
+class RowCounts:
     def __init__(self) -> None:
         self.rows: Counter[tuple[str, str, str]] = Counter()
-        """By set, variant and band."""
+        """How many rows were written, by set, variant and band."""
 
     def add(self, name: str, variant: Variant, rows: pa.Table) -> None:
         for band in rows["difficulty"].value_counts().to_pylist():
@@ -37,7 +37,7 @@ def write_card(
     request: Export,
     form: Format,
     sets: Mapping[str, Path | None],
-    tally: Tally,
+    tally: RowCounts,
     checksum: str,
 ) -> None:
     # `datasets` refuses a set with no rows.
@@ -49,7 +49,7 @@ def write_card(
         SIGNATURE,
         *_counts(request, tally),
         *(EMPTY.format(file.name) for name, file in sets.items() if file and name not in filled),
-        *["## Loading"] * bool(loaders),
+        *(["## Loading"] if loaders else []),
         *(_code("python", f"import {library}\n\n{call}") for library, call in loaders.items()),
         *_columns(form),
         "## Rules",
@@ -60,11 +60,14 @@ def write_card(
 
 
 def _head(schema: pa.Schema, files: Mapping[str, Path], checksum: str) -> Iterator[str]:
-    """`datasets` heeds types only under `configs`; without them it takes a grid for a number."""
+    """The card's YAML head.
+
+    `datasets` heeds types only under `configs`, and without types it takes a grid for a number.
+    """
     yield from ("---", "pretty_name: Sudoku puzzles", "tags:", "- sudoku")
     if files:
         yield from ("configs:", "- config_name: default")
-        # Its cache goes by this head alone, and would serve an older export of the same shape.
+        # `datasets` keys its cache by this head alone, and would serve an older export.
         yield from (f"  description: Export {checksum}", "  data_files:")
         for name, file in files.items():
             yield from (f"  - split: {name}", f"    path: {file.name}")
@@ -101,7 +104,7 @@ def _type_name(kind: pa.DataType) -> str:
     return "float64" if kind == pa.float64() else str(kind)
 
 
-def _counts(request: Export, tally: Tally) -> Iterator[str]:
+def _counts(request: Export, tally: RowCounts) -> Iterator[str]:
     yield (
         "Each puzzle is proved to have one solution. Its fingerprint decides its set, so no puzzle "
         "or isomorph of one is in two sets."
@@ -127,9 +130,9 @@ def _loaders(form: Format, files: Mapping[str, Path]) -> dict[str, str]:
     loaders = form.loaders(repr(first.as_posix()))
     if "pandas" not in loaders:
         return loaders
-    # It refuses `.`, and a bare `csv` or `json` would name one of its own loaders.
+    # `datasets` refuses `.`, and a bare `csv` or `json` would name one of its own loaders.
     named = first.parent if first.parent.name else Path("..", Path.cwd().name)
-    folder = "./" * (not named.is_absolute()) + named.as_posix()
+    folder = named.as_posix() if named.is_absolute() else f"./{named.as_posix()}"
     return {"datasets": f"sets = datasets.load_dataset({folder!r})", **loaders}
 
 
@@ -155,6 +158,6 @@ def _table(names: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _code(language: str, code: str) -> str:
-    """In a fence that no name in it can close."""
+    """A block of code, in a fence that no file's name in it can close."""
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
     return f"{fence}{language}\n{code}\n{fence}"

@@ -22,10 +22,10 @@ _FORMAT_OF_SUFFIX = {end: name for name, each in EXPORT_FORMATS.items() for end 
 
 class Destination(NamedTuple):
     sets: dict[str, Path | None]
-    """The file of each, with None for standard output; or its folder."""
+    """Each set's file, or its folder if each puzzle has a file. None is standard output."""
     is_gzipped: bool = False
     folder: Path | None = None
-    """Where each puzzle has a file of its own."""
+    """The folder of an export in which each puzzle has a file of its own."""
     card: Path | None = None
     leftovers: Sequence[Path] = ()
     """The files of an earlier export to the same place, which go."""
@@ -46,7 +46,10 @@ def format_of(request: Export) -> str:
 def destination_of(
     request: Export, form: Format, is_single: bool, inputs: Sequence[Path]
 ) -> Destination:
-    """`is_single` says that there is just one puzzle to write."""
+    """The files to write, checked against what is there.
+
+    `is_single` says that there is just one puzzle to write.
+    """
     out = request.out
     if out is None:
         return _standard_output(request, form)

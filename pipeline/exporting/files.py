@@ -12,7 +12,7 @@ from typing import TextIO
 import pyarrow as pa
 
 from pipeline.bank.storage.staging import Staging, staging
-from pipeline.exporting.card import Tally, write_card
+from pipeline.exporting.card import RowCounts, write_card
 from pipeline.exporting.destination import Destination
 from pipeline.exporting.leftovers import GZIP
 from pipeline.exporting.request import Export, Rows
@@ -26,9 +26,12 @@ _GZIP_LEVEL = 6  # As gzip's own; Python's default of 9 is far slower, for littl
 
 def write(
     request: Export, form: Format, destination: Destination, rows: Iterable[Rows]
-) -> tuple[Tally, list[Path]]:
-    """Returns what was written, and the files that were removed."""
-    tally, out, written = Tally(), request.out or Path(), list[Path]()
+) -> tuple[RowCounts, list[Path]]:
+    """Write the rows and the card.
+
+    Returns their counts, and the earlier files that were removed.
+    """
+    tally, out, written = RowCounts(), request.out or Path(), list[Path]()
     with staging(out) as staged:
         with ExitStack() as closing:
             adds = {}
@@ -99,7 +102,11 @@ def _numbered_files(
 
 @contextmanager
 def _text(path: Path, gzip: str | None) -> Iterator[TextIO]:
-    """`gzip` is the name for its header, perhaps empty; None leaves the text uncompressed."""
+    """Open a file for text.
+
+    `gzip` is the name for a compressed file's header, perhaps empty; None leaves the text
+    uncompressed.
+    """
     with path.open("wb") as file:
         # With no time in it, the same export gives the same bytes.
         packed = file if gzip is None else GzipFile(gzip, "wb", _GZIP_LEVEL, file, mtime=0)

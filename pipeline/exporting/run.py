@@ -29,7 +29,10 @@ log = logging.getLogger(__name__)
 
 
 def run_export(request: Export) -> Exported:
-    """Raises ShortExportError, once the files are written, if the banks fell short of the count."""
+    """Write an export.
+
+    Raises ShortExportError, once the files are written, if the banks fell short of the count.
+    """
     _refuse_namesakes(request)
     contents = Contents(
         request.variants, SCHEMA, request.symbols, request.augment > 0, request.steps

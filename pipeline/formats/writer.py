@@ -20,7 +20,7 @@ class Writer(ABC):
     name: str
     suffix = ".txt"
     columns: tuple[str, ...] = ("puzzle",)
-    """What it needs of a row."""
+    """The columns of a row that it reads."""
     takes_symbols = False
     head = foot = ""
     fields: tuple[tuple[str, str, str], ...] = ()
@@ -42,7 +42,10 @@ class Writer(ABC):
             )
 
     def can_carry(self) -> bool:
-        """Most formats say nothing of rules, which leaves only those that the size implies."""
+        """Whether the format can state the variant.
+
+        Most formats say nothing of rules, which leaves only those that the size implies.
+        """
         size = self.variant.size
         return bool(box_shapes(size)) and self.variant.same_rules(variant_named(f"{size}x{size}"))
 
@@ -50,17 +53,17 @@ class Writer(ABC):
     def line(self, row: BankRow) -> str: ...
 
     def warnings(self) -> list[str]:
-        """About the rows that it has spelled, where a user might count on more."""
+        """Warnings about the rows that it has spelled, where a user might count on more."""
         return []
 
     def refusal(self, what: str) -> RequestError:
-        """For a puzzle that has more than the format can say."""
+        """The error for a puzzle that has more than the format can say."""
         return RequestError(
             f"{option('format', self.name)} cannot carry {what}. Use jsonl, csv or ipuz."
         )
 
     def cage_of_each_cell(self, puzzle: Puzzle) -> list[Mark | None]:
-        """For formats that give a cell one cage at most, and each cage a sum."""
+        """Each cell's cage, for formats that give a cell one cage at most, and each cage a sum."""
         board = self.variant.board
         cages: list[Mark | None] = [None] * board.area
         for cage in puzzle.marks:

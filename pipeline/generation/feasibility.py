@@ -110,7 +110,7 @@ def _probe(variant: Variant, band: str, recipe: Recipe) -> bool:
     if band == BANDS[0] or (variant.size > _SMALL and not setting_of(variant)):
         return True
     plain = Recipe(0, band, recipe.symmetry, cage_size=recipe.cage_size)
-    # Marks that say nearly all make a harder band so rare that a run would crawl.
+    # Some marks say so much that a harder band is too rare to be a default.
     return reaches(variant, plain, 4 if setting_of(variant) else 1, _PROBE_ATTEMPTS)
 
 

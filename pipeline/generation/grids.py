@@ -12,13 +12,14 @@ from pipeline.sudoku.catalog import is_built_in
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.variant import Variant
+from pipeline.text.series import counted
 
 _PUZZLES_PER_GRID = 10
 _MOST_COUNTED = 1000
 
 
 def check_grids(variant: Variant, count: int, distinct: str) -> None:
-    """For a bank of so many puzzles."""
+    """Refuse a variant that has too few solutions for a bank of `count` puzzles."""
     # A ban that marks can lift allows any grid.
     words = (w for w in variant.words if (ban := RULES[w].ban) and not ban.lifted_by)
     rules = replace(variant, words=words_for(variant.marks, words))
@@ -34,7 +35,7 @@ def check_grids(variant: Variant, count: int, distinct: str) -> None:
 
 
 def _check_rules(variant: Variant, rules: Variant, wanted: int) -> None:
-    """Without SAT, which could take minutes."""
+    """Refuse rules with fewer than `wanted` solutions. It avoids SAT, which could take minutes."""
     way_out = "Leave out a rule, or choose a larger grid."
     if not variant.jigsaw:
         # Where symbols can be renamed there are grids enough, if there is one.
@@ -46,7 +47,7 @@ def _check_rules(variant: Variant, rules: Variant, wanted: int) -> None:
             )
         if found.decided[0] and (grids := found.counts[0]) < limit:
             raise RequestError(
-                f"{variant.name} has only {grids} grid{'s' * int(grids > 1)}, too few for so many "
+                f"{variant.name} has only {counted(int(grids), 'grid')}, too few for so many "
                 f"puzzles. Ask for up to {_PUZZLES_PER_GRID * grids:,}, leave out a rule, or allow "
                 f"more with {option('distinct', 'exact')}."
             )
@@ -55,7 +56,10 @@ def _check_rules(variant: Variant, rules: Variant, wanted: int) -> None:
 
 
 def _empty(rules: Variant, is_relabelled: bool) -> Puzzles:
-    """If any grid can be relabelled to start 1, 2, 3…, saying so spares the solver the rest."""
+    """An empty grid to solve.
+
+    If digits can be renamed, its first unit is filled in, which spares the solver their orders.
+    """
     start = np.zeros((1, rules.board.area), np.uint8)
     start[0, rules.units[0].cells] = np.arange(1, rules.size + 1) * is_relabelled
     return Puzzles(rules, start)

@@ -46,13 +46,16 @@ def generate_job(variant: Variant, request: Message) -> Message:
         "rows": pack(conformed(pa.table(columns), SCHEMA)),
         "work": attempts.work.astype("<i8").tobytes(),
         "grids": int(attempts.solutions.any(axis=1).sum()),
-        # A puzzle that strays from its course is never rated on Explainer's ladder.
+        # A puzzle that misses its modern techniques is never rated on Explainer's ladder.
         "misses": [] if aim.course else _misses(attempts),
     }
 
 
 def _need_their_board(puzzles: Puzzles, ratings: NDArray[np.float64]) -> Truths:
-    """Above easy, no grid of a board may have just one solution when it is taken alone."""
+    """Which puzzles need their whole board.
+
+    Above easy, no grid of a board may have just one solution when it is taken alone.
+    """
     needed, above_easy = np.ones(len(puzzles), bool), ratings >= BAND_FLOORS["medium"]
     harder = puzzles.select(above_easy)
     for grid in range(len(puzzles.variant.board.grids)):

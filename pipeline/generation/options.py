@@ -1,4 +1,4 @@
-"""The options of every command that writes a bank."""
+"""Checking the options that every command which writes a bank has."""
 
 from pipeline.bank.keys import KEY_COLUMNS, default_distinct
 from pipeline.errors import RequestError, one_of, option

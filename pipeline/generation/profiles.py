@@ -1,4 +1,7 @@
-"""Profiles: what the attempts at a band wish for, so that a bank covers it as publishers do."""
+"""A profile is the set of targets that a band's attempts take in turn.
+
+It makes a bank cover its band as publishers' puzzles do.
+"""
 
 from itertools import pairwise
 from math import inf
@@ -28,7 +31,7 @@ _EFFORT_SLACK = 0.04
 
 
 def ratings_like(models: tuple[Model, ...]) -> Span:
-    """The bands that they lie in, up to the hardest of their steps."""
+    """The ratings for puzzles like a sample: from its easiest band up to its hardest step."""
     ratings = [model.rating for model in models]
     floor = BAND_FLOORS[band_of(min(ratings)) or "easy"]
     return floor, max(ratings) if all(model.is_exact for model in models) else inf
@@ -55,9 +58,9 @@ _SETS_AND_FISH, _WINGS_AND_RECTANGLES = (3.0, 4.0), (4.2, 4.9)
 _EXPERT = [Wish((5.0, 6.4), patience=0.25), *[Wish((6.5, 6.9))] * 2, *[Wish((7.0, 7.4))] * 2]
 
 WITHOUT_CHAINS = (Wish((0, 4.9), patience=0.25),)
-"""For an effort with no band: one chain in an easy solve is not what is meant."""
+"""The profile for an effort with no band, since one chain in an easy solve is not meant."""
 
-# Effort is fitted to players only here. Each band ends about where the next begins.
+# Effort is fitted to players only for the classic 9x9. Each band ends about where the next begins.
 _CLASSIC = {
     "easy": [
         Wish(OPEN, (clues, clues + 1), effort, 0.05, few_enough_clues=clues + 1, fills_units=True)
@@ -84,16 +87,16 @@ _CLASSIC = {
 # The share of the cells that are clues in a middling easy puzzle, by the size of a plain grid.
 _EASY_SHARE = {4: 0.52, 6: 0.51, 9: 0.47, 12: 0.47, 16: 0.49, 25: 0.54}
 _BOARD_SHARE = 0.87  # Publishers leave fewer on a board of several grids.
-# Where digging may stop, in multiples of those clues.
+# The clue counts at which digging may stop, as multiples of a middling easy puzzle's.
 _EASY_STOPS = (1.12, 1.08, 1.05, 1.02, 1.0, 1.0, 0.98, 0.95, 0.9, 0.82)
 _MEDIUM_STOPS = (0.95, 0.9, 0.86)
-_SMALL, _LARGE = 64, 100  # Cells. A small grid has few hard puzzles, and a large one is slow.
+_SMALL, _LARGE = 64, 100  # In cells. A small grid has few hard puzzles, and a large one is slow.
 
 
 def usual_profile(variant: Variant, band: str) -> Profile:
-    """With nothing to wish for, it has one wish that asks for nothing."""
+    """A band's profile. Where the band needs none, it has one target that asks for nothing."""
     if variant.words:
-        # With several, an attempt's patience goes to making each of them needed.
+        # With several rules, an attempt's patience goes to making each of them needed.
         wishes = _with_a_rule(band) if len(variant.words) == 1 else []
     elif variant.same_rules(variant_named("9x9")):
         wishes = _CLASSIC.get(band, [])
@@ -103,13 +106,19 @@ def usual_profile(variant: Variant, band: str) -> Profile:
 
 
 def usual_patience(variant: Variant, band: str) -> float:
-    """Many small grids hold no hard puzzle, and a new one costs less than a long look."""
+    """How long an attempt keeps to one solution, as a share of the usual.
+
+    Many small solutions hold no hard puzzle, and a new one costs less than a long search.
+    """
     is_small = 36 <= variant.cell_count < _SMALL and not (variant.words or variant.jigsaw)
     return 0.02 if is_small and band == "hard" else 1
 
 
 def _with_a_rule(band: str) -> list[Wish]:
-    """Its look settles the clues, and marks vary so much that effort and hard steps do too."""
+    """The targets for a variant with one further rule.
+
+    Its placing settles the clues, and its marks vary enough to spread effort and ratings.
+    """
     return [*[Wish()] * 3, Wish((2.0, inf), patience=0.1)] if band == "medium" else []
 
 
@@ -131,7 +140,7 @@ def _with_units_alone(variant: Variant, band: str) -> list[Wish]:
 
 
 def _easy_clues(variant: Variant) -> float:
-    """The more units a cell is in, the more a clue tells."""
+    """The clues of a middling easy puzzle. The more units a cell is in, the more a clue tells."""
     share = np.interp(variant.size, list(_EASY_SHARE), list(_EASY_SHARE.values())).item()
     units_of_a_cell = len(variant.units) * variant.size / variant.cell_count + variant.jigsaw
     share *= min(3 / units_of_a_cell, 1.12) * (

@@ -1,4 +1,7 @@
-"""Which aims are so rare that an attempt walks to them, from one solution to another."""
+"""Which aims are so rare that an attempt must walk to them.
+
+A walk changes a few clues at a time, and so moves from one solution to another.
+"""
 
 import math
 from dataclasses import replace
@@ -10,10 +13,10 @@ from pipeline.kernel import Aim
 from pipeline.sudoku.variant import Variant
 
 _SIZES = range(6, 11)
-_MOST_UNITS = 54  # The kernel's lanes, less a jigsaw's regions.
+_MOST_UNITS = 54  # The most that the kernel's walk takes, less a jigsaw's regions.
 _SAMPLE = 32
 
-# Clues are in shares of those of a usual minimal puzzle: at 9x9, up to 22 and up to 20.
+# Clue counts are shares of a usual minimal puzzle's: at 9x9, up to 22 and up to 20.
 _RARE_CLUES, _RARE_RATING = 0.92, 9.0
 _LOPSIDED_CLUES, _LOPSIDED_RATING = 0.84, 9.5
 
@@ -55,7 +58,10 @@ def _least_rating(aim: Aim, variant: Variant) -> float:
 
 @lru_cache(maxsize=64)
 def _usual_minimal_clues(variant: Variant) -> float:
-    """Found by trying, so that it holds for a user's own units too. 0 if no grid is found."""
+    """The mean clues of some minimal puzzles, or 0 if no grid is found.
+
+    They are made by trial, so that the figure holds for a user's own units too.
+    """
     aim = Aim("none", minimal=True, rated=False)
     made = kernel.generate(variant, ladder_of(variant), aim, 0, 0, _SAMPLE)
     clues = made.puzzles.clue_counts()[made.met_aim]

@@ -1,11 +1,11 @@
-"""What a variant reaches, by trying. pipeline/grading/reach.py has the usual answers."""
+"""Finding by trial which bands a variant reaches. grading/reach.py has the usual answers."""
 
 from collections.abc import Iterator
 
 from pipeline import kernel
 from pipeline.generation.options import resolve_distinct
 from pipeline.generation.recipe import Recipe
-from pipeline.generation.supply import DRY_ATTEMPTS, DRY_WORK
+from pipeline.generation.stream import GIVE_UP_ATTEMPTS, GIVE_UP_WORK
 from pipeline.grading.bands import BANDS
 from pipeline.sudoku.identity import puzzle_ids
 from pipeline.sudoku.variant import Variant
@@ -14,10 +14,10 @@ _LANES = 32
 
 
 def reaches(
-    variant: Variant, recipe: Recipe, wanted: int = 1, most_attempts: int = DRY_ATTEMPTS
+    variant: Variant, recipe: Recipe, wanted: int = 1, most_attempts: int = GIVE_UP_ATTEMPTS
 ) -> bool:
     """Whether attempts give so many different puzzles before a run would give up."""
-    # A long trial of a small grid fills the lanes; a short one takes no more than it needs.
+    # A long trial of a small grid fills the vector lanes; a short one makes only what it needs.
     step = _LANES if variant.size < 9 and most_attempts >= _LANES else wanted
     keys_of = puzzle_ids if resolve_distinct(None, variant) == "exact" else kernel.fingerprints
     found: set[str] = set()
@@ -29,8 +29,8 @@ def reaches(
 
 
 def finds_a_grid(variant: Variant) -> bool:
-    """Before a run would give up."""
-    attempts = _attempts(variant, Recipe(0, BANDS[0], "none"), 1, DRY_ATTEMPTS)
+    """Whether any solution of the variant is found before a run would give up."""
+    attempts = _attempts(variant, Recipe(0, BANDS[0], "none"), 1, GIVE_UP_ATTEMPTS)
     return any(made.solutions.any() for made in attempts)
 
 
@@ -38,5 +38,5 @@ def _attempts(variant: Variant, recipe: Recipe, step: int, most: int) -> Iterato
     aim, work = recipe.aim(variant), 0
     for first in range(0, most, step):
         yield (made := kernel.generate(variant, recipe.ladder(variant), aim, 0, first, step))
-        if (work := work + made.work.sum()) >= DRY_WORK:
+        if (work := work + made.work.sum()) >= GIVE_UP_WORK:
             return

@@ -52,7 +52,7 @@ class BankRequest:
     recipe: Recipe
     """The recipe of every row, but for its band and its seed."""
     bands: tuple[str | None, ...]
-    """None takes the first puzzles that qualify, in any band."""
+    """The bands that share the count. None stands for the first puzzles that qualify, in any."""
     seed: int | None
     distinct: str
     exclusions: Exclusions | None
@@ -81,7 +81,10 @@ def make_request(
     folder: PathLike = "banks",
     **options: Unpack[BankOptions],
 ) -> BankRequest:
-    """With no variant, it is the sample's, or else 9x9. With no `out`, it goes in `folder`."""
+    """Check a request for a bank.
+
+    With no variant, it takes its sample's, or else 9x9. With no `out`, the bank goes in `folder`.
+    """
     seed, patience, out = options.get("seed"), options.get("patience", 1), options.get("out")
     check_number("count", count, 1, MAX_COUNT)
     _check_patience(patience)
@@ -164,7 +167,7 @@ def excluding(request: BankRequest, excluded: Paths) -> BankRequest:
 
 
 def check_board(request: BankRequest, excluded: Location, held: Variant) -> None:
-    """Naming a bank of another board is surely a mistake."""
+    """Refuse to exclude a bank of another board, which is surely a mistake."""
     if held.board != request.variant.board:
         raise RequestError(
             f"{option('exclude', str(excluded))} holds {held.name} puzzles, which no "

@@ -12,9 +12,9 @@ from pipeline.drawing.refresh import refresh_banks, rows_on_pages
 from pipeline.errors import RunError
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.generation.dealers import Dealer, TableDealer
 from pipeline.generation.exclusions import KeptOut
 from pipeline.generation.request import BankRequest
+from pipeline.generation.sinks import BankSink, TableSink
 from pipeline.generation.stages import in_stages
 
 
@@ -27,11 +27,11 @@ class Summary:
     seed: int
     requested: int
     matched: int
-    """Rows of this request's recipes that were there already."""
+    """How many rows of this request's recipes the bank had already."""
     added: int
     total: int
     bands: dict[str, int]
-    """The rows of this request's recipes that are there now."""
+    """For each band, how many rows of this request's recipes the bank has now."""
     without_page: int
     shortfalls: list[str]
 
@@ -39,7 +39,7 @@ class Summary:
 def fill_banks(
     requests: Sequence[BankRequest], executor: Executor, watch: Watcher | None = None
 ) -> list[Summary]:
-    """The summaries are in the order of the requests."""
+    """Make or top up each request's bank. The summaries are in the order of the requests."""
     summaries: dict[Location, Summary] = {}
     siblings = {places: KeptOut() for places in {r.siblings for r in requests} if places}
     for places, kept_out in siblings.items():
@@ -54,8 +54,8 @@ def fill_banks(
 
 def fill_table(request: BankRequest, executor: Executor) -> tuple[pa.Table, list[str]]:
     """The rows that a new bank would get, and a sentence for each band that fell short."""
-    coordinate(executor, [dealer := TableDealer(request)])
-    return dealer.table(), dealer.shortfalls()
+    coordinate(executor, [sink := TableSink(request)])
+    return sink.table(), sink.shortfalls()
 
 
 def _fill(
@@ -65,8 +65,8 @@ def _fill(
     watch: Watcher | None,
 ) -> list[Summary]:
     with ExitStack() as locks:
-        dealers = [
-            Dealer(
+        sinks = [
+            BankSink(
                 request,
                 locks.enter_context(BankWriter(request.out, request.variant, request.seed)),
                 siblings.get(request.siblings),
@@ -74,28 +74,28 @@ def _fill(
             for request in requests
         ]
         try:
-            coordinate(executor, dealers, watch)
+            coordinate(executor, sinks, watch)
         except BaseException:
-            for dealer in dealers:
+            for sink in sinks:
                 with suppress(RunError):
-                    dealer.parts.close()
+                    sink.parts.close()
             raise
-        banks = [(d.writer, d.request.pages, d.request.paper) for d in dealers]
+        banks = [(d.writer, d.request.pages, d.request.paper) for d in sinks]
         refresh_banks(banks, executor, watch)
-        return [_summary(dealer) for dealer in dealers]
+        return [_summary(sink) for sink in sinks]
 
 
-def _summary(dealer: Dealer) -> Summary:
-    request, bank, supplies = dealer.request, dealer.writer.bank, dealer.supplies
+def _summary(sink: BankSink) -> Summary:
+    request, bank, streams = sink.request, sink.writer.bank, sink.streams
     return Summary(
         bank=str(bank.path),
         variant=bank.variant.name,
-        seed=dealer.seed,
+        seed=sink.seed,
         requested=request.count,
-        matched=dealer.matched,
-        added=dealer.parts.added,
+        matched=sink.matched,
+        added=sink.parts.added,
         total=len(bank),
-        bands={supply.recipe.band or "any": supply.dealt for supply in supplies},
-        without_page=len(bank) - rows_on_pages(dealer.writer),
-        shortfalls=dealer.shortfalls(),
+        bands={stream.recipe.band or "any": stream.taken for stream in streams},
+        without_page=len(bank) - rows_on_pages(sink.writer),
+        shortfalls=sink.shortfalls(),
     )

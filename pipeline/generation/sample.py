@@ -31,7 +31,7 @@ from pipeline.text.series import series
 
 MAX_SAMPLE = 200_000
 _MOST_RATED = 2000
-_MOST_MODELS = 100  # Every job carries them.
+_MOST_MODELS = 100  # Every job's request carries the models.
 _STRONGEST_FIRST = ("rotate90", "rotate180", "mirror", "transpose")
 # Cages that have no room to grow come out smaller than their chance would make them.
 _CRAMPING = 6
@@ -42,7 +42,7 @@ class Sample:
     variant: Variant
     symmetry: str
     models: tuple[Model, ...]
-    """By rising effort."""
+    """Puzzles that stand for the whole sample, by rising effort."""
     cages: Cages | None
     warning: str | None
     rows: pa.Table
@@ -50,7 +50,7 @@ class Sample:
 
 
 def read_sample(sources: Sequence[str], variant: Variant | None) -> Sample:
-    """With no variant, it has the one that its files state."""
+    """Read the files and banks of `like`. With no variant, the sample has the one they state."""
     answers, warning = _sound_answers(sources, variant)
     variants = Counter(answer.puzzle.variant for answer in answers)
     if len(variants) > 1:
@@ -121,7 +121,7 @@ def _models(puzzles: Puzzles) -> tuple[Model, ...]:
 
 
 def _symmetry(puzzles: Puzzles) -> str:
-    """The one that most have."""
+    """The strongest symmetry that most of the puzzles have."""
     if not (puzzles.values.any() or is_cut(puzzles.variant)):
         return usual_symmetry(puzzles.variant.board)
     for symmetry in _STRONGEST_FIRST:

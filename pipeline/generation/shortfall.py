@@ -1,55 +1,57 @@
-"""Why a recipe gave up or may, what it found instead, and what to try."""
+"""Telling the user why a band fell short or may do so, what was found instead, and what to try."""
 
 import math
 from collections.abc import Iterable
 
 from pipeline.errors import option
-from pipeline.generation.findings import Findings
 from pipeline.generation.recipe import ANY
 from pipeline.generation.request import BankRequest
-from pipeline.generation.supply import Supply
+from pipeline.generation.stream import RecipeStream
+from pipeline.generation.yield_stats import YieldStats
 from pipeline.text.series import series
 
 
-def explain_shortfall(request: BankRequest, supply: Supply) -> str:
+def explain_shortfall(request: BankRequest, stream: RecipeStream) -> str:
     return (
-        f"Found {supply.dealt:,} of {supply.share:,} {_kind(request, supply)} puzzles in "
-        f"{supply.findings.attempts:,} attempts. {_cause(request, supply.findings)} "
+        f"Found {stream.taken:,} of {stream.share:,} {_kind(request, stream)} puzzles in "
+        f"{stream.stats.attempts:,} attempts. {_cause(request, stream.stats)} "
         f"To try longer, set {option('patience', math.ceil(10 * request.patience))}."
     )
 
 
-def warn_of_running_out(request: BankRequest, supply: Supply) -> str:
-    fewest = max(int(float(f"{supply.fewest_there_are:.2g}")), supply.dealt)
+def warn_of_running_out(request: BankRequest, stream: RecipeStream) -> str:
+    fewest = max(int(float(f"{stream.fewest_there_are:.2g}")), stream.taken)
     return (
-        f"The {_kind(request, supply)} puzzles are running out: "
-        f"{supply.findings.share_of_repeats:.0%} of the latest were repeats, so there may be as "
-        f"few as {fewest:,} for the {supply.share:,} wanted. Each takes longer than the last, and "
+        f"The {_kind(request, stream)} puzzles are running out: "
+        f"{stream.stats.share_of_repeats:.0%} of the latest were repeats, so there may be as "
+        f"few as {fewest:,} for the {stream.share:,} wanted. Each takes longer than the last, and "
         f"the run may fall short. {_ways_to_more(request)}"
     )
 
 
-def _kind(request: BankRequest, supply: Supply) -> str:
-    return " ".join(filter(None, [supply.recipe.band, request.variant.name]))
+def _kind(request: BankRequest, stream: RecipeStream) -> str:
+    return " ".join(filter(None, [stream.recipe.band, request.variant.name]))
 
 
 def _ways_to_more(request: BankRequest) -> str:
     ways = [f"a smaller {option('count')}", "a larger grid"]
-    ways += [option("symmetry", "none")] * (request.recipe.symmetry != "none")
-    ways += [option("distinct", "exact")] * (request.distinct != "exact")
+    if request.recipe.symmetry != "none":
+        ways.append(option("symmetry", "none"))
+    if request.distinct != "exact":
+        ways.append(option("distinct", "exact"))
     return f"Try {' or '.join(ways)}."
 
 
-def _cause(request: BankRequest, findings: Findings) -> str:
-    if not findings.grids:
+def _cause(request: BankRequest, stats: YieldStats) -> str:
+    if not stats.grids:
         way = "Leave out a rule" if request.variant.words else "Change the units"
         return f"No grid that obeys the rules was found, and there may be none. {way}."
-    # Lots that all came back before a row was dealt show their repeats only in the dealing.
-    if findings.repeats or findings.repeats_per_row:
-        earlier = "earlier or excluded" if findings.excluded else "earlier"
+    # Batches that all came back before a row was taken show their repeats only as rows are taken.
+    if stats.repeats or stats.repeats_per_row:
+        earlier = "earlier or excluded" if stats.excluded else "earlier"
         return f"The last ones only repeated {earlier} puzzles. {_ways_to_more(request)}"
-    if findings.misses:
-        return f"{_found_instead(findings)} {_way_to_the_target(request)}"
+    if stats.misses:
+        return f"{_found_instead(stats)} {_way_to_the_target(request)}"
     if request.recipe.cage_size != ANY:
         return (
             f"No such cages gave a puzzle. Widen {option('cage_size')}, or add {option('clues')}."
@@ -62,21 +64,22 @@ def _cause(request: BankRequest, findings: Findings) -> str:
 
 
 def _way_to_the_target(request: BankRequest) -> str:
-    """Another seed would not help: so many attempts have failed that the next would too."""
+    """The advice. Another seed would not help, since so many attempts have failed already."""
     recipe = request.recipe
     if wanted := recipe.techniques:
         return (
             f"Few such puzzles need {series(wanted)}, and perhaps none: easier steps come first. "
             "Ask for another technique, or for a larger grid."
         )
-    without_symmetry = f", or set {option('symmetry', 'none')}" * (recipe.symmetry != "none")
-    return f"Widen the target{without_symmetry}."
+    if recipe.symmetry == "none":
+        return "Widen the target."
+    return f"Widen the target, or set {option('symmetry', 'none')}."
 
 
-def _found_instead(findings: Findings) -> str:
-    clues = _span(clues for clues, _, _ in findings.misses)
-    exact = [rating for _, rating, is_exact in findings.misses if is_exact]
-    bounds = [rating for _, rating, is_exact in findings.misses if not is_exact]
+def _found_instead(stats: YieldStats) -> str:
+    clues = _span(clues for clues, _, _ in stats.misses)
+    exact = [rating for _, rating, is_exact in stats.misses if is_exact]
+    bounds = [rating for _, rating, is_exact in stats.misses if not is_exact]
     ratings = [_span(exact)] if exact else []
     ratings += [f"{min(bounds)} or more"] if bounds else []
     return f"The nearest misses had {clues} clues and ratings of {', or '.join(ratings)}."

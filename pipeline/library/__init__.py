@@ -1,1 +1,1 @@
-"""The public names that are made for programs. They may use every room below."""
+"""The functions and classes that programs call. `pipeline` exports their names."""

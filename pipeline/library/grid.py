@@ -238,7 +238,7 @@ def _from_numbers(
             raise RequestError(
                 f"{len(items)} cells make no grid from 4x4 to 25x25. Give every cell, even blanks."
             )
-        words = [grid_name(board), *["jigsaw"] * bool(regions), *words_for(marks or ())]
+        words = [grid_name(board), *(["jigsaw"] if regions else []), *words_for(marks or ())]
         variant = variant_named("-".join(words))
     if len(items) != variant.board.area:
         raise RequestError(

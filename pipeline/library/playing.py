@@ -23,7 +23,7 @@ def played(
     notes: ByCell | None,
     symbols: Symbols,
 ) -> Position:
-    """With each part that is given in place of its own."""
+    """The position, with each part that is given in place of its own."""
     board = position.puzzle.variant.board
     labels = symbols.for_size(board.size)
     if placed is not None:
@@ -100,7 +100,7 @@ def _cell(what: str, key: object, board: Board) -> int:
 
 
 def _values(item: object, labels: tuple[str, ...]) -> list[int]:
-    """With 0 for a blank. Raises ValueError."""
+    """The values that a cell's entry gives, with 0 for a blank. Raises ValueError."""
     if is_missing(item):
         return []
     if isinstance(item, str):

@@ -10,18 +10,21 @@ from pipeline.sudoku.variant import Variant
 
 
 def is_a_row(thing: object) -> bool:
-    """Those of SQLite and pandas have keys, and are no Mappings."""
+    """Whether it is a row. The rows of SQLite and pandas have keys, but are no Mappings."""
     return "puzzle" in getattr(thing, "keys", tuple)()
 
 
 def is_missing(item: object) -> bool:
-    """pandas and NumPy mark an empty cell with NA, or with NaN, which differs from itself."""
+    """Whether a cell is empty.
+
+    pandas and NumPy mark that with NA, or with NaN, which differs from itself.
+    """
     is_nan = isinstance(item, Real) and item != item
     return item is None or is_nan or type(item).__name__ == "NAType"
 
 
 def read_row(row: Any, variant: Any, regions: Any, marks: Any) -> tuple[str, Any, Any, Any]:
-    """Its puzzle; and its variant, regions and marks, unless those are given."""
+    """A row's puzzle, and its variant, regions and marks unless the caller gives those."""
     row = dict(row)
     if not isinstance(row.get("puzzle"), str):
         raise RequestError("A row needs its grid as text, under the key `puzzle`.")
@@ -57,6 +60,6 @@ def _marks(held: Any) -> Any:
 
 
 def _with_a_whole_value(mark: Any) -> Any:
-    """Where some marks have no value, pandas makes floats of the others'."""
+    """A mark with an integer value. Where some marks have none, pandas makes floats of all."""
     value = mark.get("value") if isinstance(mark, Mapping) else None
     return {**mark, "value": int(value)} if isinstance(value, float) and value % 1 == 0 else mark

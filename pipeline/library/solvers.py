@@ -22,7 +22,7 @@ class Outcome:
 
     status: Status
     witnesses: tuple[Grid, ...]
-    """The solutions that show it: one if unique, two if multiple, at most one if undecided."""
+    """The solutions that show the status: one if unique, two if multiple, else any found."""
     count: int
     """How many solutions were found."""
     count_exact: bool
@@ -63,7 +63,7 @@ class KernelSolver(Solver):
     """The C++ search. What exhausts its budget goes to `fallback`, if there is one."""
 
     budget: int | None = None
-    """Nodes for each puzzle; None is the kernel's own default."""
+    """The most guesses for each puzzle; None is the kernel's own default."""
     fallback: Solver | None = None
 
     def search(self, rules: Variant, values: Values, limit: int) -> Tally:
@@ -75,7 +75,7 @@ class KernelSolver(Solver):
     def search_batch(
         self, variant: Variant, puzzles: Grids, regions: Grids | None, limit: int
     ) -> Found:
-        """The same for arrays with a row for each puzzle."""
+        """Count solutions, as `search` does, for arrays with a row for each puzzle."""
         fallback = self.fallback.search if self.fallback else None
         return settle(Puzzles(variant, puzzles, regions), limit, self.budget, fallback)
 
@@ -85,7 +85,7 @@ class PlainSolver(Solver):
     """Plain Python that shares nothing with the kernel. Quick enough up to about 12x12."""
 
     budget: int = plain.BUDGET
-    """Placements tried for each puzzle."""
+    """The most placements to try for each puzzle."""
 
     def search(self, rules: Variant, values: Values, limit: int) -> Tally:
         return plain.search(rules, values, limit, self.budget)
@@ -96,7 +96,7 @@ class SatSolver(Solver):
     """Slower than the kernel on most puzzles, and far faster on the few that defeat it."""
 
     budget: int = sat.BUDGET
-    """Conflicts for each puzzle."""
+    """The most conflicts for each puzzle."""
 
     def search(self, rules: Variant, values: Values, limit: int) -> Tally:
         return sat.search(rules, values, limit, self.budget)

@@ -36,7 +36,7 @@ from pipeline.publishing.printout import name_of
 
 
 @dataclass(frozen=True)
-class Covered:
+class WrittenCover:
     file: Path
     cover: Cover
     interior: Path | None
@@ -44,7 +44,7 @@ class Covered:
     warnings: list[str]
 
     def summary(self) -> dict[str, Any]:
-        """Lengths are in inches."""
+        """What `pipeline cover --json` prints, with lengths in inches."""
         cover, sheet = self.cover, self.cover.spread.sheet
         lengths = {"width": sheet.width, "height": sheet.height, "spine": cover.spread.spine_width}
         return {
@@ -61,8 +61,8 @@ class Covered:
 
 def print_cover(
     plan: BookFile, out: Path, pool: Pool, interior: Path | None = None, force: bool = False
-) -> Covered:
-    """With no printer named, it has KDP's measures."""
+) -> WrittenCover:
+    """Write a book's cover. With no printer named, it has KDP's measures."""
     if out.suffix.lower() != ".pdf":
         raise RequestError(f"{option('out')} must end in .pdf, and {out} does not.")
     inputs = [*plan.files(), *filter(None, [interior])]
@@ -102,7 +102,7 @@ def print_cover(
         )
     with staging(out) as staged, staged.path_for(out).open("wb") as file:
         write_cover(file, cover)
-    return Covered(out, cover, interior, warnings)
+    return WrittenCover(out, cover, interior, warnings)
 
 
 def _scheme_of(cover: Path) -> tuple[str, ...]:
@@ -124,7 +124,7 @@ def _fill(ink: Ink, page: Surface) -> None:
 def _choice_of_the_print(
     plan: BookFile, out: Path, interior: Path | None, pool: Pool
 ) -> BookChoice:
-    """It starts from the list of the printed book, if there is one."""
+    """The book's choice of puzzles, which starts from its printed list if there is one."""
     if interior:
         pages_of(interior)  # A wrong name is refused before any work.
         if (path := interior.with_suffix(".csv")).is_file() and kind_of_record(path) == "print":

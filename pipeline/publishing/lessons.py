@@ -29,18 +29,22 @@ from pipeline.sudoku.shuffles import shuffles
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
 
-_SOLVES = 30  # In which the clearest instance is looked for.
-_SHUFFLES = 8  # Of each puzzle. A solve meets ties in another order, and may then do without.
+_SOLVES = 30  # The solves in which the clearest instance is looked for.
+# The shuffles to try of each puzzle, since a shuffled solve may do without the technique.
+_SHUFFLES = 8
 _SPARE_ROWS = 1000
 _MADE = 4
-_SEED = 914_207_563  # Unlike a book's own, whose first puzzles these would be.
-_CLUTTER = 1.1  # Candidates to a cell, filled cells included.
+_SEED = 914_207_563  # It must differ from a book's own seed, whose first puzzles these would be.
+_CLUTTER = 1.1  # The ideal number of candidates for each cell, filled cells included.
 
 
 def lesson_for(
     technique: str, runs: Sequence[Run], banks: Sequence[Bank], printed_ids: Collection[str]
 ) -> Lesson:
-    """For a section's runs, which came from these banks. `printed_ids` are the whole print's."""
+    """The lesson for a section's runs of puzzles, which came from these banks.
+
+    `printed_ids` are those of the whole print.
+    """
     for run in _knowing(technique, runs):
         if own := _needing(technique, run.variant, run.puzzles):
             break
@@ -73,7 +77,7 @@ def lesson_for(
 
 
 def _knowing(technique: str, runs: Sequence[Run]) -> list[Run]:
-    """Those whose variants have the technique, of which there must be one."""
+    """The runs whose variants have the technique, of which there must be one."""
     knowing, errors = [], []
     for run in runs:
         try:
@@ -94,7 +98,10 @@ def _needing(technique: str, variant: Variant, among: Sequence[SolvedPuzzle]) ->
 def _models(
     technique: str, own: list[SolvedPuzzle], banks: Sequence[Bank], printed_ids: Collection[str]
 ) -> Iterator[list[SolvedPuzzle]]:
-    """The section's own, then the banks' spare ones, then some that are made for it."""
+    """Puzzles to take the lesson's position from, in order of preference.
+
+    First come the section's own, then the banks' spare ones, and then some that are made for it.
+    """
     variant = own[0].puzzle.variant
     # Where a rule reads values no symbol can be renamed, and a turned board is no disguise.
     if not any(solved.puzzle.rules.reads_values for solved in own[:_SOLVES]):
@@ -135,7 +142,10 @@ def _spare(
 def _instances(
     technique: str, model: SolvedPuzzle, answers: Collection[str], labels: tuple[str, ...]
 ) -> list[Scene]:
-    """In the solve of a shuffle. A small grid may have to share a solution with the book."""
+    """The technique's instances in the solve of a shuffle of a puzzle.
+
+    A small grid may have to share a solution with the book.
+    """
     tried = list(islice(shuffles(model.puzzle, model.solution, Random(model.id)), _SHUFFLES))
     for puzzle, solution in sorted(tried, key=lambda shuffle: shuffle[1] in answers):
         is_given_away = solution == model.solution and solution in answers
@@ -155,11 +165,11 @@ def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Sce
 
 
 def _clearness(scene: Scene) -> float:
-    """A small pattern with something to show for it, in a grid that is about half done."""
+    """How well a scene teaches: best is a small pattern with results, in a half-done grid."""
     step, grid = scene.step, scene.grid
     blockers = sum(role == Role.BLOCKER for _, role in step.pattern.cells)
     clutter = sum(options.bit_count() for options in grid.options) / len(grid.rules.board.cells)
-    # Of two fish or sets of one size, that with all its candidates is the one in the textbook.
+    # Of two fish or sets of one size, the one with all its candidates is in the textbooks.
     body = sum(role == Role.PATTERN for *_, role in step.pattern.candidates)
     size = 2 * len(step.links) + len(step.pattern.candidates) - 1.5 * body
     shown = 4 * min(blockers, 3) - abs(len(step.eliminations) - 3)

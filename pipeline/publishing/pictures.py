@@ -16,7 +16,7 @@ from pipeline.publishing.sections import choose
 from pipeline.publishing.styling import book_style_of, style_of
 
 Painter = Callable[[SolvedPuzzle, tuple[str, ...], bool], bytes]
-"""The file of a puzzle in some symbols, or, if told so, of its solution."""
+"""Gives the picture file of a puzzle in some symbols or, if told so, of its solution."""
 
 
 def for_a_screen(plan: BookFile, format: str, pixels: int | None) -> Painter:

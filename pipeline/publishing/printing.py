@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipeline.bank.lists.print_list import Listed
 from pipeline.config.book import BookFile
-from pipeline.config.choosing import Choosing
+from pipeline.config.choosing import ChoiceKeys
 from pipeline.drawing.book.contents import Book, Section
 from pipeline.drawing.book.document import paginate, write_book
 from pipeline.drawing.book.pagination import Pagination
@@ -30,8 +30,8 @@ class Interior(NamedTuple):
 
 
 def lay_out(choice: BookChoice) -> Interior:
-    """Every page settled, and none written. Only a book file gives front matter and a gutter."""
-    with spelled_as_keys(Choosing.model_fields.keys() - {"order"} if choice.plan.path else ()):
+    """Settle every page, and write none. Only a book file gives front matter and a gutter."""
+    with spelled_as_keys(ChoiceKeys.model_fields.keys() - {"order"} if choice.plan.path else ()):
         return _lay_out(choice)
 
 

@@ -22,9 +22,10 @@ from pipeline.sudoku.variant import Variant
 def choose(
     choice: BookChoice, limit: int, rehearse: Callable[[list[Section]], None]
 ) -> tuple[list[Section], list[Listed]]:
-    """The sections, and the same puzzles as lines of the list. Those that lack are generated.
+    """Choose a print's puzzles, and give them as sections and as lines of its list.
 
-    Before that, `rehearse` is given sections of stand-ins, without their lessons, to find mistakes.
+    Before any is generated, `rehearse` is given sections of stand-in puzzles, without their
+    lessons, to find mistakes.
     """
 
     def check(puzzles: list[list[SolvedPuzzle]]) -> None:
@@ -53,7 +54,10 @@ def choose(
 
 
 def _taught(section: SectionFile) -> str | None:
-    """`lesson = true` stands for the technique that the section's puzzles are chosen by."""
+    """The technique of a section's lesson.
+
+    `lesson = true` stands for the technique that its puzzles are chosen by.
+    """
     if section.lesson is not True:
         return section.lesson or None
     if not (technique := section.hardest or section.require) or "," in technique:

@@ -28,16 +28,16 @@ _SIGNATURES = {
     ".svg": (b"<!--pipeline steps-->", b"</svg>"),
     ".png": (_PNG_CHUNK, b"\0\0\0\0IEND"),
 }
-_SIGNATURE_WITHIN = 64  # The last bytes.
+_SIGNATURE_WITHIN = 64  # A signature lies among so many of a file's last bytes.
 
 
 @dataclass
-class Album:
+class StepPictures:
     """Gathers steps, and writes them together. A place that is taken is refused before any work."""
 
     out: Path
     step: int | None = None
-    """Of each puzzle's steps, the only one to draw, from 1."""
+    """The number, from 1, of the only step to draw of each puzzle."""
     colour: bool = True
     pixels: int | None = None
     force: bool = False
@@ -55,7 +55,7 @@ class Album:
         self._output.check([self.out] if self._suffix == ".pdf" else [])
 
     def add(self, scenes: Sequence[Scene], place: str) -> None:
-        """One puzzle's steps."""
+        """Add one puzzle's steps."""
         numbered = list(enumerate(scenes, 1))
         if self.step and scenes:
             if self.step > len(scenes):
@@ -75,7 +75,7 @@ class Album:
         )
 
     def write(self) -> list[Path]:
-        """The files, which are none if there was no step."""
+        """Write the pictures, and return their files: none if there was no step."""
         if not self._pictures:
             return []
         out = self.out

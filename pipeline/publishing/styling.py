@@ -1,4 +1,4 @@
-"""A file's keys as the style of its pages."""
+"""The style of pages, from the keys of a book or a calendar."""
 
 from dataclasses import replace
 

@@ -16,9 +16,9 @@ from pipeline.bank.records import Part
 from pipeline.execution.coordinator import MAX_ERRORS, coordinate
 from pipeline.execution.executor import Capacity, Executor, Reply
 from pipeline.execution.jobs import run_job
-from pipeline.generation import supply
-from pipeline.generation.dealers import Dealer
+from pipeline.generation import stream
 from pipeline.generation.request import make_request
+from pipeline.generation.sinks import BankSink
 from support import sweep
 
 SCENARIOS = {
@@ -42,8 +42,8 @@ class CrashError(Exception):
 
 @pytest.fixture(autouse=True)
 def small_steps(monkeypatch):
-    monkeypatch.setattr(supply, "DRY_ATTEMPTS", 5)
-    monkeypatch.setattr(supply, "_LANES", 4)
+    monkeypatch.setattr(stream, "GIVE_UP_ATTEMPTS", 5)
+    monkeypatch.setattr(stream, "_LANES", 4)
     monkeypatch.setattr(part_queue, "PART_SECONDS", 0)
     monkeypatch.setattr(part_queue, "_ENCODERS", 1)
     monkeypatch.setattr(part_queue, "encode_part", lambda rows, _: Encoded(rows, len(rows), ""))
@@ -143,9 +143,9 @@ def outcome(scenario, seed, trouble):
     writer = MemoryWriter(request.variant)
     while True:
         with suppress(CrashError):
-            source = Dealer(request, writer)
+            source = BankSink(request, writer)
             coordinate(UnreliableExecutor(chance, trouble), [source])
-            return writer.ids(), [each.gave_up for each in source.supplies]
+            return writer.ids(), [each.gave_up for each in source.streams]
 
 
 @pytest.mark.parametrize(
@@ -155,16 +155,16 @@ def outcome(scenario, seed, trouble):
 def test_no_schedule_of_faults_changes_a_row(scenario, first_seed, monkeypatch):
     if scenario == "too few" and first_seed:
         # This half gives up by its count of work, and the other by its count of attempts.
-        monkeypatch.setattr(supply, "DRY_ATTEMPTS", 20_000)
-        monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 15_000)
+        monkeypatch.setattr(stream, "GIVE_UP_ATTEMPTS", 20_000)
+        monkeypatch.setattr(stream, "GIVE_UP_WORK_ONCE_FOUND", 15_000)
     if scenario == "running out":
-        monkeypatch.setattr(supply, "DRY_ATTEMPTS", 20_000)
-        monkeypatch.setattr(supply, "DRY_REPEATS", 3)
-        monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 60_000)
+        monkeypatch.setattr(stream, "GIVE_UP_ATTEMPTS", 20_000)
+        monkeypatch.setattr(stream, "GIVE_UP_REPEATS", 3)
+        monkeypatch.setattr(stream, "GIVE_UP_WORK_ONCE_FOUND", 60_000)
     if scenario == "clashing bands":
-        # With so few keys, two bands often offer the same one in one turn.
-        few = lambda rows, distinct, real=supply.keys_of: real(rows, distinct) % 24 + 1  # noqa: E731
-        monkeypatch.setattr(supply, "keys_of", few)
+        # With so few keys, two bands often next_keys the same one in one turn.
+        few = lambda rows, distinct, real=stream.keys_of: real(rows, distinct) % 24 + 1  # noqa: E731
+        monkeypatch.setattr(stream, "keys_of", few)
         monkeypatch.setattr("pipeline.bank.keys.keys_of", few)
     ids, gave_up = expected = outcome(scenario, 0, trouble=0)
     assert len(set(ids)) == len(ids) > 0

@@ -10,10 +10,10 @@ from pipeline.errors import RunError
 from pipeline.execution.coordinator import coordinate
 from pipeline.execution.jobs import JOBS
 from pipeline.execution.local import LocalPool
-from pipeline.generation import supply
-from pipeline.generation.dealers import Dealer
-from pipeline.generation.findings import Findings
+from pipeline.generation import stream
 from pipeline.generation.request import make_request
+from pipeline.generation.sinks import BankSink
+from pipeline.generation.yield_stats import YieldStats
 from pipeline.library.generating import generate
 from support import pipeline
 from support.rows import rows_of
@@ -32,20 +32,20 @@ def test_the_work_left_follows_the_slowest_band_and_is_not_guessed(monkeypatch):
     monkeypatch.setitem(JOBS, "generate", priced)
     request, seen = make_request("12x12", 1500, seed=1), []
     with BankWriter(request.out, request.variant) as writer, LocalPool(1) as pool:
-        dealer = Dealer(request, writer)
+        sink = BankSink(request, writer)
         monkeypatch.setattr("pipeline.execution.coordinator._POLL_SECONDS", 0.001)
-        coordinate(pool, [dealer], lambda _: seen.append(dealer.workload()))
+        coordinate(pool, [sink], lambda _: seen.append(sink.workload()))
     assert seen[0].left is None
     assert seen[-1].left == 0
     told = [spent + left for spent, left in seen if left is not None]
     assert len(told) > 5
-    assert told == pytest.approx([dealer.spent] * len(told), rel=0.15)
+    assert told == pytest.approx([sink.spent] * len(told), rel=0.15)
 
 
 class TestABandThatRunsOut:
     @pytest.fixture
     def impatient(self, monkeypatch):
-        monkeypatch.setattr(supply, "DRY_WORK_ONCE_FOUND", 20_000_000)
+        monkeypatch.setattr(stream, "GIVE_UP_WORK_ONCE_FOUND", 20_000_000)
 
     def test_says_so_before_it_ends(self):
         options = ["--variant", "4x4", "--count", 10**6, "--seed", 1, "--pages", "none"]
@@ -77,12 +77,12 @@ class TestABandThatRunsOut:
         assert 12_000 < rows_of(Path("banks/6x6"))[-1]["attempt"] < 50_000
 
     def test_names_the_repeats_even_if_no_lot_met_a_stored_one(self, impatient, monkeypatch):
-        add_lot = Findings.add_lot
+        add_batch = YieldStats.add_batch
 
-        def unaware(findings, *facts):
-            add_lot(findings, *facts)
-            findings.repeats = 0
+        def unaware(stats, *facts):
+            add_batch(stats, *facts)
+            stats.repeats = 0
 
-        monkeypatch.setattr(Findings, "add_lot", unaware)
+        monkeypatch.setattr(YieldStats, "add_batch", unaware)
         with pytest.raises(RunError, match="only repeated earlier puzzles"):
             generate("4x4", 10**6, **DUG)

@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.errors import RunError
 from pipeline.execution.secrets import without_passwords
-from pipeline.generation import supply
+from pipeline.generation import stream
 from pipeline.library.generating import generate
 from support import pipeline
 from support.rows import edit_manifest, rows_of
@@ -124,7 +124,7 @@ class TestWhenTheCountCannotBeReached:
 
     @pytest.fixture
     def impatient(self, monkeypatch):
-        monkeypatch.setattr(supply, "DRY_WORK", supply.DRY_WORK // 30)
+        monkeypatch.setattr(stream, "GIVE_UP_WORK", stream.GIVE_UP_WORK // 30)
 
     def test_an_unreachable_target_says_what_was_found_instead(self, impatient):
         with pytest.raises(RunError, match=r"Found 0 of 3 .* nearest misses had 18 to 19 clues"):

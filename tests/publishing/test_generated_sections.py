@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pipeline import open_bank
-from pipeline.generation import supply
+from pipeline.generation import stream
 from support.printed import pages_of, words_on
 from support.puzzles import run as run_here
 
@@ -107,7 +107,7 @@ class TestWhenSectionsNameAVariant:
         assert [row["difficulty"] for row in printed("two.csv")] == ["easy"] * 6
 
     def test_an_aim_that_runs_out_names_its_section(self, monkeypatch):
-        monkeypatch.setattr(supply, "DRY_ATTEMPTS", 32)
+        monkeypatch.setattr(stream, "GIVE_UP_ATTEMPTS", 32)
         section = 'title = "Crowded"\nvariant = "4x4"\neffort = "9000-"\ncount = 2'
         Path("book.toml").write_text(f'title = "T"\n[[sections]]\n{section}')
         refusal = run("print book.toml --out one.pdf", expect=3).stderr

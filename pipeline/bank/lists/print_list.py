@@ -18,7 +18,7 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.bank.identity import identity_columns
-from pipeline.bank.lists.table import Line, csv_bytes, read_lines
+from pipeline.bank.lists.table import ListLine, csv_bytes, read_lines
 from pipeline.bank.selection.puzzle_set import Hashes, PuzzleSet
 from pipeline.bank.stored import StoredPuzzle, StoredRow
 from pipeline.errors import RequestError
@@ -150,9 +150,9 @@ def read_print_list(path: Path) -> PrintList:
     return parse_print_list(read_lines(path), path)
 
 
-def parse_print_list(saved: Iterable[Line], path: Path) -> PrintList:
+def parse_print_list(saved: Iterable[ListLine], path: Path) -> PrintList:
     """Any table with a column of ids will do, though it gives no more than it holds."""
-    lines, retired, excluded = list[Line](), list[Line](), list[str]()
+    lines, retired, excluded = list[ListLine](), list[ListLine](), list[str]()
     for line in saved:
         # A user's own table may have columns of these names, for notes.
         if "=" in line.text("excluded"):
@@ -176,10 +176,10 @@ def parse_print_list(saved: Iterable[Line], path: Path) -> PrintList:
     )
 
 
-def _retired_on(line: Line) -> list[Line]:
+def _retired_on(line: ListLine) -> list[ListLine]:
     try:
         found = map(dict, json.loads(line.text("retired")))
-        return [Line(line.place, {k: str(cell) for k, cell in each.items()}) for each in found]
+        return [ListLine(line.place, {k: str(cell) for k, cell in each.items()}) for each in found]
     except _DAMAGE:
         raise RequestError(
             f"{line.place} has a damaged cell under `retired`. "
@@ -187,7 +187,7 @@ def _retired_on(line: Line) -> list[Line]:
         ) from None
 
 
-def _listed(line: Line, whole: Mapping[str, StoredPuzzle]) -> Listed:
+def _listed(line: ListLine, whole: Mapping[str, StoredPuzzle]) -> Listed:
     return Listed(
         line.id,
         whole.get(line.id),
@@ -199,10 +199,10 @@ def _listed(line: Line, whole: Mapping[str, StoredPuzzle]) -> Listed:
     )
 
 
-def _whole_puzzles(lines: Sequence[Line]) -> dict[str, StoredPuzzle]:
+def _whole_puzzles(lines: Sequence[ListLine]) -> dict[str, StoredPuzzle]:
     """By the ids that their own cells give, so a puzzle that was altered is found under none."""
     variants: dict[str, Variant] = {}
-    alike: dict[str, list[tuple[Puzzle, Line]]] = {}
+    alike: dict[str, list[tuple[Puzzle, ListLine]]] = {}
     for line in sorted(lines, key=lambda line: not line.text("definition")):
         with suppress(*_DAMAGE):
             if not (clues := line.bare("puzzle").upper()):
@@ -220,7 +220,7 @@ def _whole_puzzles(lines: Sequence[Line]) -> dict[str, StoredPuzzle]:
     return {each.id: each for found in alike.values() for each in _stored(found)}
 
 
-def _stored(found: Sequence[tuple[Puzzle, Line]]) -> Iterator[StoredPuzzle]:
+def _stored(found: Sequence[tuple[Puzzle, ListLine]]) -> Iterator[StoredPuzzle]:
     """Puzzles of one variant, with the solutions and grades of their lines."""
     variant = found[0][0].variant
     puzzles = Puzzles.of(variant, [puzzle for puzzle, _ in found])
@@ -248,6 +248,6 @@ def _stored(found: Sequence[tuple[Puzzle, Line]]) -> Iterator[StoredPuzzle]:
         yield StoredPuzzle(variant, puzzle.row() | identity | grade | {"solution": solution})
 
 
-def _number(line: Line, column: str) -> float | None:
+def _number(line: ListLine, column: str) -> float | None:
     text = line.bare(column).replace(",", ".")
     return float(text) if re.fullmatch(r"\d{1,18}(\.\d*)?", text) else None

@@ -24,7 +24,7 @@ _FINGERPRINT = re.compile(r"[0-9a-f]{16}")
 _LIKE_A_LONG_NUMBER = re.compile(r"(?=.{16})\d*\.?\d*([eE]\d+)?")
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     """A line of a list, as it was last saved."""
 
     place: str
@@ -95,11 +95,11 @@ def kind_of_record(file: Path) -> Literal["print", "calendar"] | None:
     return "calendar" if is_calendar and "date" in columns else None
 
 
-def read_lines(file: Path) -> Iterator[Line]:
+def read_lines(file: Path) -> Iterator[ListLine]:
     return lines_in(read_text(file, MAX_LIST_BYTES), file)
 
 
-def lines_in(text: str, name: object) -> Iterator[Line]:
+def lines_in(text: str, name: object) -> Iterator[ListLine]:
     lines = io.StringIO(text)
     headings, separator, header_line = _header(lines, name)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -111,7 +111,7 @@ def lines_in(text: str, name: object) -> Iterator[Line]:
                     cells[heading] = cell
                 elif cell:
                     cells[f"column {number}"] = cell
-            yield Line(f"Line {header_line + reader.line_num} of {name}", cells)
+            yield ListLine(f"Line {header_line + reader.line_num} of {name}", cells)
     except csv.Error as error:
         raise RequestError(f"{name} cannot be read as CSV: {error}. Save it again.") from None
 

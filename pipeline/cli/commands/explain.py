@@ -18,7 +18,7 @@ from pipeline.cli.steps import (
 
 if TYPE_CHECKING:
     from pipeline.grading.explanation import Explanation
-    from pipeline.publishing.steps import Album
+    from pipeline.publishing.steps import StepPictures
     from pipeline.solving.answer import Answer
     from pipeline.sudoku.symbols import Symbols
 
@@ -36,7 +36,7 @@ def explain_command(
     ladder: str,
     as_json: bool,
     patterns: bool,
-    **pictures: Any,
+    **options: Any,
 ) -> None:
     """Show a solve that a person can follow, step by step.
 
@@ -53,30 +53,32 @@ def explain_command(
         if answer.error:
             return failure(answer)
         shown = symbols_to_read(answer.entry, is_chosen=bool(symbols))
-        return _narrative(answer, _explained(answer, shown, ladder, album), shown)
+        return _narrative(answer, _explained(answer, shown, ladder, pictures), shown)
 
     def details(answer: Answer) -> dict[str, Any]:
         if answer.error:
             return {}
-        explanation = _explained(answer, answer.entry.symbols, ladder, album)
+        explanation = _explained(answer, answer.entry.symbols, ladder, pictures)
         return _details(answer, explanation, patterns)
 
-    with drawing(**pictures) as album:
+    with drawing(**options) as pictures:
         batches = judge(read_entries(sources, variant, symbols), by_clues=True)
         show(([answer] for answers in batches for answer in answers), as_json, describe, details)
 
 
-def _explained(answer: Answer, symbols: Symbols, ladder: str, album: Album | None) -> Explanation:
+def _explained(
+    answer: Answer, symbols: Symbols, ladder: str, pictures: StepPictures | None
+) -> Explanation:
     from pipeline.grading.explanation import explain
 
     explanation = explain(answer.puzzle, symbols, ladder)
-    if album:
+    if pictures:
         from pipeline.drawing.steps.scene import scenes_of
         from pipeline.sudoku.pencilling import Pencilling
 
         labels = symbols.for_size(answer.puzzle.variant.size)
         scenes = scenes_of(Pencilling(answer.puzzle), explanation.steps, labels)
-        album.add(list(scenes), answer.entry.place)
+        pictures.add(list(scenes), answer.entry.place)
     return explanation
 
 

@@ -18,7 +18,7 @@ from pipeline.cli.steps import (
 
 if TYPE_CHECKING:
     from pipeline.grading.hints import Wish
-    from pipeline.publishing.steps import Album
+    from pipeline.publishing.steps import StepPictures
     from pipeline.solving.answer import Answer
     from pipeline.solving.hinting import Hint
     from pipeline.sudoku.symbols import Symbols
@@ -39,7 +39,7 @@ def hint_command(
     every: bool,
     ladder: str,
     as_json: bool,
-    **pictures: Any,
+    **options: Any,
 ) -> None:
     """Give a game's easiest next step, or name the player's mistakes.
 
@@ -54,26 +54,26 @@ def hint_command(
 
     def describe(answer: Answer) -> str:
         shown = symbols_to_read(answer.entry, is_chosen=bool(symbols))
-        return _in_words(answer, _hinted(answer, wish, shown, album))
+        return _in_words(answer, _hinted(answer, wish, shown, pictures))
 
     def details(answer: Answer) -> dict[str, Any]:
-        return _details(answer, _hinted(answer, wish, answer.entry.symbols, album))
+        return _details(answer, _hinted(answer, wish, answer.entry.symbols, pictures))
 
-    with drawing(**pictures) as album:
+    with drawing(**options) as pictures:
         batches = judge(read_entries(sources, variant, symbols))
         show(([answer] for answers in batches for answer in answers), as_json, describe, details)
 
 
-def _hinted(answer: Answer, wish: Wish, symbols: Symbols, album: Album | None) -> Hint:
+def _hinted(answer: Answer, wish: Wish, symbols: Symbols, pictures: StepPictures | None) -> Hint:
     from pipeline.solving.hinting import grid_of, hint_for
 
     hint = hint_for(answer, wish, symbols)
-    if album and hint.steps:
+    if pictures and hint.steps:
         from pipeline.drawing.steps.scene import Scene
 
         labels = symbols.for_size(answer.puzzle.variant.size)
         grid = grid_of(answer, hint, labels)
-        album.add([Scene(grid, step, labels) for step in hint.steps], answer.entry.place)
+        pictures.add([Scene(grid, step, labels) for step in hint.steps], answer.entry.place)
     return hint
 
 

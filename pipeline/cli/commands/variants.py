@@ -80,7 +80,7 @@ def _overview(reach: dict[str, tuple[str, ...]]) -> str:
     from pipeline.sudoku.rules import RULES
 
     def limit(size: int) -> str:
-        return f", up to {size}x{size}" * (size < MAX_SIZE)
+        return f", up to {size}x{size}" if size < MAX_SIZE else ""
 
     fewer: dict[tuple[str, ...], list[str]] = {}
     for name, bands in reach.items():

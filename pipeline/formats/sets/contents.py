@@ -44,7 +44,7 @@ class Contents:
 
     @cached_property
     def schema(self) -> pa.Schema:
-        """Rows carry their `steps` as JSON text, which is how most formats want them."""
+        """The set's columns. `steps` is JSON text, which is how most formats want it."""
         has_marks = any(variant.mark_kinds for variant in self.variants)
         added = {
             "symbols": self.has_own_symbols,
@@ -58,12 +58,12 @@ class Contents:
 
     @cached_property
     def nested_schema(self) -> pa.Schema:
-        """For formats that can hold the steps as lists."""
+        """The columns for formats that can hold the steps as lists."""
         return pa.schema(f.with_type(STEPS_TYPE) if f.name == "steps" else f for f in self.schema)
 
     @cached_property
     def flat_schema(self) -> pa.Schema:
-        """For formats that hold lists as text. They leave out what only a bank can use."""
+        """The columns for formats that hold lists as text, without those that only banks use."""
         return pa.schema(
             field.with_type(pa.string()) if pa.types.is_list(field.type) else field
             for field in self.schema
@@ -83,7 +83,7 @@ class Contents:
 
 
 def is_custom(variant: Variant) -> bool:
-    """Whether its name tells no reader its rules."""
+    """Whether a variant is a user's own, so that its name tells no reader its rules."""
     return variant.name.startswith("custom-")
 
 

@@ -37,7 +37,10 @@ class Csv(TextFormat):
 
 
 def csv_loaders(file: str, schema: pa.Schema) -> dict[str, str]:
-    """Left to guess, both libraries would take a grid or a hash for a number."""
+    """Code that loads a CSV.
+
+    Left to guess, both libraries would take a grid or a hash for a number.
+    """
     text = f"text = {compact_json([f.name for f in schema if f.type == pa.string()])}"
     return {
         "pandas": f"{text}\nrows = pandas.read_csv({file}, dtype=dict.fromkeys(text, str))",

@@ -16,12 +16,12 @@ Add = Callable[[Variant, pa.Table], None]
 
 
 class Format(ABC):
-    """It refuses, when it is made, contents that it cannot carry."""
+    """A kind of file for a whole set. When it is made, it refuses contents that it cannot carry."""
 
     name: str
     suffix: str
     needs: tuple[str, ...] | None = None
-    """Of a bank's columns; None for all."""
+    """The columns of a bank that it reads; None for all."""
     takes_steps = True
     note = ""
     """What a data set's card must add about its columns."""
@@ -40,24 +40,27 @@ class Format(ABC):
         """The columns that a program finds in the file; none if it is no table."""
 
     def loaders(self, file: str) -> dict[str, str]:
-        """By the name of a library, Python that reads the file into `rows`. `file` is a literal."""
+        """For a card: by a library's name, Python that reads the file into `rows`.
+
+        `file` is a Python literal.
+        """
         return {}
 
     def warnings(self) -> list[str]:
-        """About what was written, where a user might count on more."""
+        """Warnings about what was written, where a user might count on more."""
         return []
 
 
 class BinaryFormat(Format):
     @abstractmethod
     def writing(self, path: Path) -> AbstractContextManager[Add]:
-        """Raises OSError."""
+        """Open the file, and give a function that adds rows to it. Raises OSError."""
 
 
 class TextFormat(Format):
     head = foot = ""
     between, after = "", "\n"
-    """What parts two rows, and what ends each."""
+    """The text between two rows, and the text that ends each."""
 
     @abstractmethod
     def lines(self, variant: Variant, rows: pa.Table) -> Iterable[str]: ...

@@ -9,9 +9,10 @@ from pipeline.formats.sets.contents import Contents, compact_json, is_custom, re
 from pipeline.formats.sets.format import TextFormat
 from pipeline.sudoku.variant import Variant
 
-_AS_WRITTEN = "dtype=False, precise_float=True"  # Or pandas would make numbers of the grids.
+# Without it, pandas would make numbers of the grids.
+_AS_WRITTEN = "dtype=False, precise_float=True"
 _TEXT, _NUMBER = pa.string(), pa.int16()
-# Of `Variant.definition`.
+# Keys of `Variant.definition`.
 _RULES_TYPE = pa.struct(
     {
         "name": _TEXT,

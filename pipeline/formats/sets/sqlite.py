@@ -38,7 +38,7 @@ CREATE INDEX puzzles_by_rating ON puzzles (variant, rating, effort);
 """
 PACK_CONTENTS = set(re.findall(r"CREATE (?:UNIQUE )?(?:TABLE|INDEX) (\w+)", _TABLES + _INDEXES))
 ADDED_COLUMNS = ("number", "symbols", "isomorph_of", "steps")
-"""Those that a pack may have besides a bank's."""
+"""The columns that a pack may have besides a bank's."""
 
 
 class Sqlite(BinaryFormat):
@@ -78,11 +78,16 @@ class Sqlite(BinaryFormat):
 
 
 def _declared(field: pa.Field) -> str:
-    """Under any other type, SQLite would turn a grid of digits into a number."""
+    """A column's declaration.
+
+    Under any type but TEXT, SQLite would turn a grid of digits into a number.
+    """
     kind = (
         "TEXT" if field.type == pa.string() else "REAL" if field.type == pa.float64() else "INTEGER"
     )
-    return f"{field.name} {kind}" + " NOT NULL" * (field.name in _ALWAYS_THERE)
+    return (
+        f"{field.name} {kind} NOT NULL" if field.name in _ALWAYS_THERE else f"{field.name} {kind}"
+    )
 
 
 def _values(column: pa.ChunkedArray) -> list[object]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
-_DAY_ZERO = date(1899, 12, 30)  # Of a spreadsheet's serial numbers.
+_DAY_ZERO = date(1899, 12, 30)  # A spreadsheet counts its dates from this day.
 _THREE_NUMBERS = re.compile(r"(\d{1,4})[-./ ]+(\d{1,2})[-./ ]+(\d{1,4})(?!\d)")
 
 
 def readings_of(text: str) -> set[date]:
-    """Every date that it could be: 1/4/27 is one in January to some, and in April to others."""
+    """Every date that a text could mean: 1/4/27 is in January to some, and in April to others."""
     if re.fullmatch(r"\d{5}", text):
         return {_DAY_ZERO + timedelta(int(text))}
     readings = set()
@@ -24,7 +24,10 @@ def readings_of(text: str) -> set[date]:
 
 
 def date_meant(text: str, likely: Iterable[date]) -> date | None:
-    """The first likely date that it allows, or else its one reading. A date in words allows any."""
+    """The first likely date that a text allows, or else its one reading.
+
+    A date in words allows any of the likely ones.
+    """
     readings = readings_of(text)
     allowed = (day for day in likely if day in readings or not readings)
     return next(allowed, None) or (readings.pop() if len(readings) == 1 else None)

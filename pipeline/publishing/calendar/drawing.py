@@ -20,7 +20,7 @@ _USUAL_WIDTH = 80 * MILLIMETRE
 _FOOTER_SHARE = 0.55
 
 
-class Artist:
+class DateGrids:
     def __init__(self, plan: CalendarFile) -> None:
         self._plan, self._week, self._style = plan, plan.week(), style_of(plan, black=True)
         self._grids_of, self._footer_grid = cache(self._grids), cache(self._beneath)
@@ -53,12 +53,12 @@ class Artist:
         return [puzzle.artwork(solved, footer), solution.artwork(solved)]
 
     def rules(self, day: date, variant: Variant) -> str:
-        """For the paper to set in its own type."""
+        """A variant's extra rules in words, for the paper to set in its own type."""
         symbols = symbols_of(variant, self._day(weekday_of(day)).symbols)
         return rules_of(variant, symbols, self._style) if has_extra_rules(variant) else ""
 
     def _day(self, weekday: str) -> Day:
-        """A weekday that has left the file may still have dates."""
+        """A weekday's keys, or the top's for a weekday that has dates but has left the file."""
         return self._week.get(weekday, self._plan)
 
     def _grids(self, weekday: str, variant: Variant) -> tuple[BareGrid, BareGrid]:

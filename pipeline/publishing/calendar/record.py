@@ -1,4 +1,8 @@
-"""Which date has which puzzle. The CSV is the editor's to change, so where it speaks it wins."""
+"""A calendar's record of which date has which puzzle.
+
+It joins the archive with the list. The editor may change the list, so where the two differ the list
+wins.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -13,7 +17,7 @@ from pipeline.bank.lists.archive import Daily, archive_bytes, read_archive
 from pipeline.bank.lists.table import (
     CALENDAR_ARCHIVE,
     CALENDAR_LIST,
-    Line,
+    ListLine,
     column_of,
     columns_in,
     csv_bytes,
@@ -39,7 +43,10 @@ class Drawn(NamedTuple):
     """What a date's files showed when the run began."""
 
     puzzle: str | None
-    """Its id or its fingerprint; empty if nothing says otherwise than the list, None if unknown."""
+    """The id or fingerprint of the puzzle that the files show.
+
+    It is empty if nothing casts doubt on the list, and None if the files may be wrong.
+    """
     files: list[str]
     has_solution_beneath: bool = False
 
@@ -50,14 +57,14 @@ class CalendarRecord:
         self.archive = read_archive(self.archive_path)
         self._puzzles = self.archive.puzzles
         self.ids = {daily.day: id for id, daily in self._puzzles.items() if daily.day}
-        """Each date's; only the first digits, if the editor typed no more."""
-        self.lines: dict[date, Line] = {}
+        """Each date's id; only its first digits, if the editor typed no more."""
+        self.lines: dict[date, ListLine] = {}
         if self.list_path.exists() and self.list_path.stat().st_size:
             self._read_list()
         self.drawn = self._as_drawn()
 
     def puzzle_on(self, day: date) -> Daily | None:
-        """None also if the date has an id whose puzzle is not at hand."""
+        """A date's puzzle. None if it has none, or has an id whose puzzle is not at hand."""
         return self._puzzles.get(self.ids.get(day, ""))
 
     def enter(self, day: date, puzzle: StoredPuzzle) -> None:
@@ -95,7 +102,7 @@ class CalendarRecord:
         return date.fromisoformat(file.name[:10]) in self.drawn and not is_foreign_pdf(file)
 
     def line(self, day: date) -> dict[str, object]:
-        """With whatever columns the editor has added."""
+        """A date's line of the list, with whatever columns the editor has added."""
         cells = self.lines[day].cells.items() if day in self.lines else ()
         line: dict[str, object] = dict.fromkeys(COLUMNS, "")
         line |= {column_of(h) if column_of(h) in COLUMNS else h: cell for h, cell in cells}
@@ -126,7 +133,10 @@ class CalendarRecord:
         return csv_bytes([headings, *(map(line.get, headings) for line in lines)])
 
     def _as_drawn(self) -> dict[date, Drawn]:
-        """By the names of the files, since a puzzle keeps those when it moves to another date."""
+        """What each date's files show.
+
+        A puzzle that has moved to another date still names the files that it was drawn in.
+        """
         drawn: dict[date, Drawn] = {}
         for line in self.lines.values():
             for day, files in _by_date(line.text("file"), line.text("solution_file")).items():
@@ -163,8 +173,8 @@ class CalendarRecord:
             return id
         return next((whole for whole in self._puzzles if whole.startswith(id)), id)
 
-    def _date_of(self, line: Line, id: str) -> date | None:
-        """None for a line that is no date's, such as a total."""
+    def _date_of(self, line: ListLine, id: str) -> date | None:
+        """A line's date; None for a line that is no date's, such as a total."""
         text, known = line.bare("date"), self._puzzles.get(id)
         if not id and not readings_of(text) and not line.bare("file"):
             return None
@@ -177,7 +187,7 @@ class CalendarRecord:
         return day
 
 
-def _twice(line: Line, day: date, other: date) -> RequestError:
+def _twice(line: ListLine, day: date, other: date) -> RequestError:
     return RequestError(
         f"{line.place} gives {day} the puzzle of {other}. "
         "Empty one of the ids, and that date gets a new puzzle."
@@ -195,7 +205,7 @@ def _by_date(*cells: str) -> dict[date, list[str]]:
 
 @contextmanager
 def opened(folder: Path) -> Iterator[CalendarRecord]:
-    """For one run at a time, since two could give a date different puzzles."""
+    """Lock a calendar and read its record. Two runs at once could give a date different puzzles."""
     lock = FileLock(folder / ".calendar.lock", timeout=0)
     Output(folder, is_own=lambda _: True).check([folder / CALENDAR_LIST, folder / CALENDAR_ARCHIVE])
     try:

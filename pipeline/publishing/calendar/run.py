@@ -15,7 +15,7 @@ from pipeline.drawing.bare import file_of
 from pipeline.errors import RequestError, option
 from pipeline.execution.connect import Pool
 from pipeline.formats.links.writers import SudokuPadWriter
-from pipeline.publishing.calendar.drawing import Artist
+from pipeline.publishing.calendar.drawing import DateGrids
 from pipeline.publishing.calendar.record import COLUMNS, CalendarRecord, opened
 from pipeline.publishing.calendar.scheduling import Schedule, weekday_of
 from pipeline.sudoku.symbols import STANDARD
@@ -31,7 +31,7 @@ def make_calendar(
 
     Besides the dates asked for, it draws every date whose files no longer agree with the list.
     """
-    artist, week = Artist(plan), plan.week()
+    grids, week = DateGrids(plan), plan.week()
     with opened(out) as record:
         span = _span(first, count, record)
         days = [day for day in span if day in record.ids or weekday_of(day) in week]
@@ -41,11 +41,11 @@ def make_calendar(
         output = Output(out, force, schedule.inputs, record.is_own)
         output.check(file for day in days for file in _paths(out, day, plan.format))
         if new:
-            artist.rehearse({day: each.variants for day, each in schedule.sources.items()})
+            grids.rehearse({day: each.variants for day, each in schedule.sources.items()})
         schedule.look_up()
         schedule.fill(new)
         drawn = sorted({*days, *_out_of_date(record, plan.yesterday)})
-        changed, removed, files = _draw(plan, drawn, days, record, schedule, artist, output)
+        changed, removed, files = _draw(plan, drawn, days, record, schedule, grids, output)
     lines = [record.line(day) for day in days]
     first_made = {file for day in new if day not in record.drawn for file in files[day]}
     return {
@@ -94,7 +94,7 @@ def _draw(
     asked_for: Collection[date],
     record: CalendarRecord,
     schedule: Schedule,
-    artist: Artist,
+    grids: DateGrids,
     output: Output,
 ) -> tuple[list[Path], list[Path], dict[date, list[Path]]]:
     """Returns the files that changed, those that were removed, and each date's files."""
@@ -110,7 +110,7 @@ def _draw(
             earlier = None
             if has_solution and day in before:
                 earlier = before[day], schedule.daily(before[day])
-            made = _files(day, schedule.daily(day), earlier, formats, plan.dpi, artist)
+            made = _files(day, schedule.daily(day), earlier, formats, plan.dpi, grids)
             output.check(files.setdefault(day, [out / name for name in made]))
             changed += (out / name for name, data in made.items() if staged.write(out / name, data))
         gone = record.drawn.keys() - record.ids.keys()
@@ -137,18 +137,18 @@ def _files(
     earlier: tuple[date, Daily] | None,
     formats: Sequence[str],
     dpi: int,
-    artist: Artist,
+    grids: DateGrids,
 ) -> dict[str, bytes]:
     """A date's files by their names, which are noted in its cells."""
     files: dict[str, bytes] = {}
-    artworks = artist.artworks(day, daily, earlier)
+    artworks = grids.artworks(day, daily, earlier)
     stems = {"file": f"{day}", "solution_file": f"{day}-solution"}
     for (column, stem), artwork in zip(stems.items(), artworks, strict=True):
         named = {f"{stem}.{format}": file_of(artwork, format, dpi) for format in formats}
         daily.cells[column] = " ".join(named)
         files |= named
     variant, row = daily.puzzle
-    daily.cells["rules"], daily.has_solution_beneath = artist.rules(day, variant), bool(earlier)
+    daily.cells["rules"], daily.has_solution_beneath = grids.rules(day, variant), bool(earlier)
     if "link" not in daily.cells:
         link = SudokuPadWriter(variant, STANDARD).line(row)
         daily.cells["link"] = link if len(link) <= _LONGEST_CELL else ""

@@ -40,7 +40,7 @@ def band_runs(source: PuzzleSource, puzzles: Sequence[StoredPuzzle]) -> list[Ban
 
 
 def smooth(runs: Sequence[BandRun], taken: Taken) -> None:
-    """The runs are in the book's order."""
+    """Exchange puzzles where two runs meet, so that effort rises. The runs are in book order."""
     boundaries = list(_boundaries(runs))
     if all(_efforts(low.chosen)[-1] <= _efforts(high.chosen)[0] for low, high in boundaries):
         return

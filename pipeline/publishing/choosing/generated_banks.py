@@ -85,7 +85,7 @@ class GeneratedBanks:
 
     def _place_of(self, request: BankRequest) -> Location:
         [band], seed = request.bands, _NO_SEED if request.seed is None else request.seed
-        # Whatever the engine, so that a book outlives an upgrade.
+        # The name leaves out the engine's version, so that a book outlives an upgrade.
         key = replace(request.recipe, band=band, seed=seed, engine=0).key(request.variant)
         name = request.variant.name if _is_plain(request.variant.name) else "custom"
         return self.folder / "-".join(filter(None, [name, band, key[:8]]))
@@ -110,7 +110,7 @@ class GeneratedBanks:
 
 
 def _is_plain(name: str) -> bool:
-    """A custom variant's name may be no name for a folder."""
+    """Whether a variant's name can be a folder's. A custom variant's may not."""
     return name.isascii() and name.replace("-", "").isalnum()
 
 

@@ -9,7 +9,7 @@ from pipeline.sudoku.variant import Variant
 
 
 def effort_of(puzzle: StoredPuzzle) -> float:
-    """A solve that stopped short took more than its effort says, and may take any."""
+    """A puzzle's effort for sorting. One whose solve stopped short comes last."""
     effort: float | None = puzzle.row["effort"]
     return effort if effort is not None and puzzle.row["rating_exact"] else inf
 
@@ -17,7 +17,11 @@ def effort_of(puzzle: StoredPuzzle) -> float:
 def in_order(
     puzzles: Sequence[StoredPuzzle], order: Order, variants: Sequence[Variant]
 ) -> list[StoredPuzzle]:
-    """A page holds one variant, so each keeps to itself. Nor can their efforts be compared."""
+    """The puzzles sorted.
+
+    Each variant stays together, since a page holds one variant, and the efforts of two cannot be
+    compared.
+    """
     is_mixed = len({puzzle.variant for puzzle in puzzles}) > 1
 
     def band(puzzle: StoredPuzzle) -> int:

@@ -13,7 +13,7 @@ from pipeline.bank.lists.print_list import Listed
 from pipeline.bank.selection.selector import Criteria, fair_shares, whole_ids
 from pipeline.bank.stored import StoredPuzzle
 from pipeline.config.book import BookFile, SectionFile
-from pipeline.config.choosing import FILTERS, Choosing
+from pipeline.config.choosing import FILTERS, ChoiceKeys
 from pipeline.errors import RequestError
 from pipeline.grading.bands import even_shares, parse_bands
 from pipeline.publishing.choosing.generated_banks import GeneratedBanks
@@ -52,7 +52,7 @@ class SectionChoice:
     @cached_property
     def request(self) -> dict[str, str]:
         """The keys that choose its puzzles, as its list records them."""
-        chooses = Choosing.model_fields.keys() - {"seed", "patience"}
+        chooses = ChoiceKeys.model_fields.keys() - {"seed", "patience"}
         keys = {key: getattr(self.keys, key) for key in chooses}
         keys |= {"order": self.order, "ids": bool(self._ids)}
         for key in _NAMING_FILES:

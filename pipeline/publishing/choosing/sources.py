@@ -11,7 +11,7 @@ from pipeline.bank import Bank, open_bank
 from pipeline.bank.selection.puzzle_set import PuzzleSet
 from pipeline.bank.selection.selector import ANY_BAND, Criteria, Selector, whole_ids
 from pipeline.bank.stored import StoredPuzzle
-from pipeline.config.choosing import Source
+from pipeline.config.choosing import SourceKeys
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.errors import PipelineError, RequestError, as_key, option, options_spelled
 from pipeline.execution.connect import open_executor
@@ -186,7 +186,7 @@ PuzzleSource = BankSource | GeneratedSource
 
 
 def source_of(
-    keys: Source, count: int, seed: int | None, generated: GeneratedBanks
+    keys: SourceKeys, count: int, seed: int | None, generated: GeneratedBanks
 ) -> PuzzleSource:
     """Checked as far as it can be before any work. `seed` is that of the whole file."""
     if keys.banks:

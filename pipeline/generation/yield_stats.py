@@ -1,6 +1,7 @@
 """What a recipe's attempts have come to in this run: their yield, their cost and their misses.
 
-This sizes jobs and informs the user. It depends on how jobs came back, so it decides no row.
+These figures size the jobs and inform the user. They depend on the order in which jobs came back,
+so they never decide a row.
 """
 
 from dataclasses import dataclass, field
@@ -11,17 +12,17 @@ from numpy.typing import NDArray
 from pipeline.execution.jobs import Message
 
 _ROWS_TO_TELL_COST = 10
-_LOTS_TO_TELL_COST = 2  # The first is small, and mostly starting up.
+_BATCHES_TO_TELL_COST = 2  # The first batch is small, and mostly starting up.
 _ROWS_TO_TELL_REPEATS = 100
 
 
 @dataclass
-class Findings:
-    lots: int = 0
+class YieldStats:
+    batches: int = 0
     attempts: int = 0
     grids: int = 0
     puzzles: int = 0
-    """That met the aim."""
+    """The puzzles that met the aim."""
     repeats: int = 0
     excluded: int = 0
     misses: set[tuple[int, float, bool]] = field(default_factory=set)
@@ -29,15 +30,15 @@ class Findings:
     proof_seconds: float = 0.0
     proofs: int = 0
     size: int = 0
-    """Of the results, in bytes."""
+    """The bytes of all the results."""
     new_per_attempt: float = 1.0
-    """Lately, like the next."""
+    """This and `repeats_per_row` are averages over the latest batches."""
     repeats_per_row: float = 0.0
 
-    def add_lot(
+    def add_batch(
         self, attempts: int, puzzles: int, new: int, result: Message, excluded: int
     ) -> None:
-        self.lots += 1
+        self.batches += 1
         self.attempts += attempts
         self.grids += result["grids"]
         self.puzzles += puzzles
@@ -48,8 +49,8 @@ class Findings:
         self.size += len(result["rows"]) + len(result["work"])
         self.new_per_attempt = (self.new_per_attempt + new / attempts) / 2
 
-    def add_dealt(self, repeats: NDArray[np.int64]) -> None:
-        """Rows were dealt, each after so many repeats."""
+    def add_taken(self, repeats: NDArray[np.int64]) -> None:
+        """Note some rows that were taken, by the number of repeats before each."""
         latest = repeats[-_ROWS_TO_TELL_REPEATS:]
         weight = len(latest) / _ROWS_TO_TELL_REPEATS
         self.repeats_per_row += weight * (float(latest.mean()) - self.repeats_per_row)
@@ -59,7 +60,7 @@ class Findings:
         self.proof_seconds += result["seconds"]
 
     def attempts_within(self, seconds: float, size: float) -> float:
-        """How many a job can make in so long, and with a result of so many bytes."""
+        """How many attempts a job can make in so long, and with a result of so many bytes."""
         if not self.attempts:
             return 0
         return self.attempts * min(seconds / max(self.seconds, 1e-3), size / self.size)
@@ -70,8 +71,8 @@ class Findings:
 
     @property
     def seconds_per_row(self) -> float | None:
-        """What one core now takes to make and prove a new row; None until it can be told."""
-        if self.proofs < _ROWS_TO_TELL_COST or self.lots < _LOTS_TO_TELL_COST:
+        """The seconds that one core takes to make and prove a new row; None until that is known."""
+        if self.proofs < _ROWS_TO_TELL_COST or self.batches < _BATCHES_TO_TELL_COST:
             return None
         making = self.seconds / self.puzzles * (1 + self.repeats_per_row)
         return making + self.proof_seconds / self.proofs

@@ -1,62 +1,26 @@
 """The manual's examples work, a page's in order, in an empty folder."""
 
-import os
 import re
-import shlex
-import shutil
-import subprocess
-import sys
 
 import pytest
 
 from support import ROOT
-from support.fleet import RealFleet
+from support.manual import EXAMPLE, run_examples, shell_in
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture
 def shell(tmp_path):
-    """Runs a script with `pipeline` on its path."""
-    shutil.copytree(ROOT / "configs", tmp_path / "configs")
-    program = tmp_path / "bin" / "pipeline"
-    program.parent.mkdir()
-    program.write_text(f"#!{sys.executable}\nfrom pipeline.cli import main\nmain()\n")
-    program.chmod(0o755)
-
-    def run(script, **variables):
-        environment = {**os.environ, "PATH": f"{program.parent}:{os.environ['PATH']}", **variables}
-        done = subprocess.run(
-            ["bash", "-eo", "pipefail", "-c", script],
-            cwd=tmp_path,
-            env=environment,
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stdout[-2000:] + done.stderr
-        return done.stdout
-
-    return run
+    return shell_in(tmp_path)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if EXAMPLE.search(page.read_text())], ids=lambda page: page.name
 )
-def test_a_page_s_examples_run(page, shell, tmp_path):
-    examples = EXAMPLE.findall(page.read_text())
-    script, python = (
-        "".join(code for kind, code in examples if kind == k) for k in ("sh", "python")
-    )
-    if python:
-        script += shlex.join([sys.executable, "-c", python])
-    if page.name != "fleet.md":
-        shell(script)
-        return
-    with RealFleet(tmp_path) as fleet:
-        fleet.start_worker()
-        assert "1 at a time" in shell(script, PIPELINE_BROKER=fleet.url)
+def test_a_page_s_examples_run(page, tmp_path):
+    run_examples(page, tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -21,6 +21,8 @@ class Inspection:
     is_pristine: bool = False
     """Whether they also have a bank's names and types, and any checksums that they carry."""
     description: Manifest | None = None
+    is_format_1: bool = False
+    """Whether the file has the columns of format 1, which had no `marks`."""
 
     @property
     def record(self) -> Part | None:
@@ -53,8 +55,9 @@ def inspect(data: bytes | None, name: object) -> Inspection:
                 columns[field.name] = column.cast(field.type)
     if "puzzle" not in columns:
         return Inspection(SCHEMA.empty_table(), description=description)
+    is_format_1 = set(SCHEMA.names) - set(held) == {"marks"}
     rows = conformed(pa.table(columns), SCHEMA)
-    return Inspection(rows, len(columns) == len(fields), is_pristine, description)
+    return Inspection(rows, len(columns) == len(fields), is_pristine, description, is_format_1)
 
 
 def _column(file: pq.ParquetFile, name: str) -> pa.ChunkedArray | None:

@@ -1,6 +1,5 @@
 """A part's bytes: Parquet whose footer describes the part, with checksums for each column."""
 
-import hashlib
 import zlib
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
@@ -36,11 +35,11 @@ class Encoded(NamedTuple):
     ids: str
 
 
-def encode_part(rows: pa.Table, schema: pa.Schema = SCHEMA) -> Encoded:
+def encode_part(rows: pa.Table) -> Encoded:
     """This touches no disk, and releases the GIL."""
     sink = pa.BufferOutputStream()
-    file = pq.ParquetWriter(sink, schema, write_page_checksum=True, **_OPTIONS)
-    file.write_table(conformed(rows, schema))
+    file = pq.ParquetWriter(sink, SCHEMA, write_page_checksum=True, **_OPTIONS)
+    file.write_table(conformed(rows, SCHEMA))
 
     def finish(description: bytes) -> pa.Buffer:
         file.add_key_value_metadata({DESCRIPTION_KEY: description})
@@ -48,17 +47,6 @@ def encode_part(rows: pa.Table, schema: pa.Schema = SCHEMA) -> Encoded:
         return sink.getvalue()
 
     return Encoded(finish, len(rows), digest_of(rows))
-
-
-def undescribed_checksums(rows: pa.Table) -> set[str]:
-    """Those of the files that these rows made before parts described themselves, with and without
-    the column of marks. They hold only under the version of pyarrow that wrote the file."""
-    checksums = set()
-    for schema in (SCHEMA, SCHEMA.remove(SCHEMA.get_field_index("marks"))):
-        sink = pa.BufferOutputStream()
-        pq.write_table(conformed(rows, schema).combine_chunks(), sink, **_OPTIONS)
-        checksums.add(hashlib.sha256(sink.getvalue()).hexdigest())
-    return checksums
 
 
 def footer_length(end: bytes | memoryview) -> int:

@@ -71,4 +71,4 @@ class PartQueue(Generic[Piece]):
 
     def _encode(self, pieces: list[Piece]) -> tuple[Encoded, Sequence[RecipeRows], Sequence[str]]:
         rows, by_recipe, sources = self._assemble(pieces)
-        return encode_part(rows, self._writer.schema), by_recipe, sources
+        return encode_part(rows), by_recipe, sources

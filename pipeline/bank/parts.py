@@ -2,15 +2,17 @@
 
 import hashlib
 from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from pipeline.bank.location import Location
-from pipeline.bank.manifest import Manifest
-from pipeline.bank.parquet import UNREADABLE, footer_length, some_columns
+from pipeline.bank.manifest import Manifest, NoManifestError, read_manifest
+from pipeline.bank.parquet import DESCRIPTION_KEY, UNREADABLE, footer_length, some_columns
 from pipeline.bank.records import Part
+from pipeline.bank.schema import SCHEMA
 from pipeline.bank.storage import PUZZLES, STAGING, Storage
 from pipeline.bank.storage.base import is_litter
 from pipeline.errors import RequestError
@@ -37,7 +39,15 @@ def needs_repair(bank: Location, fault: str) -> RequestError:
     return RequestError(f"{fault}. Run `pipeline verify --repair {bank}`.")
 
 
-def footer_of(storage: Storage, name: str, size: int) -> pq.FileMetaData | None:
+def has_current_format(storage: Storage, part: Part, size: int) -> bool:
+    """Whether a part has every column, describes itself, and has its ids in the manifest."""
+    footer = _footer_of(storage, f"{PUZZLES}/{part.file}", size)
+    if not footer or part.ids is None or DESCRIPTION_KEY not in (footer.metadata or {}):
+        return False
+    return set(footer.schema.to_arrow_schema().names) >= set(SCHEMA.names)
+
+
+def _footer_of(storage: Storage, name: str, size: int) -> pq.FileMetaData | None:
     """From the end of a file alone; None if that is missing or damaged."""
     if size < 8:
         return None
@@ -58,8 +68,19 @@ def read_part(storage: Storage, part: Part) -> tuple[bytes | None, str | None]:
     staged = [f"{STAGING}/{file}" for file in storage.files(STAGING) if file.startswith(part.file)]
     for data in map(storage.read, [*staged, name]):
         if not (damage := damage_of(part, data)):
-            break
+            return data, None
+    if data is not None and _was_upgraded(storage, part, data):
+        return data, None
     return data, damage
+
+
+def _was_upgraded(storage: Storage, part: Part, data: bytes) -> bool:
+    """Whether a writer has stored the same rows as `data` since this reader read the manifest."""
+    with suppress(NoManifestError):
+        for now in read_manifest(storage).parts:
+            if (now.file, now.rows, now.by_recipe) == (part.file, part.rows, part.by_recipe):
+                return part.ids in (None, now.ids) and not damage_of(now, data)
+    return False
 
 
 def damage_of(part: Part, data: bytes | None) -> str | None:

@@ -169,9 +169,19 @@ class Part(Record):
         has_its_rows = sum(rows.rows for rows in made) == self.rows
         return not made or (has_its_rows and all(rows.is_possible for rows in made))
 
-    def has_the_attempts_of(self, rows: pa.Table) -> bool:
+    def difference_from(self, rows: pa.Table) -> str | None:
+        """How a file's rows differ from this record, in words that follow the file's name."""
+        if len(rows) != self.rows:
+            return f"has {len(rows)} rows, and the manifest says {self.rows}"
+        if self.ids not in (None, digest_of(rows)):
+            return "has other puzzles than the manifest says"
+        if not self._has_the_attempts_of(rows):
+            return "has other attempts than the manifest says"
+        return None
+
+    def _has_the_attempts_of(self, rows: pa.Table) -> bool:
         """Whether its attempts, if it has any, are those of these rows in their order."""
-        if not self.by_recipe or not self.adds_up or self.rows != len(rows):
+        if not self.by_recipe or not self.adds_up:
             return not self.by_recipe
         dealt = [
             pa.table({"recipe": pa.repeat(made.recipe, made.rows), "attempt": made.numbers()})

@@ -4,9 +4,6 @@ from typing import TypeVar
 
 import pyarrow as pa
 
-from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, columns_filled
-from pipeline.sudoku.variant import Variant
-
 Rows = TypeVar("Rows", pa.Table, pa.RecordBatch)
 
 TECHNIQUES_TYPE = pa.list_(pa.struct([("name", pa.string()), ("count", pa.int32())]))
@@ -36,12 +33,6 @@ SCHEMA = pa.schema(
         ("marks", MARKS_TYPE),
     ]
 )
-
-
-def schema_needed(variant: Variant) -> pa.Schema:
-    """The columns in which a variant's rows can have a value."""
-    unused = set(PUZZLE_COLUMNS) - set(columns_filled(variant))
-    return pa.schema(field for field in SCHEMA if field.name not in unused)
 
 
 def conformed(rows: Rows, schema: pa.Schema) -> Rows:

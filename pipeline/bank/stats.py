@@ -1,8 +1,7 @@
 """A bank's statistics: counts, and the spread of clues, rating, effort and techniques per band."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -45,13 +44,10 @@ def _truths(column: pa.Array | pa.ChunkedArray) -> NDArray[np.bool_]:
     return np.array(column, bool)
 
 
-def bank_stats(bank: Bank, more: Iterable[pa.RecordBatch] = ()) -> dict[str, Any]:
-    """What stats.json holds. Only tallies are kept, so memory does not grow with the bank.
-
-    `more` rows are tallied under `bands` as if the bank had them.
-    """
+def bank_stats(bank: Bank) -> dict[str, Any]:
+    """What stats.json holds. Only counts are kept, so memory does not grow with the bank."""
     tallies: dict[str, _Tally] = defaultdict(_Tally)
-    for batch in chain(bank.batches(_COLUMNS), more):
+    for batch in bank.batches(_COLUMNS):
         if not have_grades(batch).all():
             raise needs_repair(bank.path, f"A puzzle in {bank.path} has a damaged grade")
         for band, rows in band_rows(batch).items():

@@ -13,7 +13,7 @@ from pipeline.bank.faults import digest_of
 from pipeline.bank.identity import identity_columns
 from pipeline.bank.jobs import job_of_kind, max_rows
 from pipeline.execution.jobs import Message, pack, requested_rows
-from pipeline.grading.ladders import NESTED_FROM, can_nest, ladder_of, rate
+from pipeline.grading.ladders import NESTED_FROM, can_nest, rate
 from pipeline.grading.techniques import EXPLAINER
 from pipeline.solving.settling import settle
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
@@ -40,10 +40,16 @@ def verify_request(
     return {"rows": puzzles, "graded": graded, "brief": brief, "nested": nested}
 
 
-def regrade_request(rows: pa.Table, engine: int) -> Message:
-    """For rows that this engine or a later one has graded, with nested chains or without."""
+def regrade_request(rows: pa.Table) -> Message:
+    """A request that also grades stored rows, each as deep as its stored grade goes."""
     puzzles = pack(rows.select([*PUZZLE_COLUMNS, "symmetry", *_CLAIMS]))
-    return {"rows": puzzles, "graded": True, "brief": False, "nested": False, "graded_by": engine}
+    return {
+        "rows": puzzles,
+        "graded": True,
+        "brief": False,
+        "nested": False,
+        "graded_by": kernel.ENGINE_VERSION,
+    }
 
 
 def may_be_nested(rows: pa.Table) -> NDArray[np.bool_]:
@@ -68,7 +74,7 @@ def verify_job(variant: Variant, request: Message) -> Message:
     if not puzzles.are_solved_by(solutions).all():
         raise ArithmeticError("the search returned a grid that is not a solution")
     if "graded_by" in request:
-        grades = _grades_as_stored(puzzles, rows.filter(unique), request["graded_by"])
+        grades = _grades_as_stored(puzzles, rows.filter(unique))
     else:
         grades = rate(puzzles, nested=request["nested"]).columns() if request["graded"] else {}
     symmetric = _are_symmetric(puzzles, np.array(rows["symmetry"].to_pylist(), object)[unique])
@@ -86,33 +92,18 @@ def verify_job(variant: Variant, request: Message) -> Message:
     return {"rows": pack(proofs), "proved": len(puzzles)}
 
 
-def _grades_as_stored(puzzles: Puzzles, rows: pa.Table, engine: int) -> dict[str, pa.Array]:
-    """Each from the cheapest ladder that gives its stored rating; failing that, a true grade.
-
-    The ladders part only at dynamic chains plus, so most puzzles are rated once.
-    """
+def _grades_as_stored(puzzles: Puzzles, rows: pa.Table) -> dict[str, pa.Array]:
+    """The puzzles' grades. Slow nested chains are tried only if the stored rating needs them."""
     rating, exact = (np.asarray(rows[name]) for name in _CLAIMS)
-
-    def are_as_stored(grades: kernel.Grades, places: NDArray[np.intp]) -> NDArray[np.bool_]:
-        return np.asarray((grades.rating == rating[places]) & (grades.exact == exact[places]))
-
-    chosen = np.arange(len(puzzles))
     usual = rate(puzzles)
-    tables = [pa.table(usual.columns())]
-    doubted = ~are_as_stored(usual, chosen) & (usual.rating >= EXPLAINER[-1].lowest)
-
-    def choose(grades: kernel.Grades, places: NDArray[np.intp]) -> None:
-        chosen[places] = sum(map(len, tables)) + np.arange(len(places))
-        tables.append(pa.table(grades.columns()))
-        doubted[places] = False
-
-    if engine != kernel.ENGINE_VERSION and len(places := np.flatnonzero(doubted)):
-        older = kernel.rate(puzzles.select(places), ladder_of(puzzles.variant, engine=engine))
-        alike = are_as_stored(older, places)
-        choose(older.select(alike), places[alike])
-    if len(places := np.flatnonzero(doubted & ~usual.exact & may_be_nested(rows))):
-        choose(rate(puzzles.select(places), nested=True), places)
-    table = pa.concat_tables(tables).take(chosen)
+    table = pa.table(usual.columns())
+    differs = (usual.rating != rating) | (usual.exact != exact)
+    is_cut_short = ~usual.exact & (usual.rating >= EXPLAINER[-1].lowest)
+    if len(deeper := np.flatnonzero(differs & is_cut_short & may_be_nested(rows))):
+        nested = pa.table(rate(puzzles.select(deeper), nested=True).columns())
+        order = np.arange(len(table))
+        order[deeper] = len(table) + np.arange(len(deeper))
+        table = pa.concat_tables([table, nested]).take(order)
     return dict(zip(table.column_names, table.columns, strict=True))
 
 

@@ -11,16 +11,14 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Self
 
-import pyarrow as pa
-
 from pipeline.bank.backlog import Backlog
+from pipeline.bank.inspection import inspect
 from pipeline.bank.location import Name, locate
-from pipeline.bank.manifest import Manifest, Volume, has_parts, read_manifest
+from pipeline.bank.manifest import FORMAT_VERSION, Manifest, Volume, has_parts, read_manifest
 from pipeline.bank.parquet import Encoded, checks_of, encode_part
-from pipeline.bank.parts import damage_of, footer_of, needs_repair, open_part, stray_files
+from pipeline.bank.parts import damage_of, has_current_format, needs_repair, read_part, stray_files
 from pipeline.bank.reader import Bank, bank_owning
 from pipeline.bank.records import Part, RecipeRows, part_name
-from pipeline.bank.schema import SCHEMA, schema_needed
 from pipeline.bank.storage import MANIFEST, PUZZLES, REPORT, STAGING, STATS, storage_at
 from pipeline.errors import PipelineError, RequestError, option
 from pipeline.kernel import ENGINE_VERSION
@@ -68,8 +66,6 @@ class BankWriter:
     def __init__(self, path: Name, variant: Variant, seed: int | None = None) -> None:
         self.path = locate(path)
         self.storage = storage_at(self.path)
-        self.schema = SCHEMA
-        """The columns of this bank's parts, once `settle_schema` has looked at them."""
         self._manifest = Manifest.empty(variant, seed_or_new(seed))
         self._backlog = Backlog()
         self._may_have_statistics = True
@@ -142,24 +138,26 @@ class BankWriter:
             if not part.adds_up:
                 fault = f"{self.path / MANIFEST} has wrong attempts for {part.file}"
                 raise needs_repair(self.path, fault)
-        self.settle_schema(manifest.parts)
+        self.upgrade()
 
-    def settle_schema(self, parts: Sequence[Part]) -> None:
-        """Keep to the columns that these parts have, so that any Parquet reader opens them all.
+    def upgrade(self) -> None:
+        """Bring the bank to the current format, by writing each older part again under its name.
 
-        Only if new rows would fill a column that one lacks is it written again, with nulls.
+        Each part is committed like any other, so the bank is whole after a crash, and the next
+        writer upgrades the parts that are left. A damaged part is left for a repair to find.
         """
-        sizes, held = self.storage.files(PUZZLES), []
-        for part in parts:
-            if footer := footer_of(self.storage, f"{PUZZLES}/{part.file}", sizes.get(part.file, 0)):
-                held.append((part, footer.schema.to_arrow_schema()))
-        if not held:
-            return
-        wanted = [*(schema for _, schema in held), schema_needed(self.manifest.variant)]
-        self.schema = pa.schema({field.name: field for each in wanted for field in each}.values())
-        for part, schema in held:
-            if schema.names != self.schema.names:
-                encoded = encode_part(open_part(self.storage, part).read(), self.schema)
+        manifest, sizes = self.manifest, self.storage.files(PUZZLES)
+        if manifest.format < FORMAT_VERSION:
+            # First, so that no older release writes into a bank that is half upgraded.
+            manifest.format = FORMAT_VERSION
+            self.save_manifest()
+        for part in list(manifest.parts):
+            if has_current_format(self.storage, part, sizes.get(part.file, 0)):
+                continue
+            data, damage = read_part(self.storage, part)
+            found = inspect(data, self.path / PUZZLES / part.file)
+            if not damage and found.is_readable and not part.difference_from(found.rows):
+                encoded = encode_part(found.rows)
                 self.write_part(encoded, part.by_recipe, part.sources, part.engine, part.file)
         self._backlog.wait()
 

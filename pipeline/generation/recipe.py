@@ -108,7 +108,7 @@ class Recipe:
         """That of its grades. Nested chains are slow, so they are on it only if asked about."""
         ends = [end for end in self.rating if end is not None]
         asked = [*ends, *(usual_rating(name, variant) for name in self.techniques)]
-        return ladder_of(variant, max(asked) >= NESTED_FROM, self.engine)
+        return ladder_of(variant, max(asked) >= NESTED_FROM)
 
     def aim(self, variant: Variant) -> Aim:
         return _aim_of(self, variant)
@@ -133,18 +133,14 @@ class Recipe:
             self.pattern,
             self._cages(band, variant) if is_cut(variant) else NO_CAGES,
             setting,
-            is_evened=False,
             course=modern_course(self.techniques, self.hardest, variant)
             if self._is_modern
             else None,
         )
-        # Without what follows, the rows of the first engine's banks can still be made again.
-        if self.engine == 1:
-            return aim
         asks_only_a_band = self == Recipe(self.seed, band, self.symmetry, engine=self.engine)
         patience = usual_patience(variant, band) if asks_only_a_band else 1
         wishes = self._wishes(aim, variant, band)
-        aim = replace(aim, patience=patience, wishes=wishes, is_evened=True)
+        aim = replace(aim, patience=patience, wishes=wishes)
         if variant.size >= _LARGE and band == "hard" and highest < BAND_FLOORS["expert"]:
             aim = replace(aim, climb_guesses=_GUESSES_WITHOUT_CHAINS)
         return walked_if_rare(aim, variant)

@@ -7,7 +7,7 @@ from pipeline.grading.bands import BAND_FLOORS, band_of
 from pipeline.grading.killer import CAGE_CHAIN, CAGES
 from pipeline.grading.marked import MARK_CHAIN, own_techniques
 from pipeline.grading.techniques import EXPLAINER, GLANCING, NESTED, THINKING, Technique
-from pipeline.kernel import ENGINE_VERSION, Grades, Ladder
+from pipeline.kernel import Grades, Ladder
 from pipeline.kernel.rating import NO_CEILING
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzles import Puzzles
@@ -17,10 +17,9 @@ NESTED_FROM = NESTED[0].lowest
 """The least that a puzzle rates if it needs nested chains."""
 
 # The finder of nested chains follows Explainer link for link, which dynamic chains plus need too.
-# It knows no marks and takes grids up to 9x9; the other finder takes any, and engine 1 had no more.
+# It knows no marks and takes grids up to 9x9; the other finder takes any.
 _NESTING = (*EXPLAINER[:-1], EXPLAINER[-1]._replace(finder="nested-chains", size=1), *NESTED)
 _MOST_CELLS_TO_NEST = 81
-_FIRST_LADDER = Ladder(EXPLAINER, NESTED_FROM, BAND_FLOORS)
 
 # With further rules, players pencil in candidates from the start, so singles come early. Nothing
 # supposes that the solution is unique: an exchange of two symbols may break a mark.
@@ -53,10 +52,8 @@ def techniques_by_name(variant: Variant) -> dict[str, Technique]:
 
 
 @lru_cache(maxsize=64)
-def ladder_of(variant: Variant, nested: bool = False, engine: int = ENGINE_VERSION) -> Ladder:
+def ladder_of(variant: Variant, nested: bool = False) -> Ladder:
     """Without `nested` it ends at dynamic chains plus, and gives a bound for what lies beyond."""
-    if engine == 1 and not variant.words:
-        return _FIRST_LADDER
     techniques = techniques_of(variant)
     return ladder_from(techniques if nested else tuple(t for t in techniques if t not in NESTED))
 

@@ -6,20 +6,13 @@ from pipeline.kernel._native import StoppedError, StopSwitch, check_stop
 from pipeline.lazy import loader_of
 
 if TYPE_CHECKING:
-    from pipeline.kernel.generation import (
-        ENGINE_VERSION,
-        ENGINES_THAT_GRADE_ALIKE,
-        Aim,
-        Attempts,
-        generate,
-    )
+    from pipeline.kernel.generation import ENGINE_VERSION, Aim, Attempts, generate
     from pipeline.kernel.ladder import Ladder
     from pipeline.kernel.levels import vector_level, vector_levels
     from pipeline.kernel.proof import Found, fingerprints, search
     from pipeline.kernel.rating import Grades, rate
 
 __all__ = [
-    "ENGINES_THAT_GRADE_ALIKE",
     "ENGINE_VERSION",
     "Aim",
     "Attempts",
@@ -39,7 +32,7 @@ __all__ = [
 
 # A lone puzzle is solved without NumPy, which most of these load.
 _HOMES = {
-    "generation": ("ENGINE_VERSION", "ENGINES_THAT_GRADE_ALIKE", "Aim", "Attempts", "generate"),
+    "generation": ("ENGINE_VERSION", "Aim", "Attempts", "generate"),
     "ladder": ("Ladder",),
     "levels": ("vector_level", "vector_levels"),
     "proof": ("Found", "fingerprints", "search"),

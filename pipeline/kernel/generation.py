@@ -23,8 +23,6 @@ from pipeline.sudoku.variant import Variant
 
 ENGINE_VERSION = 2
 """Raised whenever a seed would give other rows."""
-ENGINES_THAT_GRADE_ALIKE = range(1, ENGINE_VERSION + 1)
-"""Those whose grades `ladder_of` can give again."""
 
 # An attempt steers for about this many nanoseconds a cell, counted in steps.
 ALLOWANCE_PER_CELL = 300_000
@@ -120,8 +118,6 @@ class Aim:
     """Its part of the usual allowance."""
     wishes: tuple[Wish, ...] = ()
     """The attempts share these evenly."""
-    is_evened: bool = True
-    """Whether a filled grid is shuffled, so that no place is favoured."""
     walks: bool = False
     """To other solutions, where digging one would seldom do. For grids with units alone."""
     course: Course | None = None
@@ -212,9 +208,8 @@ def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim
         course=_native_course(*aim.course) if aim.course else None,
         climb_guesses=aim.climb_guesses,
     )
-    shuffles = shuffle_groups(variant) if aim.is_evened else []
     return native, _native.Variety(
-        [_native.Goal(*goal_of(wish, board)) for wish in aim.wishes], shuffles
+        [_native.Goal(*goal_of(wish, board)) for wish in aim.wishes], shuffle_groups(variant)
     )
 
 

@@ -16,7 +16,7 @@ from pipeline.bank.writer import BankWriter
 from pipeline.errors import RequestError, option
 from pipeline.execution.coordinator import InOrder, Job
 from pipeline.maintenance.intake import Intake, Omission
-from pipeline.maintenance.proving import altered_recipes, faults_of, grading_engine, proof_jobs
+from pipeline.maintenance.proving import altered_recipes, engine_of, faults_of, proof_jobs
 from pipeline.sudoku.variant import Variant
 
 
@@ -61,7 +61,7 @@ def _jobs(donor: Donor, part: Part, intake: Intake) -> Iterator[tuple[Job, int]]
         if start + len(rows) == len(table) and any(map(len, kept)):
             _store(pa.concat_tables(kept), part.engine, donor.manifest.recipes, intake.writer)
 
-    return proof_jobs(intake.variant, table, grading_engine(part, donor.manifest), use)
+    return proof_jobs(intake.variant, table, engine_of(part, donor.manifest), use)
 
 
 def _store(rows: pa.Table, engine: int, recipes: Recipes, writer: BankWriter) -> None:
@@ -70,4 +70,4 @@ def _store(rows: pa.Table, engine: int, recipes: Recipes, writer: BankWriter) ->
         manifest.recipes.setdefault(made.recipe, recipes[made.recipe])
     names = pa.repeat(manifest.variant.name, len(rows))  # The same rules may have another name.
     rows = rows.set_column(SCHEMA.get_field_index("variant"), "variant", names)
-    writer.write_part(encode_part(rows, writer.schema), by_recipe, sources_of(rows), engine)
+    writer.write_part(encode_part(rows), by_recipe, sources_of(rows), engine)

@@ -1,6 +1,6 @@
 """Proving stored rows from their text, and their recipes from their keys."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from pipeline.execution.coordinator import Job
 from pipeline.execution.jobs import Message, unpack
 from pipeline.generation.recipe import Recipe
 from pipeline.grading.ladders import can_nest
-from pipeline.kernel import ENGINE_VERSION, ENGINES_THAT_GRADE_ALIKE
+from pipeline.kernel import ENGINE_VERSION
 from pipeline.sudoku.variant import Variant
 
 UseProofs = Callable[[int, pa.Table, pa.Table], None]
@@ -27,25 +27,38 @@ UseProofs = Callable[[int, pa.Table, pa.Table], None]
 def proof_jobs(
     variant: Variant, table: pa.Table, engine: int, use: UseProofs
 ) -> Iterator[tuple[Job, int]]:
-    """`use` is given the place of some rows, those rows, and what was proved of them."""
+    """Jobs that prove the rows of `table`, and grade them again if `engine` is this one.
+
+    For each job, `use` is called with the index of its first row, its rows, and their proofs.
+    """
 
     def unpacked(start: int, rows: pa.Table, result: Message) -> None:
         use(start, rows, unpack(result["rows"]))
 
-    # A later engine may grade a little differently, and be no less right.
-    is_known, start = engine in ENGINES_THAT_GRADE_ALIKE, 0
+    start = 0
     while len(rows := table[start : start + graded_job_rows(variant)]):
-        slow = np.cumsum(may_be_nested(rows) & can_nest(variant))
-        rows = rows[: np.searchsorted(slow, graded_job_rows(variant, nested=True), "right")]
-        request = regrade_request(rows, engine) if is_known else verify_request(rows)
+        if engine == ENGINE_VERSION:
+            slow = np.cumsum(may_be_nested(rows) & can_nest(variant))
+            rows = rows[: np.searchsorted(slow, graded_job_rows(variant, nested=True), "right")]
+            request = regrade_request(rows)
+        else:
+            request = verify_request(rows)  # Another engine's grades may differ, and be as right.
         yield job_on(variant, "verify", request, partial(unpacked, start, rows)), len(rows)
         start += len(rows)
 
 
-def grading_engine(part: Part, manifest: Manifest) -> int:
-    """Rows that were made again have the grades of their recipe's engine, whoever stored them."""
-    engines = (manifest.recipes.get(made.recipe, {}).get("engine") for made in part.by_recipe)
-    return 1 if part.engine == ENGINE_VERSION and 1 in engines else part.engine
+def engine_of(part: Part, manifest: Manifest) -> int:
+    """The engine that made a part's rows, which may be older than the one that stored them."""
+    return engine_of_recipes((made.recipe for made in part.by_recipe), manifest, part.engine)
+
+
+def engine_of_recipes(keys: Iterable[str], manifest: Manifest, otherwise: int) -> int:
+    """The engine of the first of these recipes that is from another engine, or `otherwise`."""
+    for key in keys:
+        engine = manifest.recipes.get(key, {}).get("engine")
+        if isinstance(engine, int) and engine != ENGINE_VERSION:
+            return engine
+    return otherwise
 
 
 def faults_of(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:
@@ -54,8 +67,10 @@ def faults_of(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:
     return dict.fromkeys(ungraded, "is stored with a damaged grade") | find_faults(rows, proofs)
 
 
-def is_recipe_of(key: str, recipe: Mapping[str, Any], variant: Variant) -> bool:
-    """A key is a hash of its recipe and the rules."""
+def is_sound_recipe(key: str, recipe: Mapping[str, Any], variant: Variant) -> bool:
+    """Whether a recipe hashes to its key. A later engine's recipe cannot be checked, and passes."""
+    if isinstance(engine := recipe.get("engine"), int) and engine > ENGINE_VERSION:
+        return True
     try:
         return Recipe.from_dict(recipe).key(variant) == key
     except RequestError:
@@ -63,13 +78,6 @@ def is_recipe_of(key: str, recipe: Mapping[str, Any], variant: Variant) -> bool:
 
 
 def altered_recipes(manifest: Manifest) -> list[str]:
-    """A later engine's are taken on trust."""
-    return [
-        key
-        for key, recipe in manifest.recipes.items()
-        if not is_from_a_later_engine(recipe) and not is_recipe_of(key, recipe, manifest.variant)
-    ]
-
-
-def is_from_a_later_engine(recipe: Mapping[str, Any]) -> bool:
-    return isinstance(engine := recipe.get("engine"), int) and engine > ENGINE_VERSION
+    """The keys of the manifest's recipes that have been changed since they were stored."""
+    recipes = manifest.recipes.items()
+    return [key for key, recipe in recipes if not is_sound_recipe(key, recipe, manifest.variant)]

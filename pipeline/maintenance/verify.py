@@ -13,13 +13,13 @@ from pipeline.bank.inspection import inspect
 from pipeline.bank.keys import KEY_COLUMNS
 from pipeline.bank.manifest import Manifest, NoManifestError, read_manifest
 from pipeline.bank.parts import read_part, stray_files
-from pipeline.bank.records import Part, digest_of
+from pipeline.bank.records import Part
 from pipeline.bank.selection.puzzle_set import IDENTITY_COLUMNS, PuzzleSet
 from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.drawing.bank_volumes import is_whole, volume_files
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.maintenance.proving import altered_recipes, faults_of, grading_engine, proof_jobs
+from pipeline.maintenance.proving import altered_recipes, engine_of, faults_of, proof_jobs
 
 _STRAY = "is stray: the manifest does not list it"
 _REPEATS = {kind: f"repeats the {key} of an earlier one" for kind, key in KEY_COLUMNS.items()}
@@ -100,7 +100,7 @@ class _Proof:
     def jobs(self) -> Iterator[tuple[Job, int]]:
         for part in self._manifest.parts:
             judge = partial(self._judge, part)
-            engine = grading_engine(part, self._manifest)
+            engine = engine_of(part, self._manifest)
             yield from proof_jobs(self._manifest.variant, self._read(part), engine, judge)
 
     def _read(self, part: Part) -> pa.Table:
@@ -109,7 +109,7 @@ class _Proof:
         found = inspect(data, self._storage.path / file)
         if damage or not found.is_readable:
             self._faults.append(BankFault(file, damage or "is not a readable part"))
-        elif difference := self._difference(part, found.rows):
+        elif difference := part.difference_from(found.rows):
             self._misrecorded.append(BankFault(file, difference))
         return found.rows if found.is_readable else found.rows[:0]
 
@@ -117,15 +117,6 @@ class _Proof:
         """The rows from `start` on that were proved, which have a bit each."""
         rows = inspect(read_part(self._storage, part)[0], part.file).rows
         return rows.take(start + np.flatnonzero(np.unpackbits(proved)))
-
-    def _difference(self, part: Part, rows: pa.Table) -> str | None:
-        if len(rows) != part.rows:
-            return f"has {len(rows)} rows, and the manifest says {part.rows}"
-        if part.ids not in (None, digest_of(rows)):
-            return "has other puzzles than the manifest says"
-        if not part.has_the_attempts_of(rows):
-            return "has other attempts than the manifest says"
-        return None
 
     def _judge(self, part: Part, start: int, rows: pa.Table, proofs: pa.Table) -> None:
         file = f"{PUZZLES}/{part.file}"

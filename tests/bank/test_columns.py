@@ -49,11 +49,9 @@ def test_a_top_up_keeps_one_schema_and_every_row(bank):
     pipeline("verify", bank)
 
 
-def test_its_parts_are_written_again_only_for_a_column_that_new_rows_can_fill(bank, lacking):
-    before = (bank / "puzzles/part-00000.parquet").read_bytes()
+def test_an_import_gives_every_part_every_column(bank):
     pipeline("import", FIXTURES / "forms/quizzes.csv", "--out", bank)
-    assert ((bank / "puzzles/part-00000.parquet").read_bytes() == before) == (lacking == "regions")
-    assert len(schemas(bank)) == 1
+    assert list(schemas(bank)) == [SCHEMA]
     assert [bool(row["source"]) for row in rows_of(bank)] == [False] * 6 + [True] * 3
 
 

@@ -46,7 +46,7 @@ def small_steps(monkeypatch):
     monkeypatch.setattr(supply, "_LANES", 4)
     monkeypatch.setattr(part_queue, "PART_SECONDS", 0)
     monkeypatch.setattr(part_queue, "_ENCODERS", 1)
-    monkeypatch.setattr(part_queue, "encode_part", lambda rows, _: Encoded(rows, len(rows), ""))
+    monkeypatch.setattr(part_queue, "encode_part", lambda rows: Encoded(rows, len(rows), ""))
 
 
 class MemoryWriter:

@@ -120,10 +120,11 @@ def test_an_odd_url_other_projects_settings_and_a_workers_file_do_no_harm(fleet,
     assert not re.search("semi|c0lon", output + worker.output)
 
 
-def test_a_worker_of_the_first_release_is_not_used_and_the_run_says_why(fleet):
+def test_a_worker_of_another_protocol_is_not_used_and_the_run_says_why(fleet):
     card = {"name": "old:1", "version": "0.1.0", "engine": 1, "vector_level": "avx2", "slots": 2}
-    fleet.client.set("pipeline:worker:old:1", json.dumps(card))
-    fleet.client.sadd("pipeline:workers", "old:1")
+    fleet.client.set("pipeline:worker:old:1", json.dumps(card | {"protocol": 1}))
+    fleet.client.set("pipeline:worker:unreadable:1", json.dumps(card))
+    fleet.client.sadd("pipeline:workers", "old:1", "unreadable:1")
     message = pipeline(*RUN, "--wait", 0, "--broker", fleet.url, expect=3).stderr
     assert "The workers have engine 1, protocol 1" in message
     assert "Install the same version" in message

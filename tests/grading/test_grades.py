@@ -59,16 +59,13 @@ class TestAGrade:
         np.testing.assert_array_equal(moved.rating[low], usual.rating[low])
         np.testing.assert_array_equal(moved.effort[low], usual.effort[low])
 
-    @pytest.mark.parametrize(
-        ("engine", "digest"), [(1, "b36ff9e68a585e4b"), (2, "627a560a0d669b52")]
-    )
-    def test_is_the_same_on_every_machine(self, engine, digest):
+    def test_is_the_same_on_every_machine(self):
         """Rows follow from grades and their work, so a change here is a new engine version."""
         blanks = np.random.RandomState(1).random_sample((40, 81)) < 0.06
         puzzles = Puzzles(CLASSIC, batch_of(CLASSIC, [EASY]).values * ~blanks)
-        grades = kernel.rate(puzzles, ladder_of(CLASSIC, engine=engine))
+        grades = kernel.rate(puzzles, ladder_of(CLASSIC))
         text = repr([field.tolist() for field in grades.arrays()])
-        assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
+        assert hashlib.sha256(text.encode()).hexdigest()[:16] == "627a560a0d669b52"
 
     def test_has_more_effort_in_each_harder_band(self):
         grades = rate_kind("9x9")

@@ -3,11 +3,10 @@
 import json
 from pathlib import Path
 
-import pyarrow as pa
 import pytest
 
-from pipeline import Grid, explain, kernel, solve
-from pipeline.grading.ladders import ladder_of, rate
+from pipeline import Grid, explain, solve
+from pipeline.grading.ladders import rate
 from pipeline.grading.techniques import NESTED
 from support import pipeline
 from support.kernel import batch_of
@@ -65,9 +64,8 @@ def test_import_goes_as_deep_as_asked_and_verify_checks_either(nested, options, 
     assert "wrong rating" in pipeline("verify", "bank", expect=1).stdout
 
 
-def test_a_bound_that_the_first_engine_stored_still_verifies(nested):
+def test_a_grade_that_another_engine_stored_is_not_compared(nested):
     imported(nested)
-    first = kernel.rate(nested, ladder_of(nested.variant, engine=1))
-    plant(Path("bank"), 0, **pa.table(first.columns()).to_pylist()[0])
+    plant(Path("bank"), 0, rating=10.1)
     edit_manifest(Path("bank"), lambda manifest: manifest["parts"][0].update(engine=1))
     pipeline("verify", "bank")

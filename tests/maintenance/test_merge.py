@@ -62,8 +62,11 @@ def test_released_banks_and_files_join_new_ones():
     merged = joined.rows()
     assert merged[:11] == rows + open_bank(released).table().to_pylist()
     assert joined.manifest["seed"] == 7
+    joined.remove(part(0))
+    assert (joined.repair().regenerated, joined.rows()) == (3, merged)
     joined.remove(part(2))
-    assert (joined.repair().regenerated, joined.rows()) == (2, merged)
+    [loss] = joined.repair().lost
+    assert "The 2 rows of puzzles/part-00002.parquet were made by engine 1" in loss
 
 
 def test_a_row_that_does_not_prove_is_left_out_and_named(on_either):

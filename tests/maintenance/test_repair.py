@@ -223,20 +223,20 @@ class TestAPart:
         assert bank.rows() == rows[10:]
 
 
-class TestAReleasedBank:
+class TestAFormat1Bank:
     @pytest.mark.parametrize("name", ["generated", "imported", "jigsaw"])
     def test_that_lost_its_manifest_gets_all_its_rows_back(self, anywhere, name):
-        rows = (bank := anywhere().fill_from(RELEASED / name)).rows()
+        bank = anywhere().fill_from(RELEASED / name)
         bank.remove(MANIFEST)
         done = bank.repair()
-        assert (done.lost, done.moved_aside, bank.rows()) == ([], [], rows)
+        assert (done.lost, done.moved_aside) == ([], [])
+        assert bank.rows() == open_bank(RELEASED / name).table().to_pylist()
+        assert {record["engine"] for record in bank.manifest["parts"]} == {1}
 
-    def test_gets_back_the_recipes_that_its_rows_betray(self):
-        rows = (bank := OnDisk().fill_from(RELEASED / "generated")).rows()
-        bank.remove(MANIFEST)
-        bank.repair()
-        bank.remove(part(0))
-        assert (bank.repair().regenerated, bank.rows(), bank.manifest["seed"]) == (6, rows, 1)
+    def test_that_lost_its_manifest_takes_the_seed_that_is_given(self):
+        (bank := OnDisk().fill_from(RELEASED / "generated")).remove(MANIFEST)
+        pipeline("verify", bank, "--repair", "--seed", 77)
+        assert (bank.manifest["seed"], bank.manifest["rows"]) == (77, 8)
 
     def test_with_rules_of_its_own_needs_their_file(self):
         rows = (bank := OnDisk().fill_from(RELEASED / "custom")).rows()
@@ -245,17 +245,52 @@ class TestAReleasedBank:
         pipeline("verify", bank, "--repair", "--variant", ROOT / "configs/variants/asterisk.toml")
         assert open_bank(bank.name).table(list(rows[0])).to_pylist() == rows
 
-    def test_is_checked_by_its_statistics_where_its_checksum_cannot_be_met(self):
-        rows = (bank := OnDisk().fill_from(RELEASED / "generated")).rows()
-        bank.edit_manifest(lambda m: m["parts"][0].update(sha256="by another pyarrow"))
-        bank.remove(part(0))
-        assert (bank.repair().regenerated, bank.rows()) == (6, rows)
 
-    def test_never_gets_other_puzzles(self):
-        rows = (bank := OnDisk().fill_from(RELEASED / "generated")).rows()
-        bank.edit_manifest(lambda manifest: first_hand(manifest).update(attempts="2-3"))
+class TestAPartFromAnotherEngine:
+    @pytest.fixture
+    def rows(self):
+        return open_bank(RELEASED / "generated").table().to_pylist()
+
+    @pytest.fixture(params=["format 1", "upgraded"])
+    def bank(self, request, anywhere):
+        bank = anywhere().fill_from(RELEASED / "generated")
+        if request.param == "upgraded":
+            bank.repair()
+        return bank
+
+    def test_that_is_missing_is_named_with_the_release_that_can_remake_it(self, bank, rows):
         bank.remove(part(0))
-        assert (len(bank.repair().lost), bank.rows()) == (1, rows[6:])
+        done = bank.repair()
+        [loss] = done.lost
+        assert "The 6 rows of puzzles/part-00000.parquet were made by engine 1" in loss
+        assert "Release 0.2 of pipeline can remake them" in loss
+        assert (done.regenerated, bank.rows()) == (0, rows[6:])
+
+    @pytest.mark.parametrize("damage", [{"puzzle": "." * 81}, {"rating": None}], ids=str)
+    def test_keeps_its_sound_rows_and_a_record_of_the_others(self, bank, rows, damage):
+        attempts = bank.manifest["parts"][0]["hands"]
+        rewrite(bank, part(0), lambda held: held[1].update(damage))
+        [loss] = bank.repair().lost
+        assert loss.startswith("1 of the 6 rows")
+        assert bank.rows() == rows[:1] + rows[2:]
+        assert json.loads(bank.read("damaged/manifest.json"))["parts"][0]["hands"] == attempts
+
+    def test_gets_back_its_solutions_and_is_not_graded_again(self, bank, rows):
+        rewrite(bank, part(0), lambda held: held[1].update(solution=None, effort=12345.0))
+        rows[1]["effort"] = 12345.0
+        assert (bank.repair().lost, bank.rows()) == ([], rows)
+
+    def test_that_another_part_has_overwritten_is_named_as_lost(self, bank, rows):
+        others = generate("9x9", 6, seed=2, out="other").to_pylist()
+        bank.write(part(0), Path("other", part(0)).read_bytes())
+        [loss] = bank.repair().lost
+        assert (loss.startswith("The 6 rows"), bank.rows()) == (True, others + rows[6:])
+
+    def test_that_is_later_is_left_to_a_later_release(self):
+        generate("9x9", 3, seed=1, out=(bank := OnDisk()).name)
+        bank.edit_manifest(lambda manifest: manifest["parts"][0].update(engine=99))
+        bank.remove(part(0))
+        assert "A later release of pipeline can remake them" in bank.repair().lost[0]
 
 
 def test_a_repair_writes_the_statistics_that_a_killed_run_left_out(bank):

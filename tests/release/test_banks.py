@@ -3,15 +3,12 @@
 import hashlib
 import json
 import shutil
-from dataclasses import replace
 
 import pyarrow.parquet as pq
 import pytest
 
 from pipeline import generate, open_bank
-from pipeline.execution.local import LocalPool
-from pipeline.generation.request import make_request
-from pipeline.generation.run import fill_banks
+from pipeline.kernel import ENGINE_VERSION
 from support import FIXTURES, ROOT, pipeline, sweep
 from support.rows import plant, rows_of
 
@@ -29,6 +26,10 @@ def as_stored(table, rows):
     return table.select(list(rows[0])).to_pylist()
 
 
+def is_from_this_engine(bank):
+    return json.loads((bank / "manifest.json").read_text())["parts"][0]["engine"] == ENGINE_VERSION
+
+
 class TestAReleasedBank:
     def test_opens_whole(self, bank):
         rows = rows_of(bank)
@@ -38,19 +39,25 @@ class TestAReleasedBank:
         verdict = json.loads(pipeline("verify", bank, "--json").stdout)
         assert (verdict["rows"], verdict["faults"]) == (len(rows_of(bank)), [])
 
-    def test_is_repaired_as_far_as_its_rows_have_recipes(self, bank):
+    def test_is_repaired_as_far_as_this_engine_made_its_rows(self, bank):
         rows, part = rows_of(bank), bank / "puzzles/part-00000.parquet"
         first = pq.read_table(part).to_pylist()
-        is_generated = first[0]["recipe"] is not None
+        can_be_remade = first[0]["recipe"] is not None and is_from_this_engine(bank)
         part.write_bytes(part.read_bytes()[:100])
-        pipeline("verify", bank, "--repair", expect=0 if is_generated else 1)
+        pipeline("verify", bank, "--repair", expect=0 if can_be_remade else 1)
         pipeline("verify", bank)
-        expected = rows if is_generated else rows[len(first) :]
+        expected = rows if can_be_remade else rows[len(first) :]
         assert as_stored(open_bank(bank).table(), rows) == expected
 
-    def test_has_its_grades_checked(self, bank):
+    def test_has_its_puzzles_proved(self, bank):
+        plant(bank, 0, solution=rows_of(bank)[1]["solution"])
+        assert "wrong solution" in pipeline("verify", bank, expect=1).stdout
+
+    def test_has_its_grades_checked_if_this_engine_gave_them(self, bank):
         plant(bank, 0, rating=9.9)
-        assert "wrong rating" in pipeline("verify", bank, expect=1).stdout
+        is_checked = is_from_this_engine(bank)
+        said = pipeline("verify", bank, expect=1 if is_checked else 0).stdout
+        assert ("wrong rating" in said) == is_checked
 
     def test_tops_up_on_one_schema(self, bank):
         rows = rows_of(bank)
@@ -70,24 +77,23 @@ def test_the_rows_of_a_released_engine_count_toward_a_top_up(tmp_path):
 
 
 # Rows, with their ids, fingerprints and grades. If one changes, raise ENGINE_VERSION and pin anew.
-# The last digest is this engine's. One before it is that of engine 1, which was released.
 SEEDS = [
-    ("4x4", 20, {}, "7a6bca91b6a8", "df982b3d505b"),
-    ("6x6-composite", 9, {"symmetry": "mirror"}, "63ccb1642584", "2b5776208e37"),
-    ("7x7-latin", 6, {"difficulty": "hard,expert"}, "ef861bde470f", "a0a718086bbe"),
-    ("9x9", 30, {"difficulty": "easy,medium,hard,expert,extreme"}, "8a213bb16075", "ef1996457127"),
-    ("9x9", 4, {"require": "x-wing", "symmetry": "transpose"}, "809fa8f33287", "f5e36628e12c"),
-    ("9x9", 4, {"rating": "8.5-"}, "29e06a415206", "995ccb51500b"),
-    ("9x9", 6, {"clues": "36-40", "difficulty": "medium"}, "d543e86f1444", "8b6adc6bff35"),
-    ("9x9", 3, {"minimal": True, "clues": "22-23"}, "38c396bdee19", "23191664f910"),
-    ("9x9", 2, {"pattern": ROOT / "configs/patterns/heart.txt"}, "fda5dd8fcdb8", "9fe665ddc53c"),
-    ("9x9-windoku-diagonal", 6, {"symmetry": "rotate90"}, "abf74af2006c", "ff203d71b69a"),
-    ("8x8-jigsaw-diagonal", 6, {}, "cfbbe825266a", "2d22ddcc3e65"),
-    ("12x12-jigsaw", 3, {}, "2d130cbf82b4", "e1b69345dc42"),
-    ("16x16", 30, {}, "dd7d3ec9ca34", "658688c807b5"),
+    ("4x4", 20, {}, "df982b3d505b"),
+    ("6x6-composite", 9, {"symmetry": "mirror"}, "2b5776208e37"),
+    ("7x7-latin", 6, {"difficulty": "hard,expert"}, "a0a718086bbe"),
+    ("9x9", 30, {"difficulty": "easy,medium,hard,expert,extreme"}, "ef1996457127"),
+    ("9x9", 4, {"require": "x-wing", "symmetry": "transpose"}, "f5e36628e12c"),
+    ("9x9", 4, {"rating": "8.5-"}, "995ccb51500b"),
+    ("9x9", 6, {"clues": "36-40", "difficulty": "medium"}, "8b6adc6bff35"),
+    ("9x9", 3, {"minimal": True, "clues": "22-23"}, "23191664f910"),
+    ("9x9", 2, {"pattern": ROOT / "configs/patterns/heart.txt"}, "9fe665ddc53c"),
+    ("9x9-windoku-diagonal", 6, {"symmetry": "rotate90"}, "ff203d71b69a"),
+    ("8x8-jigsaw-diagonal", 6, {}, "2d22ddcc3e65"),
+    ("12x12-jigsaw", 3, {}, "e1b69345dc42"),
+    ("16x16", 30, {}, "658688c807b5"),
     ("16x16", 200, {"difficulty": "hard"}, "6bbcd04814b4"),
-    ("20x20", 3, {}, "1c63a6aa9fe6", "d8e228136f5b"),
-    (ROOT / "configs/variants/disjoint-groups.toml", 6, {}, "5bc5d9e90151", "716fc9dd1c89"),
+    ("20x20", 3, {}, "d8e228136f5b"),
+    (ROOT / "configs/variants/disjoint-groups.toml", 6, {}, "716fc9dd1c89"),
     ("9x9", 3, {"hardest": "xy-wing"}, "c53abd3a5cf2"),
     ("9x9", 4, {"effort": "400-600"}, "1d4dedbb8d4a"),
     (None, 4, {"like": FIXTURES / "banks/format-1/generated"}, "5a1a94ed78c0"),
@@ -112,27 +118,16 @@ SEEDS = [
 ]
 
 
-def digest_of(table, model):
-    columns = pq.read_schema(FIXTURES / "banks" / model / "puzzles/part-00000.parquet").names
+def digest_of(table):
+    columns = pq.read_schema(FIXTURES / "banks/format-2/plain/puzzles/part-00000.parquet").names
     return hashlib.sha256(repr(table.select(columns).to_pylist()).encode()).hexdigest()[:12]
 
 
 @pytest.mark.parametrize(
     ("variant", "count", "options", "digest"),
-    [pytest.param(*seed[:3], seed[-1], marks=[pytest.mark.slow] * bool(seed[2])) for seed in SEEDS],
+    [pytest.param(*seed, marks=[pytest.mark.slow] if seed[2] else []) for seed in SEEDS],
 )
 def test_a_seed_gives_the_rows_that_this_engine_version_always_gave(
     variant, count, options, digest
 ):
-    assert digest_of(generate(variant, count, seed=1, **options), "format-2/plain") == digest
-
-
-@pytest.mark.parametrize(
-    ("variant", "count", "options", "digest"), [seed[:4] for seed in SEEDS if len(seed) > 4]
-)
-@pytest.mark.slow
-def test_a_recipe_of_engine_1_still_gives_its_rows(variant, count, options, digest, tmp_path):
-    request = make_request(variant, count, seed=1, out=tmp_path, pages="none", **options)
-    with LocalPool() as pool:
-        fill_banks([replace(request, recipe=replace(request.recipe, engine=1))], pool)
-    assert digest_of(open_bank(tmp_path).table(), "format-1/generated") == digest
+    assert digest_of(generate(variant, count, seed=1, **options)) == digest

@@ -36,7 +36,7 @@ def verify_command(
     from pipeline.bank.manifest import read_manifest
     from pipeline.bank.storage import DAMAGED, storage_at
     from pipeline.config.variants import load_variant
-    from pipeline.maintenance.repair import Repair, repair_bank
+    from pipeline.maintenance.repair import RepairResult, repair_bank
     from pipeline.maintenance.verify import verify_bank
     from pipeline.text.terminal import printable
 
@@ -46,7 +46,7 @@ def verify_command(
     manifest = None if repair else read_manifest(storage)
     with running(workers, broker, wait) as (executor, watch):
         if manifest:
-            audit, done = verify_bank(storage, manifest, executor, watch), Repair()
+            audit, done = verify_bank(storage, manifest, executor, watch), RepairResult()
         else:
             audit, done = repair_bank(storage.path, executor, watch, rules, seed)
     passed = not done.lost if repair else not audit.faults

@@ -45,9 +45,9 @@ class Roster:
         self._show("worker", card.name, card._asdict())
 
     def workers(self) -> list[WorkerCard]:
-        # Cards of the first protocol do not name it.
-        cards = ({"protocol": 1, **card} for card in self._cards("worker"))
-        return [WorkerCard._make(card[field] for field in WorkerCard._fields) for card in cards]
+        fields = WorkerCard._fields
+        cards = (card for card in self._cards("worker") if card.keys() >= set(fields))
+        return [WorkerCard._make(card[field] for field in fields) for card in cards]
 
     def show_run(self, card: RunCard) -> None:
         banks = [bank._asdict() for bank in card.banks]

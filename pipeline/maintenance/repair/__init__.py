@@ -1,6 +1,6 @@
-"""`verify --repair`. Start at `mending.py`."""
+"""`verify --repair`. Start at `steps.py`."""
 
-from pipeline.maintenance.repair.mending import repair_bank
-from pipeline.maintenance.repair.workshop import Repair
+from pipeline.maintenance.repair.run import RepairResult
+from pipeline.maintenance.repair.steps import repair_bank
 
-__all__ = ["Repair", "repair_bank"]
+__all__ = ["RepairResult", "repair_bank"]

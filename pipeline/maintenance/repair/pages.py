@@ -6,48 +6,48 @@ from contextlib import closing
 from pipeline.bank.manifest import Volume
 from pipeline.drawing.bank_volumes import DEFAULT_PAPER, Shelf, volume_files
 from pipeline.execution.coordinator import coordinate
-from pipeline.maintenance.repair.workshop import Workshop
+from pipeline.maintenance.repair.run import RepairRun
 
-_SPOILT: list[int] = []  # No files have these sizes.
+_STALE: list[int] = []  # No files have these sizes.
 
 
-def condemn_volumes(shop: Workshop, broken: Collection[str], renumbered: bool) -> None:
-    """Record as spoilt each volume that must be drawn again, so that a later run would see it."""
+def mark_stale_volumes(run: RepairRun, broken: Collection[str], renumbered: bool) -> None:
+    """Record as stale each volume that must be drawn again, so that a later run would see it."""
     from pipeline.drawing.volume import puzzles_per_volume  # Slow to load.
 
-    full = puzzles_per_volume(shop.manifest.variant)
-    volumes, drawn = shop.manifest.volumes, Shelf(shop).drawn
-    for name, files in volume_files(shop.storage).items():
+    full = puzzles_per_volume(run.manifest.variant)
+    volumes, drawn = run.manifest.volumes, Shelf(run).drawn
+    for name, files in volume_files(run.storage).items():
         whole = [file for file in files if file not in broken]
         if name in drawn and len(whole) == len(files) and not renumbered:
             continue
         recorded = volumes.get(name)
         # Whole files that the manifest does not know may be later than it, and hold more.
-        is_known = recorded and (name in drawn or len(whole) < 2 or recorded.sizes == _SPOILT)
-        paper = _paper_of(shop.storage.read(whole[0])) if whole else None
+        is_known = recorded and (name in drawn or len(whole) < 2 or recorded.sizes == _STALE)
+        paper = _paper_of(run.storage.read(whole[0])) if whole else None
         volumes[name] = Volume(
             puzzles=recorded.puzzles if recorded and is_known else full,
             paper=paper or (recorded.paper if recorded else DEFAULT_PAPER),
-            sizes=_SPOILT,
+            sizes=_STALE,
         )
 
 
-def redraw_volumes(shop: Workshop, keep_the_old: bool) -> None:
-    files, volumes = volume_files(shop.storage), shop.manifest.volumes
-    if not (spoilt := [name for name in files if volumes[name].sizes == _SPOILT]):
+def redraw_volumes(run: RepairRun, keep_the_old: bool) -> None:
+    files, volumes = volume_files(run.storage), run.manifest.volumes
+    if not (stale := [name for name in files if volumes[name].sizes == _STALE]):
         return
-    for file in (file for name in spoilt for file in files[name] if keep_the_old):
-        shop.copy_aside(file)
-    coordinate(shop.executor, [Shelf(shop).printing(0, None)], shop.watch)
-    for name in spoilt:
-        if shop.manifest.volumes[name].sizes:
-            shop.done.redrawn.append(name)
+    for file in (file for name in stale for file in files[name] if keep_the_old):
+        run.copy_aside(file)
+    coordinate(run.executor, [Shelf(run).printing(0, None)], run.watch)
+    for name in stale:
+        if run.manifest.volumes[name].sizes:
+            run.result.redrawn.append(name)
             continue
         # Its band no longer reaches so far.
         for file in files[name]:
-            (shop.storage.remove if keep_the_old else shop.move_aside)(file)
-        del shop.manifest.volumes[name]
-        shop.save_manifest()
+            (run.storage.remove if keep_the_old else run.move_aside)(file)
+        del run.manifest.volumes[name]
+        run.save_manifest()
 
 
 def _paper_of(pdf: bytes | None) -> str | None:

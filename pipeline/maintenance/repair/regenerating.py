@@ -1,73 +1,68 @@
-"""Making a part's rows again from its attempts, and telling whether they are the ones it had."""
+"""Making a part's rows again from its recipes and attempts. Only this engine's rows can be."""
 
-import json
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.bank import Bank
 from pipeline.bank.jobs import job_on, max_rows
 from pipeline.bank.manifest import Manifest
-from pipeline.bank.parquet import undescribed_checksums
 from pipeline.bank.records import Part, RecipeRows, digest_of, in_turn
-from pipeline.bank.stats import bank_stats
+from pipeline.bank.storage import DAMAGED
 from pipeline.execution.coordinator import Job
 from pipeline.execution.jobs import Message, unpack
 from pipeline.generation.job import generate_request
 from pipeline.generation.recipe import Recipe
-from pipeline.maintenance.proving import faults_of, grading_engine, is_from_a_later_engine
-from pipeline.maintenance.repair.workshop import Workshop
+from pipeline.kernel import ENGINE_VERSION
+from pipeline.maintenance.proving import engine_of, faults_of
+from pipeline.maintenance.repair.run import RepairRun
 
 _ATTEMPTS_PER_JOB = 128  # Few, since nothing is known of what an attempt costs.
+# For each engine, the last release that can generate its rows.
+_LAST_RELEASE_WITH = {1: "Release 0.2", 2: "Release 0.2"}
 
 
-def hindrance(part: Part, shop: Workshop) -> str | None:
-    """Why its rows cannot be made again, in words that follow "they"."""
-    keys = [made.recipe for made in part.by_recipe]
-    if not keys:
-        return f"were imported from {', '.join(part.sources)}" if part.sources else "have no recipe"
-    if not part.adds_up or not all(key in shop.recipes for key in keys):
-        return "have a damaged record in the manifest"
-    if any(is_from_a_later_engine(shop.manifest.recipes[key]) for key in keys):
-        return "were made by a later engine"
-    return None
-
-
-def regenerate(part: Part, shop: Workshop) -> pa.Table | None:
-    """Proved rows from all its attempts. They are yet to be compared with what it had."""
-    if hindrance(part, shop):
+def regenerate(part: Part, run: RepairRun) -> pa.Table | None:
+    """A part's rows, generated again and proved; None unless they have the recorded ids."""
+    if _obstacle(part, run):
         return None
-    manifest = shop.manifest
     found: list[tuple[RecipeRows, list[pa.Table]]] = [(made, []) for made in part.by_recipe]
-    jobs = (job for made, tables in found for job in _generate_jobs(manifest, made, tables))
-    shop.run(part.file, jobs, part.rows)
+    jobs = (job for made, tables in found for job in _generate_jobs(run.manifest, made, tables))
+    run.run_jobs(part.file, jobs, part.rows)
     tables = [pa.concat_tables(tables) for _, tables in found]
     if [*map(len, tables)] != [made.rows for made in part.by_recipe]:
         return None
     rows = in_turn(part.by_recipe, tables)
-    proofs = shop.prove(part.file, rows, grading_engine(part, manifest))
-    return None if faults_of(rows, proofs) else rows
+    if digest_of(rows) != part.ids or faults_of(rows, run.prove(part.file, rows)):
+        return None
+    return rows
 
 
-def are_the_same(rows: pa.Table, part: Part, remains: pa.Table) -> bool:
-    """Format 1 recorded no digest, only the checksum of a file that can often be made again."""
-    if part.ids:
-        return part.ids == digest_of(rows)
-    return digest_of(remains) == digest_of(rows) or part.sha256 in undescribed_checksums(rows)
+def why_not_regenerated(part: Part, run: RepairRun) -> str:
+    """The cause and any way out, in words that follow "the rows of this part"."""
+    cause = _obstacle(part, run) or "do not come out as they were recorded"
+    message = f"{cause}, and cannot be regenerated."
+    engine = engine_of(part, run.manifest)
+    if engine == ENGINE_VERSION or not part.by_recipe:
+        return message
+    release = _LAST_RELEASE_WITH.get(engine, "A later release")
+    return (
+        f"{message} {release} of pipeline can remake them: put back the files that are now in "
+        f"{DAMAGED}/, and run its `verify --repair`."
+    )
 
 
-def complete_the_statistics(tables: Iterable[pa.Table], rest: Bank, stored: bytes | None) -> bool:
-    """Whether these rows and the rest have every tally of the bank's stats.json."""
-    recorded: Any = None
-    with suppress(KeyError, RecursionError, TypeError, ValueError):
-        recorded = json.loads(stored or b"")["bands"]
-    batches = (batch for table in tables for batch in table.to_batches())
-    return bool(recorded and recorded == bank_stats(rest, batches)["bands"])
+def _obstacle(part: Part, run: RepairRun) -> str | None:
+    """What rules out even trying to regenerate a part, in words that follow "its rows"."""
+    if not part.by_recipe:
+        return f"were imported from {', '.join(part.sources)}" if part.sources else "have no recipe"
+    if not part.adds_up or not run.can_trust(part):
+        return "have a damaged record in the manifest"
+    if (engine := engine_of(part, run.manifest)) != ENGINE_VERSION:
+        return f"were made by engine {engine}"
+    return None
 
 
 def _generate_jobs(

@@ -1,7 +1,6 @@
 """A worker's own way to Redis, beside Celery's."""
 
 import os
-import time
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
@@ -10,11 +9,13 @@ import redis
 
 from pipeline.execution.fleet.broker import Broker
 from pipeline.execution.fleet.ledger import LEASE_SECONDS, Ledger
+from pipeline.retrying import Failure, retry
 from workers.settings import worker_settings
 
 Value = TypeVar("Value")
 
 _RETRY_SECONDS = 0.2
+_PASSING_ERRORS = (redis.ConnectionError, redis.TimeoutError, redis.exceptions.OutOfMemoryError)
 
 
 @cache
@@ -26,7 +27,7 @@ def broker() -> Broker:
 def _connection_of(process: int) -> tuple[redis.Redis, Ledger]:
     """A connection must not be shared across a fork."""
     client = broker().client()
-    return client, Ledger(client, _patiently)
+    return client, Ledger(client, _with_retries)
 
 
 def client() -> redis.Redis:
@@ -37,14 +38,12 @@ def ledger() -> Ledger:
     return _connection_of(os.getpid())[1]
 
 
-def _patiently(step: Callable[[], Value]) -> Value:
-    """Try again while the job's lease may still hold, unless Redis has said no for good."""
-    deadline = None
-    while True:
-        try:
-            return step()
-        except (redis.ConnectionError, redis.TimeoutError, redis.exceptions.OutOfMemoryError):
-            deadline = deadline or time.monotonic() + LEASE_SECONDS
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(_RETRY_SECONDS)
+def _with_retries(step: Callable[[], Value]) -> Value:
+    """Call Redis, and try again for as long as the job's lease may still hold."""
+
+    def pause_after(failure: Failure) -> float:
+        if failure.seconds > LEASE_SECONDS:
+            raise failure.error
+        return _RETRY_SECONDS
+
+    return retry(step, _PASSING_ERRORS, pause_after)

@@ -4,7 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from obstore.exceptions import AlreadyExistsError, BaseError, PreconditionError
@@ -13,6 +13,7 @@ from obstore.store import ObjectStore, from_url
 from pipeline.bank.location import Url
 from pipeline.bank.storage.settings import settings_for, usual_keys
 from pipeline.errors import RequestError, RunError
+from pipeline.retrying import Failure, retry
 
 PATIENCE_SECONDS = 60.0
 FIRST_PATIENCE_SECONDS = 10.0  # A store that has never answered is more likely misnamed than away.
@@ -20,7 +21,8 @@ FIRST_PATIENCE_SECONDS = 10.0  # A store that has never answered is more likely 
 _HASTE_SECONDS = 0.3
 _NO_BUCKET = ("NoSuchBucket", "ContainerNotFound")
 _PASSING = (408, 409, 429)
-_NOTICE_AT = 0.5  # The pause before which a run says why it waits.
+_PAUSES = (0.125, 0.25, 0.5, 1.0, 2.0)  # In seconds. The last one repeats.
+_WARN_AT_FAILURE = 3
 
 Result = TypeVar("Result")
 
@@ -29,6 +31,10 @@ log = logging.getLogger(__name__)
 
 class ConflictError(Exception):
     """The condition of a write did not hold."""
+
+
+class _UnavailableError(Exception):
+    """A failure that may pass. Its message follows the words "the store"."""
 
 
 class Client:
@@ -44,30 +50,38 @@ class Client:
             raise self._misconfigured() from None
 
     def call(self, request: Callable[[ObjectStore], Result], patient: bool = True) -> Result | None:
-        """None if the object, or the stretch of it, is not there."""
+        """Make a request, and repeat it while the store is away: briefly, unless `patient`.
+
+        Returns None if the object, or the requested range of it, does not exist.
+        """
         patience = PATIENCE_SECONDS if self._has_answered else FIRST_PATIENCE_SECONDS
         patience = patience if patient else _HASTE_SECONDS
-        deadline, pause = time.monotonic() + patience, 0.125
-        while True:
-            try:
-                result = request(self._store)
-            except (AlreadyExistsError, PreconditionError):
-                raise ConflictError from None
-            except (BaseError, OSError) as error:
-                if not (cause := self._passing_cause(error)):
-                    return None
-            else:
-                self._has_answered = True
-                return result
+        deadline = time.monotonic() + patience
+
+        def pause_after(failure: Failure) -> float:
             if time.monotonic() >= deadline:
                 raise RunError(
-                    f"The store of {self._root} {cause}, after {patience:g} seconds of trying. "
-                    "What was stored before is whole. Check the store, its endpoint and the link."
-                )
-            if pause == _NOTICE_AT:
-                log.warning("The store of %s %s. Trying again.", self._root, cause)
-            time.sleep(pause)
-            pause = min(2 * pause, 2)
+                    f"The store of {self._root} {failure.error}, after {patience:g} seconds of "
+                    "trying. What was stored before is whole. Check the store, its endpoint and "
+                    "the link."
+                ) from None
+            if failure.number == _WARN_AT_FAILURE:
+                log.warning("The store of %s %s. Trying again.", self._root, failure.error)
+            return _PAUSES[min(failure.number, len(_PAUSES)) - 1]
+
+        return retry(partial(self._call_once, request), (_UnavailableError,), pause_after)
+
+    def _call_once(self, request: Callable[[ObjectStore], Result]) -> Result | None:
+        try:
+            result = request(self._store)
+        except (AlreadyExistsError, PreconditionError):
+            raise ConflictError from None
+        except (BaseError, OSError) as error:
+            if cause := self._passing_cause(error):
+                raise _UnavailableError(cause) from None
+            return None
+        self._has_answered = True
+        return result
 
     def _passing_cause(self, error: Exception) -> str | None:
         """Words for a failure that may pass, or None for what is not there. Raises for the rest."""

@@ -32,6 +32,7 @@ from pipeline.execution.fleet.parcels import unwrap, wrap
 from pipeline.execution.fleet.roster import Roster, RunCard
 from pipeline.execution.jobs import Message
 from pipeline.kernel import ENGINE_VERSION
+from pipeline.retrying import Failure, retry
 
 _REVIEW_SECONDS = 1.0
 _RETRY_SECONDS = 0.3
@@ -76,15 +77,15 @@ class Fleet(Executor):
     def __init__(self, url: str, wait: float) -> None:
         self._broker, self._wait = Broker.at(url), wait
         self._client = fitness.reach(self._broker, fitness.COORDINATING)
-        self._ledger, self._roster = Ledger(self._client, self._patiently), Roster(self._client)
+        self._ledger, self._roster = Ledger(self._client, self._with_retries), Roster(self._client)
         self._run, self._numbers = secrets.token_hex(8), count()
         self._unsent: deque[tuple[str, str, Message]] = deque()
         self._sent: dict[str, _Sent] = {}
         self._notices: dict[bytes, Notice] = {}
         self._speeds: deque[float] = deque()
         self._for_workers, self._for_memory = _Wait(wait), _Wait(wait)
-        self._workers = self._patiently(self._roster.workers)
-        self._memory = self._patiently(partial(fitness.memory_of, self._client))
+        self._workers = self._with_retries(self._roster.workers)
+        self._memory = self._with_retries(partial(fitness.memory_of, self._client))
         self._reviewed_at = -math.inf
         self._card = RunCard(self._run, f"{socket.gethostname()}:{os.getpid()}", [])
         self._closed = threading.Event()
@@ -198,11 +199,11 @@ class Fleet(Executor):
 
     def _eviction(self) -> Trouble | None:
         """If Redis has evicted keys since the run began."""
-        memory = self._patiently(partial(fitness.memory_of, self._client))
+        memory = self._with_retries(partial(fitness.memory_of, self._client))
         return fitness.eviction(memory) if memory.evictions > self._memory.evictions else None
 
     def _count_workers(self) -> None:
-        self._workers = workers = self._patiently(self._roster.workers)
+        self._workers = workers = self._with_retries(self._roster.workers)
         if any(card.is_usable for card in workers):
             self._for_workers.since = None
         elif not (self._sent or self._unsent):
@@ -221,20 +222,20 @@ class Fleet(Executor):
             absence = Trouble(cause, "Start one with `pipeline worker`.")
             self._for_workers.endure(self._eviction() or absence)
 
-    def _patiently(self, step: Callable[[], Value]) -> Value:
-        """Take a step that needs the broker, waiting for it to come back if it has gone."""
-        wait, is_first_try = _Wait(self._wait), True
-        while True:
-            try:
-                return step()
-            except OutOfMemoryError:
-                raise  # Waiting here would keep the results that fill it from being collected.
-            except _BROKER_ERRORS as error:
-                # A connection that was merely cut is not worth a word.
-                if not (is_first_try and isinstance(error, redis.ConnectionError)):
-                    wait.endure(self._trouble_of(error))
-                    time.sleep(_RETRY_SECONDS)
-                is_first_try = False
+    def _with_retries(self, step: Callable[[], Value]) -> Value:
+        """Call the broker, and wait for it to come back if it has gone."""
+        wait = _Wait(self._wait)
+
+        def pause_after(failure: Failure) -> float:
+            if isinstance(failure.error, OutOfMemoryError):
+                # Waiting here would keep the results that fill Redis from being collected.
+                raise failure.error
+            if failure.number == 1 and isinstance(failure.error, redis.ConnectionError):
+                return 0  # A connection that was merely cut needs no warning.
+            wait.endure(self._trouble_of(failure.error))
+            return _RETRY_SECONDS
+
+        return retry(step, _BROKER_ERRORS, pause_after)
 
     def _trouble_of(self, error: Exception) -> Trouble:
         cause = f"The broker at {self._broker} failed ({self._broker.scrub(error)})"

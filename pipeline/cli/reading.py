@@ -44,13 +44,19 @@ def puzzle_input(function: Function) -> Function:
     return function
 
 
+def or_standard_input(sources: Sequence[str]) -> Sequence[str]:
+    """The sources that were named, or `-` if there are none and input is piped in."""
+    if not sources and sys.stdin and sys.stdin.isatty():
+        raise click.UsageError("Name a file, type a puzzle, or give - for standard input.")
+    return sources or ["-"]
+
+
 def read_input(sources: Sequence[str], variant: str | None, symbols: str | None) -> Iterator[Entry]:
     from pipeline.config.variants import load_variant
     from pipeline.formats.reading import read_puzzles
     from pipeline.sudoku.symbols import symbols_named
 
-    if not sources and sys.stdin and sys.stdin.isatty():
-        raise click.UsageError("Name a file, type a puzzle, or give - for standard input.")
+    sources = or_standard_input(sources)
     rules = None if variant is None else load_variant(variant)
     named = None if symbols is None else symbols_named(symbols)
-    return read_puzzles(sources or ["-"], rules, named)
+    return read_puzzles(sources, rules, named)

@@ -1,14 +1,31 @@
 """Choosing the executor."""
 
 import logging
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from pipeline.errors import RequestError, option
+from pipeline.execution.coordinator import Watcher
 from pipeline.execution.executor import Executor
 from pipeline.execution.local import LocalPool
 from pipeline.kernel import vector_level
 
 MAX_WORKERS = 1024
 DEFAULT_WAIT = 60.0
+
+Pool = Callable[[], AbstractContextManager[tuple[Executor, Watcher | None]]]
+"""Opens an executor, with whatever watches its progress, once there is work for it."""
+
+
+def pool_of(workers: int | None, broker: str | None, wait: float = DEFAULT_WAIT) -> Pool:
+    """The pool that these options choose, with nothing to watch its progress."""
+
+    @contextmanager
+    def open_pool() -> Iterator[tuple[Executor, Watcher | None]]:
+        with open_executor(workers, broker, wait) as executor:
+            yield executor, None
+
+    return open_pool
 
 
 def open_executor(

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from pipeline import RequestError, generate, load_variant, open_bank
-from pipeline.cli.commands.import_ import import_command
+from pipeline.library.maintaining import import_puzzles
 from pipeline.maintenance.repair import regenerating
 from support import FIXTURES, ROOT, pipeline, sweep
 from support.places import OnDisk, part
@@ -24,8 +24,7 @@ def model(tmp_path_factory):
     path = tmp_path_factory.mktemp("model")
     for count in (10, 30):
         generate("9x9", count, seed=123_456_789, out=path)
-    quizzes = FIXTURES / "forms/quizzes.csv"
-    import_command.main([str(quizzes), "--out", str(path)], standalone_mode=False)
+    import_puzzles(FIXTURES / "forms/quizzes.csv", out=path)
     return path
 
 

@@ -7,12 +7,7 @@ import pyarrow.parquet as pq
 from obstore.store import LocalStore
 from pyarrow.fs import S3FileSystem
 
-from pipeline.bank.location import locate
-from pipeline.bank.manifest import read_manifest
-from pipeline.bank.storage import storage_at
-from pipeline.execution.local import LocalPool
-from pipeline.maintenance.repair import repair_bank
-from pipeline.maintenance.verify import verify_bank
+from pipeline.library.maintaining import verify
 from support.store import BUCKET, KEY, SECRET
 
 
@@ -56,14 +51,11 @@ class Place:
         self.write("manifest.json", json.dumps(manifest).encode())
 
     def faults(self):
-        storage = storage_at(locate(self.name))
-        with LocalPool() as pool:
-            return list(map(str, verify_bank(storage, read_manifest(storage), pool).faults))
+        return list(map(str, verify(self.name).faults))
 
     def repair(self, **hints):
         """Whatever is lost, the bank passes afterwards."""
-        with LocalPool() as pool:
-            _, done = repair_bank(locate(self.name), pool, **hints)
+        done = verify(self.name, repair=True, **hints)
         assert self.faults() == []
         return done
 

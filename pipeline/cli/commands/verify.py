@@ -1,10 +1,18 @@
 """`pipeline verify`."""
 
+from __future__ import annotations
+
 import json
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
 from pipeline.cli.running import bank_argument, executor_options, running
+
+if TYPE_CHECKING:
+    from pipeline.library.maintaining import Verification
 
 
 @click.command("verify")
@@ -32,41 +40,33 @@ def verify_command(
     """Prove a bank again, and name each bad file and row."""
     from dataclasses import asdict
 
-    from pipeline.bank.location import locate
-    from pipeline.bank.manifest import read_manifest
-    from pipeline.bank.storage import DAMAGED, storage_at
-    from pipeline.config.variants import load_variant
-    from pipeline.maintenance.repair import RepairResult, repair_bank
-    from pipeline.maintenance.verify import verify_bank
+    from pipeline.library.maintaining import verify
     from pipeline.text.terminal import printable
 
-    if not repair and (variant or seed is not None):
-        raise click.UsageError("--variant and --seed are for --repair.")
-    storage, rules = storage_at(locate(bank)), load_variant(variant) if variant else None
-    manifest = None if repair else read_manifest(storage)
-    with running(workers, broker, wait) as (executor, watch):
-        if manifest:
-            audit, done = verify_bank(storage, manifest, executor, watch), RepairResult()
-        else:
-            audit, done = repair_bank(storage.path, executor, watch, rules, seed)
-    passed = not done.lost if repair else not audit.faults
+    pool = partial(running, workers, broker, wait)
+    result = verify(bank, repair=repair, variant=variant, seed=seed, pool=pool)
     if as_json:
-        click.echo(
-            json.dumps({"bank": str(bank), "passed": passed, **asdict(audit), **asdict(done)})
-        )
+        click.echo(json.dumps(asdict(result)))
     else:
-        lines = [
-            *map(str, audit.faults),
-            f"{bank}: {audit.rows:,} rows checked, {len(audit.faults):,} faults",
-        ]
-        if audit.faults and not repair:
-            lines.append(f"`pipeline verify --repair {bank}` regenerates what it can.")
-        elif audit.faults:
-            lines += (f"Moved {file} to {storage.path / DAMAGED}." for file in done.moved_aside)
-            lines += [f"Took back {done.taken_back:,} sound rows."] * bool(done.taken_back)
-            lines += [f"Regenerated {done.regenerated:,} rows.", *done.lost]
-        if done.redrawn:
-            lines.append(f"Drew {len(done.redrawn):,} of its volumes again.")
-        click.echo("\n".join(map(printable, lines)))
-    if not passed:
+        click.echo("\n".join(map(printable, _result_lines(result, repair))))
+    if not result.passed:
         raise click.exceptions.Exit(1)
+
+
+def _result_lines(result: Verification, was_repaired: bool) -> Iterator[str]:
+    from pipeline.bank.location import locate
+    from pipeline.bank.storage import DAMAGED
+
+    yield from map(str, result.faults)
+    yield f"{result.bank}: {result.rows:,} rows checked, {len(result.faults):,} faults"
+    if result.faults and not was_repaired:
+        yield f"`pipeline verify --repair {result.bank}` regenerates what it can."
+    elif result.faults:
+        for file in result.moved_aside:
+            yield f"Moved {file} to {locate(result.bank) / DAMAGED}."
+        if result.taken_back:
+            yield f"Took back {result.taken_back:,} sound rows."
+        yield f"Regenerated {result.regenerated:,} rows."
+        yield from result.lost
+    if result.redrawn:
+        yield f"Drew {len(result.redrawn):,} of its volumes again."

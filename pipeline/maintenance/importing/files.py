@@ -20,20 +20,20 @@ from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
 from pipeline.execution.jobs import Message, unpack
 from pipeline.formats.entry import Entry
-from pipeline.maintenance.intake import Intake, Omission
+from pipeline.maintenance.importing.run import ImportRun, Omission
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 
 
-class Importer:
-    def __init__(self, intake: Intake, nested: bool = False) -> None:
-        self._intake, self._variant, self._nested = intake, intake.variant, nested
-        self._parts = PartQueue(intake.writer, _assemble)
+class FileImporter:
+    def __init__(self, run: ImportRun, nested: bool = False) -> None:
+        self._run, self._variant, self._nested = run, run.variant, nested
+        self._parts = PartQueue(run.writer, _assemble)
 
-    def run(
+    def add(
         self, entries: Iterable[Entry], executor: Executor, watch: Watcher | None = None
     ) -> None:
-        label = str(self._intake.writer.path)
+        label = str(self._run.writer.path)
         try:
             coordinate(executor, [InOrder(label, self._jobs(iter(entries)), None)], watch)
         except BaseException:
@@ -78,7 +78,7 @@ class Importer:
     ) -> None:
         proofs = unpack(result["rows"])
         columns = {name: table[name] for table in (rows, proofs) for name in table.column_names}
-        kept = self._intake.admit(
+        kept = self._run.admit(
             pa.table(columns),
             np.array(proofs["id"].is_valid()),
             lambda row: entries[row].source,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from pipeline.bank.location import locate
+from pipeline.bank.location import Name, locate
 from pipeline.bank.manifest import Recipes, read_manifest
 from pipeline.bank.parquet import encode_part
 from pipeline.bank.parts import needs_repair, open_part
@@ -15,15 +15,15 @@ from pipeline.bank.storage import MANIFEST, PUZZLES, storage_at
 from pipeline.bank.writer import BankWriter
 from pipeline.errors import RequestError, option
 from pipeline.execution.coordinator import InOrder, Job
-from pipeline.maintenance.intake import Intake, Omission
+from pipeline.maintenance.importing.run import ImportRun, Omission
 from pipeline.maintenance.proving import altered_recipes, engine_of, faults_of, proof_jobs
 from pipeline.sudoku.variant import Variant
 
 
-class Donor:
+class SourceBank:
     """A bank to take rows from, as it is now."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: Name) -> None:
         self.storage = storage_at(locate(name))
         self.path = self.storage.path
         self.manifest = read_manifest(self.storage)
@@ -39,14 +39,14 @@ class Donor:
             )
 
 
-def merging(donor: Donor, intake: Intake) -> InOrder:
-    jobs = (job for part in donor.manifest.parts for job in _jobs(donor, part, intake))
-    return InOrder(str(donor.path), jobs, donor.manifest.rows)
+def merge_jobs(bank: SourceBank, run: ImportRun) -> InOrder:
+    jobs = (job for part in bank.manifest.parts for job in _jobs(bank, part, run))
+    return InOrder(str(bank.path), jobs, bank.manifest.rows)
 
 
-def _jobs(donor: Donor, part: Part, intake: Intake) -> Iterator[tuple[Job, int]]:
-    """Each of a donor's parts gives one, since a part has one engine and rising attempts."""
-    table, kept = conformed(open_part(donor.storage, part).read(), SCHEMA), []
+def _jobs(bank: SourceBank, part: Part, run: ImportRun) -> Iterator[tuple[Job, int]]:
+    """Each of a bank's parts gives one, since a part has one engine and rising attempts."""
+    table, kept = conformed(open_part(bank.storage, part).read(), SCHEMA), []
 
     def use(start: int, rows: pa.Table, proofs: pa.Table) -> None:
         def source(row: int) -> str:
@@ -55,13 +55,13 @@ def _jobs(donor: Donor, part: Part, intake: Intake) -> Iterator[tuple[Job, int]]
         def refusal(row: int) -> Omission:
             return Omission(source(row), "invalid", f"The puzzle {faults[row]}.")
 
-        file, faults = donor.path / PUZZLES / part.file, faults_of(rows, proofs)
+        file, faults = bank.path / PUZZLES / part.file, faults_of(rows, proofs)
         sound = ~np.isin(np.arange(len(rows)), list(faults))
-        kept.append(rows.filter(intake.admit(rows, sound, source, refusal)))
+        kept.append(rows.filter(run.admit(rows, sound, source, refusal)))
         if start + len(rows) == len(table) and any(map(len, kept)):
-            _store(pa.concat_tables(kept), part.engine, donor.manifest.recipes, intake.writer)
+            _store(pa.concat_tables(kept), part.engine, bank.manifest.recipes, run.writer)
 
-    return proof_jobs(intake.variant, table, engine_of(part, donor.manifest), use)
+    return proof_jobs(run.variant, table, engine_of(part, bank.manifest), use)
 
 
 def _store(rows: pa.Table, engine: int, recipes: Recipes, writer: BankWriter) -> None:

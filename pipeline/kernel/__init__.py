@@ -1,37 +1,13 @@
-"""The C++ hot loops behind typed Python. Calls take whole batches and release the GIL."""
+"""The C++ hot loops behind typed Python. Calls take whole batches and release the GIL.
 
-from typing import TYPE_CHECKING
+Each name loads on first use, so that a lone puzzle is solved without NumPy. This file imports none
+of the package's modules, since they import `_native` through it; `__init__.pyi` has the types.
+"""
 
-from pipeline.kernel._native import StoppedError, StopSwitch, check_stop
 from pipeline.lazy import loader_of
 
-if TYPE_CHECKING:
-    from pipeline.kernel.generation import ENGINE_VERSION, Aim, Attempts, generate
-    from pipeline.kernel.ladder import Ladder
-    from pipeline.kernel.levels import vector_level, vector_levels
-    from pipeline.kernel.proof import Found, fingerprints, search
-    from pipeline.kernel.rating import Grades, rate
-
-__all__ = [
-    "ENGINE_VERSION",
-    "Aim",
-    "Attempts",
-    "Found",
-    "Grades",
-    "Ladder",
-    "StopSwitch",
-    "StoppedError",
-    "check_stop",
-    "fingerprints",
-    "generate",
-    "rate",
-    "search",
-    "vector_level",
-    "vector_levels",
-]
-
-# A lone puzzle is solved without NumPy, which most of these load.
 _HOMES = {
+    "_native": ("StopSwitch", "StoppedError", "check_stop"),
     "generation": ("ENGINE_VERSION", "Aim", "Attempts", "generate"),
     "ladder": ("Ladder",),
     "levels": ("vector_level", "vector_levels"),
@@ -39,5 +15,4 @@ _HOMES = {
     "rating": ("Grades", "rate"),
 }
 
-if not TYPE_CHECKING:
-    __getattr__ = loader_of(__name__, _HOMES)
+__getattr__ = loader_of(__name__, _HOMES)

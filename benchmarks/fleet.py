@@ -22,7 +22,7 @@ from pipeline.bank.verify_job import verify_request
 from pipeline.bank.writer import BankWriter
 from pipeline.execution.connect import open_executor
 from pipeline.execution.coordinator import coordinate
-from pipeline.execution.fleet.roster import Roster
+from pipeline.execution.fleet.registry import Registry
 from pipeline.execution.jobs import run_job, unpack
 from pipeline.generation.dealers import Dealer
 from pipeline.generation.job import generate_request
@@ -48,7 +48,7 @@ def fleet(workers: int, program: list[str] = PIPELINE) -> Iterator[tuple[str, re
     with started("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""):
         wait_for(client.ping)
         with started(*program, "worker", "--broker", url, "--workers", workers):
-            wait_for(Roster(client).workers)
+            wait_for(Registry(client).workers)
             yield url, client
 
 

@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks.measure import cost_of_generating, cpu_of, machine
 from pipeline import kernel
 from pipeline.bank import open_bank, part_queue
-from pipeline.bank.backlog import Backlog
+from pipeline.bank.write_queue import WriteQueue
 from pipeline.execution.jobs import JOBS
 from pipeline.execution.local import LocalPool
 from pipeline.generation import run  # noqa: F401 (it loads every job)
@@ -36,7 +36,7 @@ def timed(name: str, function):
 def main() -> None:
     JOBS.update({kind: timed(kind, job) for kind, job in JOBS.items()})
     part_queue.encode_part = timed("parquet", part_queue.encode_part)
-    Backlog._do = timed("parquet", Backlog._do)
+    WriteQueue._do = timed("parquet", WriteQueue._do)
     kernel.generate = timed("kernel", kernel.generate)
     with tempfile.TemporaryDirectory() as folder, LocalPool(1) as pool:
         for count in (3, COUNT):  # The first run loads what the second needs.

@@ -12,8 +12,8 @@ from pipeline import kernel
 from pipeline.generation.recipe import Recipe
 from pipeline.grading.ladders import ladder_of
 from pipeline.kernel._native import Primitive
-from pipeline.kernel.evening import shuffle_groups
-from pipeline.kernel.generation import Setting, Wish, around, goal_of
+from pipeline.kernel.generation import Goal, MarkAim, around, goal_arguments
+from pipeline.kernel.grid_shuffles import shuffle_groups
 from pipeline.sudoku.board import EDGE_STEPS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.symmetry import images, orbits
@@ -56,7 +56,7 @@ def legend(variant: Variant) -> list[int]:
     return numbers
 
 
-def mark_aim(setting: Setting | None, variant: Variant) -> list[int]:
+def mark_aim(setting: MarkAim | None, variant: Variant) -> list[int]:
     if not setting:
         return [0] * 5
     placings = [(each.kinds[0].code, *each.lengths, each.amount) for each in setting.placings]
@@ -65,11 +65,11 @@ def mark_aim(setting: Setting | None, variant: Variant) -> list[int]:
 
 
 def variety(aim: kernel.Aim, variant: Variant) -> list[float]:
-    def goal(wish: Wish) -> list[float]:
-        tenths, clues, effort, allowance, few_enough, fills = goal_of(wish, variant.board)
+    def goal(wish: Goal) -> list[float]:
+        tenths, clues, effort, allowance, few_enough, fills = goal_arguments(wish, variant.board)
         return [*tenths, *clues, *effort, allowance, few_enough, int(fills)]
 
-    numbers = [*goal(aim.as_a_wish()), len(aim.wishes), *chain(*map(goal, aim.wishes))]
+    numbers = [*goal(aim.as_goal()), len(aim.goals), *chain(*map(goal, aim.goals))]
     numbers.append(len(groups := shuffle_groups(variant)))
     for group in groups:
         numbers += [len(group), *(n for shuffle in group for n in (len(shuffle), *shuffle))]
@@ -86,7 +86,7 @@ def agrees(program: Path, name: str, band: str | None, count: int) -> bool:
     numbers += [len(groups), *(n for orbit in groups for n in (len(orbit), *orbit))]
     numbers += [aim.minimal, aim.climb_guesses, *aim.cages, variant.cell_count]
     numbers += images(aim.symmetry, variant.board)
-    numbers += (*legend(variant), *mark_aim(aim.setting, variant))
+    numbers += (*legend(variant), *mark_aim(aim.marks, variant))
     ladder = ladder_of(variant)
     words = [
         *map(int, numbers),

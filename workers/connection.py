@@ -8,7 +8,7 @@ from typing import TypeVar
 import redis
 
 from pipeline.execution.fleet.broker import Broker
-from pipeline.execution.fleet.ledger import LEASE_SECONDS, Ledger
+from pipeline.execution.fleet.job_store import LEASE_SECONDS, JobStore
 from pipeline.retrying import Failure, retry
 from workers.settings import worker_settings
 
@@ -24,17 +24,17 @@ def broker() -> Broker:
 
 
 @cache
-def _connection_of(process: int) -> tuple[redis.Redis, Ledger]:
+def _connection_of(process: int) -> tuple[redis.Redis, JobStore]:
     """A connection must not be shared across a fork."""
     client = broker().client()
-    return client, Ledger(client, _with_retries)
+    return client, JobStore(client, _with_retries)
 
 
 def client() -> redis.Redis:
     return _connection_of(os.getpid())[0]
 
 
-def ledger() -> Ledger:
+def job_store() -> JobStore:
     return _connection_of(os.getpid())[1]
 
 

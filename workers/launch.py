@@ -4,7 +4,7 @@ import logging
 import os
 import socket
 
-from pipeline.execution.fleet.fitness import WORKING, reach
+from pipeline.execution.fleet.redis_checks import WORKING, checked_client
 from pipeline.execution.logs import formatter_for
 from pipeline.kernel import ENGINE_VERSION, vector_level
 from workers.celery import app
@@ -14,7 +14,7 @@ from workers.settings import worker_settings
 
 def launch(workers: int | None) -> None:
     settings = worker_settings()
-    reach(broker(), WORKING).close()
+    checked_client(broker(), WORKING).close()
     workers = workers or app.conf.worker_concurrency
     app.conf.worker_concurrency = workers
     greeting = (

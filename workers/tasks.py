@@ -16,9 +16,9 @@ import pipeline.drawing.print_job  # noqa: F401 (each of the two enters its job)
 from pipeline.bank.jobs import addressed
 from pipeline.execution.executor import describe_failure
 from pipeline.execution.fleet.broker import TASK_PREFIX
-from pipeline.execution.fleet.fitness import way_out_of
-from pipeline.execution.fleet.ledger import RENEWAL_SECONDS, Ledger, Notice
-from pipeline.execution.fleet.parcels import is_compressed, unwrap, wrap
+from pipeline.execution.fleet.codec import decode_message, encode_message, is_compressed
+from pipeline.execution.fleet.job_store import RENEWAL_SECONDS, JobStore, Notice
+from pipeline.execution.fleet.redis_checks import way_out_of
 from pipeline.execution.jobs import JOBS, run_job
 from pipeline.execution.logs import current_bank
 from pipeline.generation.job import generate_request
@@ -26,7 +26,7 @@ from pipeline.generation.recipe import Recipe
 from pipeline.kernel import StoppedError, StopSwitch
 from pipeline.sudoku.catalog import variant_named
 from workers.celery import app
-from workers.connection import broker, client, ledger
+from workers.connection import broker, client, job_store
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def _serve(task: Any) -> None:
     ticket, kind = task.request.id, task.name.removeprefix(TASK_PREFIX)
     current_bank.set(None)
     try:
-        if ledger().start(ticket):
+        if job_store().start(ticket):
             with _lease(ticket):
                 _work(ticket, kind)
     except StoppedError:
@@ -45,22 +45,22 @@ def _serve(task: Any) -> None:
 
 
 def _work(ticket: str, kind: str) -> None:
-    if not (parcel := ledger().request(ticket)):
-        ledger().post(Notice(ticket, ledger().link.speed))
+    if not (payload := job_store().request(ticket)):
+        job_store().post(Notice(ticket, job_store().transfer.speed))
         return
     try:
-        request = unwrap(parcel)
+        request = decode_message(payload)
         current_bank.set(request.get("bank"))
         result = run_job(kind, request)
     except StoppedError:
         raise
     except Exception as error:
         log.exception("A %s job failed.", kind)
-        ledger().post(Notice(ticket, ledger().link.speed, error=describe_failure(error)))
+        job_store().post(Notice(ticket, job_store().transfer.speed, error=describe_failure(error)))
         return
     # The coordinator knows whether links or memory are tight, and compresses requests if so.
-    key = ledger().put_result(ticket, wrap(result, is_compressed(parcel)))
-    ledger().post(Notice(ticket, ledger().link.speed, key), result.get("proved", 0))
+    key = job_store().put_result(ticket, encode_message(result, is_compressed(payload)))
+    job_store().post(Notice(ticket, job_store().transfer.speed, key), result.get("proved", 0))
 
 
 def _report_trouble(ticket: str, kind: str, error: redis.RedisError) -> None:
@@ -70,7 +70,7 @@ def _report_trouble(ticket: str, kind: str, error: redis.RedisError) -> None:
     worker = f"{socket.gethostname()}:{os.getppid()}"  # As on its card.
     trouble = f"the worker {worker} could not deliver it ({cause})", way_out_of(error)
     with suppress(redis.RedisError):
-        ledger().post(Notice(ticket, ledger().link.speed, trouble=trouble))
+        job_store().post(Notice(ticket, job_store().transfer.speed, trouble=trouble))
 
 
 @contextmanager
@@ -82,7 +82,7 @@ def _lease(ticket: str) -> Iterator[None]:
     def renew() -> None:
         while not finished.wait(RENEWAL_SECONDS):
             with suppress(redis.RedisError):
-                if not ledger().hold(ticket):
+                if not job_store().hold(ticket):
                     switch.stop()
 
     threading.Thread(target=renew, daemon=True).start()
@@ -95,7 +95,7 @@ def _lease(ticket: str) -> Iterator[None]:
 def _report_crash(task_id: str, **details: Any) -> None:
     """A job's process died. Saying so at once spares the wait for its lease to run out."""
     with suppress(redis.RedisError):
-        Ledger(client()).strike([task_id])
+        JobStore(client()).forget([task_id])
 
 
 def _warm_up(**details: Any) -> None:

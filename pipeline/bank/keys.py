@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 
 from pipeline.bank.reader import Bank
 from pipeline.errors import RequestError
+from pipeline.kernel import fingerprints
+from pipeline.sudoku.identity import puzzle_ids
+from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 Keys = NDArray[np.uint64]
@@ -20,6 +23,14 @@ _REHASH_STEP = 1 << 16
 def default_distinct(variant: Variant) -> str:
     """Small grids have too few classes of isomorphs to fill a bank with one of each."""
     return "exact" if variant.size <= 5 else "isomorph"
+
+
+def identity_columns(puzzles: Puzzles) -> dict[str, pa.Array]:
+    return {
+        "id": pa.array(puzzle_ids(puzzles), pa.string()),
+        "fingerprint": pa.array(fingerprints(puzzles), pa.string()),
+        "clues": pa.array(puzzles.clue_counts().astype("int16")),
+    }
 
 
 def keys_of(rows: pa.Table | pa.RecordBatch, distinct: str) -> Keys:

@@ -106,11 +106,14 @@ def by_recipe_of(rows: pa.Table, known: Container[str]) -> list[RecipeRows]:
     is_numbered = pc.all(pc.less(pc.abs(rows["attempt"]), 10**15), skip_nulls=False).as_py()
     if not is_numbered or not all(key in known for key in keys.to_pylist()):
         return []
-    players, attempts = pc.index_in(rows["recipe"], keys).to_numpy(), rows["attempt"].to_numpy()
-    turns = np.r_[0, np.cumsum(np.diff(players) <= 0)]
+    recipe_numbers, attempts = (
+        pc.index_in(rows["recipe"], keys).to_numpy(),
+        rows["attempt"].to_numpy(),
+    )
+    turns = np.r_[0, np.cumsum(np.diff(recipe_numbers) <= 0)]
     by_recipe = []
-    for player, key in enumerate(keys.to_pylist()):
-        own, own_turns = attempts[players == player], turns[players == player]
+    for number, key in enumerate(keys.to_pylist()):
+        own, own_turns = attempts[recipe_numbers == number], turns[recipe_numbers == number]
         if (np.diff(own, prepend=-1) <= 0).any():
             return []
         by_recipe.append(RecipeRows.of(key, int(own_turns[0]), own))
@@ -183,11 +186,11 @@ class Part(Record):
         """Whether its attempts, if it has any, are those of these rows in their order."""
         if not self.by_recipe or not self.adds_up:
             return not self.by_recipe
-        dealt = [
+        attempts = [
             pa.table({"recipe": pa.repeat(made.recipe, made.rows), "attempt": made.numbers()})
             for made in self.by_recipe
         ]
-        return bool(in_turn(self.by_recipe, dealt).equals(rows.select(["recipe", "attempt"])))
+        return bool(in_turn(self.by_recipe, attempts).equals(rows.select(["recipe", "attempt"])))
 
     @cached_property
     def text(self) -> str:

@@ -46,23 +46,23 @@ def _truths(column: pa.Array | pa.ChunkedArray) -> NDArray[np.bool_]:
 
 def bank_stats(bank: Bank) -> dict[str, Any]:
     """What stats.json holds. Only counts are kept, so memory does not grow with the bank."""
-    tallies: dict[str, _Tally] = defaultdict(_Tally)
+    counts: dict[str, _BandCounts] = defaultdict(_BandCounts)
     for batch in bank.batches(_COLUMNS):
         if not have_grades(batch).all():
             raise needs_repair(bank.path, f"A puzzle in {bank.path} has a damaged grade")
         for band, rows in band_rows(batch).items():
-            tallies[band].add(rows)
+            counts[band].add(rows)
     ladder = ladder_of(bank.variant, nested=True).names
     return {
         "variant": bank.variant.name,
         "count": len(bank),
         "bands": {
-            band: tallies[band].stats(ladder) for band in (*BANDS, UNGRADED) if band in tallies
+            band: counts[band].stats(ladder) for band in (*BANDS, UNGRADED) if band in counts
         },
     }
 
 
-class _Tally:
+class _BandCounts:
     def __init__(self) -> None:
         self.counts: dict[str, Counter[Any]] = defaultdict(Counter)
 

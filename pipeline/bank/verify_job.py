@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from pipeline import kernel
 from pipeline.bank.faults import digest_of
-from pipeline.bank.identity import identity_columns
 from pipeline.bank.jobs import job_of_kind, max_rows
+from pipeline.bank.keys import identity_columns
 from pipeline.execution.jobs import Message, pack, requested_rows
 from pipeline.grading.ladders import NESTED_FROM, can_nest, rate
 from pipeline.grading.techniques import EXPLAINER

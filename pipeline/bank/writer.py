@@ -11,7 +11,6 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Self
 
-from pipeline.bank.backlog import Backlog
 from pipeline.bank.inspection import inspect
 from pipeline.bank.location import Name, locate
 from pipeline.bank.manifest import FORMAT_VERSION, Manifest, Volume, has_parts, read_manifest
@@ -20,6 +19,7 @@ from pipeline.bank.parts import damage_of, has_current_format, needs_repair, rea
 from pipeline.bank.reader import Bank, bank_owning
 from pipeline.bank.records import Part, RecipeRows, part_name
 from pipeline.bank.storage import MANIFEST, PUZZLES, REPORT, STAGING, STATS, storage_at
+from pipeline.bank.write_queue import WriteQueue
 from pipeline.errors import PipelineError, RequestError, option
 from pipeline.kernel import ENGINE_VERSION
 from pipeline.sudoku.variant import Variant
@@ -67,7 +67,7 @@ class BankWriter:
         self.path = locate(path)
         self.storage = storage_at(self.path)
         self._manifest = Manifest.empty(variant, seed_or_new(seed))
-        self._backlog = Backlog()
+        self._writes = WriteQueue()
         self._may_have_statistics = True
 
     def __enter__(self) -> Self:
@@ -81,7 +81,7 @@ class BankWriter:
     def __exit__(self, kind: object, *error: object) -> None:
         with self._lock:
             try:
-                self._backlog.close()
+                self._writes.close()
             except PipelineError:
                 # Whatever stays staged in a store is the next writer's to clear.
                 if not self.storage.is_remote:
@@ -93,7 +93,7 @@ class BankWriter:
     @property
     def manifest(self) -> Manifest:
         """Once all that was handed over is stored."""
-        self._backlog.wait()
+        self._writes.wait()
         return self._manifest
 
     @property
@@ -159,7 +159,7 @@ class BankWriter:
             if not damage and found.is_readable and not part.difference_from(found.rows):
                 encoded = encode_part(found.rows)
                 self.write_part(encoded, part.by_recipe, part.sources, part.engine, part.file)
-        self._backlog.wait()
+        self._writes.wait()
 
     def write_part(
         self,
@@ -184,13 +184,13 @@ class BankWriter:
             )
             data = memoryview(encoded.data(manifest.about(part).to_json())).cast("B")
             staged = self.storage.stage(part.file, data)
-            manifest.enter(sealed(part, data))
+            manifest.enter(with_checksums(part, data))
             if not file:
                 self.drop_statistics()
             self._save_manifest()
             self.storage.move(staged, f"{PUZZLES}/{part.file}")
 
-        self._backlog.add(store)
+        self._writes.add(store)
 
     def write_volume(self, name: str, volume: Volume, files: Mapping[str, bytes]) -> None:
         def store() -> None:
@@ -199,13 +199,13 @@ class BankWriter:
             self._manifest.volumes[name] = volume
             self._save_manifest()
 
-        self._backlog.add(store)
+        self._writes.add(store)
 
     def write_statistics(self, stats: bytes, report: bytes) -> None:
         self._may_have_statistics = True
         for name, data in ((STATS, stats), (REPORT, report)):
-            self._backlog.add(partial(self.storage.write, name, data))
-        self._backlog.wait()
+            self._writes.add(partial(self.storage.write, name, data))
+        self._writes.wait()
 
     def drop_statistics(self) -> None:
         """Until the run ends and writes them anew, they would describe fewer rows."""
@@ -215,14 +215,14 @@ class BankWriter:
             self._may_have_statistics = False
 
     def save_manifest(self) -> None:
-        self._backlog.add(self._save_manifest)
-        self._backlog.wait()
+        self._writes.add(self._save_manifest)
+        self._writes.wait()
 
     def _save_manifest(self) -> None:
         self.storage.write(MANIFEST, self._manifest.to_json(self.storage.token))
 
 
-def sealed(part: Part, data: bytes | memoryview) -> Part:
+def with_checksums(part: Part, data: bytes | memoryview) -> Part:
     """The record of a part, with the checksums of its file."""
     checksums = {"sha256": hashlib.sha256(data).hexdigest(), "checks": checks_of(data)}
     return Part.model_validate(dict(part) | checksums)

@@ -62,10 +62,10 @@ def report_aside(message: str, bank: str | None = None, level: str = "ERROR") ->
     if chosen_log_format() == "json":
         from logging import makeLogRecord
 
-        from pipeline.execution.logs import JsonLines, current_bank
+        from pipeline.execution.logs import JsonFormatter, current_bank
 
         current_bank.set(bank or current_bank.get())
-        message = JsonLines().format(makeLogRecord({"msg": message, "levelname": level}))
+        message = JsonFormatter().format(makeLogRecord({"msg": message, "levelname": level}))
     click.echo(message, err=True)
 
 

@@ -44,7 +44,7 @@ class Workload(NamedTuple):
     """None until it can be told."""
 
 
-class Source(ABC):
+class JobSource(ABC):
     """Work that is done by jobs. Its progress shows as `done` of `total`, under `label`."""
 
     label: str
@@ -71,56 +71,58 @@ class Source(ABC):
         """Use the results that have come. Returns whether the work is finished."""
 
 
-Watcher = Callable[[Sequence[Source]], None]
+Watcher = Callable[[Sequence[JobSource]], None]
 
 
-def coordinate(executor: Executor, sources: Sequence[Source], watch: Watcher | None = None) -> None:
+def coordinate(
+    executor: Executor, sources: Sequence[JobSource], watch: Watcher | None = None
+) -> None:
     """Run the sources' jobs until all of them are finished."""
-    in_flight: dict[str, tuple[Source, Job]] = {}
+    in_flight: dict[str, tuple[JobSource, Job]] = {}
     active, shown_at = deque(sources), -math.inf
 
-    def send(source: Source, job: Job) -> None:
+    def send(source: JobSource, job: Job) -> None:
         request = {**job.request, "bank": printable(source.label)}
         in_flight[executor.submit(job.kind, request)] = source, job
 
-    while active := deque(source for source in active if not _turn_to(source).advance()):
+    while active := deque(source for source in active if not _log_as(source).advance()):
         idle, capacity = 0, executor.capacity
         while idle < len(active) and len(in_flight) < capacity.window:
             active.rotate(-1)
-            if job := _turn_to(active[-1]).next_job(capacity):
+            if job := _log_as(active[-1]).next_job(capacity):
                 send(active[-1], job)
             idle = 0 if job else idle + 1
-        _turn_to_all(sources)
+        _log_as_all(sources)
         if time.monotonic() - shown_at > _POLL_SECONDS:
             _show(sources, executor, watch)
             shown_at = time.monotonic()
         for reply in executor.collect(_POLL_SECONDS if in_flight else 0):
             if reply.ticket in in_flight:
                 source, job = in_flight.pop(reply.ticket)
-                if not _settle(_turn_to(source), job, reply):
+                if not _handle_reply(_log_as(source), job, reply):
                     send(source, job)
     if sources:
-        _turn_to_all(sources)
+        _log_as_all(sources)
         _show(sources, executor, watch)
 
 
-def _show(sources: Sequence[Source], executor: Executor, watch: Watcher | None) -> None:
+def _show(sources: Sequence[JobSource], executor: Executor, watch: Watcher | None) -> None:
     executor.announce([source.progress() for source in sources])
     if watch:
         watch(sources)
 
 
-def _turn_to(source: Source) -> Source:
+def _log_as(source: JobSource) -> JobSource:
     """What is logged from here on is about this source."""
     current_bank.set(source.label)
     return source
 
 
-def _turn_to_all(sources: Sequence[Source]) -> None:
+def _log_as_all(sources: Sequence[JobSource]) -> None:
     current_bank.set(sources[0].label if len(sources) == 1 else None)
 
 
-def _settle(source: Source, job: Job, reply: Reply) -> bool:
+def _handle_reply(source: JobSource, job: Job, reply: Reply) -> bool:
     """Hand over a result, or count a failure. Returns whether the job is done."""
     if reply.result is not None:
         source.spent += reply.result["seconds"]
@@ -144,7 +146,7 @@ def _settle(source: Source, job: Job, reply: Reply) -> bool:
     return reply.result is not None
 
 
-class InOrder(Source):
+class InOrder(JobSource):
     """Jobs from an iterator, whose results are used in the same order."""
 
     def __init__(self, label: str, jobs: Iterable[tuple[Job, int]], total: int | None) -> None:

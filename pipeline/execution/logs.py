@@ -10,12 +10,12 @@ current_bank: ContextVar[str | None] = ContextVar("current_bank", default=None)
 """The bank that this thread last worked on."""
 
 
-class TextLines(logging.Formatter):
+class TextFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return f"{_time_of(record)} {with_its_bank(super().format(record))}"
 
 
-class JsonLines(logging.Formatter):
+class JsonFormatter(logging.Formatter):
     """A record may bring further keys, as `extra={"facts": {...}}`."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -32,7 +32,7 @@ class JsonLines(logging.Formatter):
 
 
 def formatter_for(log_format: str) -> logging.Formatter:
-    return JsonLines() if log_format == "json" else TextLines()
+    return JsonFormatter() if log_format == "json" else TextFormatter()
 
 
 def with_its_bank(message: str) -> str:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from pathlib import Path
 
-from pipeline.bank.identity import identity_columns
+from pipeline.bank.keys import identity_columns
 from pipeline.bank.selection.selector import whole_ids
 from pipeline.errors import RequestError
 from pipeline.exporting.request import SET_NAMES, Export

@@ -10,7 +10,7 @@ from pipeline.bank import Bank
 from pipeline.bank.keys import are_first, keys_in, keys_of
 from pipeline.bank.part_queue import Assembled
 from pipeline.bank.records import RecipeRows, in_turn
-from pipeline.execution.coordinator import Job, Source, Workload
+from pipeline.execution.coordinator import Job, JobSource, Workload
 from pipeline.execution.executor import Capacity
 from pipeline.generation.exclusions import KeptOut
 from pipeline.generation.request import BankRequest
@@ -23,7 +23,7 @@ Deal = dict[Supply, tuple[int, pa.Table]]  # For each player, its first turn and
 log = logging.getLogger(__name__)
 
 
-class Dealing(Source):
+class Dealing(JobSource):
     """Deals the rows of a request, wherever they go."""
 
     def __init__(

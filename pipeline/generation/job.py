@@ -5,8 +5,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pipeline import kernel
-from pipeline.bank.identity import identity_columns
 from pipeline.bank.jobs import job_of_kind, max_rows
+from pipeline.bank.keys import identity_columns
 from pipeline.bank.schema import SCHEMA, conformed
 from pipeline.errors import RequestError
 from pipeline.execution.jobs import Message, pack

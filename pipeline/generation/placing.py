@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from pipeline.grading.bands import BANDS
-from pipeline.kernel.generation import Placing, Setting
+from pipeline.kernel.generation import MarkAim, Placing
 from pipeline.sudoku.board import EDGE_STEPS, Board
 from pipeline.sudoku.marks import Cage, Mark
 from pipeline.sudoku.marks.shapes import Outside
@@ -130,7 +130,7 @@ def must_need_its_board(variant: Variant) -> bool:
 
 
 @lru_cache(maxsize=32)
-def setting_of(variant: Variant, band: str = BANDS[0]) -> Setting | None:
+def setting_of(variant: Variant, band: str = BANDS[0]) -> MarkAim | None:
     """None for the variants that are only dug, or only cut into cages."""
     if not variant.words or is_tiled(variant):
         return None
@@ -146,7 +146,7 @@ def setting_of(variant: Variant, band: str = BANDS[0]) -> Setting | None:
         if (lay := _LOOKS[word].lay)
     )
     fewest, most = (count * variant.cell_count // 81 for count in alone.clues)
-    return Setting(placings, alone.tightening[band != BANDS[0]], (fewest, most))
+    return MarkAim(placings, alone.tightening[band != BANDS[0]], (fewest, most))
 
 
 def _look_alone(variant: Variant) -> _Look:

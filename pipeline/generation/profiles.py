@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.grading.bands import BAND_FLOORS, band_of
-from pipeline.kernel.generation import OPEN, Span, Wish
+from pipeline.kernel.generation import OPEN, Goal, Span
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.variant import Variant
 
-Profile = tuple[Wish, ...]
+Profile = tuple[Goal, ...]
 
 
 class Model(NamedTuple):
@@ -36,7 +36,7 @@ def ratings_like(models: tuple[Model, ...]) -> Span:
 
 def profile_like(models: tuple[Model, ...]) -> Profile:
     return tuple(
-        Wish(
+        Goal(
             (model.rating, model.rating if model.is_exact else inf),
             (model.clues, model.clues),
             (model.effort * (1 - _EFFORT_SLACK), model.effort * (1 + _EFFORT_SLACK))
@@ -52,15 +52,15 @@ def profile_like(models: tuple[Model, ...]) -> Profile:
 _LINE_SINGLES, _ABOVE_LINE_SINGLES = (1.5, 1.6), (1.7, 2.4)
 _LOCKS, _X_WING = (2.5, 2.8), (3.2, 3.2)
 _SETS_AND_FISH, _WINGS_AND_RECTANGLES = (3.0, 4.0), (4.2, 4.9)
-_EXPERT = [Wish((5.0, 6.4), patience=0.25), *[Wish((6.5, 6.9))] * 2, *[Wish((7.0, 7.4))] * 2]
+_EXPERT = [Goal((5.0, 6.4), patience=0.25), *[Goal((6.5, 6.9))] * 2, *[Goal((7.0, 7.4))] * 2]
 
-WITHOUT_CHAINS = (Wish((0, 4.9), patience=0.25),)
+WITHOUT_CHAINS = (Goal((0, 4.9), patience=0.25),)
 """For an effort with no band: one chain in an easy solve is not what is meant."""
 
 # Effort is fitted to players only here. Each band ends about where the next begins.
 _CLASSIC = {
     "easy": [
-        Wish(OPEN, (clues, clues + 1), effort, 0.05, few_enough_clues=clues + 1, fills_units=True)
+        Goal(OPEN, (clues, clues + 1), effort, 0.05, few_enough_clues=clues + 1, fills_units=True)
         for clues, effort in zip(
             [43, 41, 40, 39, 38, 37, 35, 33, 31, 29],
             pairwise([20, 30, 35, 40, 45, 51, 58, 72, 92, 120, 170]),
@@ -68,15 +68,15 @@ _CLASSIC = {
         )
     ],
     "medium": [
-        *(Wish(_LINE_SINGLES, OPEN, effort, 0.1) for effort in pairwise([150, 230, 300, 420])),
-        *(Wish(_ABOVE_LINE_SINGLES, OPEN, (least, inf), 0.1) for least in range(300, 510, 30)),
+        *(Goal(_LINE_SINGLES, OPEN, effort, 0.1) for effort in pairwise([150, 230, 300, 420])),
+        *(Goal(_ABOVE_LINE_SINGLES, OPEN, (least, inf), 0.1) for least in range(300, 510, 30)),
     ],
     "hard": [
-        *[Wish(_LOCKS, effort=(450, 800))] * 2,
-        *[Wish(_LOCKS, effort=(700, inf), patience=0.1)] * 2,
-        Wish(_SETS_AND_FISH, effort=(700, inf), patience=0.2),
-        Wish(_X_WING, patience=2),
-        *(Wish(effort=(least, inf), patience=0.2) for least in range(790, 890, 10)),
+        *[Goal(_LOCKS, effort=(450, 800))] * 2,
+        *[Goal(_LOCKS, effort=(700, inf), patience=0.1)] * 2,
+        Goal(_SETS_AND_FISH, effort=(700, inf), patience=0.2),
+        Goal(_X_WING, patience=2),
+        *(Goal(effort=(least, inf), patience=0.2) for least in range(790, 890, 10)),
     ],
     "expert": _EXPERT,
 }
@@ -99,7 +99,7 @@ def usual_profile(variant: Variant, band: str) -> Profile:
         wishes = _CLASSIC.get(band, [])
     else:
         wishes = _with_units_alone(variant, band)
-    return tuple(wishes or [Wish(patience=usual_patience(variant, band))])
+    return tuple(wishes or [Goal(patience=usual_patience(variant, band))])
 
 
 def usual_patience(variant: Variant, band: str) -> float:
@@ -108,25 +108,25 @@ def usual_patience(variant: Variant, band: str) -> float:
     return 0.02 if is_small and band == "hard" else 1
 
 
-def _with_a_rule(band: str) -> list[Wish]:
+def _with_a_rule(band: str) -> list[Goal]:
     """Its look settles the clues, and marks vary so much that effort and hard steps do too."""
-    return [*[Wish()] * 3, Wish((2.0, inf), patience=0.1)] if band == "medium" else []
+    return [*[Goal()] * 3, Goal((2.0, inf), patience=0.1)] if band == "medium" else []
 
 
-def _with_units_alone(variant: Variant, band: str) -> list[Wish]:
+def _with_units_alone(variant: Variant, band: str) -> list[Goal]:
     clues, is_middling = _easy_clues(variant), _SMALL <= variant.cell_count <= _LARGE
     if band == "easy":
         return [
-            Wish(patience=0.05, few_enough_clues=round(clues * stop), fills_units=True)
+            Goal(patience=0.05, few_enough_clues=round(clues * stop), fills_units=True)
             for stop in _EASY_STOPS
         ]
     if band == "medium":
-        early = [Wish(few_enough_clues=round(clues * stop)) for stop in _MEDIUM_STOPS]
-        deep = [] if variant.board.has_several_grids else [Wish(_ABOVE_LINE_SINGLES, patience=0.02)]
+        early = [Goal(few_enough_clues=round(clues * stop)) for stop in _MEDIUM_STOPS]
+        deep = [] if variant.board.has_several_grids else [Goal(_ABOVE_LINE_SINGLES, patience=0.02)]
         return early + 2 * deep
     if band == "hard" and is_middling:
         rarer = (_X_WING, *[_SETS_AND_FISH] * 2, *[_WINGS_AND_RECTANGLES] * 3)
-        return [*[Wish()] * 8, *(Wish(rating, patience=0.2) for rating in rarer)]
+        return [*[Goal()] * 8, *(Goal(rating, patience=0.2) for rating in rarer)]
     return _EXPERT if band == "expert" and is_middling else []
 
 

@@ -26,7 +26,7 @@ def walked_if_rare(aim: Aim, variant: Variant) -> Aim:
     if not _is_beyond(aim, variant, _RARE_CLUES, _RARE_RATING):
         return aim
     length = _LONG_LENGTH if _least_rating(aim, variant) >= _LONG_RATING else _LENGTH
-    return replace(aim, walks=True, wishes=(), patience=length)
+    return replace(aim, walks=True, goals=(), patience=length)
 
 
 def is_too_rare_for_symmetry(aim: Aim, variant: Variant) -> bool:

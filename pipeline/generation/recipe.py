@@ -33,7 +33,7 @@ from pipeline.grading.lessons import (
     usual_rating,
 )
 from pipeline.kernel import ENGINE_VERSION, Aim, Ladder
-from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Span, Wish
+from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Goal, Span
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, around_the_centre
@@ -117,11 +117,11 @@ class Recipe:
         lowest, highest = self._ratings(variant)
         floors = (usual_rating(name, variant) for name in self.techniques)
         band = band_of(max([lowest, *floors])) or BANDS[-1]
-        clues, setting = _closed(self.clues), setting_of(variant, band)
+        clues, marks = _closed(self.clues), setting_of(variant, band)
         if self.clues == ANY and (most := most_clues(variant, band)) is not None:
             clues = (0, len(self.pattern) or max([most, *(model.clues for model in self.like)]))
-        if setting and (self.clues != ANY or self.pattern or self.like):
-            setting = setting._replace(usual_clues=(0, 0))
+        if marks and (self.clues != ANY or self.pattern or self.like):
+            marks = marks._replace(usual_clues=(0, 0))
         aim = Aim(
             self.symmetry,
             (lowest, highest),
@@ -132,15 +132,15 @@ class Recipe:
             self.minimal,
             self.pattern,
             self._cages(band, variant) if is_cut(variant) else NO_CAGES,
-            setting,
+            marks,
             course=modern_course(self.techniques, self.hardest, variant)
             if self._is_modern
             else None,
         )
         asks_only_a_band = self == Recipe(self.seed, band, self.symmetry, engine=self.engine)
         patience = usual_patience(variant, band) if asks_only_a_band else 1
-        wishes = self._wishes(aim, variant, band)
-        aim = replace(aim, patience=patience, wishes=wishes)
+        goals = self._goals(aim, variant, band)
+        aim = replace(aim, patience=patience, goals=goals)
         if variant.size >= _LARGE and band == "hard" and highest < BAND_FLOORS["expert"]:
             aim = replace(aim, climb_guesses=_GUESSES_WITHOUT_CHAINS)
         return walked_if_rare(aim, variant)
@@ -181,7 +181,7 @@ class Recipe:
             highest = band_range(band_of(hardest) or BANDS[-1])[1]
         return lowest, highest
 
-    def _wishes(self, aim: Aim, variant: Variant, band: str) -> Profile:
+    def _goals(self, aim: Aim, variant: Variant, band: str) -> Profile:
         """The profile's, less whatever the user has chosen otherwise."""
         is_all_said = self.minimal or self.pattern or ANY not in (self.clues, self.rating)
         if self.like:
@@ -194,17 +194,17 @@ class Recipe:
             profile = WITHOUT_CHAINS
         else:
             return ()
-        wishes = []
-        for wish in profile:
+        goals = []
+        for goal in profile:
             if self.clues != ANY or self.effort != ANY or self.minimal or self.pattern:
-                effort = wish.effort if self.like and self.effort == ANY else aim.effort
-                wish = Wish(wish.rating, aim.clues, effort, wish.patience)
+                effort = goal.effort if self.like and self.effort == ANY else aim.effort
+                goal = Goal(goal.rating, aim.clues, effort, goal.patience)
             if self.techniques:
-                wish = wish._replace(rating=aim.rating, effort=aim.effort, patience=1)
-            rating, clues = _overlap(wish.rating, aim.rating), _overlap(wish.clues, aim.clues)
+                goal = goal._replace(rating=aim.rating, effort=aim.effort, patience=1)
+            rating, clues = _overlap(goal.rating, aim.rating), _overlap(goal.clues, aim.clues)
             if rating and clues:
-                wishes.append(wish._replace(rating=rating, clues=clues))
-        return tuple(wishes)
+                goals.append(goal._replace(rating=rating, clues=clues))
+        return tuple(goals)
 
     def _cages(self, band: str, variant: Variant) -> Cages:
         usual = self.cages_like or _CAGES[band]

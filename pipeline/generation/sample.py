@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.bank import open_bank
-from pipeline.bank.identity import identity_columns
+from pipeline.bank.keys import identity_columns
 from pipeline.bank.location import could_be_a_bank
 from pipeline.errors import RequestError, option
 from pipeline.formats.entry import Entry

@@ -4,7 +4,7 @@ from pipeline.grading.bands import BAND_FLOORS
 from pipeline.grading.ladders import techniques_by_name
 from pipeline.grading.modern import OWN, modern_ladder, modern_techniques
 from pipeline.grading.techniques import EXPLAINER, Technique
-from pipeline.kernel.generation import Course, Lesson
+from pipeline.kernel.generation import Course, LessonAim
 from pipeline.sudoku.variant import Variant
 
 # Players learn singles, locked candidates, pairs and triples before fish, whatever their ratings.
@@ -36,12 +36,12 @@ def modern_course(required: tuple[str, ...], hardest: str | None, variant: Varia
     return Course(ladder, ladder.names[:end], tuple(n for n in required if n in MODERN_NAMES))
 
 
-def lesson_in(name: str, variant: Variant) -> Lesson:
+def lesson_in(name: str, variant: Variant) -> LessonAim:
     techniques = techniques_by_name(variant)
     names = tuple(techniques)
     earlier, later = names[: names.index(name)], names[names.index(name) + 1 :]
     if name in _BASICS:
-        return Lesson(name, barred=(*later, *_FISH.intersection(earlier)), rivals=())
+        return LessonAim(name, barred=(*later, *_FISH.intersection(earlier)), rivals=())
     later_basics = tuple(each for each in later if each in _BASICS)
     has_rivals = later_basics and techniques[name].lowest >= BAND_FLOORS["hard"]
-    return Lesson(name, later, (*earlier, *later_basics) if has_rivals else ())
+    return LessonAim(name, later, (*earlier, *later_basics) if has_rivals else ())

@@ -200,7 +200,7 @@ def _x_chain(trace: Trace, move: Move) -> None:
     (_chains if chain[0].cell == chain[-1].cell else _alternating)(trace, move)
 
 
-def _group(link: moves.Link) -> Node:
+def _group(link: moves.Inference) -> Node:
     return [(cell, link.symbol) for cell in link.pattern_cells or [link.cell]]
 
 
@@ -291,7 +291,7 @@ def _chains(trace: Trace, move: Move) -> None:
     trace.units(Role.BASE, move.units)
 
 
-def _premises(trace: Trace, link: moves.Link, earlier: Sequence[moves.Link]) -> Node:
+def _premises(trace: Trace, link: moves.Inference, earlier: Sequence[moves.Inference]) -> Node:
     """The earlier links of its cell or its unit that force it. A pattern's link has none."""
     if link.cause == Cause.CELL:
         rivals = [e for e in earlier if e.cell == link.cell and e.symbol != link.symbol]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from pipeline.kernel.moves import Argument, Cause, DeadlyForm, Link, Move
+from pipeline.kernel.moves import Argument, Cause, DeadlyForm, Inference, Move
 from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
 
@@ -139,11 +139,11 @@ class Wording:
             f"symbol in a unit or leaves none for {self.cells(move.helper_cells, 'or')}."
         )
 
-    def _claim(self, link: Link) -> str:
+    def _claim(self, link: Inference) -> str:
         verb = "is" if link.holds else "is not"
         return f"{self.cells([link.cell])} {verb} {self.labels[link.symbol]}"
 
-    def _grounds(self, link: Link) -> str:
+    def _grounds(self, link: Inference) -> str:
         if link.inner:
             return f"by {link.pattern}"
         if link.cause == Cause.PATTERN:
@@ -155,7 +155,7 @@ class Wording:
             return f"the last place for {symbol} in {unit}"
         return f"as {unit} has its {symbol}"
 
-    def _links(self, chain: list[Link]) -> list[str]:
+    def _links(self, chain: list[Inference]) -> list[str]:
         assumed, *links = chain
         lines, shown = [f"Suppose {self._claim(assumed)}" + (":" if links else ".")], None
         for link in links:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.kernel import _native
-from pipeline.kernel.evening import shuffle_groups
+from pipeline.kernel.grid_shuffles import shuffle_groups
 from pipeline.kernel.ladder import Ladder
 from pipeline.kernel.levels import vector_level
 from pipeline.kernel.rating import NO_CEILING, Grades
@@ -56,7 +56,7 @@ class Placing(NamedTuple):
     is_pruned: bool = True
 
 
-class Setting(NamedTuple):
+class MarkAim(NamedTuple):
     """How a puzzle with bans, or with marks other than a killer's, is made."""
 
     placings: tuple[Placing, ...]
@@ -70,7 +70,7 @@ Span = tuple[float, float]  # Both ends are included.
 OPEN: Span = (0, math.inf)
 
 
-class Wish(NamedTuple):
+class Goal(NamedTuple):
     """What an attempt steers toward, within its aim. It settles for less if it must."""
 
     rating: Span = OPEN
@@ -79,12 +79,12 @@ class Wish(NamedTuple):
     patience: float = 1
     """Its part of the usual allowance."""
     few_enough_clues: int = 0
-    """From here down, digging stops as soon as the wish is met."""
+    """From here down, digging stops as soon as the goal is met."""
     fills_units: bool = False
     """Digging leaves a clue in every unit."""
 
 
-class Lesson(NamedTuple):
+class LessonAim(NamedTuple):
     """The technique is the hardest step, none that is barred is used, and the rivals get stuck."""
 
     technique: str
@@ -109,14 +109,14 @@ class Aim:
     clues: Span = OPEN
     effort: Span = OPEN
     require: tuple[str, ...] = ()
-    lesson: Lesson | None = None
+    lesson: LessonAim | None = None
     minimal: bool = False
     pattern: Cells = ()
     cages: Cages = NO_CAGES
-    setting: Setting | None = None
+    marks: MarkAim | None = None
     patience: float = 1
     """Its part of the usual allowance."""
-    wishes: tuple[Wish, ...] = ()
+    goals: tuple[Goal, ...] = ()
     """The attempts share these evenly."""
     walks: bool = False
     """To other solutions, where digging one would seldom do. For grids with units alone."""
@@ -126,8 +126,8 @@ class Aim:
     rated: bool = True
     """False only to time the digger alone."""
 
-    def as_a_wish(self) -> Wish:
-        return Wish(self.rating, self.clues, self.effort, self.patience)
+    def as_goal(self) -> Goal:
+        return Goal(self.rating, self.clues, self.effort, self.patience)
 
 
 class Attempts(NamedTuple):
@@ -194,7 +194,7 @@ def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim
         on_the_ladder = [number(name) for name in barred if name in ladder.names]
         lesson = _native.Lesson(number(technique), on_the_ladder, [*map(number, rivals)])
     native = _native.Aim(
-        goal=_native.Goal(*goal_of(aim.as_a_wish(), board)),
+        goal=_native.Goal(*goal_arguments(aim.as_goal(), board)),
         orbits=[numbered(orbit, board) for orbit in orbits(aim.symmetry, board)],
         pattern=numbered(aim.pattern, board),
         required=list(map(number, aim.require)),
@@ -203,13 +203,13 @@ def _native_aim(aim: Aim, variant: Variant, ladder: Ladder) -> tuple[_native.Aim
         rated=aim.rated,
         lesson=lesson,
         cages=_native.CageAim(*aim.cages, turned),
-        marks=_native_setting(aim.setting, board),
+        marks=_native_marks(aim.marks, board),
         walks=aim.walks,
         course=_native_course(*aim.course) if aim.course else None,
         climb_guesses=aim.climb_guesses,
     )
     return native, _native.Variety(
-        [_native.Goal(*goal_of(wish, board)) for wish in aim.wishes], shuffle_groups(variant)
+        [_native.Goal(*goal_arguments(goal, board)) for goal in aim.goals], shuffle_groups(variant)
     )
 
 
@@ -220,22 +220,22 @@ def _native_course(
     return _native.Course(ladder.native, [*map(number, allowed)], [*map(number, required)])
 
 
-def goal_of(wish: Wish, board: Board) -> tuple[Any, ...]:
+def goal_arguments(goal: Goal, board: Board) -> tuple[Any, ...]:
     """The arguments of the kernel's `Goal`."""
     cells = len(board.cells)
-    lowest, highest = (round(10 * min(end, NO_CEILING), 6) for end in wish.rating)
+    lowest, highest = (round(10 * min(end, NO_CEILING), 6) for end in goal.rating)
     return (
         (math.ceil(lowest), math.floor(highest)),
-        (math.ceil(wish.clues[0]), int(min(wish.clues[1], cells - 1))),
-        wish.effort,
-        round(wish.patience * ALLOWANCE_PER_CELL * cells),
-        wish.few_enough_clues,
-        wish.fills_units,
+        (math.ceil(goal.clues[0]), int(min(goal.clues[1], cells - 1))),
+        goal.effort,
+        round(goal.patience * ALLOWANCE_PER_CELL * cells),
+        goal.few_enough_clues,
+        goal.fills_units,
     )
 
 
-def _native_setting(setting: Setting | None, board: Board) -> _native.MarkAim:
-    if setting is None:
+def _native_marks(marks: MarkAim | None, board: Board) -> _native.MarkAim:
+    if marks is None:
         return _native.MarkAim([], [], 0, 0, 0)
     spots: dict[Place | None, int] = {None: _OFF}
     placings = [
@@ -246,9 +246,9 @@ def _native_setting(setting: Setting | None, board: Board) -> _native.MarkAim:
             amount,
             *flags,
         )
-        for kinds, amount, sites, lengths, *flags in setting.placings
+        for kinds, amount, sites, lengths, *flags in marks.placings
     ]
-    return _native.MarkAim(placings, around(board), setting.tightening, *setting.usual_clues)
+    return _native.MarkAim(placings, around(board), marks.tightening, *marks.usual_clues)
 
 
 def around(board: Board) -> list[list[int]]:

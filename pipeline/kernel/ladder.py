@@ -6,7 +6,7 @@ from typing import Protocol
 from pipeline.kernel import _native
 
 
-class Listing(Protocol):
+class TechniqueSpec(Protocol):
     """What the kernel needs to know of a technique."""
 
     @property
@@ -30,7 +30,7 @@ class Ladder:
 
     def __init__(
         self,
-        techniques: Sequence[Listing],
+        techniques: Sequence[TechniqueSpec],
         beyond: float,
         band_floors: Mapping[str, float],
         unsolved: float = 0,

@@ -48,7 +48,7 @@ class Side(IntEnum):
     DIFFERENCE = 3
 
 
-class Link(NamedTuple):
+class Inference(NamedTuple):
     cell: int
     symbol: int
     holds: bool
@@ -74,7 +74,7 @@ class Move(NamedTuple):
     units: list[int]
     symbols: int
     helper_symbols: int
-    chains: list[list[Link]]
+    chains: list[list[Inference]]
     marks: list[int]
     """Their places among the variant's marks and then the puzzle's."""
     total: int | None
@@ -135,7 +135,7 @@ def _read(fields: dict[str, Any], board: Board, ladder: Ladder) -> Move:
         fields[name] = [at[cell] for cell in fields[name]]
     fields["chains"] = [
         [
-            Link(
+            Inference(
                 at[cell],
                 symbol,
                 holds,

@@ -18,7 +18,7 @@ def _numbers(board: Board) -> dict[int, int]:
     return {cell: number for number, cell in enumerate(board.cells)}
 
 
-class _Primitives:
+class _UnitCollector:
     def __init__(self) -> None:
         self.units: list[tuple[Cells, bool]] = []
 
@@ -28,17 +28,17 @@ class _Primitives:
 
 @lru_cache(maxsize=32)
 def native_rules(variant: Variant, with_implied: bool = False) -> _native.Rules:
-    board, primitives = variant.board, _Primitives()
+    board, collected = variant.board, _UnitCollector()
     for constraint in variant.constraints:
-        constraint.lower(primitives)
+        constraint.lower(collected)
     for cells in variant.implied if with_implied else ():
-        primitives.unit(cells, is_box=False)
-    place = [cells for cells, _ in primitives.units].index
+        collected.unit(cells, is_box=False)
+    place = [cells for cells, _ in collected.units].index
     lines = map(board.lines, board.grids)
     rules = _native.Rules(
         variant.size,
         len(board.cells),
-        [(numbered(cells, board), is_box) for cells, is_box in primitives.units],
+        [(numbered(cells, board), is_box) for cells, is_box in collected.units],
         [([*map(place, rows)], [*map(place, columns)]) for rows, columns in lines],
     )
     for kind in variant.mark_kinds:

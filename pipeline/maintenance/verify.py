@@ -57,9 +57,9 @@ class Audit:
 def verify_bank(
     storage: Storage, manifest: Manifest, executor: Executor, watch: Watcher | None = None
 ) -> Audit:
-    proof = _Proof(storage, manifest)
-    coordinate(executor, [InOrder(str(storage.path), proof.jobs(), manifest.rows)], watch)
-    faults = proof.faults()
+    checker = _PartChecker(storage, manifest)
+    coordinate(executor, [InOrder(str(storage.path), checker.jobs(), manifest.rows)], watch)
+    faults = checker.faults()
     faults += (BankFault(f"{PUZZLES}/{name}", _STRAY) for name in _strays(storage, manifest))
     faults += (
         BankFault(MANIFEST, f"has an altered recipe: {key} is not its key")
@@ -73,7 +73,7 @@ def verify_bank(
     )
     # The shorter name first, for parts past part-99999.
     faults.sort(key=lambda f: (f.file.partition("-")[0], len(f.file), f.file, f.row or 0))
-    return Audit(proof.rows, faults)
+    return Audit(checker.rows, faults)
 
 
 def _strays(storage: Storage, manifest: Manifest) -> list[str]:
@@ -84,7 +84,7 @@ def _strays(storage: Storage, manifest: Manifest) -> list[str]:
     return strays
 
 
-class _Proof:
+class _PartChecker:
     def __init__(self, storage: Storage, manifest: Manifest) -> None:
         self._storage, self._manifest = storage, manifest
         self._seen = PuzzleSet()
@@ -99,9 +99,9 @@ class _Proof:
 
     def jobs(self) -> Iterator[tuple[Job, int]]:
         for part in self._manifest.parts:
-            judge = partial(self._judge, part)
+            check = partial(self._check_rows, part)
             engine = engine_of(part, self._manifest)
-            yield from proof_jobs(self._manifest.variant, self._read(part), engine, judge)
+            yield from proof_jobs(self._manifest.variant, self._read(part), engine, check)
 
     def _read(self, part: Part) -> pa.Table:
         """The rows of a part, even a damaged one, so that the bad ones can be named."""
@@ -118,7 +118,7 @@ class _Proof:
         rows = inspect(read_part(self._storage, part)[0], part.file).rows
         return rows.take(start + np.flatnonzero(np.unpackbits(proved)))
 
-    def _judge(self, part: Part, start: int, rows: pa.Table, proofs: pa.Table) -> None:
+    def _check_rows(self, part: Part, start: int, rows: pa.Table, proofs: pa.Table) -> None:
         file = f"{PUZZLES}/{part.file}"
         faults, distinct = faults_of(rows, proofs), self._manifest.distinct
         proved = np.flatnonzero(proofs["id"].is_valid().to_numpy())

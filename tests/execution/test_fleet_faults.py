@@ -85,13 +85,13 @@ def test_a_job_that_left_the_queue_and_was_never_started(fleet, undisturbed):
 @pytest.mark.slow
 def test_results_that_come_twice_and_late(fleet, undisturbed):
     echo = """
-from pipeline.execution.fleet.ledger import Ledger
-sent, post = [], Ledger.post
+from pipeline.execution.fleet.job_store import JobStore
+sent, post = [], JobStore.post
 def again(self, new, proved=0):
     sent.append(new)
     for old in (new, new, sent[len(sent) // 2]):
         post(self, old)
-Ledger.post = again"""
+JobStore.post = again"""
     fleet.start_worker(command=[*patched_command(echo), "worker"])
     fleet.start_run(*REQUEST).finish()
     assert rows_of(BANK) == undisturbed

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pipeline.execution.executor import Capacity
-from pipeline.execution.fleet.link import Link, once
+from pipeline.execution.fleet.transfer import ChunkedTransfer, once
 from pipeline.execution.local import LocalPool
 from pipeline.generation.request import make_request
 from pipeline.generation.run import fill_banks
@@ -45,7 +45,7 @@ class TestAtTwoMegabitsWithDelayAndCuts:
         fleet.start_worker(slots=2)
         with BadLink(fleet) as link:
             run = fleet.start_run(*easy(6000), url=link.url)
-            wait_for(fleet.roster.runs)
+            wait_for(fleet.registry.runs)
             link.cut_every(5)
             output = run.finish(seconds=400)
         assert link.cuts >= 2
@@ -61,16 +61,16 @@ def test_a_notice_that_is_cut_off_on_its_way_is_read_again(steady_fleet):
     assert rows_of(BANK) == undisturbed(40)
 
 
-def test_a_parcel_whose_first_pieces_redis_lost_is_not_taken_for_whole(fleet):
+def test_a_payload_whose_first_pieces_redis_lost_is_not_taken_for_whole(fleet):
     def forgetfully(step):
         fleet.client.flushall()
         return step()
 
-    parcel = os.urandom(100_000)
-    assert not Link(fleet.client, forgetfully).put("pipeline:parcel", parcel, 60)
-    assert Link(fleet.client, once).get("pipeline:parcel") is None
-    assert Link(fleet.client, once).put("pipeline:parcel", parcel, 60)
-    assert Link(fleet.client, once).get("pipeline:parcel") == parcel
+    payload = os.urandom(100_000)
+    assert not ChunkedTransfer(fleet.client, forgetfully).put("pipeline:payload", payload, 60)
+    assert ChunkedTransfer(fleet.client, once).get("pipeline:payload") is None
+    assert ChunkedTransfer(fleet.client, once).put("pipeline:payload", payload, 60)
+    assert ChunkedTransfer(fleet.client, once).get("pipeline:payload") == payload
 
 
 def test_jobs_are_sized_to_the_bytes_that_the_executor_can_carry():
@@ -124,7 +124,7 @@ class TestASmallRedis:
 
     def test_that_evicts_a_run_s_jobs_is_named(self, fleet):
         run = fleet.start_run(*easy(10))
-        wait_for(fleet.ledger.queue_depth)
+        wait_for(fleet.job_store.queue_depth)
         fleet.client.config_set("maxmemory-policy", "volatile-ttl", "maxmemory", 1)
         fleet.client.config_set("maxmemory", "8mb")
         wait_for(lambda: "job that was lost: Redis is evicting keys" in run.output)

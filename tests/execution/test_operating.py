@@ -34,11 +34,11 @@ def status_of(fleet):
 
 def test_status_shows_workers_queue_and_rate(fleet):
     run = fleet.start_run("generate", "--count", 50, "--difficulty", "easy")
-    wait_for(fleet.ledger.queue_depth)
+    wait_for(fleet.job_store.queue_depth)
     assert status_of(fleet)["queue_depth"] >= 1
     fleet.start_worker(slots=2, PIPELINE_SIMD="baseline")
     run.finish()
-    wait_for(fleet.ledger.rate)
+    wait_for(fleet.job_store.rate)
     status = status_of(fleet)
     assert [(w["slots"], w["vector_level"], w["engine"]) for w in status["workers"]] == [
         (2, "baseline", kernel.ENGINE_VERSION)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.execution.fleet.fitness import ACL
+from pipeline.execution.fleet.redis_checks import ACL
 from support import COMMAND, ROOT, pipeline
 from support.fleet import PASSWORD, RealFleet, free_port
 
@@ -121,9 +121,9 @@ def test_an_odd_url_other_projects_settings_and_a_workers_file_do_no_harm(fleet,
 
 
 def test_a_worker_of_another_protocol_is_not_used_and_the_run_says_why(fleet):
-    card = {"name": "old:1", "version": "0.1.0", "engine": 1, "vector_level": "avx2", "slots": 2}
-    fleet.client.set("pipeline:worker:old:1", json.dumps(card | {"protocol": 1}))
-    fleet.client.set("pipeline:worker:unreadable:1", json.dumps(card))
+    info = {"name": "old:1", "version": "0.1.0", "engine": 1, "vector_level": "avx2", "slots": 2}
+    fleet.client.set("pipeline:worker:old:1", json.dumps(info | {"protocol": 1}))
+    fleet.client.set("pipeline:worker:unreadable:1", json.dumps(info))
     fleet.client.sadd("pipeline:workers", "old:1", "unreadable:1")
     message = pipeline(*RUN, "--wait", 0, "--broker", fleet.url, expect=3).stderr
     assert "The workers have engine 1, protocol 1" in message

@@ -122,7 +122,7 @@ class TestWithoutWorkers:
 
 def test_a_broker_that_stays_away_ends_the_run(fleet):
     run = fleet.start_run("generate", "--count", 3, "--wait", 3)
-    wait_for(fleet.ledger.queue_depth)
+    wait_for(fleet.job_store.queue_depth)
     fleet.redis.kill()
     assert "Start Redis again" in run.finish(3)
 

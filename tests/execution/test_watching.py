@@ -72,9 +72,9 @@ def test_status_and_its_metrics_follow_a_run_from_start_to_end(fleet):
 @pytest.mark.slow
 def test_a_run_that_is_killed_leaves_the_status(fleet):
     run = fleet.start_run("generate", "--count", 3)
-    wait_for(fleet.roster.runs)
+    wait_for(fleet.registry.runs)
     run.kill()
-    wait_for(lambda: not fleet.roster.runs(), 20)
+    wait_for(lambda: not fleet.registry.runs(), 20)
 
 
 def test_metrics_need_a_free_port(steady_fleet):

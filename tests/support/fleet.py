@@ -10,8 +10,8 @@ from contextlib import suppress
 import redis
 
 from pipeline.execution.fleet.broker import Broker
-from pipeline.execution.fleet.ledger import RUNNING, Ledger
-from pipeline.execution.fleet.roster import Roster
+from pipeline.execution.fleet.job_store import RUNNING, JobStore
+from pipeline.execution.fleet.registry import Registry
 from support import COMMAND
 
 PASSWORD = "s3cret-Pa55"
@@ -74,7 +74,7 @@ class RealFleet:
         if tls:
             self.url = self.url.replace("redis", "rediss", 1) + f"?ssl_ca_certs={tls[0]}"
         self.client = Broker.at(self.url).client()
-        self.ledger, self.roster = Ledger(self.client), Roster(self.client)
+        self.job_store, self.registry = JobStore(self.client), Registry(self.client)
         self._processes = []
 
     def __enter__(self):
@@ -123,7 +123,9 @@ class RealFleet:
 
         def has_joined():
             assert worker.popen.poll() is None, worker.output
-            return any(card.name.endswith(f":{worker.popen.pid}") for card in self.roster.workers())
+            return any(
+                info.name.endswith(f":{worker.popen.pid}") for info in self.registry.workers()
+            )
 
         wait_for(has_joined)
         return worker

@@ -17,7 +17,7 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 import pyarrow as pa
 
-from pipeline.bank.identity import identity_columns
+from pipeline.bank.keys import identity_columns
 from pipeline.bank.lists.table import Line, csv_bytes, read_lines
 from pipeline.bank.selection.puzzle_set import Hashes, PuzzleSet
 from pipeline.bank.stored import StoredPuzzle, StoredRow

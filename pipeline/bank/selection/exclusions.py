@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 
 import pyarrow as pa
 
-from pipeline.bank.identity import identity_columns
+from pipeline.bank.keys import identity_columns
 from pipeline.bank.lists.archive import read_archive
 from pipeline.bank.lists.print_list import read_print_list
 from pipeline.bank.lists.table import CALENDAR_ARCHIVE, CALENDAR_LIST, columns_in, kind_of_record

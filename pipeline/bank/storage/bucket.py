@@ -10,7 +10,7 @@ from obstore.store import ObjectStore
 from pipeline.bank.location import Url
 from pipeline.bank.storage.base import MANIFEST, Storage
 from pipeline.bank.storage.client import client_for
-from pipeline.bank.storage.lease import Guarded, Lease, displaced
+from pipeline.bank.storage.lease import ConditionalObject, Lease, displaced
 from pipeline.errors import RunError
 
 
@@ -22,7 +22,7 @@ class Bucket(Storage):
         self.path, self.token = path, f".{secrets.token_hex(8)}"
         self._client = client_for(path)
         self._lease = Lease(self._client, path, self.token)
-        self._manifest = Guarded(self._client, path / MANIFEST)
+        self._manifest = ConditionalObject(self._client, path / MANIFEST)
 
     def files(self, folder: str) -> dict[str, int]:
         key = self._key(folder)
@@ -46,7 +46,7 @@ class Bucket(Storage):
     @contextmanager
     def locked(self) -> Iterator[None]:
         with self._lease.held():
-            self._manifest.look()
+            self._manifest.read()
             yield
 
     def write(self, name: str, data: bytes) -> None:

@@ -112,7 +112,9 @@ class Client:
         ) from None
 
     def _misconfigured(self) -> RequestError:
-        hint = " An http:// endpoint needs AWS_ALLOW_HTTP=true." * (self._root.scheme == "s3")
+        hint = ""
+        if self._root.scheme == "s3":
+            hint = " An http:// endpoint needs AWS_ALLOW_HTTP=true."
         return RequestError(
             f"The environment's settings for {self._root} cannot be used. "
             f"Check {usual_keys(self._root.scheme)}, and the endpoint.{hint}"

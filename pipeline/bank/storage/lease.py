@@ -29,14 +29,14 @@ LEASE_SECONDS = 6.0
 log = logging.getLogger(__name__)
 
 
-class Guarded:
+class ConditionalObject:
     """An object that is written only if nobody else has written it since it was last seen here."""
 
     def __init__(self, client: Client, place: Url) -> None:
         self._client, self._key = client, place.key
         self._version: UpdateVersion | None = None
 
-    def look(self) -> bytes | None:
+    def read(self) -> bytes | None:
         def get(store: ObjectStore) -> tuple[bytes, UpdateVersion]:
             version = _version_of((found := store.get(self._key)).meta)
             return found.bytes().to_bytes(), version
@@ -57,7 +57,7 @@ class Guarded:
                     return True
             # A write whose answer was lost stands in the way of the next.
             before = self._version
-            if mark not in (self.look() or b"") or self._version == before:
+            if mark not in (self.read() or b"") or self._version == before:
                 self._version = before
                 return False
 
@@ -71,7 +71,7 @@ def _version_of(written: ObjectMeta | PutResult) -> UpdateVersion:
 class Lease:
     def __init__(self, client: Client, bank: Url, token: str) -> None:
         self._client, self._bank, self._token = client, bank, token
-        self._lock = Guarded(client, bank / LOCK)
+        self._lock = ConditionalObject(client, bank / LOCK)
         self._beats, self._renewed_at = count(), 0.0
         self._renewing = Lock()
 
@@ -79,14 +79,14 @@ class Lease:
     def held(self) -> Iterator[None]:
         self._take()
         ended = Event()
-        heart = Thread(target=self._beat, args=[ended], name="lease", daemon=True)
-        heart.start()
+        heartbeat = Thread(target=self._beat, args=[ended], name="lease", daemon=True)
+        heartbeat.start()
         try:
-            self._try_the_conditions()
+            self._check_conditional_writes()
             yield
         finally:
             ended.set()
-            heart.join()
+            heartbeat.join()
             with suppress(PipelineError):
                 if self._renew(patient=False):
                     key = (self._bank / LOCK).key
@@ -98,18 +98,18 @@ class Lease:
             raise displaced(self._bank)
 
     def _take(self) -> None:
-        seen, deadline = self._lock.look(), time.monotonic() + LEASE_SECONDS
+        seen, deadline = self._lock.read(), time.monotonic() + LEASE_SECONDS
         if seen:
             log.info("%s is locked. Waiting to see whether its writer is alive.", self._bank)
         while seen and time.monotonic() < deadline:
             time.sleep(LEASE_SECONDS / 12)
-            if (now := self._lock.look()) and now != seen:
+            if (now := self._lock.read()) and now != seen:
                 raise taken(self._bank)
             seen = now
         if not self._renew():
             raise taken(self._bank)
 
-    def _try_the_conditions(self) -> None:
+    def _check_conditional_writes(self) -> None:
         key, data = (self._bank / LOCK).key, self._token.encode()
         with suppress(ConflictError):
             self._client.call(lambda store: store.put(key, data, mode="create"))

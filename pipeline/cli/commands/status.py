@@ -44,16 +44,16 @@ def status_command(broker: str | None, metrics: tuple[str, int] | None, as_json:
 
     from pipeline.cli.terminal.fleet import status_in_words, status_keys
     from pipeline.execution.fleet.broker import DEFAULT_BROKER, Broker
-    from pipeline.execution.fleet.fitness import reach, way_out_of
-    from pipeline.execution.fleet.status import Status
+    from pipeline.execution.fleet.redis_checks import checked_client, way_out_of
+    from pipeline.execution.fleet.registry import FleetStatus
     from pipeline.text.terminal import standard_output
 
     if metrics and as_json:
         raise click.UsageError("--metrics serves and --json prints. Leave out one of them.")
     server = Broker.at(broker or DEFAULT_BROKER)
-    with reach(server) as client:
+    with checked_client(server) as client:
         try:
-            status = Status.read(client)
+            status = FleetStatus.read(client)
         except redis.RedisError as error:
             raise RequestError(
                 f"The broker at {server} failed ({server.scrub(error)}). {way_out_of(error)}"

@@ -6,18 +6,17 @@ from typing import Any
 
 from pipeline.execution.executor import Progress
 from pipeline.execution.fleet.broker import PROTOCOL, Broker
-from pipeline.execution.fleet.roster import WorkerCard
-from pipeline.execution.fleet.status import Status
+from pipeline.execution.fleet.registry import FleetStatus, WorkerInfo
 from pipeline.kernel import ENGINE_VERSION
 from pipeline.text.terminal import printable
 
 
-def status_keys(broker: Broker, status: Status) -> dict[str, Any]:
+def status_keys(broker: Broker, status: FleetStatus) -> dict[str, Any]:
     return {
         "broker": str(broker),
         "engine": ENGINE_VERSION,
         "protocol": PROTOCOL,
-        "workers": [card._asdict() for card in status.workers],
+        "workers": [info._asdict() for info in status.workers],
         "queue_depth": status.queue_depth,
         "puzzles_per_second": status.puzzles_per_second,
         "runs": [
@@ -27,30 +26,30 @@ def status_keys(broker: Broker, status: Status) -> dict[str, Any]:
     }
 
 
-def status_in_words(broker: Broker, status: Status) -> str:
+def status_in_words(broker: Broker, status: FleetStatus) -> str:
     lines = [
         f"{broker}: {status.queue_depth:,} jobs in the queue, "
         f"{status.puzzles_per_second:,.0f} puzzles a second"
     ]
     if not status.workers:
         lines.append("No workers. Start one with `pipeline worker`.")
-    width = max((len(card.name) for card in status.workers), default=0)
-    lines += (f"  {card.name:{width}}  {_worker(card)}" for card in status.workers)
+    width = max((len(info.name) for info in status.workers), default=0)
+    lines += (f"  {info.name:{width}}  {_worker(info)}" for info in status.workers)
     for run in status.runs:
         lines.append(f"Run {run.name} ({run.coordinator})")
         lines += (f"  {bank.bank}: {_progress(bank)}" for bank in run.banks)
     return "\n".join(map(printable, lines))
 
 
-def _worker(card: WorkerCard) -> str:
+def _worker(info: WorkerInfo) -> str:
     words = (
-        f"{card.slots:3} at a time  pipeline {card.version}  "
-        f"engine {card.engine}  {card.vector_level}"
+        f"{info.slots:3} at a time  pipeline {info.version}  "
+        f"engine {info.engine}  {info.vector_level}"
     )
-    if card.engine != ENGINE_VERSION:
+    if info.engine != ENGINE_VERSION:
         return f"{words}  (unused: this is engine {ENGINE_VERSION})"
-    if card.protocol != PROTOCOL:
-        return f"{words}  (unused: it has protocol {card.protocol}, and this is {PROTOCOL})"
+    if info.protocol != PROTOCOL:
+        return f"{words}  (unused: it has protocol {info.protocol}, and this is {PROTOCOL})"
     return words
 
 

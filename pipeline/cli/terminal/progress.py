@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import NamedTuple
 
-from pipeline.execution.coordinator import Source, Watcher
+from pipeline.execution.coordinator import JobSource, Watcher
 
 _LINE_SECONDS = 5.0
 _PACE_SECONDS = 30.0  # Workers come and go, so an older pace says little.
@@ -17,7 +17,7 @@ _PACE_SECONDS = 30.0  # Workers come and go, so an older pace says little.
 log = logging.getLogger(__name__)
 
 
-class _Reading(NamedTuple):
+class _Snapshot(NamedTuple):
     label: str
     done: int
     total: int | None
@@ -25,7 +25,7 @@ class _Reading(NamedTuple):
     words: str
 
 
-class _Moment(NamedTuple):
+class _Sample(NamedTuple):
     time: float
     spent: float
 
@@ -33,12 +33,12 @@ class _Moment(NamedTuple):
 class _Meter:
     """Adds up the sources of one stage of a run, and works out its rate."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[JobSource]) -> None:
         self.sources = sources
         self._started, self._done_before = time.monotonic(), sum(s.done for s in sources)
-        self._history = deque([_Moment(self._started, sum(s.spent for s in sources))])
+        self._history = deque([_Sample(self._started, sum(s.spent for s in sources))])
 
-    def read(self) -> _Reading:
+    def read(self) -> _Snapshot:
         sources = self.sources
         done, total = sum(s.done for s in sources), sum(s.total or 0 for s in sources) or None
         label = sources[0].label
@@ -50,14 +50,14 @@ class _Meter:
             words += f", {rate:,.{0 if rate >= 10 else 1}f} a second"
         if (seconds_left := self._seconds_left()) is not None:
             words += f", {timedelta(seconds=seconds_left)} left"
-        return _Reading(label, done, total, seconds_left, words)
+        return _Snapshot(label, done, total, seconds_left, words)
 
     def _seconds_left(self) -> int | None:
         """The work that is left, at the pace at which work has lately been done."""
         workloads, now = [source.workload() for source in self.sources], time.monotonic()
         spent, history = sum(each.spent for each in workloads), self._history
         if spent > history[-1].spent:
-            history.append(_Moment(now, spent))
+            history.append(_Sample(now, spent))
         while len(history) > 2 and history[-1].time - history[1].time > _PACE_SECONDS:
             history.popleft()
         lefts = [each.left for each in workloads if each.left is not None]
@@ -67,21 +67,23 @@ class _Meter:
         return math.ceil(sum(lefts) * (last.time - first.time) / (last.spent - first.spent))
 
 
-class _Lines:
+class _ProgressLog:
     def __init__(self) -> None:
-        self._last: _Reading | None = None
+        self._last: _Snapshot | None = None
         self._shown_at = 0.0
 
-    def show(self, reading: _Reading, new_stage: bool) -> None:
-        just_ended = reading.done == reading.total and self._last and self._last.done < reading.done
+    def show(self, snapshot: _Snapshot, new_stage: bool) -> None:
+        just_ended = (
+            snapshot.done == snapshot.total and self._last and self._last.done < snapshot.done
+        )
         if new_stage or just_ended or time.monotonic() - self._shown_at > _LINE_SECONDS:
-            facts = {key: getattr(reading, key) for key in ("done", "total", "seconds_left")}
-            log.info("%s: %s", reading.label, reading.words, extra={"facts": facts})
-            self._last, self._shown_at = reading, time.monotonic()
+            facts = {key: getattr(snapshot, key) for key in ("done", "total", "seconds_left")}
+            log.info("%s: %s", snapshot.label, snapshot.words, extra={"facts": facts})
+            self._last, self._shown_at = snapshot, time.monotonic()
 
 
 @contextmanager
-def _bar() -> Iterator[Callable[[_Reading, bool], None]]:
+def _bar() -> Iterator[Callable[[_Snapshot, bool], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn
 
@@ -97,12 +99,12 @@ def _bar() -> Iterator[Callable[[_Reading, bool], None]]:
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task("", total=None, label="Starting", words="")
-        yield lambda reading, _: bar.update(
+        yield lambda snapshot, _: bar.update(
             task,
-            completed=reading.done,
-            total=reading.total,
-            label=reading.label,
-            words=reading.words,
+            completed=snapshot.done,
+            total=snapshot.total,
+            label=snapshot.label,
+            words=snapshot.words,
         )
 
 
@@ -110,11 +112,11 @@ def _bar() -> Iterator[Callable[[_Reading, bool], None]]:
 def progress_display(has_bar: bool) -> Iterator[Watcher]:
     meter: _Meter | None = None
 
-    def watch(sources: Sequence[Source]) -> None:
+    def watch(sources: Sequence[JobSource]) -> None:
         nonlocal meter
         new_stage = not meter or meter.sources is not sources
         meter = meter if meter and not new_stage else _Meter(sources)
         show(meter.read(), new_stage)
 
-    with _bar() if has_bar else nullcontext(_Lines().show) as show:
+    with _bar() if has_bar else nullcontext(_ProgressLog().show) as show:
         yield watch

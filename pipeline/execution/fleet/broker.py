@@ -14,7 +14,7 @@ from pipeline.execution.secrets import without_passwords
 from pipeline.kernel import ENGINE_VERSION
 
 DEFAULT_BROKER = "redis://localhost:6379/0"
-PROTOCOL = 2  # Raise it when requests, results or the ledger change.
+PROTOCOL = 2  # Raise it when requests, results or the job_store change.
 # Only workers that understand a run's jobs, and would make the same rows, listen to its queue.
 QUEUE = f"pipeline.engine{ENGINE_VERSION}.protocol{PROTOCOL}"
 TASK_PREFIX = "pipeline."
@@ -104,5 +104,5 @@ class Broker:
             },
             "task_default_queue": QUEUE,
             "accept_content": ["json"],
-            "task_ignore_result": True,  # Requests and results go through the ledger.
+            "task_ignore_result": True,  # Requests and results go through the job_store.
         }

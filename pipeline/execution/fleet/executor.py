@@ -25,11 +25,17 @@ from redis.exceptions import OutOfMemoryError
 
 from pipeline.errors import RunError
 from pipeline.execution.executor import Capacity, Executor, Progress, Reply, Trouble
-from pipeline.execution.fleet import fitness
+from pipeline.execution.fleet import redis_checks
 from pipeline.execution.fleet.broker import PROTOCOL, Broker
-from pipeline.execution.fleet.ledger import LEASE_SECONDS, QUEUED, RENEWAL_SECONDS, Ledger, Notice
-from pipeline.execution.fleet.parcels import unwrap, wrap
-from pipeline.execution.fleet.roster import Roster, RunCard
+from pipeline.execution.fleet.codec import decode_message, encode_message
+from pipeline.execution.fleet.job_store import (
+    LEASE_SECONDS,
+    QUEUED,
+    RENEWAL_SECONDS,
+    JobStore,
+    Notice,
+)
+from pipeline.execution.fleet.registry import Registry, RunInfo
 from pipeline.execution.jobs import Message
 from pipeline.kernel import ENGINE_VERSION
 from pipeline.retrying import Failure, retry
@@ -42,7 +48,7 @@ _FAST_SPEED = 2_000_000
 _ROOMY_BYTES = 4_000_000
 _CROSSING_SECONDS = 10  # For a result, if it were not compressed.
 _SHARE_OF_MEMORY = 0.25
-_FORGETFUL = Trouble(
+_DROPPED_BY_REDIS = Trouble(
     "Redis dropped a request or a result", "See whether it restarts or evicts keys."
 )
 
@@ -63,7 +69,7 @@ class _Wait:
     seconds: float
     since: float | None = None
 
-    def endure(self, trouble: Trouble) -> None:
+    def wait_or_fail(self, trouble: Trouble) -> None:
         if self.since is None:
             self.since = time.monotonic()
             log.warning("%s. Waiting up to %g seconds.", trouble.cause, self.seconds)
@@ -76,22 +82,25 @@ class _Wait:
 class Fleet(Executor):
     def __init__(self, url: str, wait: float) -> None:
         self._broker, self._wait = Broker.at(url), wait
-        self._client = fitness.reach(self._broker, fitness.COORDINATING)
-        self._ledger, self._roster = Ledger(self._client, self._with_retries), Roster(self._client)
+        self._client = redis_checks.checked_client(self._broker, redis_checks.COORDINATING)
+        self._job_store, self._registry = (
+            JobStore(self._client, self._with_retries),
+            Registry(self._client),
+        )
         self._run, self._numbers = secrets.token_hex(8), count()
         self._unsent: deque[tuple[str, str, Message]] = deque()
         self._sent: dict[str, _Sent] = {}
         self._notices: dict[bytes, Notice] = {}
         self._speeds: deque[float] = deque()
         self._for_workers, self._for_memory = _Wait(wait), _Wait(wait)
-        self._workers = self._with_retries(self._roster.workers)
-        self._memory = self._with_retries(partial(fitness.memory_of, self._client))
+        self._workers = self._with_retries(self._registry.workers)
+        self._memory = self._with_retries(partial(redis_checks.memory_of, self._client))
         self._reviewed_at = -math.inf
-        self._card = RunCard(self._run, f"{socket.gethostname()}:{os.getpid()}", [])
+        self._info = RunInfo(self._run, f"{socket.gethostname()}:{os.getpid()}", [])
         self._closed = threading.Event()
-        # A thread of its own keeps the card up while the run reads or writes its banks.
-        self._herald = threading.Thread(target=self._show_card, daemon=True)
-        self._herald.start()
+        # A thread of its own keeps the info up while the run reads or writes its banks.
+        self._heartbeat = threading.Thread(target=self._register, daemon=True)
+        self._heartbeat.start()
 
     @property
     def capacity(self) -> Capacity:
@@ -100,12 +109,12 @@ class Fleet(Executor):
 
     @property
     def _slots(self) -> int:
-        return sum(card.slots for card in self._workers if card.is_usable) or 1
+        return sum(info.slots for info in self._workers if info.is_usable) or 1
 
     @property
     def _speed(self) -> float:
         """What a job can count on: it crosses a worker's link, and shares ours with all others."""
-        return min([self._ledger.link.speed / self._slots, *self._speeds])
+        return min([self._job_store.transfer.speed / self._slots, *self._speeds])
 
     def submit(self, kind: str, request: Message) -> str:
         ticket = f"{self._run}.{next(self._numbers)}"
@@ -120,32 +129,32 @@ class Fleet(Executor):
             self._reviewed_at = time.monotonic()
             if lost:
                 return lost
-        self._notices = self._notices or self._ledger.notices(self._run, seconds)
+        self._notices = self._notices or self._job_store.notices(self._run, seconds)
         if not self._notices:
             return []
         # One at a time, so that its worker is given more before the next result is fetched.
         name = next(iter(self._notices))
         notice = self._notices.pop(name)
         replies = [self._reply_to(notice)] if self._sent.pop(notice.ticket, None) else []
-        self._ledger.strike([notice.ticket], self._run, {name: notice})
+        self._job_store.forget([notice.ticket], self._run, {name: notice})
         return replies
 
     def announce(self, progress: Sequence[Progress]) -> None:
-        self._card = self._card._replace(banks=progress)
+        self._info = self._info._replace(banks=progress)
 
     def close(self) -> None:
         self._closed.set()
         # An interrupted run must end soon even if the broker has frozen.
-        self._herald.join(_RETRY_SECONDS)
+        self._heartbeat.join(_RETRY_SECONDS)
 
-    def _show_card(self) -> None:
+    def _register(self) -> None:
         while not self._closed.is_set():
             with suppress(*_BROKER_ERRORS):
-                self._roster.show_run(self._card)
+                self._registry.register_run(self._info)
             self._closed.wait(RENEWAL_SECONDS)
         with suppress(*_BROKER_ERRORS), self._client:
-            self._roster.withdraw(self._card)
-            Ledger(self._client).strike_run(self._run, list(self._sent))
+            self._registry.unregister(self._info)
+            JobStore(self._client).forget_run(self._run, list(self._sent))
 
     def _send(self) -> None:
         """As many jobs as Redis has room for. Collecting results makes room for the rest."""
@@ -153,13 +162,15 @@ class Fleet(Executor):
             ticket, kind, request = self._unsent[0]
             is_tight = self._speed < _FAST_SPEED or self.capacity.job_bytes < _ROOMY_BYTES
             try:
-                place = self._ledger.send(ticket, kind, wrap(request, compressed=is_tight))
+                place = self._job_store.send(
+                    ticket, kind, encode_message(request, compressed=is_tight)
+                )
             except OutOfMemoryError as error:
-                self._ledger.strike([ticket])
-                self._for_memory.endure(self._trouble_of(error))
+                self._job_store.forget([ticket])
+                self._for_memory.wait_or_fail(self._trouble_of(error))
                 return
             if place is None:
-                self._for_memory.endure(self._eviction() or _FORGETFUL)
+                self._for_memory.wait_or_fail(self._eviction() or _DROPPED_BY_REDIS)
                 return
             self._sent[ticket], self._for_memory.since = _Sent(place), None
             self._unsent.popleft()
@@ -170,28 +181,30 @@ class Fleet(Executor):
             self._speeds.popleft()
         if notice.error:
             return Reply(notice.ticket, error=notice.error)
-        if notice.result and (parcel := self._ledger.link.get(notice.result)):
-            return Reply(notice.ticket, unwrap(parcel))
-        trouble = Trouble(*notice.trouble) if notice.trouble else self._eviction() or _FORGETFUL
+        if notice.result and (payload := self._job_store.transfer.get(notice.result)):
+            return Reply(notice.ticket, decode_message(payload))
+        trouble = (
+            Trouble(*notice.trouble) if notice.trouble else self._eviction() or _DROPPED_BY_REDIS
+        )
         return Reply(notice.ticket, trouble=trouble)
 
     def _lost_jobs(self) -> list[Reply]:
         if not self._sent:
             return []
-        states, last_to_leave = self._ledger.states(list(self._sent))
+        states, last_to_leave = self._job_store.states(list(self._sent))
         gone, now = [], time.monotonic()
         for (ticket, sent), state in zip(self._sent.items(), states, strict=True):
-            in_limbo = state == QUEUED and sent.place <= last_to_leave
-            sent.left_queue_at = (sent.left_queue_at or now) if in_limbo else None
+            is_unclaimed = state == QUEUED and sent.place <= last_to_leave
+            sent.left_queue_at = (sent.left_queue_at or now) if is_unclaimed else None
             if state is None or now - (sent.left_queue_at or now) > LEASE_SECONDS:
                 gone.append(ticket)
         if not gone:
             return []
         # A lease also lapses when its job has ended, and then its notice is here by now.
-        self._notices = self._ledger.notices(self._run, 0)
+        self._notices = self._job_store.notices(self._run, 0)
         ended = {notice.ticket for notice in self._notices.values()}
         lost = [ticket for ticket in gone if ticket not in ended]
-        self._ledger.strike(lost)
+        self._job_store.forget(lost)
         for ticket in lost:
             del self._sent[ticket]
         trouble = self._eviction() if lost else None
@@ -199,28 +212,28 @@ class Fleet(Executor):
 
     def _eviction(self) -> Trouble | None:
         """If Redis has evicted keys since the run began."""
-        memory = self._with_retries(partial(fitness.memory_of, self._client))
-        return fitness.eviction(memory) if memory.evictions > self._memory.evictions else None
+        memory = self._with_retries(partial(redis_checks.memory_of, self._client))
+        return redis_checks.eviction(memory) if memory.evictions > self._memory.evictions else None
 
     def _count_workers(self) -> None:
-        self._workers = workers = self._with_retries(self._roster.workers)
-        if any(card.is_usable for card in workers):
+        self._workers = workers = self._with_retries(self._registry.workers)
+        if any(info.is_usable for info in workers):
             self._for_workers.since = None
         elif not (self._sent or self._unsent):
             return
         elif workers:
-            others = {f"engine {card.engine}, protocol {card.protocol}" for card in workers}
+            others = {f"engine {info.engine}, protocol {info.protocol}" for info in workers}
             cause = (
                 f"The workers have {' or '.join(sorted(others))}, "
                 f"and this run needs engine {ENGINE_VERSION}, protocol {PROTOCOL}"
             )
-            self._for_workers.endure(
+            self._for_workers.wait_or_fail(
                 Trouble(cause, "Install the same version of pipeline on both.")
             )
         else:
             cause = f"No workers are connected to {self._broker}"
             absence = Trouble(cause, "Start one with `pipeline worker`.")
-            self._for_workers.endure(self._eviction() or absence)
+            self._for_workers.wait_or_fail(self._eviction() or absence)
 
     def _with_retries(self, step: Callable[[], Value]) -> Value:
         """Call the broker, and wait for it to come back if it has gone."""
@@ -232,11 +245,11 @@ class Fleet(Executor):
                 raise failure.error
             if failure.number == 1 and isinstance(failure.error, redis.ConnectionError):
                 return 0  # A connection that was merely cut needs no warning.
-            wait.endure(self._trouble_of(failure.error))
+            wait.wait_or_fail(self._trouble_of(failure.error))
             return _RETRY_SECONDS
 
         return retry(step, _BROKER_ERRORS, pause_after)
 
     def _trouble_of(self, error: Exception) -> Trouble:
         cause = f"The broker at {self._broker} failed ({self._broker.scrub(error)})"
-        return Trouble(cause, fitness.way_out_of(error))
+        return Trouble(cause, redis_checks.way_out_of(error))

@@ -9,7 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from pipeline.errors import RequestError, option
-from pipeline.execution.fleet.status import Status
+from pipeline.execution.fleet.registry import FleetStatus
 
 _OF_EACH_BANK = {
     "done": ("pipeline_run_puzzles_done", "Puzzles that a run has done for a bank"),
@@ -18,13 +18,13 @@ _OF_EACH_BANK = {
 }
 
 
-class _Fleet(Collector):
+class _StatusCollector(Collector):
     def __init__(self, client: redis.Redis) -> None:
         self._client = client
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            status = Status.read(self._client)
+            status = FleetStatus.read(self._client)
         except (redis.RedisError, OSError):
             status = None
         yield GaugeMetricFamily("pipeline_broker_up", "Whether Redis answers", status is not None)
@@ -32,12 +32,12 @@ class _Fleet(Collector):
             yield from _gauges(status)
 
 
-def _gauges(status: Status) -> Iterator[GaugeMetricFamily]:
-    usable = [card for card in status.workers if card.is_usable]
+def _gauges(status: FleetStatus) -> Iterator[GaugeMetricFamily]:
+    usable = [info for info in status.workers if info.is_usable]
     for name, meaning, value in (
         ("workers", "Workers that can take this version's jobs", len(usable)),
         ("workers_unused", "Workers of another version", len(status.workers) - len(usable)),
-        ("slots", "Jobs that can run at once", sum(card.slots for card in usable)),
+        ("slots", "Jobs that can run at once", sum(info.slots for info in usable)),
         ("queue_depth", "Jobs that wait for a worker", status.queue_depth),
         ("puzzles_per_second", "Puzzles proved, over ten seconds", status.puzzles_per_second),
         ("runs", "Runs that use the fleet", len(status.runs)),
@@ -57,7 +57,7 @@ def _gauges(status: Status) -> Iterator[GaugeMetricFamily]:
 def serving_metrics(client: redis.Redis, host: str, port: int) -> Iterator[int]:
     """Gives the port, which is a free one if 0 was asked for."""
     registry = CollectorRegistry()
-    registry.register(_Fleet(client))
+    registry.register(_StatusCollector(client))
     try:
         server, _ = start_http_server(port, host, registry)
     except (OSError, UnicodeError) as error:

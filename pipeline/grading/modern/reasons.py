@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from pipeline.grading.wording import Wording
-from pipeline.kernel.moves import DeadlyForm, Link, Move
+from pipeline.kernel.moves import DeadlyForm, Inference, Move
 
 _CROSSED_GUARDS = 6  # The form of a unique rectangle of type 6.
 
@@ -19,16 +19,16 @@ class Colouring(IntEnum):
     WRAP = 2
 
 
-def _name(words: Wording, link: Link) -> str:
+def _name(words: Wording, link: Inference) -> str:
     return words.cells(link.pattern_cells or [link.cell], "or")
 
 
-def _ends(words: Wording, chain: list[Link]) -> str:
+def _ends(words: Wording, chain: list[Inference]) -> str:
     ends, symbol = words.cells([chain[0].cell, chain[-1].cell], "or"), words.labels[chain[0].symbol]
     return f"So {ends} is {symbol}, and no cell that sees both can be."
 
 
-def _by_pairs(chain: list[Link]) -> Iterator[tuple[Link, Link]]:
+def _by_pairs(chain: list[Inference]) -> Iterator[tuple[Inference, Inference]]:
     """Its strong links."""
     return zip(chain[::2], chain[1::2], strict=True)
 
@@ -36,7 +36,7 @@ def _by_pairs(chain: list[Link]) -> Iterator[tuple[Link, Link]]:
 def two_links(words: Wording, move: Move) -> str:
     """A skyscraper or a kite. A dual kite is two."""
 
-    def reason(chain: list[Link]) -> str:
+    def reason(chain: list[Inference]) -> str:
         tip, base, other_base, other_tip = (_name(words, link) for link in chain)
         line, joint, other_line = (words.units(link.cause) for link in chain[1:])
         return (

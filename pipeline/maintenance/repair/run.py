@@ -108,7 +108,7 @@ class RepairRun(BankWriter):
     def store(self, file: str, rows: pa.Table, engine: int = ENGINE_VERSION) -> None:
         """Write rows as the part named `file`, and wait until it is committed."""
         self.write_part(encode_part(rows), self.recipe_rows(rows), sources_of(rows), engine, file)
-        self._backlog.wait()
+        self._writes.wait()
 
     def strays(self) -> list[str]:
         """The files in puzzles/ that the manifest does not list."""

@@ -15,7 +15,7 @@ from pipeline.bank.schema import SCHEMA
 from pipeline.bank.selection.puzzle_set import PuzzleSet
 from pipeline.bank.stats import have_grades
 from pipeline.bank.storage import PUZZLES
-from pipeline.bank.writer import sealed
+from pipeline.bank.writer import with_checksums
 from pipeline.kernel import ENGINE_VERSION
 from pipeline.maintenance.proving import engine_of_recipes
 from pipeline.maintenance.repair.regenerating import regenerate, why_not_regenerated
@@ -124,7 +124,7 @@ class Salvager:
             sources=sources_of(rows),
             ids=digest_of(rows),
         )
-        self._run.manifest.enter(sealed(part, data))
+        self._run.manifest.enter(with_checksums(part, data))
 
     def _loss(
         self, name: str, listed: Part | None, found: Inspection, sound: pa.Table, is_altered: bool

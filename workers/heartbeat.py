@@ -1,4 +1,4 @@
-"""While a worker is taking jobs, its card in the roster says so."""
+"""While a worker is taking jobs, its entry in the registry says so."""
 
 import os
 from contextlib import suppress
@@ -10,21 +10,21 @@ from celery import bootsteps
 
 from pipeline import kernel
 from pipeline.execution.fleet.broker import PROTOCOL
-from pipeline.execution.fleet.ledger import RENEWAL_SECONDS
-from pipeline.execution.fleet.roster import Roster, WorkerCard
+from pipeline.execution.fleet.job_store import RENEWAL_SECONDS
+from pipeline.execution.fleet.registry import Registry, WorkerInfo
 from workers.celery import app
 from workers.connection import client
 
 
-class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
+class Heartbeat(bootsteps.StartStopStep):  # type: ignore[misc]
     """Celery starts it with each connection to the broker, and stops it when that ends."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     _timer: Any = None
-    _card: Any = None
+    _info: Any = None
 
     def start(self, consumer: Any) -> None:
-        self._card = WorkerCard(
+        self._info = WorkerInfo(
             # Workers that `celery` starts on one machine share a name.
             name=f"{consumer.hostname.rpartition('@')[2]}:{os.getpid()}",
             version=version("sudoku-pipeline"),
@@ -33,24 +33,24 @@ class Presence(bootsteps.StartStopStep):  # type: ignore[misc]
             slots=consumer.pool.num_processes,
             protocol=PROTOCOL,
         )
-        self._show_card()
-        self._timer = consumer.timer.call_repeatedly(RENEWAL_SECONDS, self._show_card)
+        self._register()
+        self._timer = consumer.timer.call_repeatedly(RENEWAL_SECONDS, self._register)
 
     def stop(self, consumer: Any) -> None:
-        """The card is left up: a worker that was cut off is usually back before it lapses."""
+        """The entry is left up: a worker that was cut off is usually back before it lapses."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
     def shutdown(self, consumer: Any) -> None:
         self.stop(consumer)
-        if self._card:
+        if self._info:
             with suppress(redis.RedisError):
-                Roster(client()).withdraw(self._card)
+                Registry(client()).unregister(self._info)
 
-    def _show_card(self) -> None:
+    def _register(self) -> None:
         with suppress(redis.RedisError):
-            Roster(client()).show_worker(self._card)
+            Registry(client()).register_worker(self._info)
 
 
-app.steps["consumer"].add(Presence)
+app.steps["consumer"].add(Heartbeat)

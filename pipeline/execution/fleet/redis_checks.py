@@ -67,14 +67,14 @@ def way_out_of(error: Exception) -> str:
     return next(ways, "Start Redis again, or mend the network to it.")
 
 
-def reach(broker: Broker, needs: Commands = ()) -> redis.Redis:
+def checked_client(broker: Broker, needs: Commands = ()) -> redis.Redis:
     """A client of a server that will do. Celery takes long to find out, and then misleads."""
     client = broker.client()
     try:
         _check_mode(broker, client)
         if needs:
             _check_memory(broker, client)
-            _rehearse(client, needs)
+            _dry_run(client, needs)
     except redis.AuthenticationError as error:
         raise RequestError(
             f"The broker at {broker} refused the password. {way_out_of(error)}"
@@ -85,7 +85,7 @@ def reach(broker: Broker, needs: Commands = ()) -> redis.Redis:
             f"{way_out_of(error)}"
         ) from None
     except (redis.RedisError, OSError) as error:
-        otherwise = "; without either, jobs run on this machine" * (needs == COORDINATING)
+        otherwise = "; without either, jobs run on this machine" if needs == COORDINATING else ""
         raise RequestError(
             f"Cannot reach the broker at {broker}: {broker.scrub(error)}. Start Redis there, or "
             f"correct {option('broker')} or PIPELINE_BROKER{otherwise}."
@@ -110,7 +110,7 @@ def _check_memory(broker: Broker, client: Any) -> None:
         )
 
 
-def _rehearse(client: Any, commands: Commands) -> None:
+def _dry_run(client: Any, commands: Commands) -> None:
     """Redis checks rights, memory and its role as it queues a command, so none need be run."""
     connection = client.connection_pool.get_connection()
     words = [each.format(database=connection.db).split() for each in ("MULTI", *commands)]

@@ -17,18 +17,18 @@ def shuffle_groups(variant: Variant) -> list[list[list[int]]]:
     """In the kernel's numbers. One from each group, in turn, makes every shuffle equally likely."""
     if variant.marks:
         return []
-    board, is_lawful = variant.board, _law_of(variant)
-    still = np.arange(board.area).reshape(board.height, board.width)
+    board, keeps_rules = variant.board, _rule_check(variant)
+    identity = np.arange(board.area).reshape(board.height, board.width)
     # A jigsaw's regions move with its grid, and must stay in one piece.
     axes = () if variant.jigsaw else (0, 1)
-    groups = [group for axis in axes for group in _exchanges(still, axis, is_lawful)]
-    turns = (np.rot90(side, quarters) for side in (still, still.T) for quarters in range(4))
-    groups.append([turn for turn in turns if turn.shape == still.shape and is_lawful(turn)])
+    groups = [group for axis in axes for group in _exchanges(identity, axis, keeps_rules)]
+    turns = (np.rot90(side, quarters) for side in (identity, identity.T) for quarters in range(4))
+    groups.append([turn for turn in turns if turn.shape == identity.shape and keeps_rules(turn)])
     cells = np.array(board.cells)
     return [cells.searchsorted([each.take(cells) for each in group]).tolist() for group in groups]
 
 
-def _law_of(variant: Variant) -> Callable[[Shuffle], bool]:
+def _rule_check(variant: Variant) -> Callable[[Shuffle], bool]:
     families = [np.array([unit.cells for unit in variant.units])]
     families += (np.array(variant.board.pairs(*ban.steps)) for ban in variant.bans)
 
@@ -40,21 +40,21 @@ def _law_of(variant: Variant) -> Callable[[Shuffle], bool]:
 
 
 def _exchanges(
-    still: Shuffle, axis: int, is_lawful: Callable[[Shuffle], bool]
+    identity: Shuffle, axis: int, keeps_rules: Callable[[Shuffle], bool]
 ) -> Iterator[list[Shuffle]]:
     """Fisher and Yates's steps within each run of exchangeable lines, and then among the runs."""
 
     def exchanged(one: range, other: range) -> Shuffle:
-        order = np.arange(still.shape[axis])
+        order = np.arange(identity.shape[axis])
         order[one], order[other] = other, one
-        return still.take(order, axis)
+        return identity.take(order, axis)
 
-    blocks = [range(line, line + 1) for line in range(still.shape[axis])]
+    blocks = [range(line, line + 1) for line in range(identity.shape[axis])]
     for _ in ("lines", "bands"):
         runs = [blocks[:1]]
         for block in blocks[1:]:
             last = runs[-1][-1]
-            if len(block) == len(last) and is_lawful(exchanged(last, block)):
+            if len(block) == len(last) and keeps_rules(exchanged(last, block)):
                 runs[-1].append(block)
                 yield [exchanged(earlier, block) for earlier in runs[-1]]
             else:

@@ -1,6 +1,6 @@
-"""Carrying a parcel to Redis or back, in pieces that each take about a second.
+"""Carrying a payload to Redis or back, in pieces that each take about a second.
 
-So no parcel outlasts a socket's timeout, and a cut connection costs one piece.
+So no payload outlasts a socket's timeout, and a cut connection costs one piece.
 """
 
 import math
@@ -17,7 +17,7 @@ _FIRST_SPEED = 32_000
 _SMALLEST_PIECE, _LARGEST_PIECE = 2_000, 8_000_000
 
 
-class Patience(Protocol):
+class Retrier(Protocol):
     """Takes a step that needs the broker, and tries again for a while if it fails."""
 
     def __call__(self, step: Callable[[], Value], /) -> Value: ...
@@ -27,28 +27,28 @@ def once(step: Callable[[], Value]) -> Value:
     return step()
 
 
-class Link:
-    def __init__(self, client: Any, patiently: Patience) -> None:
-        self._redis, self._patiently = client, patiently
+class ChunkedTransfer:
+    def __init__(self, client: Any, with_retries: Retrier) -> None:
+        self._redis, self._with_retries = client, with_retries
         self.speed: float = _FIRST_SPEED
         """The bytes that cross in a second."""
         self._round_trip, self._has_failed = math.inf, False
 
-    def put(self, key: str, parcel: bytes, seconds: int) -> bool:
-        """Store a parcel for so long. False if Redis lost the first pieces before the last came."""
+    def put(self, key: str, payload: bytes, seconds: int) -> bool:
+        """Store a payload for so long. False if Redis lost the first pieces before the last came."""
 
         def put_piece(start: int) -> tuple[int, int]:
-            piece = memoryview(parcel)[start : start + self._piece_size()]
+            piece = memoryview(payload)[start : start + self._piece_size()]
             steps = self._redis.pipeline().strlen(key).setrange(key, start, piece)
             (held, _, _), took = self._timed(steps.expire(key, seconds))
             self._note(len(piece), took)
             return held, len(piece)
 
         sent = 0
-        while sent < len(parcel):
-            held, size = self._patiently(partial(put_piece, sent))
+        while sent < len(payload):
+            held, size = self._with_retries(partial(put_piece, sent))
             if held < sent:
-                self._patiently(partial(self._redis.unlink, key))  # Zeros fill the gap.
+                self._with_retries(partial(self._redis.unlink, key))  # Zeros fill the gap.
                 return False
             sent += size
         return True
@@ -66,7 +66,7 @@ class Link:
 
         pieces: list[bytes] = []
         while True:
-            size, piece = self._patiently(partial(get_piece, sum(map(len, pieces))))
+            size, piece = self._with_retries(partial(get_piece, sum(map(len, pieces))))
             if not piece:
                 return None
             pieces.append(piece)

@@ -8,7 +8,7 @@ from contextvars import copy_context
 _MOST_WAITING = 4  # Each holds a few megabytes.
 
 
-class Backlog:
+class WriteQueue:
     """Once a write has failed no later one is done, and every call raises its error."""
 
     def __init__(self) -> None:

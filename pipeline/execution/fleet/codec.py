@@ -8,31 +8,31 @@ import pyarrow as pa
 from pipeline.execution.jobs import Message
 
 # The size of the head, and of the body before it was compressed: zero if it was not.
-_LABEL = struct.Struct("<II")
+_HEADER = struct.Struct("<II")
 _ALIGNMENT = 8  # Arrow's. Its streams are multiples of this.
 _MOST_BYTES = 1 << 28
 
 
-def wrap(message: Message, compressed: bool) -> bytes:
+def encode_message(message: Message, compressed: bool) -> bytes:
     tables = {name: data for name, data in message.items() if isinstance(data, memoryview)}
     rest = {name: data for name, data in message.items() if name not in tables}
     head = msgpack.packb((rest, {name: table.nbytes for name, table in tables.items()}))
     body = [head, bytes(-len(head) % _ALIGNMENT), *tables.values()]
     if not compressed:
-        return b"".join([_LABEL.pack(len(head), 0), *body])
+        return b"".join([_HEADER.pack(len(head), 0), *body])
     whole = b"".join(body)
-    return b"".join([_LABEL.pack(len(head), len(whole)), pa.compress(whole, "zstd")])
+    return b"".join([_HEADER.pack(len(head), len(whole)), pa.compress(whole, "zstd")])
 
 
-def is_compressed(parcel: bytes) -> bool:
-    return bool(_LABEL.unpack_from(parcel)[1])
+def is_compressed(payload: bytes) -> bool:
+    return bool(_HEADER.unpack_from(payload)[1])
 
 
-def unwrap(parcel: bytes) -> Message:
-    head, size = _LABEL.unpack_from(parcel)
+def decode_message(payload: bytes) -> Message:
+    head, size = _HEADER.unpack_from(payload)
     if size > _MOST_BYTES:
-        raise ValueError(f"a parcel may hold {_MOST_BYTES:,} bytes, and this one has {size:,}")
-    body = memoryview(parcel)[_LABEL.size :]
+        raise ValueError(f"a payload may hold {_MOST_BYTES:,} bytes, and this one has {size:,}")
+    body = memoryview(payload)[_HEADER.size :]
     if size:
         body = memoryview(pa.decompress(body, size, "zstd"))
     message: Message

@@ -22,7 +22,7 @@ import msgpack
 import redis
 
 from pipeline.execution.fleet.broker import QUEUE, TASK_PREFIX
-from pipeline.execution.fleet.link import Link, Patience, once
+from pipeline.execution.fleet.transfer import ChunkedTransfer, Retrier, once
 
 LEASE_SECONDS = 6
 RENEWAL_SECONDS = 1.0
@@ -73,11 +73,11 @@ def _task_message(kind: str, ticket: str) -> str:
     )
 
 
-class Ledger:
-    def __init__(self, client: redis.Redis, patiently: Patience = once) -> None:
+class JobStore:
+    def __init__(self, client: redis.Redis, with_retries: Retrier = once) -> None:
         self._redis: Any = client  # Its annotations cannot tell the blocking client from the other.
-        self._patiently = patiently
-        self.link = Link(client, patiently)
+        self._with_retries = with_retries
+        self.transfer = ChunkedTransfer(client, with_retries)
 
     # The coordinator's side. A ticket is the run's name, a dot and a number.
 
@@ -88,8 +88,8 @@ class Ledger:
             steps = self._redis.pipeline().incr(_SENT).set(_job(ticket), QUEUED, ex=_QUEUED_SECONDS)
             return int(steps.lpush(QUEUE, _task_message(kind, ticket)).execute()[0])
 
-        is_whole = self.link.put(_request(ticket), request, _QUEUED_SECONDS)
-        return self._patiently(enter) if is_whole else None
+        is_whole = self.transfer.put(_request(ticket), request, _QUEUED_SECONDS)
+        return self._with_retries(enter) if is_whole else None
 
     def states(self, tickets: Sequence[str]) -> tuple[list[bytes | None], int]:
         """Each job's state, and the last place that has left the queue."""
@@ -98,7 +98,7 @@ class Ledger:
             steps = self._redis.pipeline(transaction=False).mget(list(map(_job, tickets)))
             return steps.get(_SENT).llen(QUEUE).execute()
 
-        states, sent, waiting = self._patiently(read)
+        states, sent, waiting = self._with_retries(read)
         return states, int(sent or 0) - waiting
 
     def notices(self, run: str, seconds: float) -> dict[bytes, Notice]:
@@ -106,11 +106,11 @@ class Ledger:
         read = partial(self._redis.xread, {_notices(run): 0}, block=max(int(1000 * seconds), 1))
         return {
             name: Notice(*msgpack.unpackb(fields[b"notice"]))
-            for _, entries in self._patiently(read)
+            for _, entries in self._with_retries(read)
             for name, fields in entries
         }
 
-    def strike(
+    def forget(
         self, tickets: Sequence[str], run: str = "", notices: dict[bytes, Notice] | None = None
     ) -> None:
         """Forget jobs, and notices with their results. A worker skips or stops such a job."""
@@ -124,11 +124,11 @@ class Ledger:
                 steps.xdel(_notices(run), *notices)
             steps.execute()
 
-        self._patiently(remove)
+        self._with_retries(remove)
 
-    def strike_run(self, run: str, tickets: Sequence[str]) -> None:
-        self.strike(tickets)
-        self.strike([], run, self.notices(run, 0))
+    def forget_run(self, run: str, tickets: Sequence[str]) -> None:
+        self.forget(tickets)
+        self.forget([], run, self.notices(run, 0))
         self._redis.unlink(_notices(run))
 
     # The worker's side.
@@ -136,20 +136,20 @@ class Ledger:
     def start(self, ticket: str) -> bool:
         """Start a job's lease. False if nobody waits for the job."""
         lease = partial(self._redis.set, _job(ticket), RUNNING, xx=True, ex=LEASE_SECONDS)
-        return bool(self._patiently(lease))
+        return bool(self._with_retries(lease))
 
     def hold(self, ticket: str) -> bool:
         """Renew a job's lease, even in a full Redis. False if nobody waits for the job any more."""
         return bool(self._redis.expire(_job(ticket), LEASE_SECONDS))
 
     def request(self, ticket: str) -> bytes | None:
-        return self.link.get(_request(ticket))
+        return self.transfer.get(_request(ticket))
 
     def put_result(self, ticket: str, result: bytes) -> str | None:
         """Its key; None if Redis dropped it."""
         key = f"pipeline:result:{ticket}.{secrets.token_hex(4)}"  # The job may be running twice.
         try:
-            return key if self.link.put(key, result, _RESULT_SECONDS) else None
+            return key if self.transfer.put(key, result, _RESULT_SECONDS) else None
         except redis.ResponseError:
             self._redis.unlink(key)  # A full Redis needs the room, if only for the notice.
             raise
@@ -164,7 +164,7 @@ class Ledger:
                 steps.incrby(tally, proved).expire(tally, 2 * _RATE_SECONDS)
             steps.expire(stream, _RESULT_SECONDS).execute()
 
-        self._patiently(add)
+        self._with_retries(add)
 
     # Anyone's.
 

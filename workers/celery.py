@@ -36,14 +36,14 @@ def _celery_settings() -> dict[str, Any]:
         "worker_enable_remote_control": True,
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
-        # Or it dies when it reconnects to a Redis that is full, or a replica for the moment.
+        # Otherwise a worker dies when it reconnects to a Redis that is full, or briefly a replica.
         "broker_channel_error_retry": True,
         # A job that outlives its connection is stopped through its lease, if it is not wanted.
         "worker_cancel_long_running_tasks_on_connection_loss": False,
     }
 
 
-# Another project's, which Celery would prefer to our settings.
+# Any of these variables is another project's, and Celery would prefer it to our settings.
 for _name in ("CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL", "CELERY_RESULT_BACKEND"):
     os.environ.pop(_name, None)
 

@@ -1,4 +1,4 @@
-"""A worker's own way to Redis, beside Celery's."""
+"""A worker's own connection to Redis, for requests and results. Celery has another."""
 
 import os
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def broker() -> Broker:
 
 @cache
 def _connection_of(process: int) -> tuple[redis.Redis, JobStore]:
-    """A connection must not be shared across a fork."""
+    """The connection of one process, since a connection must not be shared across a fork."""
     client = broker().client()
     return client, JobStore(client, _with_retries)
 

@@ -1,4 +1,4 @@
-"""While a worker is taking jobs, its entry in the registry says so."""
+"""Keeping a worker listed in the fleet's registry while it takes jobs."""
 
 import os
 from contextlib import suppress
@@ -17,7 +17,7 @@ from workers.connection import client
 
 
 class Heartbeat(bootsteps.StartStopStep):  # type: ignore[misc]
-    """Celery starts it with each connection to the broker, and stops it when that ends."""
+    """Celery starts this step with each connection to the broker, and stops it when that ends."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     _timer: Any = None
@@ -37,7 +37,7 @@ class Heartbeat(bootsteps.StartStopStep):  # type: ignore[misc]
         self._timer = consumer.timer.call_repeatedly(RENEWAL_SECONDS, self._register)
 
     def stop(self, consumer: Any) -> None:
-        """The entry is left up: a worker that was cut off is usually back before it lapses."""
+        """The entry stays, since a worker that was cut off is usually back before it expires."""
         if self._timer:
             self._timer.cancel()
             self._timer = None

@@ -13,6 +13,7 @@ from workers.settings import worker_settings
 
 
 def launch(workers: int | None) -> None:
+    """Check the broker, and then run a Celery worker that takes so many jobs at a time."""
     settings = worker_settings()
     checked_client(broker(), WORKING).close()
     workers = workers or app.conf.worker_concurrency

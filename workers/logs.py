@@ -1,4 +1,4 @@
-"""A worker's log, Celery's lines among it, in the same form as a coordinator's."""
+"""Giving a worker's log, including Celery's own lines, the same format as a coordinator's."""
 
 import logging
 from typing import Any
@@ -12,7 +12,7 @@ from workers.settings import worker_settings
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """Where Redis has failed or refused, the cause says all."""
+    """A filter that replaces the traceback of an error from Redis by its message."""
     if record.exc_info and isinstance(error := record.exc_info[1], redis.RedisError):
         record.msg = f"{record.getMessage()} ({broker().scrub(error)})"
         record.args = record.exc_info = None
@@ -20,7 +20,7 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    """With each lost connection, Celery warns of a setting that was chosen on purpose."""
+    """A filter that drops Celery's warning, at each lost connection, about a deliberate setting."""
     return "worker_cancel_long_running_tasks_on_connection_loss" not in record.getMessage()
 
 

@@ -1,4 +1,4 @@
-"""A worker's settings: the file that PIPELINE_WORKER_CONFIG names, and the environment over it."""
+"""A worker's settings, from the file in PIPELINE_WORKER_CONFIG. The environment overrides them."""
 
 import os
 from functools import cache

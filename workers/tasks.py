@@ -64,10 +64,10 @@ def _work(ticket: str, kind: str) -> None:
 
 
 def _report_trouble(ticket: str, kind: str, error: redis.RedisError) -> None:
-    """A notice is small, and often gets through where a result did not."""
+    """Report a failed delivery. A notice is small, so it often arrives where a result did not."""
     cause = broker().scrub(error)
     log.warning("Could not deliver a %s job (%s); it will be resent.", kind, cause)
-    worker = f"{socket.gethostname()}:{os.getppid()}"  # As on its card.
+    worker = f"{socket.gethostname()}:{os.getppid()}"  # As in the registry.
     trouble = f"the worker {worker} could not deliver it ({cause})", way_out_of(error)
     with suppress(redis.RedisError):
         job_store().post(Notice(ticket, job_store().transfer.speed, trouble=trouble))
@@ -99,8 +99,10 @@ def _report_crash(task_id: str, **details: Any) -> None:
 
 
 def _warm_up(**details: Any) -> None:
-    """Load what jobs load on first use, once for all processes. It would count as a job's time,
-    and the coordinator would keep the next ones small."""
+    """Run a tiny job before forking, to load what jobs load on first use.
+
+    Otherwise loading would count as a job's time, and the coordinator would keep later jobs small.
+    """
     run_job("generate", addressed(variant_named("4x4"), generate_request(Recipe(seed=0), 0, 1)))
 
 

@@ -1,4 +1,4 @@
-"""A folder of Parquet parts, its manifest and its statistics."""
+"""A bank is a folder of puzzles: Parquet parts, the manifest that lists them, and statistics."""
 
 from pipeline.bank.reader import Bank, open_bank
 

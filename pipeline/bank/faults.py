@@ -1,4 +1,4 @@
-"""What is wrong with rows, given what a verify job proved of their puzzles."""
+"""Finding what is wrong with rows, by comparing them with a verify job's proofs."""
 
 import hashlib
 
@@ -27,11 +27,12 @@ _DIGESTED_TEXTS = ("solution", "id", "fingerprint")
 
 
 def status_fault(status: str) -> str:
+    """A status other than `unique`, in words that follow "the puzzle"."""
     return _STATUS_FAULTS[status]
 
 
 def find_faults(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:
-    """The first fault of each bad row, by its place, in words that follow "the puzzle"."""
+    """The first fault of each bad row, by the row's index, in words that follow "the puzzle"."""
     status = proofs["status"]
     faults = {row: status_fault(status[row].as_py()) for row in _false(pc.equal(status, "unique"))}
     for name, fault in _COLUMN_FAULTS.items():
@@ -45,9 +46,9 @@ def find_faults(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:
 
 
 def digest_of(rows: pa.Table) -> bytes | None:
-    """Of the columns that a verify job works out when it does not grade; None if any has a null.
+    """A hash of the rows' clue counts, solutions, ids and fingerprints; None if any is null.
 
-    Rows and their proofs have the same digest only if `find_faults` would find these alike.
+    If rows and their proofs have the same digest, `find_faults` finds no fault in those columns.
     """
     if any(rows[name].null_count for name in (*_DIGESTED_TEXTS, "clues")):
         return None
@@ -60,5 +61,6 @@ def digest_of(rows: pa.Table) -> bytes | None:
 
 
 def _false(truths: pa.ChunkedArray) -> list[int]:
+    """The indexes at which the values are false or null."""
     places: list[int] = np.flatnonzero(~truths.fill_null(False).to_numpy()).tolist()
     return places

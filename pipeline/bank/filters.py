@@ -1,4 +1,4 @@
-"""Conditions on a bank's rows."""
+"""Choosing a bank's rows by their rating and effort."""
 
 import math
 from typing import NamedTuple, Self
@@ -11,7 +11,7 @@ _ROUNDING = 1e-9
 
 
 class GradeRanges(NamedTuple):
-    """Both ends are included. A grade that is a lower bound meets no upper limit."""
+    """Ranges that include both ends. A grade that is only a lower bound meets no upper limit."""
 
     rating: tuple[float, float] | None = None
     effort: tuple[float, float] | None = None
@@ -24,10 +24,11 @@ class GradeRanges(NamedTuple):
         )
 
     def given(self) -> dict[str, tuple[float, float]]:
-        """By the name of the column."""
+        """The ranges that are set, by the name of their column."""
         return {column: ends for column, ends in self._asdict().items() if ends}
 
     def condition(self) -> pc.Expression:
+        """An Arrow filter for the rows that are within every range."""
         within = pc.scalar(True)
         for column, (low, high) in self.given().items():
             grade = pc.field(column)

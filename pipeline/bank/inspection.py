@@ -1,4 +1,4 @@
-"""As much as can be read of a file that may be a part, however damaged."""
+"""Reading as much as possible of a file that may be a part, however damaged it is."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,27 +14,32 @@ from pipeline.bank.schema import SCHEMA, conformed
 
 @dataclass(frozen=True)
 class Inspection:
+    """What could be read of a file."""
+
     rows: pa.Table
-    """With a bank's columns, and null in any that cannot be read."""
+    """Its rows with a bank's columns, and null in any column that cannot be read."""
     is_readable: bool = False
-    """Whether all its columns can."""
+    """Whether every column that the file has can be read."""
     is_pristine: bool = False
-    """Whether they also have a bank's names and types, and any checksums that they carry."""
+    """Whether the columns also have a bank's names and types, and match their page checksums."""
     description: Manifest | None = None
+    """The manifest in the file's footer, which lists only this part."""
     is_format_1: bool = False
     """Whether the file has the columns of format 1, which had no `marks`."""
 
     @property
     def record(self) -> Part | None:
+        """The file's own record of itself, from its description."""
         return self.description.parts[0] if self.description else None
 
     @property
     def is_intact(self) -> bool:
-        """Whether it is what it says that it is."""
+        """Whether the file is pristine, and has the ids that its description records."""
         return bool(self.is_pristine and self.record and self.record.ids == digest_of(self.rows))
 
 
 def inspect(data: bytes | None, name: object) -> Inspection:
+    """Read a file's bytes, which are None if it is missing. `name` is for messages."""
     try:
         checked, unchecked = (
             pq.ParquetFile(pa.BufferReader(data or b""), page_checksum_verification=check)

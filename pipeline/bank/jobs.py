@@ -11,7 +11,7 @@ PuzzleJob = Callable[[Variant, Message], Message]
 
 # A job holds a few megabytes, which bounds the memory of workers, broker and coordinator.
 _CELLS_PER_JOB = 2**20
-# Checking a definition takes longer than a small job, and a run has few. By name.
+# Variants with their definitions, by name. Checking a definition takes longer than a small job.
 _known: dict[str, tuple[Message, Variant]] = {}
 _MOST_KNOWN = 64
 
@@ -22,7 +22,7 @@ def max_rows(variant: Variant) -> int:
 
 
 def job_of_kind(kind: str) -> Callable[[PuzzleJob], PuzzleJob]:
-    """Decorates the function that runs the jobs of a kind."""
+    """A decorator that registers the function which runs the jobs of a kind."""
 
     def enter(function: PuzzleJob) -> PuzzleJob:
         JOBS[kind] = lambda request: function(_variant_of(request["rules"]), request)
@@ -34,11 +34,12 @@ def job_of_kind(kind: str) -> Callable[[PuzzleJob], PuzzleJob]:
 def job_on(
     variant: Variant, kind: str, request: Message, on_result: Callable[[Message], None]
 ) -> Job:
+    """A job on puzzles of one variant. `on_result` is called with its result."""
     return Job(kind, addressed(variant, request), on_result)
 
 
 def addressed(variant: Variant, request: Message) -> Message:
-    """A request with what every job needs: the rules, and the engine that must run it."""
+    """The request, with what every job needs: the rules, and the engine that must run it."""
     rules, known = _known.get(variant.name, (None, None))
     if known != variant:
         checked = Variant.from_definition(rules := variant.definition())

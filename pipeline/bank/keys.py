@@ -1,4 +1,4 @@
-"""Telling whether a puzzle is in a bank already, without per-puzzle Python."""
+"""Puzzles' ids and fingerprints, and a compact set of them that tells repeats a batch at a time."""
 
 import binascii
 from collections.abc import Iterable
@@ -21,11 +21,12 @@ _REHASH_STEP = 1 << 16
 
 
 def default_distinct(variant: Variant) -> str:
-    """Small grids have too few classes of isomorphs to fill a bank with one of each."""
+    """What counts as a repeat by default. Small grids have too few classes of isomorphs."""
     return "exact" if variant.size <= 5 else "isomorph"
 
 
 def identity_columns(puzzles: Puzzles) -> dict[str, pa.Array]:
+    """The columns that follow from the puzzles' text alone."""
     return {
         "id": pa.array(puzzle_ids(puzzles), pa.string()),
         "fingerprint": pa.array(fingerprints(puzzles), pa.string()),
@@ -43,7 +44,7 @@ def keys_of(rows: pa.Table | pa.RecordBatch, distinct: str) -> Keys:
 
 
 def text_of(strings: pa.Array | pa.ChunkedArray) -> tuple[NDArray[np.int32], pa.Buffer]:
-    """Where each string ends, and all of them end to end."""
+    """The offset at which each string ends, and the bytes of all the strings end to end."""
     if isinstance(strings, pa.ChunkedArray):
         # Combining would copy even a lone chunk.
         strings = strings.chunk(0) if strings.num_chunks == 1 else strings.combine_chunks()
@@ -63,7 +64,7 @@ def are_first(keys: Keys) -> NDArray[np.bool_]:
 
 
 class KeySet:
-    """A hash table in one array, at 16 to 32 bytes a key; a Python set would take 70."""
+    """A set of keys, as a hash table in one array: 16 to 32 bytes a key, against Python's 70."""
 
     def __init__(self) -> None:
         self._slots = np.zeros(1024, np.uint64)
@@ -83,7 +84,7 @@ class KeySet:
         self._insert(keys)
 
     def add_new(self, keys: Keys) -> NDArray[np.bool_]:
-        """Add the keys, and tell which were neither here nor earlier among them."""
+        """Add the keys, and return which of them were new: neither in the set nor repeated."""
         new = are_first(keys) & ~self.contains(keys)
         self.add(keys[new])
         return new
@@ -92,10 +93,10 @@ class KeySet:
         while len(keys):
             places = self._places(keys)
             self._slots[places] = keys
-            keys = keys[self._slots[places] != keys]  # Those that lost their slot to another.
+            keys = keys[self._slots[places] != keys]  # Retry the keys that lost their slot.
 
     def _places(self, keys: Keys) -> NDArray[np.intp]:
-        """Each key's slot, or the free one that it would take."""
+        """Each key's slot in the table, or the free slot that it would take."""
         last = len(self._slots) - 1
         places = (keys & np.uint64(last)).astype(np.intp)
         probing = np.arange(len(keys))
@@ -107,6 +108,7 @@ class KeySet:
 
 
 def keys_in(banks: Iterable[Bank], distinct: str) -> KeySet:
+    """The keys of all the rows of these banks."""
     keys = KeySet()
     for bank in banks:
         for batch in bank.batches([KEY_COLUMNS[distinct]]):
@@ -115,7 +117,7 @@ def keys_in(banks: Iterable[Bank], distinct: str) -> KeySet:
 
 
 def checked_keys(bank: Bank, rows: pa.Table | pa.RecordBatch, distinct: str) -> Keys:
-    """The keys of some of a bank's rows, which may be damaged."""
+    """The keys of some of a bank's rows. A malformed key is reported as damage to the bank."""
     try:
         return keys_of(rows, distinct)
     except ValueError:

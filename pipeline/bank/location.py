@@ -1,4 +1,7 @@
-"""Where a bank lies. Names stay text until they reach here, since a `Path` would spoil a URL."""
+"""Where a bank is: in a folder or in an object store.
+
+Names stay text until they reach `locate`, since a `Path` would spoil a URL.
+"""
 
 import os
 import re
@@ -9,7 +12,7 @@ from pipeline.errors import RequestError
 
 SCHEMES = ("s3", "gs", "az")
 
-# One slash is what a `Path` leaves of two. One letter would be a drive.
+# A `Path` turns a URL's two slashes into one. A scheme of one letter would be a Windows drive.
 _URL = re.compile(r"([a-z][a-z0-9+.-]+):(/+)(.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -40,6 +43,7 @@ Location = Path | Url
 
 
 def locate(name: Name) -> Location:
+    """The folder or the URL that a user's name for a bank stands for."""
     if not (url := _URL.fullmatch(os.fspath(name))):
         # `./s3:/bank` is a folder, and must stay one when a `Path` has dropped its dot.
         return Path(name).absolute() if is_url(Path(name)) else Path(name)
@@ -67,13 +71,13 @@ def is_url(name: Name) -> bool:
 
 
 def could_be_a_bank(name: str) -> bool:
-    """Whether a word is the name of a place for banks, and not of a file or a puzzle."""
+    """Whether an argument names a folder or a place in a store, and not a file or a puzzle."""
     in_a_store = name.lower().startswith(tuple(f"{scheme}://" for scheme in SCHEMES))
     return in_a_store or os.path.isdir(name)  # noqa: PTH112 (never raises)
 
 
 def name_from(folder: Location, place: Location) -> str:
-    """A place's name for a record in a folder, which stays true if the two are moved together."""
+    """The name by which a file in `folder` refers to `place`. It survives moving both together."""
     if isinstance(place, Path) and isinstance(folder, Path):
         with suppress(ValueError):  # They are on different drives.
             return Path(os.path.relpath(place.resolve(), folder.resolve())).as_posix()
@@ -81,7 +85,7 @@ def name_from(folder: Location, place: Location) -> str:
 
 
 def named_from(folder: Location, name: str) -> Location:
-    """The inverse of `name_from`."""
+    """The place that a name from `name_from` refers to."""
     place = locate(name)
     return (
         (folder / place).resolve()

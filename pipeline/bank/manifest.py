@@ -31,10 +31,12 @@ class NoManifestError(RequestError):
 
 
 class Volume(Record):
+    """The record of a pair of PDFs: one of puzzles, and one of their solutions."""
+
     puzzles: StrictInt
     paper: str
     sizes: list[StrictInt] | None = None
-    """Of its two files."""
+    """The sizes of the two files, in bytes."""
 
 
 def _variant(rules: Any) -> Variant:
@@ -48,7 +50,7 @@ class Manifest(Record):
     recipes: Recipes
     parts: list[Part]
     next_part: Annotated[StrictInt, Field(ge=0, lt=10**9)] = 0
-    """No number is used twice, so that a part that was lost can be put back."""
+    """The next part's number. None is used twice, so that a lost part can be put back."""
     volumes: dict[str, Volume]
     variant: Annotated[Variant, PlainValidator(_variant), PlainSerializer(Variant.definition)] = (
         Field(alias="rules")
@@ -73,7 +75,7 @@ class Manifest(Record):
         return sum(part.rows for part in self.parts)
 
     def enter(self, part: Part) -> None:
-        """List a part in the order of its number, in place of any of its name."""
+        """List a part in the order of its number, replacing any part with the same file name."""
         files = [each.file for each in self.parts] if part.number < self.next_part else []
         if part.file in files:
             self.parts[files.index(part.file)] = part
@@ -82,31 +84,35 @@ class Manifest(Record):
         self.next_part = max(self.next_part, part.number + 1)
 
     def about(self, part: Part) -> Self:
-        """A part's description of itself: the manifest of a bank that held nothing else."""
+        """The description for a part's footer: the manifest of a bank with only that part."""
         recipes = {rows.recipe: self.recipes[rows.recipe] for rows in part.by_recipe}
         return self.model_copy(update={"parts": [part], "recipes": recipes, "volumes": {}})
 
     def to_json(self, writer: str = "") -> bytes:
+        """The bytes of manifest.json. In a store, `writer` is the token of whoever writes it."""
         head = {"format": self.format, "variant": self.variant.name, "rows": self.rows}
         head |= {"writer": writer} if writer else {}
         rest = self.model_dump(by_alias=True, exclude={"parts"})
         sections = {key: json.dumps(data) for key, data in (head | rest).items()}
         sections["parts"] = f"[{', '.join(part.text for part in self.parts)}]"
-        # A line for each section: indenting all of it would take the slow encoder.
+        # One line for each key: with indentation, `json` would use its slow encoder.
         lines = (f' "{key}": {text}' for key, text in sections.items())
         return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
 class _Version(Record):
-    """All that every format has in common."""
+    """The one key that the manifests of all formats share."""
 
     format: StrictInt
 
 
 def parse_manifest(data: bytes, name: object) -> Manifest:
-    """Raises NoManifestError, with the cause alone, if it is damaged."""
+    """Parse a manifest of any format up to the current one.
+
+    If it is damaged, raises NoManifestError with only the cause as its message.
+    """
     try:
-        # json, unlike pydantic's own parser, takes what an editor has saved with a mark.
+        # Unlike pydantic's own parser, `json` accepts the byte order mark that some editors add.
         keys = json.loads(data)
         if (version := _Version.model_validate(keys).format) <= FORMAT_VERSION:
             return Manifest.model_validate(keys)
@@ -120,6 +126,7 @@ def parse_manifest(data: bytes, name: object) -> Manifest:
 
 
 def read_manifest(storage: Storage) -> Manifest:
+    """A bank's manifest. If it is missing or damaged, the error says what to do."""
     bank = storage.path
     try:
         if (storage.size(MANIFEST) or 0) > MAX_MANIFEST_BYTES:

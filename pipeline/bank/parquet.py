@@ -27,16 +27,17 @@ _OPTIONS = {
 
 
 class Encoded(NamedTuple):
-    """Compressed rows that wait for their footer."""
+    """A part's compressed rows, still without the footer that describes them."""
 
     data: Callable[[bytes], pa.Buffer]
-    """The whole file, given its description. It can be called once."""
+    """Returns the whole file, given the part's description. It can be called only once."""
     rows: int
     ids: str
+    """The digest of the rows' ids."""
 
 
 def encode_part(rows: pa.Table) -> Encoded:
-    """This touches no disk, and releases the GIL."""
+    """Compress rows in memory. This releases the GIL, so it can run on another thread."""
     sink = pa.BufferOutputStream()
     file = pq.ParquetWriter(sink, SCHEMA, write_page_checksum=True, **_OPTIONS)
     file.write_table(conformed(rows, SCHEMA))
@@ -50,11 +51,12 @@ def encode_part(rows: pa.Table) -> Encoded:
 
 
 def footer_length(end: bytes | memoryview) -> int:
-    """From a file's last eight bytes, which it includes."""
+    """The length of a Parquet file's footer and last eight bytes, read from those bytes."""
     return int.from_bytes(end[-8:-4], "little") + 8
 
 
 def checks_of(data: bytes | memoryview) -> Checks:
+    """The CRCs of a part's footer and column chunks."""
     view = memoryview(data)
     start = len(view) - footer_length(view)
     chunks = _chunks(pq.read_metadata(pa.BufferReader(view)))
@@ -69,7 +71,7 @@ def checks_of(data: bytes | memoryview) -> Checks:
 def some_columns(
     checks: Checks, columns: Collection[str], read: Callable[[Sequence[range]], list[bytes]]
 ) -> pq.ParquetFile | None:
-    """A file of which only these columns are fetched; None if any of that is damaged."""
+    """A Parquet file of which only these columns are fetched; None if a CRC does not match."""
     if checks.footer_start >= checks.size:
         return None
     [footer] = read([range(checks.footer_start, checks.size)])
@@ -87,7 +89,7 @@ def some_columns(
 
 
 def _chunks(metadata: pq.FileMetaData) -> list[tuple[str, range]]:
-    """Each stretch of the file that holds values, with its column."""
+    """Each column chunk of a file: the name of its column, and its range of bytes."""
     chunks = []
     for group in map(metadata.row_group, range(metadata.num_row_groups)):
         for chunk in map(group.column, range(group.num_columns)):

@@ -1,4 +1,4 @@
-"""Rows on their way into a bank: gathered into parts, compressed aside, and stored in order."""
+"""Rows on their way into a bank: gathered into parts, compressed on threads, stored in order."""
 
 import time
 from collections import deque
@@ -20,17 +20,19 @@ Piece = TypeVar("Piece")
 
 
 class Assembled(NamedTuple):
+    """A part's rows, with the attempts or the files that they came from."""
+
     rows: pa.Table
     by_recipe: Sequence[RecipeRows] = ()
     sources: Sequence[str] = ()
 
 
 class PartQueue(Generic[Piece]):
-    """Takes pieces in order. `assemble` makes a part of some, and runs on another thread."""
+    """Gathers pieces, each some rows, into parts. `assemble` joins them, on another thread."""
 
     def __init__(self, writer: BankWriter, assemble: Callable[[list[Piece]], Assembled]) -> None:
         self.added = 0
-        """The rows that were stored, once it is closed."""
+        """The number of rows that were stored. It is set by `close`."""
         self._writer, self._assemble = writer, assemble
         self._part_rows = _CELLS_PER_PART // max(writer.manifest.variant.board.area, 64)
         self._rows_before = writer.manifest.rows
@@ -48,7 +50,7 @@ class PartQueue(Generic[Piece]):
             self.save()
 
     def save(self, everything: bool = False) -> None:
-        """Start a part if one is due, and hand the writer those that are ready."""
+        """Start compressing a part if one is due, and give the finished parts to the writer."""
         # A save that failed or was interrupted may have dropped rows, and later ones must not
         # follow the gap. A run that resumes makes them all again.
         if self._mid_save:
@@ -64,7 +66,7 @@ class PartQueue(Generic[Piece]):
         self._mid_save = False
 
     def close(self) -> None:
-        """Returns once all the rows are stored."""
+        """Store the rows that are left, and return once all are in the bank."""
         self.save(everything=True)
         self._encoders.shutdown(wait=False)
         self.added = self._writer.manifest.rows - self._rows_before

@@ -1,4 +1,4 @@
-"""A part is a Parquet file of rows, whose checksums the manifest holds."""
+"""Reading parts. A part is a Parquet file of rows, whose checksums the manifest holds."""
 
 import hashlib
 from collections.abc import Collection
@@ -21,7 +21,7 @@ from pipeline.errors import RequestError
 def open_part(
     storage: Storage, part: Part, columns: Collection[str] | None = None
 ) -> pq.ParquetFile:
-    """The part's file, if its checksums hold. Of a store's, only the columns named can be read."""
+    """A part's file, if its checksums match. From a store, only `columns` are fetched."""
     if storage.is_remote and columns and part.checks:
         read = partial(storage.read_spans, f"{PUZZLES}/{part.file}")
         if file := some_columns(part.checks, columns, read):
@@ -36,6 +36,7 @@ def open_part(
 
 
 def needs_repair(bank: Location, fault: str) -> RequestError:
+    """The error for a fault that `verify --repair` can put right."""
     return RequestError(f"{fault}. Run `pipeline verify --repair {bank}`.")
 
 
@@ -48,7 +49,7 @@ def has_current_format(storage: Storage, part: Part, size: int) -> bool:
 
 
 def _footer_of(storage: Storage, name: str, size: int) -> pq.FileMetaData | None:
-    """From the end of a file alone; None if that is missing or damaged."""
+    """A Parquet file's metadata, read from its end alone; None if that is missing or damaged."""
     if size < 8:
         return None
     [end] = storage.read_spans(name, [range(size - 8, size)])
@@ -60,7 +61,7 @@ def _footer_of(storage: Storage, name: str, size: int) -> pq.FileMetaData | None
 
 
 def read_part(storage: Storage, part: Part) -> tuple[bytes | None, str | None]:
-    """A part's file, and what is wrong with it."""
+    """A part's bytes, and what is wrong with them, if anything."""
     data = storage.read(name := f"{PUZZLES}/{part.file}")
     if not damage_of(part, data):
         return data, None
@@ -93,6 +94,6 @@ def damage_of(part: Part, data: bytes | None) -> str | None:
 
 
 def stray_files(names: Collection[str], manifest: Manifest) -> list[str]:
-    """Those of the names among the parts that are not in the manifest."""
+    """The names, from a listing of puzzles/, that the manifest does not list."""
     listed = {part.file for part in manifest.parts}
     return [name for name in names if name not in listed and not is_litter(name)]

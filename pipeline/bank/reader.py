@@ -57,7 +57,7 @@ class Bank:
         return pa.Table.from_batches(self.batches(columns), _schema_of(columns))
 
     def find(self, id_prefix: str) -> dict[str, Any]:
-        """The row whose id starts so."""
+        """The one row whose id starts with these digits."""
         found: list[dict[str, Any]] = []
         is_it = pc.starts_with(pc.field("id"), id_prefix.strip().lower())
         for part in list(self._manifest.parts):
@@ -81,7 +81,7 @@ def open_bank(path: str | os.PathLike[str]) -> Bank:
 
 
 def attempts_made(bank: Bank) -> Counter[str]:
-    """For each recipe's key, the number of the attempt after its last row."""
+    """For each recipe's key, the number of the attempt that follows its last stored row."""
     made = Counter[str]()
     for rows in (rows for part in bank._manifest.parts for rows in part.by_recipe):
         made[rows.recipe] = max(made[rows.recipe], rows.ranges()[-1].stop)
@@ -95,14 +95,14 @@ def parts_of(bank: Bank) -> list[Bank]:
 
 
 def banks_inside(name: str) -> list[Location]:
-    """The banks right inside a folder that is no bank itself, in the order of their names."""
+    """The banks directly inside a folder that is not itself a bank, sorted by name."""
     if not could_be_a_bank(name) or is_a_bank(folder := locate(name)):
         return []
     return list(filter(is_a_bank, (folder / n for n in sorted(storage_at(folder).content()))))
 
 
 def bank_owning(place: Location) -> Location | None:
-    """The bank that keeps this file or folder for itself, if any does."""
+    """The bank to which a file or a folder belongs, such as its manifest or pages/, if any."""
     path = PurePosixPath(place.key) if isinstance(place, Url) else place.resolve()
     for step in (path, *path.parents):
         if step.name in KEPT_BY_A_BANK:
@@ -117,7 +117,7 @@ def bank_owning(place: Location) -> Location | None:
 
 
 def is_a_bank(place: Location) -> bool:
-    """Even one that has lost its manifest, which must be reported and not passed over."""
+    """Whether a place holds a bank. One that has lost its manifest counts, so it is reported."""
     storage = storage_at(place)
     return storage.has(MANIFEST) or has_parts(storage)
 

@@ -1,4 +1,7 @@
-"""What is recorded of a part: enough to notice damage, and to make its rows again."""
+"""What the manifest records of a part: enough to notice damage, and to regenerate its rows.
+
+A part with several recipes holds their rows in turns: on each turn, one row of each recipe.
+"""
 
 import hashlib
 import json
@@ -36,6 +39,7 @@ _Count = Annotated[StrictInt, Field(ge=0, lt=2**53)]
 
 
 def _spelled(numbers: Numbers) -> str:
+    """Rising numbers as text, such as `0-41,43`."""
     gaps = np.flatnonzero(np.diff(numbers) > 1)
     starts, ends = numbers[np.r_[0, gaps + 1]].tolist(), numbers[np.r_[gaps, -1]].tolist()
     return ",".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
@@ -51,7 +55,7 @@ def _numbers(text: str) -> Numbers:
 
 
 class Record(BaseModel):
-    """It ignores keys that it does not know, which a later release may add."""
+    """A stored JSON object. Unknown keys are ignored, since a later release may add some."""
 
     model_config = ConfigDict(populate_by_name=True, defer_build=True)
 
@@ -61,10 +65,11 @@ class RecipeRows(Record):
 
     recipe: str
     first_turn: _Count
+    """The turn of its first row."""
     attempts: _Ranges
-    """Rising numbers and ranges, such as `0-41,43`."""
+    """The numbers of the attempts that gave the rows, such as `0-41,43`."""
     turns: _Ranges | None = None
-    """Only where they do not follow one another, as when repeats were dropped in a merge."""
+    """The rows' turns, only if they have gaps, as when a merge has dropped repeats."""
 
     @classmethod
     def of(cls, recipe: str, first_turn: int, attempts: Numbers) -> Self:
@@ -82,7 +87,7 @@ class RecipeRows(Record):
 
     @property
     def is_possible(self) -> bool:
-        """Whether its attempts rise, and each has a turn."""
+        """Whether the attempts rise, and each of them has a turn."""
         spans = self.ranges()
         ends = [end for span in spans for end in (span.start, span.stop)]
         has_turns = not self.turns or sum(map(len, _ranges(self.turns))) == self.rows
@@ -90,7 +95,7 @@ class RecipeRows(Record):
 
 
 def in_turn(recipes: Sequence[RecipeRows], rows: Sequence[pa.Table]) -> pa.Table:
-    """Each recipe's rows, merged as a part has them: by turn, then in the order of the recipes."""
+    """Interleave each recipe's rows as a part holds them: by turn, then in the recipes' order."""
     if len(rows) == 1:
         return rows[0]
     turns = [
@@ -101,7 +106,7 @@ def in_turn(recipes: Sequence[RecipeRows], rows: Sequence[pa.Table]) -> pa.Table
 
 
 def by_recipe_of(rows: pa.Table, known: Container[str]) -> list[RecipeRows]:
-    """What `in_turn` needs to give these rows; nothing unless each has a known recipe."""
+    """The records from which `in_turn` gives these rows; empty unless all recipes are `known`."""
     keys = rows["recipe"].unique()
     is_numbered = pc.all(pc.less(pc.abs(rows["attempt"]), 10**15), skip_nulls=False).as_py()
     if not is_numbered or not all(key in known for key in keys.to_pylist()):
@@ -123,12 +128,13 @@ def by_recipe_of(rows: pa.Table, known: Container[str]) -> list[RecipeRows]:
 
 
 def sources_of(rows: pa.Table) -> list[str]:
+    """The files that rows were imported from."""
     files = pc.replace_substring_regex(rows["source"].drop_null(), r":[^:]*$", "")
     return sorted(files.unique().to_pylist())
 
 
 def digest_of(rows: pa.Table) -> str:
-    """Of the rows' ids in order, so it tells the puzzles however they are encoded."""
+    """A hash of the rows' ids in order, which is the same however the rows are encoded."""
     if not len(ids := rows["id"].fill_null("").combine_chunks()):
         return ""
     _, offsets, text = ids.buffers()
@@ -137,8 +143,10 @@ def digest_of(rows: pa.Table) -> str:
 
 
 class Checks(Record):
-    """For a reader that fetches only some of a part: CRC-32s in hex, of the footer and of each
-    chunk of a column in the file's order."""
+    """CRC-32s in hex, for a reader that fetches only some of a part.
+
+    `chunks` joins those of the column chunks, in the file's order.
+    """
 
     footer_start: _Count
     size: _Count
@@ -147,6 +155,8 @@ class Checks(Record):
 
 
 class Part(Record):
+    """The manifest's record of one part."""
+
     model_config = ConfigDict(frozen=True)
 
     file: Annotated[str, _matching(PART_NAME.pattern, "not the name of a part")]
@@ -158,7 +168,7 @@ class Part(Record):
     sources: list[str]
     """The files that its rows were imported from."""
     ids: str | None = None
-    """Their digest. Format 1 recorded neither this nor the checks."""
+    """The digest of its rows' ids. Format 1 recorded neither this nor `checks`."""
     checks: Checks | None = None
 
     @property
@@ -167,7 +177,7 @@ class Part(Record):
 
     @property
     def adds_up(self) -> bool:
-        """Whether its attempts, if it has any, could be those of its rows."""
+        """Whether the recorded attempts, if there are any, are well formed and one for each row."""
         made = self.by_recipe
         has_its_rows = sum(rows.rows for rows in made) == self.rows
         return not made or (has_its_rows and all(rows.is_possible for rows in made))
@@ -183,7 +193,7 @@ class Part(Record):
         return None
 
     def _has_the_attempts_of(self, rows: pa.Table) -> bool:
-        """Whether its attempts, if it has any, are those of these rows in their order."""
+        """Whether the recorded attempts, if there are any, are those of these rows in order."""
         if not self.by_recipe or not self.adds_up:
             return not self.by_recipe
         attempts = [
@@ -194,7 +204,7 @@ class Part(Record):
 
     @cached_property
     def text(self) -> str:
-        """Kept, since the manifest is written again for each new part."""
+        """The record as JSON. It is cached, since the manifest is written for each new part."""
         return json.dumps(self.model_dump(by_alias=True, exclude_none=True))
 
 

@@ -1,4 +1,4 @@
-"""A bank's columns. One that was written before a column was added reads it as null."""
+"""A bank's columns. In a bank that is older than a column, that column reads as null."""
 
 from typing import TypeVar
 
@@ -36,7 +36,7 @@ SCHEMA = pa.schema(
 
 
 def conformed(rows: Rows, schema: pa.Schema) -> Rows:
-    """The rows with just these columns, and null in any that they lack."""
+    """The rows with exactly the schema's columns, and null in any column that they lack."""
     held = set(rows.schema.names)
     columns = [rows[f.name] if f.name in held else pa.nulls(len(rows), f.type) for f in schema]
     return type(rows).from_arrays(columns, schema=schema)

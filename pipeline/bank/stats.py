@@ -15,18 +15,19 @@ from pipeline.grading.bands import BANDS
 from pipeline.grading.ladders import ladder_of
 
 UNGRADED = "ungraded"
-_MEASURES = {"clues": 30_000, "rating": 100, "effort": 1e15}  # Each with more than it can be.
+# Each with a limit that no value reaches.
+_MEASURES = {"clues": 30_000, "rating": 100, "effort": 1e15}
 _COLUMNS = (*_MEASURES, "difficulty", "rating_exact", "hardest", "techniques")
 
 
 def band_rows(batch: pa.RecordBatch) -> dict[str, pa.RecordBatch]:
-    """The rows of each band that the batch has."""
+    """A batch's rows, split by band."""
     bands = batch["difficulty"].fill_null(UNGRADED)
     return {band: batch.filter(pc.equal(bands, band)) for band in bands.unique().to_pylist()}
 
 
 def have_grades(rows: pa.Table | pa.RecordBatch) -> NDArray[np.bool_]:
-    """Which rows have a grade that some engine could have given."""
+    """Which rows have a plausible grade: every column present, and within its range."""
     sound = _truths(pc.is_in(rows["difficulty"], pa.array([*BANDS, None])))
     sound &= _truths(rows["rating_exact"].is_valid()) & _truths(rows["techniques"].is_valid())
     for measure, limit in _MEASURES.items():
@@ -63,6 +64,8 @@ def bank_stats(bank: Bank) -> dict[str, Any]:
 
 
 class _BandCounts:
+    """How often each value of each column occurs in one band."""
+
     def __init__(self) -> None:
         self.counts: dict[str, Counter[Any]] = defaultdict(Counter)
 
@@ -96,7 +99,7 @@ class _BandCounts:
 
 
 def _two_digits(values: np.ndarray) -> np.ndarray:
-    """Rounded to two significant digits, so that a continuous measure has few values to count."""
+    """The values rounded to two significant digits, so that there are few to count."""
     scale = 10 ** (1 - np.floor(np.log10(np.maximum(values, 0.01))))
     rounded: np.ndarray = np.round(np.round(values * scale) / scale, 3)
     return rounded

@@ -1,7 +1,7 @@
 """The verify job: what can be proved of each puzzle from its text alone.
 
-It is not told the solution or the id, and a stored rating only chooses among true grades. The
-caller compares its rows with what comes back.
+The job is not told the stored solution or id, and uses a stored rating only to decide how deep to
+rate. The caller compares its own rows with the job's result.
 """
 
 import numpy as np
@@ -28,14 +28,17 @@ _NESTED_JOB_ROWS = 8  # Each may take seconds.
 
 
 def graded_job_rows(variant: Variant, nested: bool = False) -> int:
-    """Rating the hardest puzzles takes long, so a job that rates is a small one."""
+    """The most rows for a job that grades. The hardest puzzles take long, so these are few."""
     return _NESTED_JOB_ROWS if nested and can_nest(variant) else max_rows(variant) // 16
 
 
 def verify_request(
     rows: pa.Table, graded: bool = False, brief: bool = False, nested: bool = False
 ) -> Message:
-    """If `brief`, and all the puzzles are sound, the answer is a `digest` in place of `rows`."""
+    """A request to prove rows, and with `graded` to grade them.
+
+    If it is `brief` and all the puzzles are sound, the result has a `digest` in place of `rows`.
+    """
     puzzles = pack(rows.select([*PUZZLE_COLUMNS, "symmetry"]))
     return {"rows": puzzles, "graded": graded, "brief": brief, "nested": nested}
 
@@ -53,13 +56,13 @@ def regrade_request(rows: pa.Table) -> Message:
 
 
 def may_be_nested(rows: pa.Table) -> NDArray[np.bool_]:
-    """Which stored ratings may take nested chains to give again."""
+    """Which rows have a stored rating so high that checking it may need nested chains."""
     return np.asarray(rows["rating"]) >= NESTED_FROM
 
 
 @job_of_kind("verify")
 def verify_job(variant: Variant, request: Message) -> Message:
-    """A row for each puzzle, with its `status`; the other columns are null unless it is unique."""
+    """Gives a row for each puzzle: its `status`, and the other columns only if it is unique."""
     rows = requested_rows(request, max_rows(variant))
     puzzles = Puzzles.from_table(variant, rows)
     status = np.full(len(rows), _INVALID)
@@ -108,7 +111,7 @@ def _grades_as_stored(puzzles: Puzzles, rows: pa.Table) -> dict[str, pa.Array]:
 
 
 def _are_symmetric(puzzles: Puzzles, claims: NDArray[np.object_]) -> Truths:
-    """A row that claims none has none to lack."""
+    """Which puzzles have the symmetry that their rows claim. A row that claims none passes."""
     symmetric: Truths = claims == None  # noqa: E711
     for symmetry in set(claims).intersection(SYMMETRIES):
         chosen = claims == symmetry

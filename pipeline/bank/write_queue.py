@@ -1,4 +1,4 @@
-"""Writes that are done in order on another thread."""
+"""A queue of writes that are done in order on another thread."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,7 +9,7 @@ _MOST_WAITING = 4  # Each holds a few megabytes.
 
 
 class WriteQueue:
-    """Once a write has failed no later one is done, and every call raises its error."""
+    """After a write fails, no later write is done, and every call raises that write's error."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "bank")
@@ -17,6 +17,7 @@ class WriteQueue:
         self._failure: BaseException | None = None
 
     def add(self, write: Callable[[], None]) -> None:
+        """Queue a write. This blocks while the queue is full."""
         if len(self._waiting) == _MOST_WAITING:
             self._waiting[0].result()
         if self._failure:
@@ -24,6 +25,7 @@ class WriteQueue:
         self._waiting.append(self._thread.submit(copy_context().run, self._do, write))
 
     def wait(self) -> None:
+        """Return once every queued write is done."""
         if self._waiting:
             self._waiting[-1].result()
 

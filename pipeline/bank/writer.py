@@ -1,7 +1,7 @@
 """Writing a bank so that it is whole whenever the writer dies.
 
-A part becomes part of the bank when the manifest lists it. Only then is it moved in among the
-others, by this writer or the next.
+A part becomes part of the bank when the manifest lists it. Only then is its file moved from
+.staging/ into puzzles/, by this writer or the next.
 """
 
 import hashlib
@@ -24,7 +24,7 @@ from pipeline.errors import PipelineError, RequestError, option
 from pipeline.kernel import ENGINE_VERSION
 from pipeline.sudoku.variant import Variant
 
-SEED_LIMIT = 2**53  # What JSON readers hold exactly.
+SEED_LIMIT = 2**53  # JSON readers hold smaller numbers exactly.
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -32,7 +32,10 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def check_destination(path: Name, variant: Variant) -> Manifest | None:
-    """The manifest of the bank at a place, or None if one may be made there; refuses all else."""
+    """The manifest of the bank at `path`, or None if a new bank may be made there.
+
+    Refuses a place that holds other files, or a bank of another variant.
+    """
     storage = storage_at(locate(path))
     if not (content := storage.content()):
         if owner := bank_owning(storage.path):
@@ -58,9 +61,9 @@ def check_destination(path: Name, variant: Variant) -> Manifest | None:
 
 
 class BankWriter:
-    """The one writer of a bank. Use it in a `with` block, which holds the lock.
+    """The one writer of a bank. Use it in a `with` block, which holds the bank's lock.
 
-    Parts and volumes are stored on a thread of its own, so that jobs flow meanwhile.
+    Parts and volumes are stored on another thread, so that the coordinator can keep sending jobs.
     """
 
     def __init__(self, path: Name, variant: Variant, seed: int | None = None) -> None:
@@ -92,7 +95,7 @@ class BankWriter:
 
     @property
     def manifest(self) -> Manifest:
-        """Once all that was handed over is stored."""
+        """The bank's manifest, after waiting for every queued write."""
         self._writes.wait()
         return self._manifest
 
@@ -101,13 +104,14 @@ class BankWriter:
         return Bank(self.path, self.manifest)
 
     def _refuse_what_is_not_ours(self) -> None:
-        """Before it gets a lock file."""
+        """Refuse a place that is not for this bank, before a lock file is put there."""
         check_destination(self.path, self._manifest.variant)
 
     def _open(self) -> None:
         staged, existing = self._staged(), check_destination(self.path, self._manifest.variant)
         self._manifest = existing or self._manifest
-        # Once the manifest bears this writer's token, no write of an earlier one can replace it.
+        # Once the manifest has this writer's token, no late write of an earlier writer can replace
+        # it.
         if not existing or self.storage.token:
             self._save_manifest()
         self._clear(staged, self._manifest)
@@ -116,7 +120,7 @@ class BankWriter:
         return list(self.storage.files(STAGING))
 
     def _clear(self, staged: list[str], manifest: Manifest) -> None:
-        """Finish the move of a part that the manifest lists, and drop whatever else is staged."""
+        """Move each staged part that the manifest lists into place, and delete the other files."""
         for file in staged:
             name = f"{STAGING}/{file}"
             part = next((part for part in manifest.parts if file.startswith(part.file)), None)
@@ -126,7 +130,11 @@ class BankWriter:
                 self.storage.remove(name)
 
     def prepare_to_add(self, distinct: str) -> None:
-        """Note how repeats are told, and refuse to build on a manifest that is not the bank's."""
+        """Call this before adding rows. It refuses a bank that needs repair, and upgrades an old
+        one.
+
+        `distinct` says what the new rows count as a repeat.
+        """
         manifest = self.manifest
         if distinct == "exact":
             manifest.distinct = "exact"
@@ -169,7 +177,7 @@ class BankWriter:
         engine: int = ENGINE_VERSION,
         file: str | None = None,
     ) -> None:
-        """Add a part at the end, or as `file` in place of any of that name."""
+        """Queue a part to be added at the end or, with `file`, to replace the part of that name."""
 
         def store() -> None:
             manifest = self._manifest
@@ -193,6 +201,8 @@ class BankWriter:
         self._writes.add(store)
 
     def write_volume(self, name: str, volume: Volume, files: Mapping[str, bytes]) -> None:
+        """Queue a volume's PDFs, and then its record in the manifest."""
+
         def store() -> None:
             for file, data in files.items():
                 self.storage.write(file, data)
@@ -208,7 +218,7 @@ class BankWriter:
         self._writes.wait()
 
     def drop_statistics(self) -> None:
-        """Until the run ends and writes them anew, they would describe fewer rows."""
+        """Delete stats.json and the report, which would be out of date until the run ends."""
         if self._may_have_statistics:
             for name in (STATS, REPORT):
                 self.storage.remove(name)

@@ -1,4 +1,4 @@
-"""Choosing the executor."""
+"""Choosing the executor: threads on this machine, or a fleet."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -32,7 +32,7 @@ def open_executor(
     workers: int | None, broker: str | None, wait: float = DEFAULT_WAIT, is_small: bool = False
 ) -> Executor:
     """A Celery fleet if a broker is named, and otherwise a pool on this machine."""
-    vector_level()  # A wrong PIPELINE_SIMD is the user's to mend, not a failed job.
+    vector_level()  # A wrong PIPELINE_SIMD is a bad request, not a failed job.
     if workers is not None and not 1 <= workers <= MAX_WORKERS:
         raise RequestError(
             f"{option('workers')} is {workers}. Give a number from 1 to {MAX_WORKERS}."

@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Job:
+    """A request to run, the function that takes its result, and a count of its failures."""
+
     kind: str
     request: Message
     on_result: Callable[[Message], None]
@@ -37,11 +39,11 @@ class Job:
 
 
 class Workload(NamedTuple):
-    """In seconds of one core."""
+    """The work that is done and the work that is left, in seconds of one core."""
 
     spent: float
     left: float | None
-    """None until it can be told."""
+    """None until it can be estimated."""
 
 
 class JobSource(ABC):
@@ -54,7 +56,7 @@ class JobSource(ABC):
     """The seconds of one core that its jobs have taken."""
 
     def workload(self) -> Workload:
-        """As if all puzzles cost alike."""
+        """An estimate that takes all puzzles to cost the same."""
         if self.total is None or not self.done:
             return Workload(self.spent, None)
         return Workload(self.spent, self.spent / self.done * max(self.total - self.done, 0))
@@ -72,6 +74,7 @@ class JobSource(ABC):
 
 
 Watcher = Callable[[Sequence[JobSource]], None]
+"""Called now and then with a run's sources, to show their progress."""
 
 
 def coordinate(
@@ -113,7 +116,7 @@ def _show(sources: Sequence[JobSource], executor: Executor, watch: Watcher | Non
 
 
 def _log_as(source: JobSource) -> JobSource:
-    """What is logged from here on is about this source."""
+    """Label the log's next lines with this source's bank, and return the source."""
     current_bank.set(source.label)
     return source
 
@@ -123,7 +126,7 @@ def _log_as_all(sources: Sequence[JobSource]) -> None:
 
 
 def _handle_reply(source: JobSource, job: Job, reply: Reply) -> bool:
-    """Hand over a result, or count a failure. Returns whether the job is done."""
+    """Pass on a job's result, or count its failure. Returns whether the job is done."""
     if reply.result is not None:
         source.spent += reply.result["seconds"]
         job.on_result(reply.result)

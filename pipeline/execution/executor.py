@@ -1,4 +1,4 @@
-"""What the coordinator needs of whatever runs its jobs."""
+"""The interface between the coordinator and whatever runs its jobs."""
 
 import math
 from abc import ABC, abstractmethod
@@ -10,35 +10,37 @@ from pipeline.execution.jobs import Message
 
 
 class Trouble(NamedTuple):
+    """Something that holds a run up, and what the user can do about it."""
+
     cause: str
     way_out: str
 
 
 @dataclass(frozen=True)
 class Reply:
-    """News of a job. With neither a result nor an error, the job was lost."""
+    """How a job ended. With neither a result nor an error, the job was lost."""
 
     ticket: str
     result: Message | None = None
     error: str | None = None
     trouble: Trouble | None = None
-    """Why it was lost, where that is known."""
+    """Why the job was lost, if that is known."""
 
 
 class Capacity(NamedTuple):
     slots: int
     """How many jobs can run at once."""
     job_bytes: float = math.inf
-    """The size of result that the network and the broker carry with ease."""
+    """The largest result, in bytes, that the network and the broker carry with ease."""
 
     @property
     def window(self) -> int:
-        """Enough jobs that a worker finds the next one waiting."""
+        """How many jobs to keep in flight, so that a worker finds the next one waiting."""
         return 2 * self.slots + 2
 
 
 class Progress(NamedTuple):
-    """Of the work on one bank."""
+    """How far the work on one bank has come."""
 
     bank: str
     done: int
@@ -52,7 +54,7 @@ class Executor(ABC):
     @property
     @abstractmethod
     def capacity(self) -> Capacity:
-        """Just now."""
+        """The capacity at this moment. A fleet's changes as workers come and go."""
 
     @abstractmethod
     def submit(self, kind: str, request: Message) -> str:
@@ -60,10 +62,10 @@ class Executor(ABC):
 
     @abstractmethod
     def collect(self, seconds: float) -> list[Reply]:
-        """The replies that have come, after waiting at most so long for one."""
+        """The replies that have come, after waiting at most `seconds` for one."""
 
     def announce(self, progress: Sequence[Progress]) -> None:  # noqa: B027
-        """Tell those who watch the executor, if any can, how the run is going."""
+        """Publish the run's progress for `pipeline status`, if this executor can."""
 
     @abstractmethod
     def close(self) -> None:

@@ -15,11 +15,11 @@ from pipeline.kernel import ENGINE_VERSION
 Message = dict[str, Any]
 
 JOBS: dict[str, Callable[[Message], Message]] = {}
-"""By their kinds. The module that defines a job enters it here."""
+"""The function for each kind of job. The module that defines a job registers it here."""
 
 
 def run_job(kind: str, request: Message) -> Message:
-    """The job's result, with the `seconds` of a core that it took."""
+    """Run a job. Its result also has the `seconds` of one core that it took."""
     if request["engine"] != ENGINE_VERSION:
         raise RequestError(f"This worker has engine {ENGINE_VERSION}, not {request['engine']}.")
     started = time.thread_time()
@@ -28,6 +28,7 @@ def run_job(kind: str, request: Message) -> Message:
 
 
 def pack(table: pa.Table) -> memoryview:
+    """A table as Arrow IPC bytes, for a request or a result."""
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema) as stream:
         stream.write_table(table)
@@ -41,7 +42,7 @@ def unpack(data: bytes | memoryview) -> pa.Table:
 
 
 def requested_rows(request: Message, limit: int) -> pa.Table:
-    """The table in a request, which may have come from anywhere."""
+    """The table in a request, fully validated, since a request may come from anywhere."""
     rows = unpack(request["rows"])
     if len(rows) > limit:
         raise RequestError(f"A job may have {limit} rows, and this one has {len(rows)}.")

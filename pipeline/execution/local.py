@@ -20,7 +20,7 @@ def usable_cores() -> int:
 
 class LocalPool(Executor):
     def __init__(self, workers: int | None = None, starts_alone: bool = False) -> None:
-        """One that `starts_alone` runs its first jobs on the caller's thread: they may be all."""
+        """With `starts_alone`, the first jobs run on the caller's thread, for a tiny request."""
         self._alone_until = time.monotonic() + _SECONDS_ALONE if starts_alone else -math.inf
         self._workers = workers or usable_cores()
         self._switch = StopSwitch()
@@ -35,7 +35,7 @@ class LocalPool(Executor):
     def submit(self, kind: str, request: Message) -> str:
         ticket = str(next(self._tickets))
         if time.monotonic() < self._alone_until:
-            # Nothing is caught here, since it may come from one of the caller's signal handlers.
+            # No exception is caught here, since it may come from the caller's signal handler.
             self._replies.put(Reply(ticket, run_job(kind, request)))
         else:
             self._pool.submit(self._run, ticket, kind, request)

@@ -1,4 +1,4 @@
-"""The lines that coordinators and workers log. Each has its time, and names its bank."""
+"""The format of coordinators' and workers' logs. Each line has its time, and names its bank."""
 
 import json
 import logging
@@ -16,7 +16,7 @@ class TextFormatter(logging.Formatter):
 
 
 class JsonFormatter(logging.Formatter):
-    """A record may bring further keys, as `extra={"facts": {...}}`."""
+    """One object a line. A log call can add keys to it with `extra={"facts": {...}}`."""
 
     def format(self, record: logging.LogRecord) -> str:
         return json.dumps(
@@ -36,6 +36,7 @@ def formatter_for(log_format: str) -> logging.Formatter:
 
 
 def with_its_bank(message: str) -> str:
+    """The message, with the current bank's name before it unless it starts with that."""
     bank = current_bank.get()
     return message if bank is None or message.startswith(bank) else f"{bank}: {message}"
 

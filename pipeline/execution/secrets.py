@@ -1,4 +1,4 @@
-"""Keeping a broker's password out of what is shown."""
+"""Hiding a broker's password. It stands alone because commands import it as they start."""
 
 import re
 
@@ -8,4 +8,5 @@ _IN_QUERY = re.compile(r"(password=).*", re.IGNORECASE | re.DOTALL)
 
 
 def without_passwords(url: str) -> str:
+    """A URL, or a `--broker=` argument, with `***` in place of its password."""
     return _CREDENTIALS.sub(r"\1:***\2", _IN_QUERY.sub(r"\1***", url))

@@ -43,7 +43,7 @@ from pipeline.validation import describe
 Range = tuple[float, float | None]  # None is an open end.
 ANY: Range = (0.0, None)
 
-# Harder bands have larger cages.
+# The cages of a killer in each band. Harder bands have larger ones.
 _CAGES = {
     "easy": Cages(2, 4, 52),
     "medium": Cages(2, 5, 53),
@@ -51,7 +51,7 @@ _CAGES = {
     "expert": Cages(2, 7, 60),
     "extreme": Cages(2, 8, 65),
 }
-# On a large grid guesses are dear, and what takes more of them nearly always needs chains.
+# On a large grid guesses are slow, and a puzzle that takes more nearly always needs chains.
 _LARGE, _GUESSES_WITHOUT_CHAINS = 16, 4
 _LESSON_LENGTH = 0.5  # A lesson's pattern may be this much longer than the shortest.
 
@@ -71,7 +71,7 @@ class Recipe:
     effort: Range = ANY
     hardest: str | None = None
     like: tuple[Model, ...] = ()
-    """A profile in place of the band's."""
+    """The puzzles of a sample, whose profile replaces the band's."""
     cages_like: Cages | None = None
 
     def to_dict(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class Recipe:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """Keys that a later release may add are ignored."""
+        """A recipe from a manifest. Unknown keys, which a later release may add, are ignored."""
         try:
             return cls(**data)
         except ValidationError as error:
@@ -89,7 +89,7 @@ class Recipe:
             ) from None
 
     def key(self, variant: Variant) -> str:
-        """Its name in the manifest, and the source of its attempts' randomness."""
+        """The recipe's name in the manifest, which also seeds its attempts."""
         # Options at their defaults are left out, so that a new option changes no old key.
         chosen = {
             f.name: getattr(self, f.name)
@@ -101,16 +101,17 @@ class Recipe:
         return blake2b(text.encode(), digest_size=8).hexdigest()
 
     def asks_the_same(self, other: "Recipe") -> bool:
-        """Whether the two differ at most in their engine version."""
+        """Whether two recipes differ at most in their engine version."""
         return replace(other, engine=self.engine) == self
 
     def ladder(self, variant: Variant) -> Ladder:
-        """That of its grades. Nested chains are slow, so they are on it only if asked about."""
+        """The ladder that grades its puzzles. Slow nested chains are on it only if asked for."""
         ends = [end for end in self.rating if end is not None]
         asked = [*ends, *(usual_rating(name, variant) for name in self.techniques)]
         return ladder_of(variant, max(asked) >= NESTED_FROM)
 
     def aim(self, variant: Variant) -> Aim:
+        """What the kernel must aim for to follow this recipe."""
         return _aim_of(self, variant)
 
     def _aim(self, variant: Variant) -> Aim:
@@ -147,7 +148,7 @@ class Recipe:
 
     @property
     def techniques(self) -> tuple[str, ...]:
-        """All that its puzzles must use, on either ladder."""
+        """All the techniques that its puzzles must use, on either ladder."""
         return (*self.require, self.hardest) if self.hardest else self.require
 
     @property
@@ -156,10 +157,11 @@ class Recipe:
 
     @property
     def _lesson(self) -> str | None:
-        """The hardest technique, if it is one of Explainer's."""
+        """The `hardest` technique, if it is on Explainer's ladder."""
         return None if self.hardest in MODERN_NAMES else self.hardest
 
     def _ratings(self, variant: Variant) -> Span:
+        """The range of ratings that all of the recipe's options allow."""
         lowest, highest = _closed(self.rating)
         techniques = techniques_by_name(variant)
         if self.like and self.rating == ANY and not (self.band or self.techniques):
@@ -182,7 +184,7 @@ class Recipe:
         return lowest, highest
 
     def _goals(self, aim: Aim, variant: Variant, band: str) -> Profile:
-        """The profile's, less whatever the user has chosen otherwise."""
+        """The goals from the band's profile, without those that the user's options override."""
         is_all_said = self.minimal or self.pattern or ANY not in (self.clues, self.rating)
         if self.like:
             profile = profile_like(self.like)
@@ -218,11 +220,12 @@ class Recipe:
 
 @lru_cache(maxsize=64)
 def _aim_of(recipe: Recipe, variant: Variant) -> Aim:
-    """It is the same for every seed."""
+    """A recipe's aim, which is worked out once for all seeds."""
     return _aim_of(replace(recipe, seed=0), variant) if recipe.seed else recipe._aim(variant)
 
 
 def _closed(ends: Range) -> tuple[float, float]:
+    """A range with infinity in place of an open upper end."""
     return ends[0], math.inf if ends[1] is None else ends[1]
 
 

@@ -1,4 +1,4 @@
-"""Attempts at new puzzles: fill a grid, dig, cut or mark it, and steer that toward an aim."""
+"""Attempts at new puzzles: fill a grid, remove clues or add marks, and steer toward an aim."""
 
 import math
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, images, orbits
 from pipeline.sudoku.variant import Variant
 
 ENGINE_VERSION = 2
-"""Raised whenever a seed would give other rows."""
+"""Raise it whenever a seed would give other rows."""
 
 # An attempt steers for about this many nanoseconds a cell, counted in steps.
 ALLOWANCE_PER_CELL = 300_000
@@ -32,7 +32,7 @@ _CLOCKWISE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -
 
 
 class Cages(NamedTuple):
-    """How a killer is cut."""
+    """How a killer's grid is cut into cages."""
 
     smallest: int
     largest: int
@@ -48,22 +48,22 @@ class Placing(NamedTuple):
 
     kinds: tuple[type[Mark], ...]
     amount: int = 0
-    """The most marks on sites; or the most cells on lines."""
+    """The most marks on `sites` or, for lines, the most cells that they cover."""
     sites: tuple[tuple[Cells, Place | None], ...] = ()
-    """Cells that a mark can have, and its place outside the board. With none, lines or cages."""
+    """Where a mark can go: its cells, and any place off the board. Lines and cages have none."""
     lengths: tuple[int, int] = (0, 0)
     is_within_boxes: bool = False
     is_pruned: bool = True
 
 
 class MarkAim(NamedTuple):
-    """How a puzzle with bans, or with marks other than a killer's, is made."""
+    """How to make a puzzle that has bans, or marks other than a killer's cages."""
 
     placings: tuple[Placing, ...]
     tightening: int
-    """Changes to try, for marks that need fewer clues."""
+    """How many changes to the marks are tried, to find marks that need fewer clues."""
     usual_clues: tuple[int, int]
-    """Clues come back up to a number in this range."""
+    """Clues are put back until the puzzle has a number in this range."""
 
 
 Span = tuple[float, float]  # Both ends are included.
@@ -71,21 +71,27 @@ OPEN: Span = (0, math.inf)
 
 
 class Goal(NamedTuple):
-    """What an attempt steers toward, within its aim. It settles for less if it must."""
+    """What one attempt steers toward. If it misses, any puzzle that meets the `Aim` will do.
+
+    The C++ calls a goal from a profile a wish.
+    """
 
     rating: Span = OPEN
     clues: Span = OPEN
     effort: Span = OPEN
     patience: float = 1
-    """Its part of the usual allowance."""
+    """The work to spend on steering, as a multiple of the usual allowance."""
     few_enough_clues: int = 0
-    """From here down, digging stops as soon as the goal is met."""
+    """With this many clues or fewer, no more are removed once the goal is met."""
     fills_units: bool = False
-    """Digging leaves a clue in every unit."""
+    """Whether every unit must keep a clue."""
 
 
 class LessonAim(NamedTuple):
-    """The technique is the hardest step, none that is barred is used, and the rivals get stuck."""
+    """A puzzle that teaches `technique`, which is its hardest step.
+
+    Its solve uses none of `barred`, and the `rivals` alone cannot finish it.
+    """
 
     technique: str
     barred: tuple[str, ...]
@@ -93,7 +99,7 @@ class LessonAim(NamedTuple):
 
 
 class Course(NamedTuple):
-    """On another ladder, the allowed techniques finish the puzzle and use each required one."""
+    """An aim on a second ladder: `allowed` finish the puzzle, and each of `required` is used."""
 
     ladder: Ladder
     allowed: tuple[str, ...]
@@ -115,23 +121,26 @@ class Aim:
     cages: Cages = NO_CAGES
     marks: MarkAim | None = None
     patience: float = 1
-    """Its part of the usual allowance."""
+    """The work to spend on steering, as a multiple of the usual allowance."""
     goals: tuple[Goal, ...] = ()
-    """The attempts share these evenly."""
+    """The goals of a profile. Each gets an equal share of the attempts."""
     walks: bool = False
-    """To other solutions, where digging one would seldom do. For grids with units alone."""
+    """Whether to move on to other solutions, for an aim that one solution would seldom meet.
+
+    Only for variants whose rules are all units.
+    """
     course: Course | None = None
     climb_guesses: int = 20
-    """The most that may go into proving that a clue can go, where logic does not show it."""
+    """The most guesses to spend on proving that a clue can go, where logic does not show it."""
     rated: bool = True
-    """False only to time the digger alone."""
+    """Whether puzzles are graded. False only to time the removal of clues alone."""
 
     def as_goal(self) -> Goal:
         return Goal(self.rating, self.clues, self.effort, self.patience)
 
 
 class Attempts(NamedTuple):
-    """One entry for each attempt. Where the aim was missed, the puzzle is the nearest, or blank."""
+    """Arrays with an entry for each attempt. A miss has its nearest puzzle, or a blank one."""
 
     met_aim: NDArray[np.bool_]
     work: NDArray[np.uint64]
@@ -144,7 +153,7 @@ class Attempts(NamedTuple):
 def generate(
     variant: Variant, ladder: Ladder, aim: Aim, key: int, first: int, count: int
 ) -> Attempts:
-    """Make attempts `first` onward. Each depends only on the rules, aim, key and its number."""
+    """Make attempts from `first` on. Each depends only on the rules, aim, key and its number."""
     met_aim, work, solutions, puzzles, grades = _native.generate(
         native_rules(variant),
         native_rules(variant, with_implied=True),
@@ -169,14 +178,14 @@ def generate(
 
 @lru_cache(maxsize=32)
 def _fixed_marks(variant: Variant) -> MarkArray:
-    """Those that all its puzzles have, as a batch of one."""
+    """The marks that all of a variant's puzzles have, as a batch of one."""
     board = variant.board
     return renumbered(from_marks([variant.marks]), board.cells, board.area)
 
 
 @lru_cache(maxsize=32)
 def _plain_rules(variant: Variant) -> _native.Rules | None:
-    """Without the extra units, such as diagonals, if there are any."""
+    """A variant's rules without its extra units, such as diagonals; None if it has none."""
     plain = variant.units_of_kind("row", "column", "box", "region")
     return (
         None if plain == variant.units else native_rules(replace(variant, units=plain, implied=()))

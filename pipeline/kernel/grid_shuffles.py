@@ -1,6 +1,7 @@
-"""The shuffles that even out a filled grid, since the search that fills it favours some places.
+"""The shuffles that are applied to a filled grid, since the search that fills it is biased.
 
-They are the plain ones, found in a millisecond: lines or bands that change places, and turns.
+Only the simple ones are used, which are found in a millisecond: exchanges of lines or of bands,
+rotations and reflections.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,7 +15,10 @@ Shuffle = NDArray[np.intp]  # Shaped like the board: the position whose symbol e
 
 
 def shuffle_groups(variant: Variant) -> list[list[list[int]]]:
-    """In the kernel's numbers. One from each group, in turn, makes every shuffle equally likely."""
+    """Groups of shuffles that keep a variant's rules, with cells in the kernel's numbering.
+
+    Applying a random one from each group, in turn, makes every shuffle equally likely.
+    """
     if variant.marks:
         return []
     board, keeps_rules = variant.board, _rule_check(variant)
@@ -29,6 +33,7 @@ def shuffle_groups(variant: Variant) -> list[list[list[int]]]:
 
 
 def _rule_check(variant: Variant) -> Callable[[Shuffle], bool]:
+    """A test of whether a shuffle maps units to units, and banned pairs to banned pairs."""
     families = [np.array([unit.cells for unit in variant.units])]
     families += (np.array(variant.board.pairs(*ban.steps)) for ban in variant.bans)
 
@@ -42,7 +47,7 @@ def _rule_check(variant: Variant) -> Callable[[Shuffle], bool]:
 def _exchanges(
     identity: Shuffle, axis: int, keeps_rules: Callable[[Shuffle], bool]
 ) -> Iterator[list[Shuffle]]:
-    """Fisher and Yates's steps within each run of exchangeable lines, and then among the runs."""
+    """The steps of a Fisher-Yates shuffle: within each run of exchangeable lines, then of runs."""
 
     def exchanged(one: range, other: range) -> Shuffle:
         order = np.arange(identity.shape[axis])

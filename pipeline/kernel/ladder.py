@@ -1,4 +1,4 @@
-"""A ladder as the kernel takes it; src/rate/ladder.hpp is the other side."""
+"""A ladder of techniques as the kernel takes it. src/rate/ladder.hpp is the C++ side."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -35,7 +35,7 @@ class Ladder:
         band_floors: Mapping[str, float],
         unsolved: float = 0,
     ) -> None:
-        """`beyond` is the lower bound of a puzzle that all of them leave stuck.
+        """`beyond` is the lower bound on the rating of a puzzle that no technique can finish.
 
         A solve that stops short adds `unsolved` times the square of its open cells to its effort.
         """

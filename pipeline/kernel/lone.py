@@ -9,9 +9,9 @@ _HIGHEST_LIMIT = 1000  # A longer count is quicker in the other search, which le
 
 
 def search_alone(puzzle: Puzzle, limit: int = 2) -> tuple[int, list[str]] | None:
-    """The count of solutions up to `limit`, and the first two.
+    """A puzzle's count of solutions up to `limit`, and its first two solutions.
 
-    None unless it is a small grid with units alone, and is decided within a few milliseconds.
+    None unless the grid is small, has only units as rules, and is decided in a few milliseconds.
     """
     variant = puzzle.variant
     if variant.words or variant.jigsaw or variant.board.has_gaps or not 1 < limit <= _HIGHEST_LIMIT:

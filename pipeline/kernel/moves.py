@@ -1,4 +1,4 @@
-"""The rater's moves as it hands them over; src/rate/move.hpp is the other side."""
+"""The steps of a solve as the kernel reports them. src/rate/move.hpp is the C++ side."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -14,7 +14,7 @@ from pipeline.sudoku.puzzles import Puzzles
 
 
 class Cause(IntEnum):
-    """What forces a link, where that is not a unit's number."""
+    """What forces an inference. A cause of 0 or more is the number of a unit."""
 
     ASSUMED = -1
     CELL = -2
@@ -49,6 +49,8 @@ class Side(IntEnum):
 
 
 class Inference(NamedTuple):
+    """One link of a chain: a cell holds a symbol, or does not, because of `cause`."""
+
     cell: int
     symbol: int
     holds: bool
@@ -56,11 +58,11 @@ class Inference(NamedTuple):
     pattern: str
     pattern_cells: list[int]
     inner: "Move | None" = None
-    """The argument for it, where the pattern is itself a chain."""
+    """The move that proves this inference, if its pattern is itself a chain."""
 
 
 class Move(NamedTuple):
-    """Symbols count from 0, and `symbols` and `helper_symbols` are bit masks."""
+    """One step of a solve. Symbols count from 0; `symbols` and `helper_symbols` are bit masks."""
 
     wave: int
     technique: str
@@ -76,14 +78,14 @@ class Move(NamedTuple):
     helper_symbols: int
     chains: list[list[Inference]]
     marks: list[int]
-    """Their places among the variant's marks and then the puzzle's."""
+    """The indexes of the marks that it uses, among the variant's marks and then the puzzle's."""
     total: int | None
     combinations: list[int]
     options: list[int]
     """What each cell of a mark could hold before the move."""
 
 
-# What a single lacks. Nothing changes a move's lists, so they can be shared.
+# The fields that a single leaves empty. Nothing changes a move's lists, so they can be shared.
 _NOTHING: list[Any] = []
 _NO_PATTERN = 0, 0, _NOTHING, _NOTHING, None, _NOTHING, _NOTHING
 
@@ -101,7 +103,7 @@ def find_moves(
     struck: Iterable[tuple[int, int]],
     every: bool = False,
 ) -> list[Move]:
-    """What the technique's rung finds once these cells have lost these symbols."""
+    """The moves that one technique finds, once the `struck` (cell, symbol) pairs are ruled out."""
     board = puzzle.variant.board
     gone = [(numbered([cell], board)[0], symbol) for cell, symbol in struck]
     moves = _native.find_moves(*_arguments(puzzle), ladder.native, gone, technique, every)
@@ -126,7 +128,7 @@ def _read_all(records: list[Any], board: Board, ladder: Ladder) -> list[Move]:
 
 
 def _read(fields: dict[str, Any], board: Board, ladder: Ladder) -> Move:
-    """With names for the kernel's numbers, and its cells back on the board."""
+    """A move from the kernel's fields, with techniques by name and cells numbered on the board."""
     at, names = board.cells, ladder.names
     fields["technique"] = names[fields["technique"]]
     for name in ("placements", "strikes"):

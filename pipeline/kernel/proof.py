@@ -10,7 +10,7 @@ from pipeline.kernel.levels import vector_level
 from pipeline.kernel.rules import native_rules
 from pipeline.sudoku.puzzles import Grids, Puzzles, on_board
 
-# Guesses times cells: about where a SAT solver becomes the quicker way.
+# The default budget, in guesses times cells. Beyond about this, a SAT solver is quicker.
 _DEFAULT_WORK = 5_000_000
 _UNLIMITED = 2**62
 
@@ -20,7 +20,7 @@ class Found(NamedTuple):
 
     counts: NDArray[np.int64]
     decided: NDArray[np.bool_]
-    """False where the budget ran out, and the count is only a lower bound."""
+    """False where the budget ran out, so that the count is only a lower bound."""
     first: Grids
     second: Grids
 

@@ -24,7 +24,7 @@ NO_CEILING = 100.0
 
 @dataclass(frozen=True, eq=False)
 class Grades:
-    """One entry for each puzzle. Techniques are numbered in the order of the ladder."""
+    """Arrays with an entry for each puzzle. Techniques are numbered in the ladder's order."""
 
     ladder: Ladder
     tenths: NDArray[np.int16]
@@ -50,7 +50,7 @@ class Grades:
         return Grades(self.ladder, *(array[rows] for array in self.arrays()))
 
     def records(self) -> list[dict[str, Any]]:
-        """The rows of `columns`, without Arrow."""
+        """The same values as `columns`, as a dict for each puzzle, without loading Arrow."""
         names, floors = self.ladder.names, self.ladder.band_floors
         bands, ends = list(floors), list(floors.values())
         records = []

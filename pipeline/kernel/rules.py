@@ -9,7 +9,7 @@ from pipeline.sudoku.variant import Variant
 
 
 def numbered(cells: Iterable[int], board: Board) -> list[int]:
-    """Cells as the kernel numbers them, passing over the board's gaps."""
+    """Cells as the kernel numbers them, which skips the board's gaps."""
     return list(map(_numbers(board).__getitem__, cells) if board.has_gaps else cells)
 
 
@@ -28,6 +28,7 @@ class _UnitCollector:
 
 @lru_cache(maxsize=32)
 def native_rules(variant: Variant, with_implied: bool = False) -> _native.Rules:
+    """A variant's rules for the kernel. Implied units are redundant, and speed up filling."""
     board, collected = variant.board, _UnitCollector()
     for constraint in variant.constraints:
         constraint.lower(collected)

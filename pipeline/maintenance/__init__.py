@@ -1,1 +1,1 @@
-"""Looking after a bank: proving it again, repairing it, and renewing its pages and report."""
+"""Looking after a bank: importing puzzles into it, verifying it and repairing it."""

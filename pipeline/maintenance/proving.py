@@ -1,4 +1,4 @@
-"""Proving stored rows from their text, and their recipes from their keys."""
+"""Checking what a bank stores: rows against their puzzles' text, and recipes against their keys."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -62,7 +62,7 @@ def engine_of_recipes(keys: Iterable[str], manifest: Manifest, otherwise: int) -
 
 
 def faults_of(rows: pa.Table, proofs: pa.Table) -> dict[int, str]:
-    """The first fault of each bad row, by its place, in words that follow "the puzzle"."""
+    """The first fault of each bad row, by the row's index, in words that follow "the puzzle"."""
     ungraded = np.flatnonzero(~have_grades(rows)).tolist()
     return dict.fromkeys(ungraded, "is stored with a damaged grade") | find_faults(rows, proofs)
 

@@ -27,11 +27,13 @@ _REPEATS = {kind: f"repeats the {key} of an earlier one" for kind, key in KEY_CO
 
 @dataclass(frozen=True)
 class BankFault:
+    """Something that is wrong with one of a bank's files, or with one row of a part."""
+
     file: str
-    """Within the bank."""
+    """The file's path within the bank."""
     fault: str
     row: int | None = None
-    """Counted from 1 within the file; None if the fault is the file's."""
+    """The row's number in the file, from 1; None for a fault of the whole file."""
     id: str | None = None
 
     @property
@@ -50,6 +52,8 @@ class BankFault:
 
 @dataclass
 class Audit:
+    """The number of rows that were checked, and the faults that were found."""
+
     rows: int = 0
     faults: list[BankFault] = field(default_factory=list)
 
@@ -57,6 +61,7 @@ class Audit:
 def verify_bank(
     storage: Storage, manifest: Manifest, executor: Executor, watch: Watcher | None = None
 ) -> Audit:
+    """Check a bank's parts, recipes and PDFs. The faults are sorted by file and row."""
     checker = _PartChecker(storage, manifest)
     coordinate(executor, [InOrder(str(storage.path), checker.jobs(), manifest.rows)], watch)
     faults = checker.faults()
@@ -77,14 +82,17 @@ def verify_bank(
 
 
 def _strays(storage: Storage, manifest: Manifest) -> list[str]:
+    """The files in puzzles/ that the manifest does not list."""
     strays = stray_files(storage.files(PUZZLES), manifest)
-    # A run may have added parts meanwhile. It lists each before it moves that into place.
+    # A writer may have added parts meanwhile. It lists each part before moving it into place.
     with suppress(NoManifestError):
         return stray_files(strays, read_manifest(storage)) if strays else []
     return strays
 
 
 class _PartChecker:
+    """Makes the jobs that prove each part's rows, and collects the faults that they show."""
+
     def __init__(self, storage: Storage, manifest: Manifest) -> None:
         self._storage, self._manifest = storage, manifest
         self._seen = PuzzleSet()
@@ -93,7 +101,7 @@ class _PartChecker:
         self.rows = 0
 
     def faults(self) -> list[BankFault]:
-        """A bad row or file explains why its part is not as recorded, so that is not said too."""
+        """The faults so far. A wrong record is left out if its part has another fault."""
         named = {fault.file for fault in self._faults}
         return self._faults + [fault for fault in self._misrecorded if fault.file not in named]
 
@@ -114,7 +122,7 @@ class _PartChecker:
         return found.rows if found.is_readable else found.rows[:0]
 
     def _read_again(self, part: Part, start: int, proved: NDArray[np.uint8]) -> pa.Table:
-        """The rows from `start` on that were proved, which have a bit each."""
+        """A part's rows from `start` on whose bit is set in `proved`."""
         rows = inspect(read_part(self._storage, part)[0], part.file).rows
         return rows.take(start + np.flatnonzero(np.unpackbits(proved)))
 
@@ -122,7 +130,7 @@ class _PartChecker:
         file = f"{PUZZLES}/{part.file}"
         faults, distinct = faults_of(rows, proofs), self._manifest.distinct
         proved = np.flatnonzero(proofs["id"].is_valid().to_numpy())
-        # By the hashes that were worked out anew, since the stored ones may be damaged.
+        # Repeats are told by the recomputed hashes, since the stored ones may be damaged.
         columns = {
             name: (proofs if name in KEY_COLUMNS.values() else rows)[name]
             for name in IDENTITY_COLUMNS

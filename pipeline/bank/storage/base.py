@@ -1,4 +1,4 @@
-"""A bank's files, and what any place that keeps them must do."""
+"""The names of a bank's files, and the interface of any place that keeps them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -22,49 +22,49 @@ _LITTER = {".DS_Store", ".directory", "Thumbs.db", "desktop.ini", "lost+found"}
 
 
 def is_litter(name: str) -> bool:
-    """Whether a desktop or a file system leaves such a file wherever it goes."""
+    """Whether a file is one that desktops or file systems leave in any folder."""
     return name in _LITTER or name.startswith("._")
 
 
 class Storage(ABC):
-    """Files are named from the bank's top, with `/` between folders.
+    """A bank's files, named by their paths within the bank, with `/` between folders.
 
-    Each is whole or absent if its writer dies.
+    If a writer dies, each file is either whole or absent.
     """
 
     path: Location
     is_remote = False
     token = ""
-    """What tells this writer's files from another's, where a lock can be lost."""
+    """A random text that marks this writer's files, in a place where a lock can be lost."""
 
     def content(self) -> set[str]:
-        """What a place for a bank holds already, less the litter of desktops and dead writers."""
+        """The names at the bank's top level, without litter, the lock and the staging folder."""
         return {name for name in self._top() if not is_litter(name)} - {LOCK, STAGING}
 
     def has(self, name: str) -> bool:
         return self.size(name) is not None
 
     def stage(self, name: str, data: bytes | memoryview) -> str:
-        """Write a file aside, and return the name from which to move it into place."""
+        """Write a file into .staging/, and return the name from which to move it into place."""
         staged = f"{STAGING}/{name.rpartition('/')[2]}{self.token}"
         self._put(staged, data)
         return staged
 
     @abstractmethod
     def files(self, folder: str) -> dict[str, int]:
-        """The names in a folder, with their sizes."""
+        """The names of the files in a folder, with their sizes."""
 
     @abstractmethod
     def size(self, name: str) -> int | None:
-        """None if there is no such file."""
+        """A file's size in bytes; None if there is no such file."""
 
     @abstractmethod
     def read(self, name: str) -> bytes | None:
-        """None if there is no such file."""
+        """A file's bytes; None if there is no such file."""
 
     @abstractmethod
     def read_spans(self, name: str, spans: Sequence[range]) -> list[bytes]:
-        """Stretches of a file. They come short or empty where the file is."""
+        """Ranges of a file's bytes. They are short or empty if the file is short or missing."""
 
     @abstractmethod
     def locked(self) -> AbstractContextManager[None]:
@@ -78,7 +78,7 @@ class Storage(ABC):
 
     @abstractmethod
     def remove(self, name: str) -> None:
-        """If it is there."""
+        """Delete a file, if it exists."""
 
     @abstractmethod
     def _top(self) -> list[str]: ...
@@ -88,6 +88,7 @@ class Storage(ABC):
 
 
 def taken(place: Location) -> RequestError:
+    """The error for a bank that another writer has locked."""
     return RequestError(
         f"Another run is writing {place}. Wait for it to end, or name another {option('out')}."
     )

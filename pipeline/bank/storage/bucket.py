@@ -1,4 +1,4 @@
-"""A bank in an object store. An object appears whole, and the manifest is written on condition."""
+"""A bank in an object store. Objects appear whole, and the manifest's writes are conditional."""
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
@@ -27,7 +27,7 @@ class Bucket(Storage):
     def files(self, folder: str) -> dict[str, int]:
         key = self._key(folder)
         found = self._client.call(lambda store: store.list(key).collect()) or []
-        # A console marks a folder with an empty object of the folder's own name.
+        # A cloud's web console marks a folder with an empty object of the folder's own name.
         return {o["path"][len(key) + 1 :]: o["size"] for o in found if o["path"] != key}
 
     def size(self, name: str) -> int | None:
@@ -81,7 +81,7 @@ class Bucket(Storage):
         return [key.rpartition("/")[2] for key in self._client.call(top) or []]
 
     def _put(self, name: str, data: bytes | memoryview) -> None:
-        # A killed upload in pieces would leave them in the bucket, unseen and paid for.
+        # A killed multipart upload would leave its pieces in the bucket, unseen and paid for.
         if not self._change(lambda store: store.put(self._key(name), data, use_multipart=False)):
             raise self._dropped(name)
 

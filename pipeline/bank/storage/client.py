@@ -1,4 +1,4 @@
-"""Calls to an object store: tried again while it is away, and failing in words without its keys."""
+"""Calls to an object store, with retries. No error message shows the store's keys."""
 
 import logging
 import re
@@ -38,7 +38,7 @@ class _UnavailableError(Exception):
 
 
 class Client:
-    """One bucket's connections, which all of its banks share."""
+    """The connections to one bucket, which all the banks in it share."""
 
     def __init__(self, root: Url) -> None:
         self._root = root
@@ -84,7 +84,7 @@ class Client:
         return result
 
     def _passing_cause(self, error: Exception) -> str | None:
-        """Words for a failure that may pass, or None for what is not there. Raises for the rest."""
+        """The cause of a failure that may pass; None for a missing object. Others raise."""
         # The error's own text holds the endpoint, and may hold a key.
         text = str(error)
         status = _status_of(error)
@@ -122,7 +122,7 @@ class Client:
 
 
 def _status_of(error: Exception) -> int | None:
-    """The HTTP status; None if the store gave no answer."""
+    """An error's HTTP status; None if the store gave no answer."""
     if found := re.search(r"status code: (\d{3})", str(error)):
         return int(found[1])
     if "redirect without LOCATION" in str(error):  # Amazon's answer for a bucket in another region.
@@ -136,5 +136,5 @@ def client_for(place: Url) -> Client:
 
 @lru_cache(maxsize=16)
 def _client(root: Url, settings: object) -> Client:
-    """A program that changes its settings gets another."""
+    """`settings` is only a key of the cache: a program that changes them gets a new client."""
     return Client(root)

@@ -1,4 +1,4 @@
-"""A bank on a disk. A file is written aside, synced, and then renamed."""
+"""A bank on a disk. A file is written into .staging/, synced, and then renamed into place."""
 
 import os
 import shutil
@@ -65,7 +65,7 @@ class Folder(Storage):
     def write(self, name: str, data: bytes) -> None:
         self.move(self.stage(name, data), name)
         if name == MANIFEST:
-            with self._writing():  # Parquet readers look for it even in an empty bank.
+            with self._writing():  # Parquet readers need the folder even in an empty bank.
                 (self.path / PUZZLES).mkdir(exist_ok=True)
 
     def move(self, name: str, new_name: str) -> None:
@@ -115,11 +115,13 @@ class Folder(Storage):
 
 
 def rename(source: Path, target: Path) -> None:
+    """Rename a file so that the new name survives a power cut."""
     source.replace(target)
     sync(target.parent)
 
 
 def sync(path: Path) -> None:
+    """Flush a file, or a folder's list of names, to the disk."""
     is_folder = path.is_dir()
     if is_folder and os.name != "posix":
         return

@@ -1,7 +1,8 @@
 """Keeping a second writer out of a bank in a store, without letting a dead one block the next.
 
-The writer keeps changing the lock's object. Whoever sees it stand still for long enough takes it
-over. No clocks are compared, and the bank's safety rests on the manifest's own conditional write.
+The writer keeps rewriting the lock's object. Another writer that sees the object unchanged for a
+whole lease takes it over. No clocks are compared, and the bank's safety rests on the manifest's own
+conditional write.
 """
 
 from __future__ import annotations
@@ -30,13 +31,15 @@ log = logging.getLogger(__name__)
 
 
 class ConditionalObject:
-    """An object that is written only if nobody else has written it since it was last seen here."""
+    """An object that is written only if nobody else has written it since we last read it."""
 
     def __init__(self, client: Client, place: Url) -> None:
         self._client, self._key = client, place.key
         self._version: UpdateVersion | None = None
 
     def read(self) -> bytes | None:
+        """The object's bytes, or None if it is missing. The next write expects this version."""
+
         def get(store: ObjectStore) -> tuple[bytes, UpdateVersion]:
             version = _version_of((found := store.get(self._key)).meta)
             return found.bytes().to_bytes(), version
@@ -45,7 +48,10 @@ class ConditionalObject:
         return data
 
     def write(self, data: bytes, mark: bytes, patient: bool = True) -> bool:
-        """Returns whether it could. `mark` is in all that this writer writes, and in no other's."""
+        """Returns False if another writer has changed the object.
+
+        `mark` is in everything that this writer writes, and in nothing that another does.
+        """
 
         def put(store: ObjectStore) -> UpdateVersion:
             return _version_of(store.put(self._key, data, mode=self._version or "create"))
@@ -55,7 +61,7 @@ class ConditionalObject:
                 if version := self._client.call(put, patient):
                     self._version = version
                     return True
-            # A write whose answer was lost stands in the way of the next.
+            # The conflict may be with a write of our own, whose answer was lost.
             before = self._version
             if mark not in (self.read() or b"") or self._version == before:
                 self._version = before
@@ -63,12 +69,14 @@ class ConditionalObject:
 
 
 def _version_of(written: ObjectMeta | PutResult) -> UpdateVersion:
-    """S3 and Azure go by the tag, and Google by the number."""
+    """An object's version. S3 and Azure go by its ETag, and Google by its generation number."""
     version: UpdateVersion = {"e_tag": written["e_tag"]}
     return version | {"version": written["version"]} if written["version"] else version
 
 
 class Lease:
+    """A bank's lock in a store. A thread renews it while it is held."""
+
     def __init__(self, client: Client, bank: Url, token: str) -> None:
         self._client, self._bank, self._token = client, bank, token
         self._lock = ConditionalObject(client, bank / LOCK)
@@ -93,7 +101,7 @@ class Lease:
                     self._client.call(lambda store: store.delete(key), patient=False)
 
     def check(self) -> None:
-        """Before a write: a writer that was frozen or cut off may have been taken for dead."""
+        """Call this before a write, since a frozen or cut-off writer may have lost its lease."""
         if time.monotonic() - self._renewed_at > LEASE_SECONDS / 2 and not self._renew():
             raise displaced(self._bank)
 
@@ -110,6 +118,7 @@ class Lease:
             raise taken(self._bank)
 
     def _check_conditional_writes(self) -> None:
+        """Refuse a store that lets the lock's object be created a second time."""
         key, data = (self._bank / LOCK).key, self._token.encode()
         with suppress(ConflictError):
             self._client.call(lambda store: store.put(key, data, mode="create"))
@@ -120,7 +129,7 @@ class Lease:
 
     def _beat(self, ended: Event) -> None:
         while not ended.wait(LEASE_SECONDS / 6):
-            with suppress(PipelineError):  # The next write says so.
+            with suppress(PipelineError):  # The next write will report the failure.
                 if not self._renew(patient=False):
                     return
 
@@ -133,6 +142,7 @@ class Lease:
 
 
 def displaced(bank: Url) -> RunError:
+    """The error for a writer whose lease another writer has taken over."""
     return RunError(
         f"Another run is writing {bank}: it took the bank over while this one was silent. "
         "What was stored is whole. Wait for that run to end."

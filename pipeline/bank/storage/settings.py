@@ -12,8 +12,9 @@ MACHINE_KEYS = "PIPELINE_MACHINE_KEYS"
 class _Cloud(NamedTuple):
     prefix: str
     usual: str
+    """The variables that most users set, for messages."""
     keys: tuple[str, ...]
-    """Any of these variables says where the keys come from."""
+    """The names, after the prefix, of the variables that can each provide keys."""
 
 
 _CLOUDS = {
@@ -43,7 +44,8 @@ _CLOUDS = {
         ),
     ),
 }
-# obstore's native code panics on a value that cannot stand in a request.
+# For some variables: a pattern of their names, the form of a value, and that form in words.
+# obstore's native code panics on a value that cannot go into an HTTP request.
 _FORMS = (
     (
         r"^[A-Z]+(_STORAGE)?_ENDPOINT(_URL(_S3)?)?$",
@@ -60,7 +62,7 @@ def usual_keys(scheme: str) -> str:
 
 
 def settings_for(scheme: str) -> frozenset[tuple[str, str]]:
-    """The variables that a client would read, if they can work."""
+    """The environment variables that a cloud's client reads. Refuses any that cannot work."""
     cloud = _CLOUDS[scheme]
     found = {name: value for name, value in os.environ.items() if name.startswith(cloud.prefix)}
     # Without keys, obstore would wait on a cloud's metadata address, which most machines lack.

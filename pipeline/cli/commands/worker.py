@@ -31,7 +31,7 @@ from pipeline.cli.running import broker_option, chosen_log_format, log_format_op
 def worker_command(broker: str | None, workers: int | None, config: Path | None) -> None:
     """Join a fleet, and take its jobs until stopped."""
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
-        del os.environ[name]  # Some other project's, which Celery would prefer.
+        del os.environ[name]  # It is another project's, and Celery would prefer it.
     os.environ.update(
         PIPELINE_BROKER=broker or "",
         PIPELINE_WORKER_CONFIG=str(config or ""),

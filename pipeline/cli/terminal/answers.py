@@ -51,6 +51,7 @@ def show(
 
 
 def failure(answer: Answer) -> str:
+    """The line for a puzzle that did not pass: its place, status, error and note."""
     return located(answer, " ".join(filter(None, (answer.error, answer.note))))
 
 
@@ -59,6 +60,7 @@ def located(answer: Answer, text: str) -> str:
 
 
 def _record(answer: Answer) -> dict[str, Any]:
+    """The keys that `--json` gives a puzzle in all four commands."""
     entry = answer.entry
     record: dict[str, Any] = {
         "line": entry.line or None,

@@ -1,4 +1,4 @@
-"""A fleet's status, in words and as keys."""
+"""A fleet's status, as text and as the object that `status --json` prints."""
 
 import math
 from datetime import timedelta

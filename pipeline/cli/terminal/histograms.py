@@ -27,7 +27,7 @@ def stats_lines(stats: dict[str, Any]) -> Iterator[str]:
 
 
 def _binned(histogram: list[list[Any]]) -> dict[str, int]:
-    """Few values stand alone; many are put into bins of one round width."""
+    """The count for each bar, by its label. Many values are put into bins of one round width."""
     if len(histogram) <= _MOST_BARS:
         return {f"{value:g}": count for value, count in histogram}
     least = (histogram[-1][0] - histogram[0][0]) / (_MOST_BARS - 1)

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class _Snapshot(NamedTuple):
+    """A stage's progress at one moment. `words` is the text that is shown after the label."""
+
     label: str
     done: int
     total: int | None
@@ -26,6 +28,8 @@ class _Snapshot(NamedTuple):
 
 
 class _Sample(NamedTuple):
+    """The seconds of one core that had been spent by some time."""
+
     time: float
     spent: float
 
@@ -53,7 +57,7 @@ class _Meter:
         return _Snapshot(label, done, total, seconds_left, words)
 
     def _seconds_left(self) -> int | None:
-        """The work that is left, at the pace at which work has lately been done."""
+        """The time that the remaining work will take at the recent pace; None if unknown."""
         workloads, now = [source.workload() for source in self.sources], time.monotonic()
         spent, history = sum(each.spent for each in workloads), self._history
         if spent > history[-1].spent:
@@ -68,6 +72,8 @@ class _Meter:
 
 
 class _ProgressLog:
+    """Logs a line when a stage starts or ends, and every few seconds in between."""
+
     def __init__(self) -> None:
         self._last: _Snapshot | None = None
         self._shown_at = 0.0
@@ -110,6 +116,7 @@ def _bar() -> Iterator[Callable[[_Snapshot, bool], None]]:
 
 @contextmanager
 def progress_display(has_bar: bool) -> Iterator[Watcher]:
+    """Yields a watcher that shows a run's progress, as a bar or in the log."""
     meter: _Meter | None = None
 
     def watch(sources: Sequence[JobSource]) -> None:

@@ -31,6 +31,7 @@ def in_words(summary: Summary) -> str:
 
 
 def report_shortfalls(summaries: list[Summary]) -> None:
+    """Say why any bank got fewer puzzles than were asked for, and then exit with 3."""
     for summary in summaries:
         for cause in summary.shortfalls:
             report_aside(f"{summary.bank} fell short. {cause}", summary.bank)

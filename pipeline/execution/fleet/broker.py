@@ -28,11 +28,12 @@ _CERT_REQS = {"required": ssl.CERT_REQUIRED, "none": ssl.CERT_NONE}
 @dataclass(frozen=True)
 class Broker:
     url: str = field(repr=False)
-    """Without its query, which is held in `tls`."""
+    """The URL without its query, whose options are in `tls`."""
     tls: dict[str, Any]
 
     @classmethod
     def at(cls, url: str) -> "Broker":
+        """Parse a user's URL, and refuse one that Celery or redis-py would misread."""
         try:
             parts = urlsplit(url.strip())
             options = dict(parse_qsl(parts.query))
@@ -50,7 +51,7 @@ class Broker:
             ):
                 raise ValueError
         except ValueError:
-            # The URL is not repeated: it cannot be told which part of it is the password.
+            # The message does not repeat the URL, since any part of it might be the password.
             raise RequestError(
                 "The broker's URL must look like redis://:PASSWORD@HOST:6379/0, or "
                 "rediss://:PASSWORD@HOST:6379/0?ssl_ca_certs=FILE for TLS. "
@@ -83,7 +84,7 @@ class Broker:
         )
 
     def scrub(self, error: Exception) -> str:
-        """An error's own words, without the password or the command that caused it."""
+        """An error's message, without the password or the command that caused it."""
         words = str(error).rpartition(" caused error: ")[2].rstrip(".")
         password = urlsplit(self.url).password
         return (
@@ -95,8 +96,8 @@ class Broker:
             "broker_url": self.url,
             "broker_use_ssl": self.tls or None,
             "broker_transport_options": {
-                # With it, a worker that is partly busy dies when Redis does. Without it Redis
-                # never redelivers, which is the coordinator's business anyway.
+                # With emulated acknowledgements, a partly busy worker dies when Redis does. Without
+                # them Redis never redelivers a job, but the coordinator does that anyway.
                 "ack_emulation": False,
                 "socket_timeout": _TIMEOUT_SECONDS,
                 "socket_connect_timeout": _TIMEOUT_SECONDS,
@@ -104,5 +105,5 @@ class Broker:
             },
             "task_default_queue": QUEUE,
             "accept_content": ["json"],
-            "task_ignore_result": True,  # Requests and results go through the job_store.
+            "task_ignore_result": True,  # They go through `JobStore`.
         }

@@ -1,4 +1,7 @@
-"""A request or a result as bytes. Its tables follow the rest, and are read where they lie."""
+"""A request or a result as bytes: a header, the plain values as msgpack, and then the tables.
+
+Decoding does not copy the tables.
+"""
 
 import struct
 
@@ -7,9 +10,9 @@ import pyarrow as pa
 
 from pipeline.execution.jobs import Message
 
-# The size of the head, and of the body before it was compressed: zero if it was not.
+# The size of the msgpack part, and the body's size before compression: zero if uncompressed.
 _HEADER = struct.Struct("<II")
-_ALIGNMENT = 8  # Arrow's. Its streams are multiples of this.
+_ALIGNMENT = 8  # Arrow's alignment. The lengths of its streams are multiples of this.
 _MOST_BYTES = 1 << 28
 
 

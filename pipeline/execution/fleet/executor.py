@@ -1,4 +1,4 @@
-"""The executor for many machines: Celery workers on Redis.
+"""The coordinator's side of a fleet: sending jobs to Celery workers, and noticing lost ones.
 
 A job is lost when its record is gone and no notice has come (its worker stopped renewing the lease,
 or Redis dropped it), or when it left the queue and nobody started it. A job that merely waits its
@@ -43,10 +43,11 @@ from pipeline.retrying import Failure, retry
 _REVIEW_SECONDS = 1.0
 _RETRY_SECONDS = 0.3
 _BROKER_ERRORS = (redis.RedisError, OSError)
-# Below either of these, bytes are dearer than the time to compress them to two fifths.
+# Messages are compressed, to about two fifths, on a link that is slower than this many bytes a
+# second, or where a job has fewer bytes of room than this.
 _FAST_SPEED = 2_000_000
 _ROOMY_BYTES = 4_000_000
-_CROSSING_SECONDS = 10  # For a result, if it were not compressed.
+_CROSSING_SECONDS = 10  # The longest that an uncompressed result should take to arrive.
 _SHARE_OF_MEMORY = 0.25
 _DROPPED_BY_REDIS = Trouble(
     "Redis dropped a request or a result", "See whether it restarts or evicts keys."
@@ -58,13 +59,15 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Sent:
+    """A job in flight: its place in Celery's queue, and when it was first seen to have left."""
+
     place: int
     left_queue_at: float | None = None
 
 
 @dataclass
 class _Wait:
-    """Says at once what holds a run up, and ends the run if that lasts."""
+    """Warns at once of what holds a run up, and ends the run if that lasts for `seconds`."""
 
     seconds: float
     since: float | None = None
@@ -98,7 +101,7 @@ class Fleet(Executor):
         self._reviewed_at = -math.inf
         self._info = RunInfo(self._run, f"{socket.gethostname()}:{os.getpid()}", [])
         self._closed = threading.Event()
-        # A thread of its own keeps the info up while the run reads or writes its banks.
+        # A thread keeps the run registered while the coordinator is busy with its banks.
         self._heartbeat = threading.Thread(target=self._register, daemon=True)
         self._heartbeat.start()
 
@@ -113,7 +116,7 @@ class Fleet(Executor):
 
     @property
     def _speed(self) -> float:
-        """What a job can count on: it crosses a worker's link, and shares ours with all others."""
+        """The bytes a second that a job can count on, over its worker's link and ours."""
         return min([self._job_store.transfer.speed / self._slots, *self._speeds])
 
     def submit(self, kind: str, request: Message) -> str:
@@ -132,7 +135,7 @@ class Fleet(Executor):
         self._notices = self._notices or self._job_store.notices(self._run, seconds)
         if not self._notices:
             return []
-        # One at a time, so that its worker is given more before the next result is fetched.
+        # One result at a time, so that its worker gets another job before the next is fetched.
         name = next(iter(self._notices))
         notice = self._notices.pop(name)
         replies = [self._reply_to(notice)] if self._sent.pop(notice.ticket, None) else []
@@ -157,7 +160,7 @@ class Fleet(Executor):
             JobStore(self._client).forget_run(self._run, list(self._sent))
 
     def _send(self) -> None:
-        """As many jobs as Redis has room for. Collecting results makes room for the rest."""
+        """Send as many jobs as Redis has room for. Collecting results makes room for the rest."""
         while self._unsent:
             ticket, kind, request = self._unsent[0]
             is_tight = self._speed < _FAST_SPEED or self.capacity.job_bytes < _ROOMY_BYTES
@@ -211,11 +214,12 @@ class Fleet(Executor):
         return [Reply(ticket, trouble=trouble) for ticket in lost]
 
     def _eviction(self) -> Trouble | None:
-        """If Redis has evicted keys since the run began."""
+        """The trouble to report if Redis has evicted keys since the run began."""
         memory = self._with_retries(partial(redis_checks.memory_of, self._client))
         return redis_checks.eviction(memory) if memory.evictions > self._memory.evictions else None
 
     def _count_workers(self) -> None:
+        """List the workers again, and wait or fail if none can take this run's jobs."""
         self._workers = workers = self._with_retries(self._registry.workers)
         if any(info.is_usable for info in workers):
             self._for_workers.since = None

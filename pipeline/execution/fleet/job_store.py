@@ -35,13 +35,13 @@ _SENT = f"pipeline:sent:{QUEUE}"
 
 
 class Notice(NamedTuple):
-    """A worker's word that a job has ended, with a result, an error or trouble in delivering."""
+    """A worker's message that a job has ended: with a result, an error, or a failed delivery."""
 
     ticket: str
     speed: float
-    """Of the worker's link."""
+    """The speed of the worker's link to Redis, in bytes a second."""
     result: str | None = None
-    """Its key."""
+    """The result's key in Redis."""
     error: str | None = None
     trouble: tuple[str, str] | None = None
 
@@ -59,8 +59,11 @@ def _notices(run: str) -> str:
 
 
 def _task_message(kind: str, ticket: str) -> str:
-    """In version 2 of Celery's protocol. `send_task` would take a fifth of the loop's time, a
-    connection of its own, and its orders from the environment."""
+    """A task in version 2 of Celery's protocol.
+
+    Celery's `send_task` would take a fifth of the coordinator's time, open a connection of its own,
+    and take settings from the environment.
+    """
     delivery = {"exchange": "", "routing_key": QUEUE}
     return json.dumps(
         {
@@ -75,7 +78,7 @@ def _task_message(kind: str, ticket: str) -> str:
 
 class JobStore:
     def __init__(self, client: redis.Redis, with_retries: Retrier = once) -> None:
-        self._redis: Any = client  # Its annotations cannot tell the blocking client from the other.
+        self._redis: Any = client  # redis-py's types mix up its blocking and async clients.
         self._with_retries = with_retries
         self.transfer = ChunkedTransfer(client, with_retries)
 
@@ -92,7 +95,7 @@ class JobStore:
         return self._with_retries(enter) if is_whole else None
 
     def states(self, tickets: Sequence[str]) -> tuple[list[bytes | None], int]:
-        """Each job's state, and the last place that has left the queue."""
+        """Each job's state, and the place of the last job that has left the queue."""
 
         def read() -> Any:
             steps = self._redis.pipeline(transaction=False).mget(list(map(_job, tickets)))
@@ -102,7 +105,7 @@ class JobStore:
         return states, int(sent or 0) - waiting
 
     def notices(self, run: str, seconds: float) -> dict[bytes, Notice]:
-        """All that are not struck, by their ids, after waiting at most so long for one."""
+        """A run's notices by their ids, after waiting at most `seconds` for one."""
         read = partial(self._redis.xread, {_notices(run): 0}, block=max(int(1000 * seconds), 1))
         return {
             name: Notice(*msgpack.unpackb(fields[b"notice"]))
@@ -113,7 +116,7 @@ class JobStore:
     def forget(
         self, tickets: Sequence[str], run: str = "", notices: dict[bytes, Notice] | None = None
     ) -> None:
-        """Forget jobs, and notices with their results. A worker skips or stops such a job."""
+        """Delete jobs, and notices with their results. A worker skips or stops a deleted job."""
         results = [notice.result for notice in (notices or {}).values() if notice.result]
 
         def remove() -> None:
@@ -146,7 +149,7 @@ class JobStore:
         return self.transfer.get(_request(ticket))
 
     def put_result(self, ticket: str, result: bytes) -> str | None:
-        """Its key; None if Redis dropped it."""
+        """Store a job's result and return its key; None if Redis dropped it."""
         key = f"pipeline:result:{ticket}.{secrets.token_hex(4)}"  # The job may be running twice.
         try:
             return key if self.transfer.put(key, result, _RESULT_SECONDS) else None
@@ -155,18 +158,19 @@ class JobStore:
             raise
 
     def post(self, notice: Notice, proved: int = 0) -> None:
+        """Tell the coordinator that a job has ended, and count the puzzles that it proved."""
         stream = _notices(notice.ticket.rpartition(".")[0])
 
         def add() -> None:
             steps = self._redis.pipeline().xadd(stream, {"notice": msgpack.packb(notice)})
             if proved:
-                tally = f"pipeline:proved:{self._redis.time()[0]}"
-                steps.incrby(tally, proved).expire(tally, 2 * _RATE_SECONDS)
+                counter = f"pipeline:proved:{self._redis.time()[0]}"
+                steps.incrby(counter, proved).expire(counter, 2 * _RATE_SECONDS)
             steps.expire(stream, _RESULT_SECONDS).execute()
 
         self._with_retries(add)
 
-    # Anyone's.
+    # For `pipeline status`.
 
     def queue_depth(self) -> int:
         return int(self._redis.llen(QUEUE))
@@ -174,7 +178,7 @@ class JobStore:
     def rate(self) -> float:
         """Puzzles proved in a second, over the last ten whole seconds."""
         now = self._redis.time()[0]
-        tallies = self._redis.mget(
+        counters = self._redis.mget(
             [f"pipeline:proved:{s}" for s in range(now - _RATE_SECONDS, now)]
         )
-        return sum(map(int, filter(None, tallies))) / _RATE_SECONDS
+        return sum(map(int, filter(None, counters))) / _RATE_SECONDS

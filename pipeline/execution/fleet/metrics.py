@@ -55,7 +55,7 @@ def _gauges(status: FleetStatus) -> Iterator[GaugeMetricFamily]:
 
 @contextmanager
 def serving_metrics(client: redis.Redis, host: str, port: int) -> Iterator[int]:
-    """Gives the port, which is a free one if 0 was asked for."""
+    """Serve the metrics during a `with` block. Yields the port, which is a free one for 0."""
     registry = CollectorRegistry()
     registry.register(_StatusCollector(client))
     try:

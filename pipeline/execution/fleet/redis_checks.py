@@ -10,7 +10,7 @@ from pipeline.errors import RequestError, option
 from pipeline.execution.executor import Trouble
 from pipeline.execution.fleet.broker import QUEUE, Broker
 
-# All that coordinators, workers and `status` need, with Celery's own keys, channel and commands.
+# The rights that coordinators, workers and `status` need, including those for Celery's own keys.
 ACL = (
     "~pipeline* ~_kombu.* ~*.pidbox* &/0.celery.pidbox "
     "+@connection +@transaction +@pubsub +@scripting +@read +@write -@dangerous +time +info"
@@ -24,6 +24,7 @@ COORDINATING: Commands = (
     *(f"SET {_KEY} 0", f"SETRANGE {_KEY} 0 0", f"GETRANGE {_KEY} 0 0", f"EXPIRE {_KEY} 1"),
     *(f"SADD {_KEY} 0", f"UNLINK {_KEY}", f"LPUSH {QUEUE} 0", f"XREAD STREAMS {_KEY} 0"),
 )
+"""Examples of the commands that a coordinator sends. `WORKING` has those of a worker."""
 WORKING: Commands = (
     *COORDINATING,
     *(f"XADD {_KEY} * 0 0", "TIME", f"BRPOP {QUEUE} 1", "BRPOP trial.celery.pidbox 1"),
@@ -44,7 +45,7 @@ _WAYS_OUT = {
 
 
 class Memory(NamedTuple):
-    """Zeros where the server does not tell."""
+    """Redis's `maxmemory` and its count of evicted keys; zero if the server does not say."""
 
     limit: int = 0
     evictions: int = 0
@@ -63,12 +64,16 @@ def eviction(memory: Memory) -> Trouble:
 
 
 def way_out_of(error: Exception) -> str:
+    """What the user can do about an error from Redis."""
     ways = (way for kind, way in _WAYS_OUT.items() if isinstance(error, kind))
     return next(ways, "Start Redis again, or mend the network to it.")
 
 
 def checked_client(broker: Broker, needs: Commands = ()) -> redis.Redis:
-    """A client of a server that will do. Celery takes long to find out, and then misleads."""
+    """A client, after checking that the server can carry a fleet and allows the commands `needs`.
+
+    Celery would take long to find a problem, and would then report it misleadingly.
+    """
     client = broker.client()
     try:
         _check_mode(broker, client)
@@ -111,7 +116,7 @@ def _check_memory(broker: Broker, client: Any) -> None:
 
 
 def _dry_run(client: Any, commands: Commands) -> None:
-    """Redis checks rights, memory and its role as it queues a command, so none need be run."""
+    """Queue commands in a transaction that never runs. Redis checks rights, memory and role."""
     connection = client.connection_pool.get_connection()
     words = [each.format(database=connection.db).split() for each in ("MULTI", *commands)]
     try:

@@ -1,4 +1,4 @@
-"""Who is in a fleet. Each worker and run shows a entry, on a short lease.
+"""Who is in a fleet. Each worker and each run keeps an entry in Redis, on a short lease.
 
 pipeline:worker:NAME  a worker's versions and size; pipeline:workers has their names
 pipeline:run:NAME     a run's progress; pipeline:runs has their names
@@ -28,13 +28,14 @@ class WorkerInfo(NamedTuple):
 
     @property
     def is_usable(self) -> bool:
+        """Whether the worker would give the same results as this program."""
         return (self.engine, self.protocol) == (ENGINE_VERSION, PROTOCOL)
 
 
 class RunInfo(NamedTuple):
     name: str
     coordinator: str
-    """Its host and process."""
+    """The coordinator's host and process id."""
     banks: Sequence[Progress]
 
 
@@ -46,6 +47,7 @@ class Registry:
         self._register("worker", entry.name, entry._asdict())
 
     def workers(self) -> list[WorkerInfo]:
+        """The live workers. An entry that lacks one of the fields is passed over."""
         fields = WorkerInfo._fields
         entries = (entry for entry in self._entries("worker") if entry.keys() >= set(fields))
         return [WorkerInfo._make(entry[field] for field in fields) for entry in entries]
@@ -73,11 +75,11 @@ class Registry:
         key = f"pipeline:{kind}:{name}"
         # A full Redis takes no new entry, but it still renews the old one.
         steps = self._redis.pipeline(transaction=False).expire(key, _ENTRY_SECONDS)
-        steps.set(key, json.dumps(entry), ex=_ENTRY_SECONDS).sadd(
-            f"pipeline:{kind}s", name
-        ).execute()
+        steps.set(key, json.dumps(entry), ex=_ENTRY_SECONDS)
+        steps.sadd(f"pipeline:{kind}s", name).execute()
 
     def _entries(self, kind: str) -> list[dict[str, Any]]:
+        """The live entries of a kind. The names of expired ones are removed on the way."""
         names = sorted(name.decode() for name in self._redis.smembers(f"pipeline:{kind}s"))
         entries = self._redis.mget([f"pipeline:{kind}:{name}" for name in names]) if names else []
         if gone := [name for name, entry in zip(names, entries, strict=True) if not entry]:
@@ -86,6 +88,8 @@ class Registry:
 
 
 class FleetStatus(NamedTuple):
+    """A fleet at one moment."""
+
     workers: list[WorkerInfo]
     runs: list[RunInfo]
     queue_depth: int
@@ -102,5 +106,5 @@ class FleetStatus(NamedTuple):
 
     @property
     def core_seconds_left(self) -> float:
-        """Of the banks for which it can be told."""
+        """The work that is left, over the banks for which it can be estimated."""
         return sum(bank.core_seconds_left or 0.0 for _, bank in self.banks)

@@ -1,6 +1,6 @@
-"""Carrying a payload to Redis or back, in pieces that each take about a second.
+"""Sending bytes to Redis and fetching them, in pieces that each take about a second.
 
-So no payload outlasts a socket's timeout, and a cut connection costs one piece.
+So no transfer outlasts a socket's timeout, and a cut connection costs only one piece.
 """
 
 import math
@@ -18,12 +18,13 @@ _SMALLEST_PIECE, _LARGEST_PIECE = 2_000, 8_000_000
 
 
 class Retrier(Protocol):
-    """Takes a step that needs the broker, and tries again for a while if it fails."""
+    """Calls a function that needs the broker, and tries again for a while if it fails."""
 
     def __call__(self, step: Callable[[], Value], /) -> Value: ...
 
 
 def once(step: Callable[[], Value]) -> Value:
+    """A `Retrier` that never tries again."""
     return step()
 
 
@@ -31,11 +32,11 @@ class ChunkedTransfer:
     def __init__(self, client: Any, with_retries: Retrier) -> None:
         self._redis, self._with_retries = client, with_retries
         self.speed: float = _FIRST_SPEED
-        """The bytes that cross in a second."""
+        """The link's measured speed, in bytes a second."""
         self._round_trip, self._has_failed = math.inf, False
 
     def put(self, key: str, payload: bytes, seconds: int) -> bool:
-        """Store a payload for so long. False if Redis lost the first pieces before the last came."""
+        """Store a payload for `seconds`. False if Redis lost some pieces meanwhile."""
 
         def put_piece(start: int) -> tuple[int, int]:
             piece = memoryview(payload)[start : start + self._piece_size()]
@@ -48,13 +49,14 @@ class ChunkedTransfer:
         while sent < len(payload):
             held, size = self._with_retries(partial(put_piece, sent))
             if held < sent:
-                self._with_retries(partial(self._redis.unlink, key))  # Zeros fill the gap.
+                # Redis filled the gap with zeros.
+                self._with_retries(partial(self._redis.unlink, key))
                 return False
             sent += size
         return True
 
     def get(self, key: str) -> bytes | None:
-        """None if it is gone."""
+        """The payload under a key; None if it is gone."""
 
         def get_piece(start: int) -> tuple[int, bytes]:
             # Not a transaction, which a full Redis would refuse.
@@ -81,7 +83,7 @@ class ChunkedTransfer:
         try:
             answers = steps.execute()
         except (redis.ConnectionError, redis.TimeoutError):
-            # One cut says nothing of the speed, but two running may be the piece's own fault.
+            # One cut connection says nothing of the speed, but two in a row suggest smaller pieces.
             if self._has_failed:
                 self.speed = self._piece_size() / 4
             self._has_failed = True
@@ -90,6 +92,7 @@ class ChunkedTransfer:
         return answers, time.perf_counter() - started
 
     def _note(self, size: int, seconds: float) -> None:
+        """Update the speed from the time that one piece took."""
         self._round_trip = min(self._round_trip, seconds)
         speed = size / max(seconds - self._round_trip, seconds / 4)
         # A small piece is mostly waiting, so it can show that the link is fast but not how slow.

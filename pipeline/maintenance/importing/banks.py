@@ -1,4 +1,4 @@
-"""Taking other banks' rows into a bank, with their recipes, so that they can still be repaired."""
+"""Merging other banks into a bank. Rows keep their recipes, so they can still be regenerated."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ from pipeline.sudoku.variant import Variant
 
 
 class SourceBank:
-    """A bank to take rows from, as it is now."""
+    """A bank to take rows from, as it was when it was opened."""
 
     def __init__(self, name: Name) -> None:
         self.storage = storage_at(locate(name))
@@ -31,6 +31,7 @@ class SourceBank:
             raise needs_repair(self.path, f"{self.path / MANIFEST} has an altered recipe")
 
     def check_rules(self, rules: Variant, whose: object) -> None:
+        """Refuse this bank unless it has these rules. The message says that they are `whose`."""
         if not (own := self.manifest.variant).same_rules(rules):
             other = "other rules of that name" if own.name == rules.name else rules.name
             raise RequestError(
@@ -40,12 +41,13 @@ class SourceBank:
 
 
 def merge_jobs(bank: SourceBank, run: ImportRun) -> InOrder:
+    """The jobs that prove a bank's rows again, and store the sound new ones."""
     jobs = (job for part in bank.manifest.parts for job in _jobs(bank, part, run))
     return InOrder(str(bank.path), jobs, bank.manifest.rows)
 
 
 def _jobs(bank: SourceBank, part: Part, run: ImportRun) -> Iterator[tuple[Job, int]]:
-    """Each of a bank's parts gives one, since a part has one engine and rising attempts."""
+    """The jobs for one part. It stays one part, since a part has one engine and rising attempts."""
     table, kept = conformed(open_part(bank.storage, part).read(), SCHEMA), []
 
     def use(start: int, rows: pa.Table, proofs: pa.Table) -> None:

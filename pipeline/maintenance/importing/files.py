@@ -1,4 +1,4 @@
-"""Taking users' puzzles into a bank: proved, graded, and without repeats."""
+"""Importing the puzzles of files: each is proved and graded, and stored unless it is a repeat."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -33,6 +33,7 @@ class FileImporter:
     def add(
         self, entries: Iterable[Entry], executor: Executor, watch: Watcher | None = None
     ) -> None:
+        """Store the entries' sound new puzzles in order. Those before a failure are kept."""
         label = str(self._run.writer.path)
         try:
             coordinate(executor, [InOrder(label, self._jobs(iter(entries)), None)], watch)
@@ -62,6 +63,7 @@ class FileImporter:
             yield job_on(self._variant, "verify", request, keep), len(some)
 
     def _refusal(self, entry: Entry) -> Omission | None:
+        """Why an entry is left out without a proof, if it is."""
         if not entry.puzzle:
             return Omission(entry.source, "invalid", entry.error or "")
         if not fits(entry, self._variant):
@@ -76,6 +78,7 @@ class FileImporter:
     def _keep(
         self, entries: list[Entry], refusals: list[Omission | None], rows: pa.Table, result: Message
     ) -> None:
+        """Join a verify job's result to its rows, and queue those that the bank admits."""
         proofs = unpack(result["rows"])
         columns = {name: table[name] for table in (rows, proofs) for name in table.column_names}
         kept = self._run.admit(
@@ -91,6 +94,7 @@ class FileImporter:
         self._parts.save()
 
     def _omission(self, entry: Entry, status: str) -> Omission:
+        """Why a puzzle that did not prove unique is left out."""
         assert entry.puzzle
         if clashes := entry.puzzle._replace(variant=self._variant).name_clashes(entry.symbols):
             return Omission(entry.source, "invalid", clashes)
@@ -103,5 +107,5 @@ def _assemble(tables: list[pa.Table]) -> Assembled:
 
 
 def _storable(text: str) -> str:
-    """A file's name may hold bytes that are not UTF-8."""
+    """The text as valid UTF-8, which a file's name need not be."""
     return text.encode(errors="replace").decode()

@@ -12,7 +12,7 @@ _STALE: list[int] = []  # No files have these sizes.
 
 
 def mark_stale_volumes(run: RepairRun, broken: Collection[str], renumbered: bool) -> None:
-    """Record as stale each volume that must be drawn again, so that a later run would see it."""
+    """Mark in the manifest each volume that must be drawn again, so that a crash cannot hide it."""
     from pipeline.drawing.volume import puzzles_per_volume  # Slow to load.
 
     full = puzzles_per_volume(run.manifest.variant)
@@ -22,7 +22,7 @@ def mark_stale_volumes(run: RepairRun, broken: Collection[str], renumbered: bool
         if name in drawn and len(whole) == len(files) and not renumbered:
             continue
         recorded = volumes.get(name)
-        # Whole files that the manifest does not know may be later than it, and hold more.
+        # Whole PDFs that differ from the manifest's record may be newer, and hold more puzzles.
         is_known = recorded and (name in drawn or len(whole) < 2 or recorded.sizes == _STALE)
         paper = _paper_of(run.storage.read(whole[0])) if whole else None
         volumes[name] = Volume(
@@ -33,6 +33,7 @@ def mark_stale_volumes(run: RepairRun, broken: Collection[str], renumbered: bool
 
 
 def redraw_volumes(run: RepairRun, keep_the_old: bool) -> None:
+    """Draw the stale volumes again. With `keep_the_old`, their PDFs are first copied aside."""
     files, volumes = volume_files(run.storage), run.manifest.volumes
     if not (stale := [name for name in files if volumes[name].sizes == _STALE]):
         return
@@ -43,7 +44,7 @@ def redraw_volumes(run: RepairRun, keep_the_old: bool) -> None:
         if run.manifest.volumes[name].sizes:
             run.result.redrawn.append(name)
             continue
-        # Its band no longer reaches so far.
+        # The band now has too few puzzles to reach this volume.
         for file in files[name]:
             (run.storage.remove if keep_the_old else run.move_aside)(file)
         del run.manifest.volumes[name]
@@ -51,6 +52,7 @@ def redraw_volumes(run: RepairRun, keep_the_old: bool) -> None:
 
 
 def _paper_of(pdf: bytes | None) -> str | None:
+    """The name of the paper that is nearest to a PDF's first page; None if it is unreadable."""
     import pypdfium2
 
     from pipeline.drawing.paper import paper_named

@@ -1,4 +1,4 @@
-"""The manifest that a repair starts from: the bank's own, or what can be pieced together."""
+"""The manifest that a repair starts from: the bank's own, or a new one with the parts' rules."""
 
 import hashlib
 from collections import Counter
@@ -26,7 +26,7 @@ _ROWS_ASKED = 64
 def recover_manifest(
     storage: Storage, variant: Variant | None, seed: int | None
 ) -> tuple[Manifest, str | None]:
-    """With what was wrong with the bank's own, if it had to be replaced."""
+    """A manifest to repair the bank with; and, if it is a new one, what was wrong with the old."""
     try:
         manifest = read_manifest(storage)
     except NoManifestError:
@@ -39,7 +39,7 @@ def recover_manifest(
 
 
 def _check_rules(storage: Storage, manifest: Manifest) -> None:
-    """Under the wrong rules every row would look bad, and be set aside."""
+    """Refuse a manifest with the wrong rules, under which every row would be set aside as bad."""
     checksums, is_sound_otherwise = {part.sha256 for part in manifest.parts}, False
     for data, found in _parts(storage):
         if _fits(manifest.variant, found.rows):
@@ -72,7 +72,7 @@ def _empty_manifest(storage: Storage, variant: Variant | None, seed: int | None)
 
 
 def _parts(storage: Storage) -> Iterator[tuple[bytes, Inspection]]:
-    """Those of which anything can be read."""
+    """The bytes and the contents of each part of which anything can be read."""
     for name in filter(PART_NAME.fullmatch, storage.files(PUZZLES)):
         data = storage.read(f"{PUZZLES}/{name}") or b""
         found = inspect(data, storage.path / PUZZLES / name)
@@ -81,7 +81,7 @@ def _parts(storage: Storage) -> Iterator[tuple[bytes, Inspection]]:
 
 
 def _stated_rules(found: Inspection) -> list[Variant]:
-    """The rules that a part says it follows. One of format 1 has only their name."""
+    """The rules that a part says it follows. A part of format 1 has only their name."""
     stated = [found.description.variant] if found.description else []
     with suppress(IndexError, RequestError):
         stated.append(variant_named(found.rows["variant"][0].as_py() or ""))
@@ -89,7 +89,7 @@ def _stated_rules(found: Inspection) -> list[Variant]:
 
 
 def _fits(variant: Variant, rows: pa.Table) -> bool:
-    """An id is a hash of the rules too."""
+    """Whether any of the first rows has the id that it would have under this variant's rules."""
     puzzles = Puzzles.from_table(variant, rows[:_ROWS_ASKED])
     stored = set(rows["id"][:_ROWS_ASKED].to_pylist())
     return not stored.isdisjoint(puzzle_ids(puzzles.select(puzzles.are_readable())))

@@ -68,6 +68,7 @@ def _obstacle(part: Part, run: RepairRun) -> str | None:
 def _generate_jobs(
     manifest: Manifest, made: RecipeRows, found: list[pa.Table]
 ) -> Iterator[tuple[Job, int]]:
+    """The jobs that repeat one recipe's attempts. Each appends its rows to `found`."""
     recipe, attempts = Recipe.from_dict(manifest.recipes[made.recipe]), made.numbers()
 
     def keep(wanted: pa.Array, result: Message) -> None:

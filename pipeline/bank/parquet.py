@@ -1,6 +1,5 @@
 """A part's bytes: Parquet whose footer describes the part, with checksums for each column."""
 
-import hashlib
 import zlib
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
@@ -28,19 +27,20 @@ _OPTIONS = {
 
 
 class Encoded(NamedTuple):
-    """Compressed rows that wait for their footer."""
+    """A part's compressed rows, still without the footer that describes them."""
 
     data: Callable[[bytes], pa.Buffer]
-    """The whole file, given its description. It can be called once."""
+    """Returns the whole file, given the part's description. It can be called only once."""
     rows: int
     ids: str
+    """The digest of the rows' ids."""
 
 
-def encode_part(rows: pa.Table, schema: pa.Schema = SCHEMA) -> Encoded:
-    """This touches no disk, and releases the GIL."""
+def encode_part(rows: pa.Table) -> Encoded:
+    """Compress rows in memory. This releases the GIL, so it can run on another thread."""
     sink = pa.BufferOutputStream()
-    file = pq.ParquetWriter(sink, schema, write_page_checksum=True, **_OPTIONS)
-    file.write_table(conformed(rows, schema))
+    file = pq.ParquetWriter(sink, SCHEMA, write_page_checksum=True, **_OPTIONS)
+    file.write_table(conformed(rows, SCHEMA))
 
     def finish(description: bytes) -> pa.Buffer:
         file.add_key_value_metadata({DESCRIPTION_KEY: description})
@@ -50,23 +50,13 @@ def encode_part(rows: pa.Table, schema: pa.Schema = SCHEMA) -> Encoded:
     return Encoded(finish, len(rows), digest_of(rows))
 
 
-def undescribed_checksums(rows: pa.Table) -> set[str]:
-    """Those of the files that these rows made before parts described themselves, with and without
-    the column of marks. They hold only under the version of pyarrow that wrote the file."""
-    checksums = set()
-    for schema in (SCHEMA, SCHEMA.remove(SCHEMA.get_field_index("marks"))):
-        sink = pa.BufferOutputStream()
-        pq.write_table(conformed(rows, schema).combine_chunks(), sink, **_OPTIONS)
-        checksums.add(hashlib.sha256(sink.getvalue()).hexdigest())
-    return checksums
-
-
 def footer_length(end: bytes | memoryview) -> int:
-    """From a file's last eight bytes, which it includes."""
+    """The length of a Parquet file's footer and last eight bytes, read from those bytes."""
     return int.from_bytes(end[-8:-4], "little") + 8
 
 
 def checks_of(data: bytes | memoryview) -> Checks:
+    """The CRCs of a part's footer and column chunks."""
     view = memoryview(data)
     start = len(view) - footer_length(view)
     chunks = _chunks(pq.read_metadata(pa.BufferReader(view)))
@@ -81,7 +71,7 @@ def checks_of(data: bytes | memoryview) -> Checks:
 def some_columns(
     checks: Checks, columns: Collection[str], read: Callable[[Sequence[range]], list[bytes]]
 ) -> pq.ParquetFile | None:
-    """A file of which only these columns are fetched; None if any of that is damaged."""
+    """A Parquet file of which only these columns are fetched; None if a CRC does not match."""
     if checks.footer_start >= checks.size:
         return None
     [footer] = read([range(checks.footer_start, checks.size)])
@@ -99,7 +89,7 @@ def some_columns(
 
 
 def _chunks(metadata: pq.FileMetaData) -> list[tuple[str, range]]:
-    """Each stretch of the file that holds values, with its column."""
+    """Each column chunk of a file: the name of its column, and its range of bytes."""
     chunks = []
     for group in map(metadata.row_group, range(metadata.num_row_groups)):
         for chunk in map(group.column, range(group.num_columns)):

@@ -1,8 +1,7 @@
 """A bank's statistics: counts, and the spread of clues, rating, effort and techniques per band."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,18 +15,19 @@ from pipeline.grading.bands import BANDS
 from pipeline.grading.ladders import ladder_of
 
 UNGRADED = "ungraded"
-_MEASURES = {"clues": 30_000, "rating": 100, "effort": 1e15}  # Each with more than it can be.
+# Each with a limit that no value reaches.
+_MEASURES = {"clues": 30_000, "rating": 100, "effort": 1e15}
 _COLUMNS = (*_MEASURES, "difficulty", "rating_exact", "hardest", "techniques")
 
 
 def band_rows(batch: pa.RecordBatch) -> dict[str, pa.RecordBatch]:
-    """The rows of each band that the batch has."""
+    """A batch's rows, split by band."""
     bands = batch["difficulty"].fill_null(UNGRADED)
     return {band: batch.filter(pc.equal(bands, band)) for band in bands.unique().to_pylist()}
 
 
 def have_grades(rows: pa.Table | pa.RecordBatch) -> NDArray[np.bool_]:
-    """Which rows have a grade that some engine could have given."""
+    """Which rows have a plausible grade: every column present, and within its range."""
     sound = _truths(pc.is_in(rows["difficulty"], pa.array([*BANDS, None])))
     sound &= _truths(rows["rating_exact"].is_valid()) & _truths(rows["techniques"].is_valid())
     for measure, limit in _MEASURES.items():
@@ -45,28 +45,27 @@ def _truths(column: pa.Array | pa.ChunkedArray) -> NDArray[np.bool_]:
     return np.array(column, bool)
 
 
-def bank_stats(bank: Bank, more: Iterable[pa.RecordBatch] = ()) -> dict[str, Any]:
-    """What stats.json holds. Only tallies are kept, so memory does not grow with the bank.
-
-    `more` rows are tallied under `bands` as if the bank had them.
-    """
-    tallies: dict[str, _Tally] = defaultdict(_Tally)
-    for batch in chain(bank.batches(_COLUMNS), more):
+def bank_stats(bank: Bank) -> dict[str, Any]:
+    """What stats.json holds. Only counts are kept, so memory does not grow with the bank."""
+    counts: dict[str, _BandCounts] = defaultdict(_BandCounts)
+    for batch in bank.batches(_COLUMNS):
         if not have_grades(batch).all():
             raise needs_repair(bank.path, f"A puzzle in {bank.path} has a damaged grade")
         for band, rows in band_rows(batch).items():
-            tallies[band].add(rows)
+            counts[band].add(rows)
     ladder = ladder_of(bank.variant, nested=True).names
     return {
         "variant": bank.variant.name,
         "count": len(bank),
         "bands": {
-            band: tallies[band].stats(ladder) for band in (*BANDS, UNGRADED) if band in tallies
+            band: counts[band].stats(ladder) for band in (*BANDS, UNGRADED) if band in counts
         },
     }
 
 
-class _Tally:
+class _BandCounts:
+    """How often each value of each column occurs in one band."""
+
     def __init__(self) -> None:
         self.counts: dict[str, Counter[Any]] = defaultdict(Counter)
 
@@ -100,7 +99,7 @@ class _Tally:
 
 
 def _two_digits(values: np.ndarray) -> np.ndarray:
-    """Rounded to two significant digits, so that a continuous measure has few values to count."""
+    """The values rounded to two significant digits, so that there are few to count."""
     scale = 10 ** (1 - np.floor(np.log10(np.maximum(values, 0.01))))
     rounded: np.ndarray = np.round(np.round(values * scale) / scale, 3)
     return rounded

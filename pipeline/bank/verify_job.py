@@ -1,7 +1,7 @@
 """The verify job: what can be proved of each puzzle from its text alone.
 
-It is not told the solution or the id, and a stored rating only chooses among true grades. The
-caller compares its rows with what comes back.
+The job is not told the stored solution or id, and uses a stored rating only to decide how deep to
+rate. The caller compares its own rows with the job's result.
 """
 
 import numpy as np
@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from pipeline import kernel
 from pipeline.bank.faults import digest_of
-from pipeline.bank.identity import identity_columns
 from pipeline.bank.jobs import job_of_kind, max_rows
+from pipeline.bank.keys import identity_columns
 from pipeline.execution.jobs import Message, pack, requested_rows
-from pipeline.grading.ladders import NESTED_FROM, can_nest, ladder_of, rate
+from pipeline.grading.ladders import NESTED_FROM, can_nest, rate
 from pipeline.grading.techniques import EXPLAINER
 from pipeline.solving.settling import settle
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
@@ -28,32 +28,41 @@ _NESTED_JOB_ROWS = 8  # Each may take seconds.
 
 
 def graded_job_rows(variant: Variant, nested: bool = False) -> int:
-    """Rating the hardest puzzles takes long, so a job that rates is a small one."""
+    """The most rows for a job that grades. The hardest puzzles take long, so these are few."""
     return _NESTED_JOB_ROWS if nested and can_nest(variant) else max_rows(variant) // 16
 
 
 def verify_request(
     rows: pa.Table, graded: bool = False, brief: bool = False, nested: bool = False
 ) -> Message:
-    """If `brief`, and all the puzzles are sound, the answer is a `digest` in place of `rows`."""
+    """A request to prove rows, and with `graded` to grade them.
+
+    If it is `brief` and all the puzzles are sound, the result has a `digest` in place of `rows`.
+    """
     puzzles = pack(rows.select([*PUZZLE_COLUMNS, "symmetry"]))
     return {"rows": puzzles, "graded": graded, "brief": brief, "nested": nested}
 
 
-def regrade_request(rows: pa.Table, engine: int) -> Message:
-    """For rows that this engine or a later one has graded, with nested chains or without."""
+def regrade_request(rows: pa.Table) -> Message:
+    """A request that also grades stored rows, each as deep as its stored grade goes."""
     puzzles = pack(rows.select([*PUZZLE_COLUMNS, "symmetry", *_CLAIMS]))
-    return {"rows": puzzles, "graded": True, "brief": False, "nested": False, "graded_by": engine}
+    return {
+        "rows": puzzles,
+        "graded": True,
+        "brief": False,
+        "nested": False,
+        "graded_by": kernel.ENGINE_VERSION,
+    }
 
 
 def may_be_nested(rows: pa.Table) -> NDArray[np.bool_]:
-    """Which stored ratings may take nested chains to give again."""
+    """Which rows have a stored rating so high that checking it may need nested chains."""
     return np.asarray(rows["rating"]) >= NESTED_FROM
 
 
 @job_of_kind("verify")
 def verify_job(variant: Variant, request: Message) -> Message:
-    """A row for each puzzle, with its `status`; the other columns are null unless it is unique."""
+    """Gives a row for each puzzle: its `status`, and the other columns only if it is unique."""
     rows = requested_rows(request, max_rows(variant))
     puzzles = Puzzles.from_table(variant, rows)
     status = np.full(len(rows), _INVALID)
@@ -68,7 +77,7 @@ def verify_job(variant: Variant, request: Message) -> Message:
     if not puzzles.are_solved_by(solutions).all():
         raise ArithmeticError("the search returned a grid that is not a solution")
     if "graded_by" in request:
-        grades = _grades_as_stored(puzzles, rows.filter(unique), request["graded_by"])
+        grades = _grades_as_stored(puzzles, rows.filter(unique))
     else:
         grades = rate(puzzles, nested=request["nested"]).columns() if request["graded"] else {}
     symmetric = _are_symmetric(puzzles, np.array(rows["symmetry"].to_pylist(), object)[unique])
@@ -86,38 +95,23 @@ def verify_job(variant: Variant, request: Message) -> Message:
     return {"rows": pack(proofs), "proved": len(puzzles)}
 
 
-def _grades_as_stored(puzzles: Puzzles, rows: pa.Table, engine: int) -> dict[str, pa.Array]:
-    """Each from the cheapest ladder that gives its stored rating; failing that, a true grade.
-
-    The ladders part only at dynamic chains plus, so most puzzles are rated once.
-    """
+def _grades_as_stored(puzzles: Puzzles, rows: pa.Table) -> dict[str, pa.Array]:
+    """The puzzles' grades. Slow nested chains are tried only if the stored rating needs them."""
     rating, exact = (np.asarray(rows[name]) for name in _CLAIMS)
-
-    def are_as_stored(grades: kernel.Grades, places: NDArray[np.intp]) -> NDArray[np.bool_]:
-        return np.asarray((grades.rating == rating[places]) & (grades.exact == exact[places]))
-
-    chosen = np.arange(len(puzzles))
     usual = rate(puzzles)
-    tables = [pa.table(usual.columns())]
-    doubted = ~are_as_stored(usual, chosen) & (usual.rating >= EXPLAINER[-1].lowest)
-
-    def choose(grades: kernel.Grades, places: NDArray[np.intp]) -> None:
-        chosen[places] = sum(map(len, tables)) + np.arange(len(places))
-        tables.append(pa.table(grades.columns()))
-        doubted[places] = False
-
-    if engine != kernel.ENGINE_VERSION and len(places := np.flatnonzero(doubted)):
-        older = kernel.rate(puzzles.select(places), ladder_of(puzzles.variant, engine=engine))
-        alike = are_as_stored(older, places)
-        choose(older.select(alike), places[alike])
-    if len(places := np.flatnonzero(doubted & ~usual.exact & may_be_nested(rows))):
-        choose(rate(puzzles.select(places), nested=True), places)
-    table = pa.concat_tables(tables).take(chosen)
+    table = pa.table(usual.columns())
+    differs = (usual.rating != rating) | (usual.exact != exact)
+    is_cut_short = ~usual.exact & (usual.rating >= EXPLAINER[-1].lowest)
+    if len(deeper := np.flatnonzero(differs & is_cut_short & may_be_nested(rows))):
+        nested = pa.table(rate(puzzles.select(deeper), nested=True).columns())
+        order = np.arange(len(table))
+        order[deeper] = len(table) + np.arange(len(deeper))
+        table = pa.concat_tables([table, nested]).take(order)
     return dict(zip(table.column_names, table.columns, strict=True))
 
 
 def _are_symmetric(puzzles: Puzzles, claims: NDArray[np.object_]) -> Truths:
-    """A row that claims none has none to lack."""
+    """Which puzzles have the symmetry that their rows claim. A row that claims none passes."""
     symmetric: Truths = claims == None  # noqa: E711
     for symmetry in set(claims).intersection(SYMMETRIES):
         chosen = claims == symmetry

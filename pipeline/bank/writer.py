@@ -1,7 +1,7 @@
 """Writing a bank so that it is whole whenever the writer dies.
 
-A part becomes part of the bank when the manifest lists it. Only then is it moved in among the
-others, by this writer or the next.
+A part becomes part of the bank when the manifest lists it. Only then is its file moved from
+.staging/ into puzzles/, by this writer or the next.
 """
 
 import hashlib
@@ -11,22 +11,20 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Self
 
-import pyarrow as pa
-
-from pipeline.bank.backlog import Backlog
+from pipeline.bank.inspection import inspect
 from pipeline.bank.location import Name, locate
-from pipeline.bank.manifest import Manifest, Volume, has_parts, read_manifest
+from pipeline.bank.manifest import FORMAT_VERSION, Manifest, Volume, has_parts, read_manifest
 from pipeline.bank.parquet import Encoded, checks_of, encode_part
-from pipeline.bank.parts import damage_of, footer_of, needs_repair, open_part, stray_files
+from pipeline.bank.parts import damage_of, has_current_format, needs_repair, read_part, stray_files
 from pipeline.bank.reader import Bank, bank_owning
 from pipeline.bank.records import Part, RecipeRows, part_name
-from pipeline.bank.schema import SCHEMA, schema_needed
 from pipeline.bank.storage import MANIFEST, PUZZLES, REPORT, STAGING, STATS, storage_at
+from pipeline.bank.write_queue import WriteQueue
 from pipeline.errors import PipelineError, RequestError, option
 from pipeline.kernel import ENGINE_VERSION
 from pipeline.sudoku.variant import Variant
 
-SEED_LIMIT = 2**53  # What JSON readers hold exactly.
+SEED_LIMIT = 2**53  # JSON readers hold smaller numbers exactly.
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -34,7 +32,10 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def check_destination(path: Name, variant: Variant) -> Manifest | None:
-    """The manifest of the bank at a place, or None if one may be made there; refuses all else."""
+    """The manifest of the bank at `path`, or None if a new bank may be made there.
+
+    Refuses a place that holds other files, or a bank of another variant.
+    """
     storage = storage_at(locate(path))
     if not (content := storage.content()):
         if owner := bank_owning(storage.path):
@@ -60,18 +61,16 @@ def check_destination(path: Name, variant: Variant) -> Manifest | None:
 
 
 class BankWriter:
-    """The one writer of a bank. Use it in a `with` block, which holds the lock.
+    """The one writer of a bank. Use it in a `with` block, which holds the bank's lock.
 
-    Parts and volumes are stored on a thread of its own, so that jobs flow meanwhile.
+    Parts and volumes are stored on another thread, so that the coordinator can keep sending jobs.
     """
 
     def __init__(self, path: Name, variant: Variant, seed: int | None = None) -> None:
         self.path = locate(path)
         self.storage = storage_at(self.path)
-        self.schema = SCHEMA
-        """The columns of this bank's parts, once `settle_schema` has looked at them."""
         self._manifest = Manifest.empty(variant, seed_or_new(seed))
-        self._backlog = Backlog()
+        self._writes = WriteQueue()
         self._may_have_statistics = True
 
     def __enter__(self) -> Self:
@@ -85,7 +84,7 @@ class BankWriter:
     def __exit__(self, kind: object, *error: object) -> None:
         with self._lock:
             try:
-                self._backlog.close()
+                self._writes.close()
             except PipelineError:
                 # Whatever stays staged in a store is the next writer's to clear.
                 if not self.storage.is_remote:
@@ -96,8 +95,8 @@ class BankWriter:
 
     @property
     def manifest(self) -> Manifest:
-        """Once all that was handed over is stored."""
-        self._backlog.wait()
+        """The bank's manifest, after waiting for every queued write."""
+        self._writes.wait()
         return self._manifest
 
     @property
@@ -105,13 +104,14 @@ class BankWriter:
         return Bank(self.path, self.manifest)
 
     def _refuse_what_is_not_ours(self) -> None:
-        """Before it gets a lock file."""
+        """Refuse a place that is not for this bank, before a lock file is put there."""
         check_destination(self.path, self._manifest.variant)
 
     def _open(self) -> None:
         staged, existing = self._staged(), check_destination(self.path, self._manifest.variant)
         self._manifest = existing or self._manifest
-        # Once the manifest bears this writer's token, no write of an earlier one can replace it.
+        # Once the manifest has this writer's token, no late write of an earlier writer can replace
+        # it.
         if not existing or self.storage.token:
             self._save_manifest()
         self._clear(staged, self._manifest)
@@ -120,7 +120,7 @@ class BankWriter:
         return list(self.storage.files(STAGING))
 
     def _clear(self, staged: list[str], manifest: Manifest) -> None:
-        """Finish the move of a part that the manifest lists, and drop whatever else is staged."""
+        """Move each staged part that the manifest lists into place, and delete the other files."""
         for file in staged:
             name = f"{STAGING}/{file}"
             part = next((part for part in manifest.parts if file.startswith(part.file)), None)
@@ -130,7 +130,11 @@ class BankWriter:
                 self.storage.remove(name)
 
     def prepare_to_add(self, distinct: str) -> None:
-        """Note how repeats are told, and refuse to build on a manifest that is not the bank's."""
+        """Call this before adding rows. It refuses a bank that needs repair, and upgrades an old
+        one.
+
+        `distinct` says what the new rows count as a repeat.
+        """
         manifest = self.manifest
         if distinct == "exact":
             manifest.distinct = "exact"
@@ -142,26 +146,28 @@ class BankWriter:
             if not part.adds_up:
                 fault = f"{self.path / MANIFEST} has wrong attempts for {part.file}"
                 raise needs_repair(self.path, fault)
-        self.settle_schema(manifest.parts)
+        self.upgrade()
 
-    def settle_schema(self, parts: Sequence[Part]) -> None:
-        """Keep to the columns that these parts have, so that any Parquet reader opens them all.
+    def upgrade(self) -> None:
+        """Bring the bank to the current format, by writing each older part again under its name.
 
-        Only if new rows would fill a column that one lacks is it written again, with nulls.
+        Each part is committed like any other, so the bank is whole after a crash, and the next
+        writer upgrades the parts that are left. A damaged part is left for a repair to find.
         """
-        sizes, held = self.storage.files(PUZZLES), []
-        for part in parts:
-            if footer := footer_of(self.storage, f"{PUZZLES}/{part.file}", sizes.get(part.file, 0)):
-                held.append((part, footer.schema.to_arrow_schema()))
-        if not held:
-            return
-        wanted = [*(schema for _, schema in held), schema_needed(self.manifest.variant)]
-        self.schema = pa.schema({field.name: field for each in wanted for field in each}.values())
-        for part, schema in held:
-            if schema.names != self.schema.names:
-                encoded = encode_part(open_part(self.storage, part).read(), self.schema)
+        manifest, sizes = self.manifest, self.storage.files(PUZZLES)
+        if manifest.format < FORMAT_VERSION:
+            # First, so that no older release writes into a bank that is half upgraded.
+            manifest.format = FORMAT_VERSION
+            self.save_manifest()
+        for part in list(manifest.parts):
+            if has_current_format(self.storage, part, sizes.get(part.file, 0)):
+                continue
+            data, damage = read_part(self.storage, part)
+            found = inspect(data, self.path / PUZZLES / part.file)
+            if not damage and found.is_readable and not part.difference_from(found.rows):
+                encoded = encode_part(found.rows)
                 self.write_part(encoded, part.by_recipe, part.sources, part.engine, part.file)
-        self._backlog.wait()
+        self._writes.wait()
 
     def write_part(
         self,
@@ -171,7 +177,7 @@ class BankWriter:
         engine: int = ENGINE_VERSION,
         file: str | None = None,
     ) -> None:
-        """Add a part at the end, or as `file` in place of any of that name."""
+        """Queue a part to be added at the end or, with `file`, to replace the part of that name."""
 
         def store() -> None:
             manifest = self._manifest
@@ -186,45 +192,47 @@ class BankWriter:
             )
             data = memoryview(encoded.data(manifest.about(part).to_json())).cast("B")
             staged = self.storage.stage(part.file, data)
-            manifest.enter(sealed(part, data))
+            manifest.enter(with_checksums(part, data))
             if not file:
                 self.drop_statistics()
             self._save_manifest()
             self.storage.move(staged, f"{PUZZLES}/{part.file}")
 
-        self._backlog.add(store)
+        self._writes.add(store)
 
     def write_volume(self, name: str, volume: Volume, files: Mapping[str, bytes]) -> None:
+        """Queue a volume's PDFs, and then its record in the manifest."""
+
         def store() -> None:
             for file, data in files.items():
                 self.storage.write(file, data)
             self._manifest.volumes[name] = volume
             self._save_manifest()
 
-        self._backlog.add(store)
+        self._writes.add(store)
 
     def write_statistics(self, stats: bytes, report: bytes) -> None:
         self._may_have_statistics = True
         for name, data in ((STATS, stats), (REPORT, report)):
-            self._backlog.add(partial(self.storage.write, name, data))
-        self._backlog.wait()
+            self._writes.add(partial(self.storage.write, name, data))
+        self._writes.wait()
 
     def drop_statistics(self) -> None:
-        """Until the run ends and writes them anew, they would describe fewer rows."""
+        """Delete stats.json and the report, which would be out of date until the run ends."""
         if self._may_have_statistics:
             for name in (STATS, REPORT):
                 self.storage.remove(name)
             self._may_have_statistics = False
 
     def save_manifest(self) -> None:
-        self._backlog.add(self._save_manifest)
-        self._backlog.wait()
+        self._writes.add(self._save_manifest)
+        self._writes.wait()
 
     def _save_manifest(self) -> None:
         self.storage.write(MANIFEST, self._manifest.to_json(self.storage.token))
 
 
-def sealed(part: Part, data: bytes | memoryview) -> Part:
+def with_checksums(part: Part, data: bytes | memoryview) -> Part:
     """The record of a part, with the checksums of its file."""
     checksums = {"sha256": hashlib.sha256(data).hexdigest(), "checks": checks_of(data)}
     return Part.model_validate(dict(part) | checksums)

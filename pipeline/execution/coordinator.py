@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Job:
+    """A request to run, the function that takes its result, and a count of its failures."""
+
     kind: str
     request: Message
     on_result: Callable[[Message], None]
@@ -37,14 +39,14 @@ class Job:
 
 
 class Workload(NamedTuple):
-    """In seconds of one core."""
+    """The work that is done and the work that is left, in seconds of one core."""
 
     spent: float
     left: float | None
-    """None until it can be told."""
+    """None until it can be estimated."""
 
 
-class Source(ABC):
+class JobSource(ABC):
     """Work that is done by jobs. Its progress shows as `done` of `total`, under `label`."""
 
     label: str
@@ -54,7 +56,7 @@ class Source(ABC):
     """The seconds of one core that its jobs have taken."""
 
     def workload(self) -> Workload:
-        """As if all puzzles cost alike."""
+        """An estimate that takes all puzzles to cost the same."""
         if self.total is None or not self.done:
             return Workload(self.spent, None)
         return Workload(self.spent, self.spent / self.done * max(self.total - self.done, 0))
@@ -71,57 +73,60 @@ class Source(ABC):
         """Use the results that have come. Returns whether the work is finished."""
 
 
-Watcher = Callable[[Sequence[Source]], None]
+Watcher = Callable[[Sequence[JobSource]], None]
+"""Called now and then with a run's sources, to show their progress."""
 
 
-def coordinate(executor: Executor, sources: Sequence[Source], watch: Watcher | None = None) -> None:
+def coordinate(
+    executor: Executor, sources: Sequence[JobSource], watch: Watcher | None = None
+) -> None:
     """Run the sources' jobs until all of them are finished."""
-    in_flight: dict[str, tuple[Source, Job]] = {}
+    in_flight: dict[str, tuple[JobSource, Job]] = {}
     active, shown_at = deque(sources), -math.inf
 
-    def send(source: Source, job: Job) -> None:
+    def send(source: JobSource, job: Job) -> None:
         request = {**job.request, "bank": printable(source.label)}
         in_flight[executor.submit(job.kind, request)] = source, job
 
-    while active := deque(source for source in active if not _turn_to(source).advance()):
+    while active := deque(source for source in active if not _log_as(source).advance()):
         idle, capacity = 0, executor.capacity
         while idle < len(active) and len(in_flight) < capacity.window:
             active.rotate(-1)
-            if job := _turn_to(active[-1]).next_job(capacity):
+            if job := _log_as(active[-1]).next_job(capacity):
                 send(active[-1], job)
             idle = 0 if job else idle + 1
-        _turn_to_all(sources)
+        _log_as_all(sources)
         if time.monotonic() - shown_at > _POLL_SECONDS:
             _show(sources, executor, watch)
             shown_at = time.monotonic()
         for reply in executor.collect(_POLL_SECONDS if in_flight else 0):
             if reply.ticket in in_flight:
                 source, job = in_flight.pop(reply.ticket)
-                if not _settle(_turn_to(source), job, reply):
+                if not _handle_reply(_log_as(source), job, reply):
                     send(source, job)
     if sources:
-        _turn_to_all(sources)
+        _log_as_all(sources)
         _show(sources, executor, watch)
 
 
-def _show(sources: Sequence[Source], executor: Executor, watch: Watcher | None) -> None:
+def _show(sources: Sequence[JobSource], executor: Executor, watch: Watcher | None) -> None:
     executor.announce([source.progress() for source in sources])
     if watch:
         watch(sources)
 
 
-def _turn_to(source: Source) -> Source:
-    """What is logged from here on is about this source."""
+def _log_as(source: JobSource) -> JobSource:
+    """Label the log's next lines with this source's bank, and return the source."""
     current_bank.set(source.label)
     return source
 
 
-def _turn_to_all(sources: Sequence[Source]) -> None:
+def _log_as_all(sources: Sequence[JobSource]) -> None:
     current_bank.set(sources[0].label if len(sources) == 1 else None)
 
 
-def _settle(source: Source, job: Job, reply: Reply) -> bool:
-    """Hand over a result, or count a failure. Returns whether the job is done."""
+def _handle_reply(source: JobSource, job: Job, reply: Reply) -> bool:
+    """Pass on a job's result, or count its failure. Returns whether the job is done."""
     if reply.result is not None:
         source.spent += reply.result["seconds"]
         job.on_result(reply.result)
@@ -144,7 +149,7 @@ def _settle(source: Source, job: Job, reply: Reply) -> bool:
     return reply.result is not None
 
 
-class InOrder(Source):
+class InOrder(JobSource):
     """Jobs from an iterator, whose results are used in the same order."""
 
     def __init__(self, label: str, jobs: Iterable[tuple[Job, int]], total: int | None) -> None:

@@ -1,4 +1,4 @@
-"""The lines that coordinators and workers log. Each has its time, and names its bank."""
+"""The format of coordinators' and workers' logs. Each line has its time, and names its bank."""
 
 import json
 import logging
@@ -10,13 +10,13 @@ current_bank: ContextVar[str | None] = ContextVar("current_bank", default=None)
 """The bank that this thread last worked on."""
 
 
-class TextLines(logging.Formatter):
+class TextFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return f"{_time_of(record)} {with_its_bank(super().format(record))}"
 
 
-class JsonLines(logging.Formatter):
-    """A record may bring further keys, as `extra={"facts": {...}}`."""
+class JsonFormatter(logging.Formatter):
+    """One object a line. A log call can add keys to it with `extra={"facts": {...}}`."""
 
     def format(self, record: logging.LogRecord) -> str:
         return json.dumps(
@@ -32,10 +32,11 @@ class JsonLines(logging.Formatter):
 
 
 def formatter_for(log_format: str) -> logging.Formatter:
-    return JsonLines() if log_format == "json" else TextLines()
+    return JsonFormatter() if log_format == "json" else TextFormatter()
 
 
 def with_its_bank(message: str) -> str:
+    """The message, with the current bank's name before it unless it starts with that."""
     bank = current_bank.get()
     return message if bank is None or message.startswith(bank) else f"{bank}: {message}"
 

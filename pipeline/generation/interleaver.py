@@ -13,7 +13,7 @@ from pipeline.bank import Bank
 from pipeline.bank.keys import are_first, keys_in, keys_of
 from pipeline.bank.part_queue import Assembled
 from pipeline.bank.records import RecipeRows, in_turn
-from pipeline.execution.coordinator import Job, Source, Workload
+from pipeline.execution.coordinator import Job, JobSource, Workload
 from pipeline.execution.executor import Capacity
 from pipeline.generation.exclusions import KeptOut
 from pipeline.generation.request import BankRequest
@@ -27,7 +27,7 @@ Round = dict[RecipeStream, tuple[int, pa.Table]]
 log = logging.getLogger(__name__)
 
 
-class Interleaver(Source):
+class Interleaver(JobSource):
     """Takes a request's rows in order. A subclass says where they go."""
 
     def __init__(

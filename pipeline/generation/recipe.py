@@ -33,7 +33,7 @@ from pipeline.grading.lessons import (
     usual_rating,
 )
 from pipeline.kernel import ENGINE_VERSION, Aim, Ladder
-from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Span, Wish
+from pipeline.kernel.generation import NO_CAGES, OPEN, Cages, Goal, Span
 from pipeline.sudoku.board import Cells
 from pipeline.sudoku.identity import rules_id
 from pipeline.sudoku.symmetry import DEFAULT_SYMMETRY, around_the_centre
@@ -43,7 +43,7 @@ from pipeline.validation import describe
 Range = tuple[float, float | None]  # None is an open end.
 ANY: Range = (0.0, None)
 
-# Harder bands have larger cages.
+# The cages of a killer in each band. Harder bands have larger ones.
 _CAGES = {
     "easy": Cages(2, 4, 52),
     "medium": Cages(2, 5, 53),
@@ -51,7 +51,7 @@ _CAGES = {
     "expert": Cages(2, 7, 60),
     "extreme": Cages(2, 8, 65),
 }
-# On a large grid guesses are dear, and what takes more of them nearly always needs chains.
+# On a large grid guesses are slow, and a puzzle that takes more nearly always needs chains.
 _LARGE, _GUESSES_WITHOUT_CHAINS = 16, 4
 _LESSON_LENGTH = 0.5  # A lesson's pattern may be this much longer than the shortest.
 
@@ -71,7 +71,7 @@ class Recipe:
     effort: Range = ANY
     hardest: str | None = None
     like: tuple[Model, ...] = ()
-    """A profile in place of the band's."""
+    """The puzzles of a sample, whose profile replaces the band's."""
     cages_like: Cages | None = None
 
     def to_dict(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class Recipe:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """Keys that a later release may add are ignored."""
+        """A recipe from a manifest. Unknown keys, which a later release may add, are ignored."""
         try:
             return cls(**data)
         except ValidationError as error:
@@ -89,7 +89,7 @@ class Recipe:
             ) from None
 
     def key(self, variant: Variant) -> str:
-        """Its name in the manifest, and the source of its attempts' randomness."""
+        """The recipe's name in the manifest, which also seeds its attempts."""
         # Options at their defaults are left out, so that a new option changes no old key.
         chosen = {
             f.name: getattr(self, f.name)
@@ -101,27 +101,28 @@ class Recipe:
         return blake2b(text.encode(), digest_size=8).hexdigest()
 
     def asks_the_same(self, other: "Recipe") -> bool:
-        """Whether the two differ at most in their engine version."""
+        """Whether two recipes differ at most in their engine version."""
         return replace(other, engine=self.engine) == self
 
     def ladder(self, variant: Variant) -> Ladder:
-        """That of its grades. Nested chains are slow, so they are on it only if asked about."""
+        """The ladder that grades its puzzles. Slow nested chains are on it only if asked for."""
         ends = [end for end in self.rating if end is not None]
         asked = [*ends, *(usual_rating(name, variant) for name in self.techniques)]
-        return ladder_of(variant, max(asked) >= NESTED_FROM, self.engine)
+        return ladder_of(variant, max(asked) >= NESTED_FROM)
 
     def aim(self, variant: Variant) -> Aim:
+        """What the kernel must aim for to follow this recipe."""
         return _aim_of(self, variant)
 
     def _aim(self, variant: Variant) -> Aim:
         lowest, highest = self._ratings(variant)
         floors = (usual_rating(name, variant) for name in self.techniques)
         band = band_of(max([lowest, *floors])) or BANDS[-1]
-        clues, setting = _closed(self.clues), setting_of(variant, band)
+        clues, marks = _closed(self.clues), setting_of(variant, band)
         if self.clues == ANY and (most := most_clues(variant, band)) is not None:
             clues = (0, len(self.pattern) or max([most, *(model.clues for model in self.like)]))
-        if setting and (self.clues != ANY or self.pattern or self.like):
-            setting = setting._replace(usual_clues=(0, 0))
+        if marks and (self.clues != ANY or self.pattern or self.like):
+            marks = marks._replace(usual_clues=(0, 0))
         aim = Aim(
             self.symmetry,
             (lowest, highest),
@@ -132,26 +133,22 @@ class Recipe:
             self.minimal,
             self.pattern,
             self._cages(band, variant) if is_cut(variant) else NO_CAGES,
-            setting,
-            is_evened=False,
+            marks,
             course=modern_course(self.techniques, self.hardest, variant)
             if self._is_modern
             else None,
         )
-        # Without what follows, the rows of the first engine's banks can still be made again.
-        if self.engine == 1:
-            return aim
         asks_only_a_band = self == Recipe(self.seed, band, self.symmetry, engine=self.engine)
         patience = usual_patience(variant, band) if asks_only_a_band else 1
-        wishes = self._wishes(aim, variant, band)
-        aim = replace(aim, patience=patience, wishes=wishes, is_evened=True)
+        goals = self._goals(aim, variant, band)
+        aim = replace(aim, patience=patience, goals=goals)
         if variant.size >= _LARGE and band == "hard" and highest < BAND_FLOORS["expert"]:
             aim = replace(aim, climb_guesses=_GUESSES_WITHOUT_CHAINS)
         return walked_if_rare(aim, variant)
 
     @property
     def techniques(self) -> tuple[str, ...]:
-        """All that its puzzles must use, on either ladder."""
+        """All the techniques that its puzzles must use, on either ladder."""
         return (*self.require, self.hardest) if self.hardest else self.require
 
     @property
@@ -160,10 +157,11 @@ class Recipe:
 
     @property
     def _lesson(self) -> str | None:
-        """The hardest technique, if it is one of Explainer's."""
+        """The `hardest` technique, if it is on Explainer's ladder."""
         return None if self.hardest in MODERN_NAMES else self.hardest
 
     def _ratings(self, variant: Variant) -> Span:
+        """The range of ratings that all of the recipe's options allow."""
         lowest, highest = _closed(self.rating)
         techniques = techniques_by_name(variant)
         if self.like and self.rating == ANY and not (self.band or self.techniques):
@@ -185,8 +183,8 @@ class Recipe:
             highest = band_range(band_of(hardest) or BANDS[-1])[1]
         return lowest, highest
 
-    def _wishes(self, aim: Aim, variant: Variant, band: str) -> Profile:
-        """The profile's, less whatever the user has chosen otherwise."""
+    def _goals(self, aim: Aim, variant: Variant, band: str) -> Profile:
+        """The goals from the band's profile, without those that the user's options override."""
         is_all_said = self.minimal or self.pattern or ANY not in (self.clues, self.rating)
         if self.like:
             profile = profile_like(self.like)
@@ -198,17 +196,17 @@ class Recipe:
             profile = WITHOUT_CHAINS
         else:
             return ()
-        wishes = []
-        for wish in profile:
+        goals = []
+        for goal in profile:
             if self.clues != ANY or self.effort != ANY or self.minimal or self.pattern:
-                effort = wish.effort if self.like and self.effort == ANY else aim.effort
-                wish = Wish(wish.rating, aim.clues, effort, wish.patience)
+                effort = goal.effort if self.like and self.effort == ANY else aim.effort
+                goal = Goal(goal.rating, aim.clues, effort, goal.patience)
             if self.techniques:
-                wish = wish._replace(rating=aim.rating, effort=aim.effort, patience=1)
-            rating, clues = _overlap(wish.rating, aim.rating), _overlap(wish.clues, aim.clues)
+                goal = goal._replace(rating=aim.rating, effort=aim.effort, patience=1)
+            rating, clues = _overlap(goal.rating, aim.rating), _overlap(goal.clues, aim.clues)
             if rating and clues:
-                wishes.append(wish._replace(rating=rating, clues=clues))
-        return tuple(wishes)
+                goals.append(goal._replace(rating=rating, clues=clues))
+        return tuple(goals)
 
     def _cages(self, band: str, variant: Variant) -> Cages:
         usual = self.cages_like or _CAGES[band]
@@ -222,11 +220,12 @@ class Recipe:
 
 @lru_cache(maxsize=64)
 def _aim_of(recipe: Recipe, variant: Variant) -> Aim:
-    """It is the same for every seed."""
+    """A recipe's aim, which is worked out once for all seeds."""
     return _aim_of(replace(recipe, seed=0), variant) if recipe.seed else recipe._aim(variant)
 
 
 def _closed(ends: Range) -> tuple[float, float]:
+    """A range with infinity in place of an open upper end."""
     return ends[0], math.inf if ends[1] is None else ends[1]
 
 

@@ -1,4 +1,4 @@
-"""A ladder as the kernel takes it; src/rate/ladder.hpp is the other side."""
+"""A ladder of techniques as the kernel takes it. src/rate/ladder.hpp is the C++ side."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -6,7 +6,7 @@ from typing import Protocol
 from pipeline.kernel import _native
 
 
-class Listing(Protocol):
+class TechniqueSpec(Protocol):
     """What the kernel needs to know of a technique."""
 
     @property
@@ -30,12 +30,12 @@ class Ladder:
 
     def __init__(
         self,
-        techniques: Sequence[Listing],
+        techniques: Sequence[TechniqueSpec],
         beyond: float,
         band_floors: Mapping[str, float],
         unsolved: float = 0,
     ) -> None:
-        """`beyond` is the lower bound of a puzzle that all of them leave stuck.
+        """`beyond` is the lower bound on the rating of a puzzle that no technique can finish.
 
         A solve that stops short adds `unsolved` times the square of its open cells to its effort.
         """

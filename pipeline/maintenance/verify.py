@@ -13,13 +13,13 @@ from pipeline.bank.inspection import inspect
 from pipeline.bank.keys import KEY_COLUMNS
 from pipeline.bank.manifest import Manifest, NoManifestError, read_manifest
 from pipeline.bank.parts import read_part, stray_files
-from pipeline.bank.records import Part, digest_of
+from pipeline.bank.records import Part
 from pipeline.bank.selection.puzzle_set import IDENTITY_COLUMNS, PuzzleSet
 from pipeline.bank.storage import MANIFEST, PUZZLES, Storage
 from pipeline.drawing.bank_volumes import is_whole, volume_files
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.maintenance.proving import altered_recipes, faults_of, grading_engine, proof_jobs
+from pipeline.maintenance.proving import altered_recipes, engine_of, faults_of, proof_jobs
 
 _STRAY = "is stray: the manifest does not list it"
 _REPEATS = {kind: f"repeats the {key} of an earlier one" for kind, key in KEY_COLUMNS.items()}
@@ -27,11 +27,13 @@ _REPEATS = {kind: f"repeats the {key} of an earlier one" for kind, key in KEY_CO
 
 @dataclass(frozen=True)
 class BankFault:
+    """Something that is wrong with one of a bank's files, or with one row of a part."""
+
     file: str
-    """Within the bank."""
+    """The file's path within the bank."""
     fault: str
     row: int | None = None
-    """Counted from 1 within the file; None if the fault is the file's."""
+    """The row's number in the file, from 1; None for a fault of the whole file."""
     id: str | None = None
 
     @property
@@ -50,6 +52,8 @@ class BankFault:
 
 @dataclass
 class Audit:
+    """The number of rows that were checked, and the faults that were found."""
+
     rows: int = 0
     faults: list[BankFault] = field(default_factory=list)
 
@@ -57,9 +61,10 @@ class Audit:
 def verify_bank(
     storage: Storage, manifest: Manifest, executor: Executor, watch: Watcher | None = None
 ) -> Audit:
-    proof = _Proof(storage, manifest)
-    coordinate(executor, [InOrder(str(storage.path), proof.jobs(), manifest.rows)], watch)
-    faults = proof.faults()
+    """Check a bank's parts, recipes and PDFs. The faults are sorted by file and row."""
+    checker = _PartChecker(storage, manifest)
+    coordinate(executor, [InOrder(str(storage.path), checker.jobs(), manifest.rows)], watch)
+    faults = checker.faults()
     faults += (BankFault(f"{PUZZLES}/{name}", _STRAY) for name in _strays(storage, manifest))
     faults += (
         BankFault(MANIFEST, f"has an altered recipe: {key} is not its key")
@@ -73,18 +78,21 @@ def verify_bank(
     )
     # The shorter name first, for parts past part-99999.
     faults.sort(key=lambda f: (f.file.partition("-")[0], len(f.file), f.file, f.row or 0))
-    return Audit(proof.rows, faults)
+    return Audit(checker.rows, faults)
 
 
 def _strays(storage: Storage, manifest: Manifest) -> list[str]:
+    """The files in puzzles/ that the manifest does not list."""
     strays = stray_files(storage.files(PUZZLES), manifest)
-    # A run may have added parts meanwhile. It lists each before it moves that into place.
+    # A writer may have added parts meanwhile. It lists each part before moving it into place.
     with suppress(NoManifestError):
         return stray_files(strays, read_manifest(storage)) if strays else []
     return strays
 
 
-class _Proof:
+class _PartChecker:
+    """Makes the jobs that prove each part's rows, and collects the faults that they show."""
+
     def __init__(self, storage: Storage, manifest: Manifest) -> None:
         self._storage, self._manifest = storage, manifest
         self._seen = PuzzleSet()
@@ -93,15 +101,15 @@ class _Proof:
         self.rows = 0
 
     def faults(self) -> list[BankFault]:
-        """A bad row or file explains why its part is not as recorded, so that is not said too."""
+        """The faults so far. A wrong record is left out if its part has another fault."""
         named = {fault.file for fault in self._faults}
         return self._faults + [fault for fault in self._misrecorded if fault.file not in named]
 
     def jobs(self) -> Iterator[tuple[Job, int]]:
         for part in self._manifest.parts:
-            judge = partial(self._judge, part)
-            engine = grading_engine(part, self._manifest)
-            yield from proof_jobs(self._manifest.variant, self._read(part), engine, judge)
+            check = partial(self._check_rows, part)
+            engine = engine_of(part, self._manifest)
+            yield from proof_jobs(self._manifest.variant, self._read(part), engine, check)
 
     def _read(self, part: Part) -> pa.Table:
         """The rows of a part, even a damaged one, so that the bad ones can be named."""
@@ -109,29 +117,20 @@ class _Proof:
         found = inspect(data, self._storage.path / file)
         if damage or not found.is_readable:
             self._faults.append(BankFault(file, damage or "is not a readable part"))
-        elif difference := self._difference(part, found.rows):
+        elif difference := part.difference_from(found.rows):
             self._misrecorded.append(BankFault(file, difference))
         return found.rows if found.is_readable else found.rows[:0]
 
     def _read_again(self, part: Part, start: int, proved: NDArray[np.uint8]) -> pa.Table:
-        """The rows from `start` on that were proved, which have a bit each."""
+        """A part's rows from `start` on whose bit is set in `proved`."""
         rows = inspect(read_part(self._storage, part)[0], part.file).rows
         return rows.take(start + np.flatnonzero(np.unpackbits(proved)))
 
-    def _difference(self, part: Part, rows: pa.Table) -> str | None:
-        if len(rows) != part.rows:
-            return f"has {len(rows)} rows, and the manifest says {part.rows}"
-        if part.ids not in (None, digest_of(rows)):
-            return "has other puzzles than the manifest says"
-        if not part.has_the_attempts_of(rows):
-            return "has other attempts than the manifest says"
-        return None
-
-    def _judge(self, part: Part, start: int, rows: pa.Table, proofs: pa.Table) -> None:
+    def _check_rows(self, part: Part, start: int, rows: pa.Table, proofs: pa.Table) -> None:
         file = f"{PUZZLES}/{part.file}"
         faults, distinct = faults_of(rows, proofs), self._manifest.distinct
         proved = np.flatnonzero(proofs["id"].is_valid().to_numpy())
-        # By the hashes that were worked out anew, since the stored ones may be damaged.
+        # Repeats are told by the recomputed hashes, since the stored ones may be damaged.
         columns = {
             name: (proofs if name in KEY_COLUMNS.values() else rows)[name]
             for name in IDENTITY_COLUMNS

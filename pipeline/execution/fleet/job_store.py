@@ -22,7 +22,7 @@ import msgpack
 import redis
 
 from pipeline.execution.fleet.broker import QUEUE, TASK_PREFIX
-from pipeline.execution.fleet.link import Link, Patience, once
+from pipeline.execution.fleet.transfer import ChunkedTransfer, Retrier, once
 
 LEASE_SECONDS = 6
 RENEWAL_SECONDS = 1.0
@@ -35,13 +35,13 @@ _SENT = f"pipeline:sent:{QUEUE}"
 
 
 class Notice(NamedTuple):
-    """A worker's word that a job has ended, with a result, an error or trouble in delivering."""
+    """A worker's message that a job has ended: with a result, an error, or a failed delivery."""
 
     ticket: str
     speed: float
-    """Of the worker's link."""
+    """The speed of the worker's link to Redis, in bytes a second."""
     result: str | None = None
-    """Its key."""
+    """The result's key in Redis."""
     error: str | None = None
     trouble: tuple[str, str] | None = None
 
@@ -59,8 +59,11 @@ def _notices(run: str) -> str:
 
 
 def _task_message(kind: str, ticket: str) -> str:
-    """In version 2 of Celery's protocol. `send_task` would take a fifth of the loop's time, a
-    connection of its own, and its orders from the environment."""
+    """A task in version 2 of Celery's protocol.
+
+    Celery's `send_task` would take a fifth of the coordinator's time, open a connection of its own,
+    and take settings from the environment.
+    """
     delivery = {"exchange": "", "routing_key": QUEUE}
     return json.dumps(
         {
@@ -73,11 +76,11 @@ def _task_message(kind: str, ticket: str) -> str:
     )
 
 
-class Ledger:
-    def __init__(self, client: redis.Redis, patiently: Patience = once) -> None:
-        self._redis: Any = client  # Its annotations cannot tell the blocking client from the other.
-        self._patiently = patiently
-        self.link = Link(client, patiently)
+class JobStore:
+    def __init__(self, client: redis.Redis, with_retries: Retrier = once) -> None:
+        self._redis: Any = client  # redis-py's types mix up its blocking and async clients.
+        self._with_retries = with_retries
+        self.transfer = ChunkedTransfer(client, with_retries)
 
     # The coordinator's side. A ticket is the run's name, a dot and a number.
 
@@ -88,32 +91,32 @@ class Ledger:
             steps = self._redis.pipeline().incr(_SENT).set(_job(ticket), QUEUED, ex=_QUEUED_SECONDS)
             return int(steps.lpush(QUEUE, _task_message(kind, ticket)).execute()[0])
 
-        is_whole = self.link.put(_request(ticket), request, _QUEUED_SECONDS)
-        return self._patiently(enter) if is_whole else None
+        is_whole = self.transfer.put(_request(ticket), request, _QUEUED_SECONDS)
+        return self._with_retries(enter) if is_whole else None
 
     def states(self, tickets: Sequence[str]) -> tuple[list[bytes | None], int]:
-        """Each job's state, and the last place that has left the queue."""
+        """Each job's state, and the place of the last job that has left the queue."""
 
         def read() -> Any:
             steps = self._redis.pipeline(transaction=False).mget(list(map(_job, tickets)))
             return steps.get(_SENT).llen(QUEUE).execute()
 
-        states, sent, waiting = self._patiently(read)
+        states, sent, waiting = self._with_retries(read)
         return states, int(sent or 0) - waiting
 
     def notices(self, run: str, seconds: float) -> dict[bytes, Notice]:
-        """All that are not struck, by their ids, after waiting at most so long for one."""
+        """A run's notices by their ids, after waiting at most `seconds` for one."""
         read = partial(self._redis.xread, {_notices(run): 0}, block=max(int(1000 * seconds), 1))
         return {
             name: Notice(*msgpack.unpackb(fields[b"notice"]))
-            for _, entries in self._patiently(read)
+            for _, entries in self._with_retries(read)
             for name, fields in entries
         }
 
-    def strike(
+    def forget(
         self, tickets: Sequence[str], run: str = "", notices: dict[bytes, Notice] | None = None
     ) -> None:
-        """Forget jobs, and notices with their results. A worker skips or stops such a job."""
+        """Delete jobs, and notices with their results. A worker skips or stops a deleted job."""
         results = [notice.result for notice in (notices or {}).values() if notice.result]
 
         def remove() -> None:
@@ -124,11 +127,11 @@ class Ledger:
                 steps.xdel(_notices(run), *notices)
             steps.execute()
 
-        self._patiently(remove)
+        self._with_retries(remove)
 
-    def strike_run(self, run: str, tickets: Sequence[str]) -> None:
-        self.strike(tickets)
-        self.strike([], run, self.notices(run, 0))
+    def forget_run(self, run: str, tickets: Sequence[str]) -> None:
+        self.forget(tickets)
+        self.forget([], run, self.notices(run, 0))
         self._redis.unlink(_notices(run))
 
     # The worker's side.
@@ -136,37 +139,38 @@ class Ledger:
     def start(self, ticket: str) -> bool:
         """Start a job's lease. False if nobody waits for the job."""
         lease = partial(self._redis.set, _job(ticket), RUNNING, xx=True, ex=LEASE_SECONDS)
-        return bool(self._patiently(lease))
+        return bool(self._with_retries(lease))
 
     def hold(self, ticket: str) -> bool:
         """Renew a job's lease, even in a full Redis. False if nobody waits for the job any more."""
         return bool(self._redis.expire(_job(ticket), LEASE_SECONDS))
 
     def request(self, ticket: str) -> bytes | None:
-        return self.link.get(_request(ticket))
+        return self.transfer.get(_request(ticket))
 
     def put_result(self, ticket: str, result: bytes) -> str | None:
-        """Its key; None if Redis dropped it."""
+        """Store a job's result and return its key; None if Redis dropped it."""
         key = f"pipeline:result:{ticket}.{secrets.token_hex(4)}"  # The job may be running twice.
         try:
-            return key if self.link.put(key, result, _RESULT_SECONDS) else None
+            return key if self.transfer.put(key, result, _RESULT_SECONDS) else None
         except redis.ResponseError:
             self._redis.unlink(key)  # A full Redis needs the room, if only for the notice.
             raise
 
     def post(self, notice: Notice, proved: int = 0) -> None:
+        """Tell the coordinator that a job has ended, and count the puzzles that it proved."""
         stream = _notices(notice.ticket.rpartition(".")[0])
 
         def add() -> None:
             steps = self._redis.pipeline().xadd(stream, {"notice": msgpack.packb(notice)})
             if proved:
-                tally = f"pipeline:proved:{self._redis.time()[0]}"
-                steps.incrby(tally, proved).expire(tally, 2 * _RATE_SECONDS)
+                counter = f"pipeline:proved:{self._redis.time()[0]}"
+                steps.incrby(counter, proved).expire(counter, 2 * _RATE_SECONDS)
             steps.expire(stream, _RESULT_SECONDS).execute()
 
-        self._patiently(add)
+        self._with_retries(add)
 
-    # Anyone's.
+    # For `pipeline status`.
 
     def queue_depth(self) -> int:
         return int(self._redis.llen(QUEUE))
@@ -174,7 +178,7 @@ class Ledger:
     def rate(self) -> float:
         """Puzzles proved in a second, over the last ten whole seconds."""
         now = self._redis.time()[0]
-        tallies = self._redis.mget(
+        counters = self._redis.mget(
             [f"pipeline:proved:{s}" for s in range(now - _RATE_SECONDS, now)]
         )
-        return sum(map(int, filter(None, tallies))) / _RATE_SECONDS
+        return sum(map(int, filter(None, counters))) / _RATE_SECONDS

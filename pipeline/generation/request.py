@@ -20,7 +20,7 @@ from pipeline.generation.options import MAX_COUNT, parse_pages, parse_paper, res
 from pipeline.generation.rarity import is_too_rare_for_symmetry
 from pipeline.generation.recipe import ANY, Range, Recipe
 from pipeline.grading.bands import even_shares, parse_bands
-from pipeline.grading.lessons import teachable
+from pipeline.grading.names import technique_named
 from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
 from pipeline.text.ranges import parse_large_range, parse_range
@@ -97,7 +97,6 @@ def make_request(
     _check_number("count", count, 1, MAX_COUNT)
     _check_patience(patience)
     variant, sample = _variant_and_sample(variant, _several(like))
-    techniques = teachable(variant)
     if seed is not None:
         _check_number("seed", seed, 0, SEED_LIMIT - 1)
     if pattern and (minimal or clues is not None):
@@ -116,11 +115,11 @@ def make_request(
         minimal=bool(minimal),
         rating=_range(rating, "rating", "3.0-4.4"),
         clues=_range(clues, "clues", "22-26"),
-        require=tuple(sorted({one_of("technique", n, techniques) for n in _names(require)})),
+        require=tuple(sorted({technique_named(n, variant) for n in _names(require)})),
         pattern=read_pattern(Path(pattern), variant.board) if pattern else (),
         cage_size=_range(cage_size, "cage_size", "2-4"),
         effort=_range(effort, "effort", "400-600", parse_large_range),
-        hardest=None if hardest is None else one_of("technique", hardest.strip(), techniques),
+        hardest=None if hardest is None else technique_named(hardest, variant),
         like=sample.models if sample else (),
         cages_like=sample.cages if sample else None,
     )

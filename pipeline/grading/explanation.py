@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from pipeline.grading.bands import band_of
+from pipeline.grading.names import EXPLAINER_LADDER, ladder_named
 from pipeline.grading.pattern import (
     Candidate,
     Link,
@@ -18,7 +19,6 @@ from pipeline.grading.pattern import (
     link_record,
     pattern_record,
 )
-from pipeline.grading.repertoire import EXPLAINER_LADDER, repertoire_of
 from pipeline.grading.techniques import Technique
 from pipeline.grading.tracing import trace
 from pipeline.grading.wording import Wording
@@ -105,11 +105,11 @@ def explain(
 ) -> Explanation:
     """A solve of a puzzle that has one solution. On Explainer's ladder it is behind the rating."""
     variant = puzzle.variant
-    name, rungs, techniques = repertoire_of(variant, ladder)
+    name, rungs, techniques = ladder_named(variant, ladder)
     grades, moves = solve_moves(puzzle, rungs)
     solved = bool(grades.exact[0])
     if name != EXPLAINER_LADDER:
-        grades = rate(Puzzles.of(variant, [puzzle]), repertoire_of(variant).ladder)
+        grades = rate(Puzzles.of(variant, [puzzle]), ladder_named(variant).ladder)
     labels = symbols.for_size(variant.size)
     wording, singles = Wording(puzzle.rules, labels), _worded_singles(variant, labels, name)
     tracer, steps = _Tracer(puzzle, moves, techniques, labels), []
@@ -184,7 +184,7 @@ class JsonSolves:
 
     def __init__(self, variant: Variant, symbols: Symbols) -> None:
         self._labels = symbols.for_size(variant.size)
-        _, self._ladder, self._techniques = repertoire_of(variant)
+        _, self._ladder, self._techniques = ladder_named(variant)
         self._singles: dict[tuple[object, ...], str] = {}
 
     def __call__(self, puzzle: Puzzle) -> str:

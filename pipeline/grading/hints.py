@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pipeline.grading.explanation import Step, step_of
 from pipeline.grading.modern.techniques import NEED_UNIQUENESS
-from pipeline.grading.repertoire import (
+from pipeline.grading.names import (
     MODERN_LADDER,
-    Repertoire,
-    repertoire_of,
-    techniques_called,
+    NamedLadder,
+    ladder_named,
+    techniques_named,
 )
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move, find_moves
@@ -25,12 +25,12 @@ class Wish(NamedTuple):
     technique: str | None = None
     every: bool = False
 
-    def techniques(self, variant: Variant) -> tuple[Repertoire, list[str]]:
+    def techniques(self, variant: Variant) -> tuple[NamedLadder, list[str]]:
         """Those to try, easiest first."""
         if self.technique is not None:
-            return techniques_called(self.technique, variant, self.ladder)
-        repertoire = repertoire_of(variant, self.ladder)
-        return repertoire, list(repertoire.techniques)
+            return techniques_named(self.technique, variant, self.ladder)
+        ladder = ladder_named(variant, self.ladder)
+        return ladder, list(ladder.techniques)
 
 
 class Uniqueness(Enum):
@@ -45,9 +45,9 @@ def next_steps(
     grid: Pencilling, notes: Masks | None, uniqueness: Uniqueness, wish: Wish, symbols: Symbols
 ) -> tuple[Step, ...]:
     """Notes prove nothing, but what a step would remove and they lack is struck from the grid."""
-    repertoire, names = wish.techniques(grid.puzzle.variant)
+    ladder, names = wish.techniques(grid.puzzle.variant)
     while True:
-        moves = _moves(grid, uniqueness, wish, repertoire, names)
+        moves = _moves(grid, uniqueness, wish, ladder, names)
         strikes = (strike for move in moves for strike in move.strikes)
         made = [(c, x) for c, x in strikes if notes and notes[c] and not notes[c] >> x & 1]
         if not made:
@@ -56,20 +56,20 @@ def next_steps(
             grid.strike(cell, symbol)
     wording = Wording(grid.rules, symbols.for_size(grid.rules.size))
     shown = moves if wish.every else moves[:1]
-    return tuple(step_of(m, repertoire.techniques[m.technique], wording, grid) for m in shown)
+    return tuple(step_of(m, ladder.techniques[m.technique], wording, grid) for m in shown)
 
 
 def _moves(
-    grid: Pencilling, uniqueness: Uniqueness, wish: Wish, repertoire: Repertoire, names: list[str]
+    grid: Pencilling, uniqueness: Uniqueness, wish: Wish, ladder: NamedLadder, names: list[str]
 ) -> list[Move]:
     """Those of the first technique that has any; of all that were asked for, if all are wanted."""
     puzzle, struck, found = grid.filled, list(grid.struck()), list[Move]()
 
     def find(name: str, every: bool) -> list[Move]:
-        moves = find_moves(puzzle, repertoire.ladder, name, struck, every)
+        moves = find_moves(puzzle, ladder.ladder, name, struck, every)
         return [move for move in moves if _is_sound(move, grid, uniqueness)]
 
-    for name in names if wish.technique else _rungs(repertoire):
+    for name in names if wish.technique else _rungs(ladder):
         # A finder that is asked for its easiest move might give one that has to be dropped.
         is_doubtful = name in NEED_UNIQUENESS and uniqueness is not Uniqueness.FILLED_CELLS
         if wish.technique:
@@ -79,10 +79,10 @@ def _moves(
     return found
 
 
-def _rungs(repertoire: Repertoire) -> Iterator[str]:
+def _rungs(ladder: NamedLadder) -> Iterator[str]:
     """The first technique of each: one search serves all that share a finder and a size."""
     last = None
-    for name, technique in repertoire.techniques.items():
+    for name, technique in ladder.techniques.items():
         if last != (last := (technique.finder, technique.size)):
             yield name
 

@@ -1,10 +1,16 @@
 """What makes a puzzle a lesson in one technique."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pipeline.grading.bands import BAND_FLOORS
-from pipeline.grading.ladders import techniques_by_name
+from pipeline.grading.ladders import ladder_of, techniques_by_name
 from pipeline.grading.modern import OWN, modern_ladder, modern_techniques
+from pipeline.grading.names import EXPLAINER_LADDER, techniques_named
 from pipeline.grading.techniques import EXPLAINER, Technique
+from pipeline.kernel import rate
 from pipeline.kernel.generation import Course, Lesson
+from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 # Players learn singles, locked candidates, pairs and triples before fish, whatever their ratings.
@@ -45,3 +51,12 @@ def lesson_in(name: str, variant: Variant) -> Lesson:
     later_basics = tuple(each for each in later if each in _BASICS)
     has_rivals = later_basics and techniques[name].lowest >= BAND_FLOORS["hard"]
     return Lesson(name, later, (*earlier, *later_basics) if has_rivals else ())
+
+
+def needing(technique: str, puzzles: Puzzles) -> NDArray[np.bool_]:
+    """Whose solves use it: on Explainer's ladder if it is there, and else on the modern one."""
+    named_ladder, names = techniques_named(technique, puzzles.variant, EXPLAINER_LADDER)
+    shallow = ladder_of(puzzles.variant)
+    ladder = shallow if set(names) <= set(shallow.names) else named_ladder.ladder
+    counts = rate(puzzles, ladder).counts
+    return np.asarray(counts[:, [ladder.names.index(name) for name in names]].any(axis=1))

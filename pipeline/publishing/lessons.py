@@ -19,9 +19,9 @@ from pipeline.execution.connect import open_executor
 from pipeline.generation.request import make_request
 from pipeline.generation.run import fill_banks
 from pipeline.grading.explanation import explain
-from pipeline.grading.needs import needing, technique_of
+from pipeline.grading.lessons import needing
+from pipeline.grading.names import EXPLAINER_LADDER, easiest_technique_named, techniques_named
 from pipeline.grading.pattern import Role
-from pipeline.grading.repertoire import EXPLAINER_LADDER, techniques_called
 from pipeline.sudoku.pencilling import Pencilling
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
@@ -45,7 +45,7 @@ def lesson_for(
         if own := _needing(technique, run.variant, run.puzzles):
             break
     else:
-        name = technique_of(technique, run.variant)
+        name = easiest_technique_named(technique, run.variant)
         raise RequestError(
             f"None of the puzzles needs {name}, so they make no lesson in it. Teach another "
             f"technique, or make puzzles for this one: `pipeline generate --hardest {name}`."
@@ -64,8 +64,8 @@ def lesson_for(
         ]
         if scenes:
             scene = max(scenes, key=_clearness)
-            repertoire, _ = techniques_called(technique, run.variant, EXPLAINER_LADDER)
-            return Lesson(scene, repertoire.techniques[scene.step.technique])
+            ladder, _ = techniques_named(technique, run.variant, EXPLAINER_LADDER)
+            return Lesson(scene, ladder.techniques[scene.step.technique])
     raise RequestError(
         f"No position shows {technique} without giving a puzzle away. "
         "Add more puzzles that need it to the bank than the print takes."
@@ -77,7 +77,7 @@ def _knowing(technique: str, runs: Sequence[Run]) -> list[Run]:
     knowing, errors = [], []
     for run in runs:
         try:
-            technique_of(technique, run.variant)
+            easiest_technique_named(technique, run.variant)
             knowing.append(run)
         except RequestError as error:
             errors.append(error)
@@ -103,7 +103,10 @@ def _models(
         if bank.variant == variant:
             yield _spare(technique, bank, printed_ids)
     # A basic technique turns up in any puzzle of the band, and may never be the hardest.
-    for aim in ({"difficulty": own[0].band}, {"hardest": technique_of(technique, variant)}):
+    for aim in (
+        {"difficulty": own[0].band},
+        {"hardest": easiest_technique_named(technique, variant)},
+    ):
         with suppress(RequestError):
             yield _made(technique, variant, aim, printed_ids)
 
@@ -137,9 +140,9 @@ def _instances(
 
 
 def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Scene]:
-    repertoire, names = techniques_called(technique, puzzle.variant, EXPLAINER_LADDER)
+    ladder, names = techniques_named(technique, puzzle.variant, EXPLAINER_LADDER)
     symbols = Symbols("the print's", labels)
-    steps = explain(puzzle, symbols, repertoire.name).steps
+    steps = explain(puzzle, symbols, ladder.name).steps
     # The first step of a wave has its pattern whole, and no easier step is open beside it.
     waves = groupby(scenes_of(Pencilling(puzzle), steps, labels), lambda scene: scene.step.wave)
     firsts = (next(wave) for _, wave in waves)

@@ -10,7 +10,7 @@ from pipeline.drawing.book.contents import Run, Section
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.errors import RequestError
-from pipeline.grading.needs import technique_of
+from pipeline.grading.names import easiest_technique_named
 from pipeline.publishing.choosing.book import BookChoice
 from pipeline.publishing.choosing.sources import solved_of
 from pipeline.publishing.lessons import lesson_for
@@ -32,7 +32,7 @@ def choose(
         for each, section in zip(choice.sections, sections, strict=True):
             with each.naming():
                 if (technique := _taught(each.keys)) and not each.keys.banks:
-                    technique_of(technique, section.runs[0].variant)
+                    easiest_technique_named(technique, section.runs[0].variant)
 
     chosen = choice.choose(limit, check)
     sections = _sections(choice.plan, [list(map(solved_of, puzzles)) for puzzles in chosen])

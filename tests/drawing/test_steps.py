@@ -15,7 +15,7 @@ from pipeline.drawing.steps.scene import scenes_of
 from pipeline.drawing.style import Style
 from pipeline.drawing.type.fonts import default_typeface
 from pipeline.grading.explanation import explain
-from pipeline.grading.repertoire import LADDERS, repertoire_of
+from pipeline.grading.names import LADDERS, ladder_named
 from pipeline.sudoku.pencilling import Pencilling
 from support.puzzles import FINISHED, NINE, records, run
 from support.saves import STATE, candidates, hodoku
@@ -125,7 +125,7 @@ def test_the_hardest_step_of_any_variant_stays_within_its_picture(kind):
 
 
 def test_every_technique_of_a_plain_grid_has_a_lesson_that_is_not_about_extra_rules():
-    general = repertoire_of(pipeline.load_variant("thermo")).techniques["thermometer"].teaching
+    general = ladder_named(pipeline.load_variant("thermo")).techniques["thermometer"].teaching
     for ladder in LADDERS:
-        techniques = repertoire_of(pipeline.load_variant("9x9"), ladder).techniques.values()
+        techniques = ladder_named(pipeline.load_variant("9x9"), ladder).techniques.values()
         assert [each.name for each in techniques if each.teaching == general] == []

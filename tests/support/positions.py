@@ -7,7 +7,7 @@ leaves 5 those places in that unit, `r1c1=5` is a clue, and `cage 3:r1c1 r1c2` a
 import re
 
 from pipeline.grading.explanation import step_of
-from pipeline.grading.repertoire import repertoire_of
+from pipeline.grading.names import ladder_named
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import find_moves
 from pipeline.sudoku.catalog import variant_named
@@ -23,7 +23,7 @@ def find_steps(puzzle, technique, without=()):
     rectangles up, quads and jellyfish apart, only the easiest step of the technique's rung comes
     back, which may belong to another technique of that rung.
     """
-    _, ladder, techniques = repertoire_of(puzzle.variant)
+    _, ladder, techniques = ladder_named(puzzle.variant)
     grid = Pencilling(puzzle)
     for cell, symbol in without:
         grid.strike(cell, puzzle.variant.symbols.index(symbol))

@@ -18,7 +18,7 @@ from pipeline.bank.stats import UNGRADED
 from pipeline.bank.stored import EVERY_BAND, STORED_COLUMNS, StoredPuzzle, are_whole, tables_of
 from pipeline.errors import RequestError
 from pipeline.grading.bands import even_shares, parse_bands
-from pipeline.grading.needs import needing
+from pipeline.grading.lessons import needing
 from pipeline.sudoku.puzzles import Puzzles, Truths
 from pipeline.sudoku.variant import Variant
 

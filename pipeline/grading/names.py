@@ -1,4 +1,4 @@
-"""The ladders on which steps are looked for, and the names that players give their techniques."""
+"""Resolves the name that a user gives for a ladder or a technique, such as `Y-Wing`."""
 
 import re
 from collections.abc import Collection
@@ -12,6 +12,7 @@ from pipeline.grading.modern.techniques import NEED_UNIQUENESS
 from pipeline.grading.techniques import Technique
 from pipeline.kernel import Ladder
 from pipeline.sudoku.variant import Variant
+from pipeline.text.series import series
 
 EXPLAINER_LADDER, MODERN_LADDER = LADDERS = "explainer", "modern"
 
@@ -44,51 +45,73 @@ _ALSO_CALLED = {
 }
 
 
-class Repertoire(NamedTuple):
+class NamedLadder(NamedTuple):
     name: str
     ladder: Ladder
     techniques: dict[str, Technique]
     """By name, easiest first."""
 
 
-def repertoire_of(variant: Variant, ladder: str = EXPLAINER_LADDER) -> Repertoire:
-    return _repertoire(variant, one_of("ladder", ladder, LADDERS))
+def ladder_named(variant: Variant, ladder: str = EXPLAINER_LADDER) -> NamedLadder:
+    return _named_ladder(variant, one_of("ladder", ladder, LADDERS))
 
 
 @lru_cache(maxsize=64)
-def _repertoire(variant: Variant, name: str) -> Repertoire:
+def _named_ladder(variant: Variant, name: str) -> NamedLadder:
     if name == MODERN_LADDER:
         ladder, techniques = modern_ladder(variant), modern_techniques(variant)
     else:
         ladder, techniques = ladder_of(variant, nested=True), techniques_of(variant)
-    return Repertoire(name, ladder, {technique.name: technique for technique in techniques})
+    return NamedLadder(name, ladder, {technique.name: technique for technique in techniques})
 
 
-def techniques_called(typed: str, variant: Variant, ladder: str) -> tuple[Repertoire, list[str]]:
-    """Those that a name such as `X-Wing` stands for: on this ladder, or else on the other."""
+def technique_named(name: str, variant: Variant) -> str:
+    """The one technique that a name stands for, as a ladder spells it: `Y-Wing` gives `xy-wing`."""
+    _, techniques = techniques_named(name, variant, EXPLAINER_LADDER)
+    if len(techniques) > 1:
+        raise RequestError(
+            f"{name[:60]!r} stands for several techniques, and only one can be asked for here. "
+            f"Name {series(techniques, 'or')}."
+        )
+    return techniques[0]
+
+
+def easiest_technique_named(name: str, variant: Variant) -> str:
+    """Like `technique_named`, but a name that stands for several techniques gives the easiest."""
+    _, techniques = techniques_named(name, variant, EXPLAINER_LADDER)
+    return techniques[0]
+
+
+def techniques_named(typed: str, variant: Variant, ladder: str) -> tuple[NamedLadder, list[str]]:
+    """The techniques that a name stands for, easiest first, and the ladder that has them.
+
+    `ladder` is searched first, and then the other one.
+    """
     known: list[str] = []
     for each in (ladder, *LADDERS):
-        repertoire = repertoire_of(variant, each)
-        if names := _called(typed, repertoire.techniques):
-            return repertoire, names
-        known += repertoire.techniques
-    if _called(typed, NEED_UNIQUENESS):
+        searched = ladder_named(variant, each)
+        if names := _matching(typed, searched.techniques):
+            return searched, names
+        known += searched.techniques
+    if _matching(typed, NEED_UNIQUENESS):
         raise RequestError(
-            f"{typed} is not sound in {variant.name}, where exchanging two symbols can break a "
-            "rule. Choose another technique."
+            f"{variant.name} has no technique {typed[:60]!r}: it is not sound where exchanging two "
+            "symbols can break a rule. Choose another technique."
         )
     way_out = suggestion(typed, known) or f" Choose from {', '.join(dict.fromkeys(known))}."
     raise RequestError(f"{variant.name} has no technique {typed[:60]!r}.{way_out}")
 
 
-def _called(typed: str, names: Collection[str]) -> list[str]:
-    bare = _bare(typed)
-    meant = next((meant for also, meant in _ALSO_CALLED.items() if _bare(also) == bare), ())
-    return [name for name in names if name in meant or _bare(name) == bare]
+def _matching(typed: str, names: Collection[str]) -> list[str]:
+    normalised = _normalised(typed)
+    meant = next(
+        (meant for also, meant in _ALSO_CALLED.items() if _normalised(also) == normalised), ()
+    )
+    return [name for name in names if name in meant or _normalised(name) == normalised]
 
 
-def _bare(name: str) -> str:
-    bare = re.sub(r"[\W_]", "", name.lower())
+def _normalised(name: str) -> str:
+    normalised = re.sub(r"[\W_]", "", name.lower())
     for spelling, usual in _RESPELLINGS:
-        bare = re.sub(spelling, usual, bare)
-    return bare
+        normalised = re.sub(spelling, usual, normalised)
+    return normalised

@@ -1,103 +1,21 @@
 """How each rule's marks are laid, so that its puzzles look like those that are published."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple
 
 from pipeline.grading.bands import BANDS
 from pipeline.kernel.generation import Placing, Setting
-from pipeline.sudoku.board import EDGE_STEPS, Board
+from pipeline.sudoku.board import EDGE_STEPS, Board, Cells, Place
 from pipeline.sudoku.marks import Cage, Mark
-from pipeline.sudoku.marks.shapes import Outside
+from pipeline.sudoku.marks.rule import PlacingStyle
+from pipeline.sudoku.marks.shapes import Line, OnEdge, Outside
 from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.variant import Variant
 
 Kinds = tuple[type[Mark], ...]
-# From the kinds of mark, the board, and how many rules share it.
-Lay = Callable[[Kinds, Board, int], Placing]
 
 _FEW_CLUES_UP_TO_SIZE = 9
 _COVERED = 0.45  # The share of the cells that lines take, before those that do not help are pruned.
-
-
-def _lines(shortest: int, longest: int) -> Lay:
-    """The lengths are those of a 9x9."""
-
-    def lay(kinds: Kinds, board: Board, rules: int) -> Placing:
-        most = min(round(longest * sqrt(board.size / 9)), board.size - (board.size > 4))
-        amount = round(_COVERED * len(board.cells) / sqrt(rules))
-        return Placing(kinds, amount, lengths=(min(shortest, max(most - 1, 3), most), most))
-
-    return lay
-
-
-def _on_edges(kinds: Kinds, board: Board, rules: int) -> Placing:
-    edges = board.pairs(*EDGE_STEPS)
-    return Placing(kinds, len(edges), tuple((edge, None) for edge in edges))
-
-
-def _on_cells(kinds: Kinds, board: Board, rules: int) -> Placing:
-    return Placing(kinds, len(board.cells), tuple(((cell,), None) for cell in board.cells))
-
-
-def _outside(share: float, from_both_ends: bool) -> Lay:
-    def lay(kinds: Kinds, board: Board, rules: int) -> Placing:
-        assert issubclass(kinds[0], Outside)
-        ends = kinds[0].sites(board)
-        sites = tuple(
-            (cells, place)
-            for cells, place in ends.items()
-            if cells[1:] and (from_both_ends or cells[0] < cells[-1] or cells[::-1] not in ends)
-        )
-        return Placing(kinds, round(share * len(sites)), sites)
-
-    return lay
-
-
-def _cages(kinds: Kinds, board: Board, rules: int) -> Placing:
-    return Placing(kinds)
-
-
-class _Look(NamedTuple):
-    """All but `lay` is for the rule on its own. Among others, it shows only marks that help."""
-
-    lay: Lay | None = None
-    """None where the rule has no marks, or must show them all."""
-    clues: tuple[int, int] = (0, 0)
-    """Of a 9x9, even where fewer would do."""
-    tightening: tuple[int, int] = (0, 0)
-    """For an easy puzzle; and for a harder one, which takes many more drafts."""
-    most_clues: int | None = None
-    """Up to 9x9 and up to hard, unless the user says."""
-    shows_all: bool = False
-    is_within_boxes: bool = False
-    """And if there are no boxes, it does not show all."""
-
-
-# Marks on sites are laid in this order.
-_LOOKS = {
-    "killer": _Look(_cages),
-    "antiknight": _Look(clues=(20, 23)),
-    "antiking": _Look(clues=(22, 26)),
-    "nonconsecutive": _Look(clues=(16, 20)),
-    "kropki": _Look(tightening=(16, 6), most_clues=4),
-    "consecutive": _Look(),
-    "xv": _Look(),
-    "somedots": _Look(_on_edges),
-    "somexv": _Look(_on_edges),
-    "greater": _Look(
-        _on_edges, tightening=(24, 2), most_clues=4, shows_all=True, is_within_boxes=True
-    ),
-    "evenodd": _Look(_on_cells, (18, 22), shows_all=True),
-    "thermo": _Look(_lines(3, 7), (6, 8)),
-    "arrow": _Look(_lines(3, 5)),
-    "whispers": _Look(_lines(4, 8)),
-    "renban": _Look(_lines(3, 6)),
-    "palindrome": _Look(_lines(4, 7)),
-    "sandwich": _Look(_outside(1, from_both_ends=False)),
-    "littlekiller": _Look(_outside(0.3, from_both_ends=True)),
-}
 
 
 def is_cut(variant: Variant) -> bool:
@@ -117,7 +35,7 @@ def most_clues(variant: Variant, band: str) -> int | None:
     if is_cut(variant):
         return 0
     is_usual = variant.units_of_kind("box") and not variant.board.has_several_grids
-    return _look_alone(variant).most_clues if is_usual and band in BANDS[:3] else None
+    return _style_if_alone(variant).most_clues if is_usual and band in BANDS[:3] else None
 
 
 def must_need_its_board(variant: Variant) -> bool:
@@ -135,22 +53,61 @@ def setting_of(variant: Variant, band: str = BANDS[0]) -> Setting | None:
     if not variant.words or is_tiled(variant):
         return None
     has_boxes = variant.jigsaw or any(unit.is_box for unit in variant.units)
-    laid = [word for word in _LOOKS if _laid_kinds(variant, word)]
-    alone = _look_alone(variant)
+    laid = [word for word in RULES if _laid_kinds(variant, word)]
+    alone = _style_if_alone(variant)
     shows_all = alone.shows_all and (has_boxes or not alone.is_within_boxes)
     placings = tuple(
-        lay(_laid_kinds(variant, word), variant.board, len(laid))._replace(
-            is_pruned=not shows_all, is_within_boxes=shows_all and alone.is_within_boxes
-        )
+        _placing(
+            _laid_kinds(variant, word), RULES[word].placing, variant.board, len(laid)
+        )._replace(is_pruned=not shows_all, is_within_boxes=shows_all and alone.is_within_boxes)
         for word in laid
-        if (lay := _LOOKS[word].lay)
     )
     fewest, most = (count * variant.cell_count // 81 for count in alone.clues)
     return Setting(placings, alone.tightening[band != BANDS[0]], (fewest, most))
 
 
-def _look_alone(variant: Variant) -> _Look:
-    return _LOOKS[variant.words[0]] if len(variant.words) == 1 and not variant.marks else _Look()
+def _placing(kinds: Kinds, style: PlacingStyle, board: Board, rule_count: int) -> Placing:
+    """Where one rule's marks can go, and how many, when `rule_count` rules share the board."""
+    kind = kinds[0]
+    if kind is Cage:
+        return Placing(kinds)
+    if issubclass(kind, Line):
+        cells = round(_COVERED * len(board.cells) / sqrt(rule_count))
+        return Placing(kinds, cells, lengths=_line_lengths(style, board.size))
+    if issubclass(kind, OnEdge):
+        edges = board.pairs(*EDGE_STEPS)
+        return Placing(kinds, len(edges), tuple((edge, None) for edge in edges))
+    if issubclass(kind, Outside):
+        sites = _outside_sites(kind, style, board)
+        return Placing(kinds, round(style.outside_share * len(sites)), sites)
+    return Placing(kinds, len(board.cells), tuple(((cell,), None) for cell in board.cells))
+
+
+def _line_lengths(style: PlacingStyle, size: int) -> tuple[int, int]:
+    """The style's lengths, which are those of a 9x9 grid, scaled to a grid of this size."""
+    shortest, longest = style.line_lengths
+    most = min(round(longest * sqrt(size / 9)), size - 1 if size > 4 else size)
+    return min(shortest, max(most - 1, 3), most), most
+
+
+def _outside_sites(
+    kind: type[Outside], style: PlacingStyle, board: Board
+) -> tuple[tuple[Cells, Place], ...]:
+    """Each line of two or more cells that can get a number, with the place for that number."""
+    ends = kind.sites(board)
+    return tuple(
+        (cells, place)
+        for cells, place in ends.items()
+        if len(cells) > 1
+        and (style.from_both_ends or cells[0] < cells[-1] or cells[::-1] not in ends)
+    )
+
+
+def _style_if_alone(variant: Variant) -> PlacingStyle:
+    """The style of the variant's only rule. Several rules, or fixed marks, get the default."""
+    if len(variant.words) == 1 and not variant.marks:
+        return RULES[variant.words[0]].placing
+    return PlacingStyle()
 
 
 def _laid_kinds(variant: Variant, word: str) -> Kinds:

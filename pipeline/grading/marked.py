@@ -1,13 +1,13 @@
 """The techniques of marks other than cages, and of bans, with their words."""
 
-from pipeline.grading.techniques import FORCING_CHAINS, GLANCING, Cost, Teaching, Technique
+from pipeline.grading.techniques import FORCING_CHAINS, GLANCING, Cost, Reason, Teaching, Technique
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move
-from pipeline.sudoku import bans, marks
-from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.marks import MARKS, Mark
 from pipeline.sudoku.marks.ban import Ban
-from pipeline.sudoku.phrases import filled, phrase
-from pipeline.sudoku.rules import blanks_for
+from pipeline.sudoku.marks.mark import FirstTechnique
+from pipeline.sudoku.phrases import phrase
+from pipeline.sudoku.rules import RULES, blanks_for
 from pipeline.sudoku.variant import Variant
 
 _WORKING_OUT = Cost(0, 0.37)
@@ -31,36 +31,53 @@ def _state(words: Wording, move: Move) -> str:
     return f" So far {'; '.join(held)}." if held and move.cells[1:] else ""
 
 
-def _glance(kind: type[Mark], name: str, rating: float, cost: Cost = GLANCING) -> Technique:
+def _mark_technique(kind: type[Mark], first: FirstTechnique) -> Technique:
     """The technique that applies one mark's own rule to the candidates of its cells."""
 
-    def stated(**blanks: object) -> str:
-        sentence = filled(kind.statement, blanks)
-        return sentence[0].upper() + sentence[1:]
-
     def reason(words: Wording, move: Move) -> str:
-        rule = stated(mark=words.mark(*move.marks), **blanks_for(words.labels))
+        rule = kind.stated(mark=words.mark(*move.marks), **blanks_for(words.labels))
         return rule + _state(words, move)
 
-    article = "an" if kind.noun[0] in "aeoX" else "a"
-    statement = stated(
-        mark=f"{article} {kind.noun}",
+    statement = kind.stated(
+        mark=kind.with_article(),
         whisper="half the size",
         lowest="the lowest symbol",
         highest="the highest",
     )
-    return Technique(
-        name, rating, "glance", reason, statement, _FURTHER_RULES, kind.code, cost=cost
-    )
+    return _first_technique(first, "glance", reason, statement, kind.code)
 
 
-def _ban(ban: Ban, name: str, rating: float) -> Technique:
+def _ban_technique(ban: Ban) -> Technique:
+    """The technique that removes what a ban forbids near one cell."""
+
     def reason(words: Wording, move: Move) -> str:
         return f"Cell {words.cells(move.cells)} is {words.ranges(move.symbols)}. {ban.statement}"
 
+    return _first_technique(ban.technique, "ban", reason, ban.statement, ban.code)
+
+
+def _first_technique(
+    first: FirstTechnique, finder: str, reason: Reason, statement: str, code: int
+) -> Technique:
+    cost = _WORKING_OUT if first.needs_working_out else GLANCING
     return Technique(
-        name, rating, "ban", reason, ban.statement, _FURTHER_RULES, ban.code, cost=GLANCING
+        first.name, first.rating, finder, reason, statement, _FURTHER_RULES, code, cost=cost
     )
+
+
+def _first_techniques() -> list[Technique]:
+    """The first technique of every kind of mark and every ban, in the order of the ladder."""
+    techniques = {
+        (first.rating, first.order, kind.code): _mark_technique(kind, first)
+        for kind in MARKS.values()
+        if (first := kind.technique)
+    }
+    techniques |= {
+        (ban.technique.rating, ban.technique.order, ban.code): _ban_technique(ban)
+        for rule in RULES.values()
+        if (ban := rule.ban)
+    }
+    return [techniques[place] for place in sorted(techniques)]
 
 
 def _joined(words: Wording, move: Move) -> str:
@@ -93,30 +110,9 @@ def _cornering(words: Wording, move: Move) -> str:
     )
 
 
-# fmt: off
-_FIRST_LOOKS = (
-    _glance(marks.Even, "even-cell", 1.1),
-    _glance(marks.Odd, "odd-cell", 1.1),
-    _ban(bans.KNIGHT, "knight-move", 1.1),
-    _ban(bans.KING, "king-move", 1.1),
-    _ban(bans.CONSECUTIVE, "nonconsecutive", 1.2),
-    _glance(marks.White, "white-dot", 1.2),
-    _glance(marks.Black, "black-dot", 1.2),
-    _glance(marks.X, "x-sum", 1.2),
-    _glance(marks.V, "v-sum", 1.2),
-    _glance(marks.Less, "less-than", 1.2),
-    _glance(marks.Thermo, "thermometer", 1.2),
-    _glance(marks.Palindrome, "palindrome", 1.2),
-    _ban(bans.NO_WHITE_DOT, "no-white-dot", 1.3),
-    _ban(bans.NO_DOT, "no-dot", 1.3),
-    _ban(bans.NO_XV, "no-xv", 1.3),
-    _glance(marks.Whisper, "whisper", 1.3),
-    _glance(marks.Renban, "renban", 1.3, _WORKING_OUT),
-    _glance(marks.Arrow, "arrow-sum", 1.4, _WORKING_OUT),
-    _glance(marks.LittleKiller, "diagonal-sum", 1.4, _WORKING_OUT),
-    _glance(marks.Sandwich, "sandwich", 1.4, _WORKING_OUT),
-)
+_FIRST_TECHNIQUES = _first_techniques()
 
+# fmt: off
 _JOINED = Technique("joined-marks", 1.5, "joined-marks", _joined,
                     "A candidate goes if the marks on its cell would leave one symbol for two "
                     "cells of a unit, or two for three.",
@@ -138,7 +134,7 @@ MARK_CHAIN = Technique("mark-chain", 7.0, "mark-chains", Wording.argument,
                        FORCING_CHAINS, more=0.9)
 # fmt: on
 
-OWN = (*_FIRST_LOOKS, _JOINED, _POINTING, _PERMUTATIONS, _CORNERING, MARK_CHAIN)
+OWN = (*_FIRST_TECHNIQUES, _JOINED, _POINTING, _PERMUTATIONS, _CORNERING, MARK_CHAIN)
 
 
 def own_techniques(variant: Variant) -> list[Technique]:
@@ -153,4 +149,4 @@ def own_techniques(variant: Variant) -> list[Technique]:
         _PERMUTATIONS: used_by_long - {"cage", "mirror"},
         _CORNERING: used & {"chain", "mirror"} or variant.bans,
     }
-    return [t for t in _FIRST_LOOKS if t.size in codes] + [t for t in further if further[t]]
+    return [t for t in _FIRST_TECHNIQUES if t.size in codes] + [t for t in further if further[t]]

@@ -7,6 +7,8 @@ from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move
 from pipeline.sudoku.phrases import phrase
 
+Reason = Callable[[Wording, Move], str]
+
 
 class Cost(NamedTuple):
     """What a wave of steps adds to `effort`. benchmarks/effort.py fits these to players' times."""
@@ -38,7 +40,7 @@ class Technique(NamedTuple):
     """Its rating, before anything is added for a pattern's size or length."""
     finder: str
     """One of those in pipeline/kernel/src/rate/finders.hpp."""
-    reason: Callable[[Wording, Move], str]
+    reason: Reason
     """Why one step of it holds."""
     statement: str
     """One exact sentence in English, for the report and the manual."""

@@ -3,7 +3,8 @@
 from pipeline.sudoku.board import EDGE_STEPS
 from pipeline.sudoku.marks import Black, V, White, X
 from pipeline.sudoku.marks.ban import Ban
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.phrases import phrase
 
 KNIGHT = Ban(
@@ -12,6 +13,7 @@ KNIGHT = Ban(
     ((1, -2), (1, 2), (2, -1), (2, 1)),
     statement="Cells a knight's move apart differ.",
     online_rule="Cells a knight's move apart cannot hold the same number.",
+    technique=FirstTechnique("knight-move", 1.1),
     rule=phrase(
         "Cells a chess knight's move apart (two cells one way, and one across) never hold the "
         "same $noun."
@@ -23,6 +25,7 @@ KING = Ban(
     ((1, -1), (1, 1)),
     statement="Cells that touch at a corner differ.",
     online_rule="Cells a king's move apart cannot hold the same number.",
+    technique=FirstTechnique("king-move", 1.1),
     rule=phrase("Cells that touch, even at a corner, never hold the same $noun."),
 )
 CONSECUTIVE = Ban(
@@ -31,6 +34,7 @@ CONSECUTIVE = Ban(
     EDGE_STEPS,
     statement="Neighbours do not differ by 1.",
     online_rule="Cells that share an edge cannot hold consecutive numbers.",
+    technique=FirstTechnique("nonconsecutive", 1.2, order=-1),
     rule=phrase("Cells that share a side never hold numbers that differ by 1."),
     like=(White,),
 )
@@ -40,6 +44,7 @@ NO_WHITE_DOT = Ban(
     EDGE_STEPS,
     statement="Unmarked neighbours do not differ by 1.",
     online_rule="All possible white dots are given.",
+    technique=FirstTechnique("no-white-dot", 1.3, order=-1),
     like=(White,),
     is_lifted_by_marks=True,
 )
@@ -49,6 +54,7 @@ NO_DOT = Ban(
     EDGE_STEPS,
     statement="Neighbours with no dot do not differ by 1, and neither is double the other.",
     online_rule="All possible dots are given; a 1 and a 2 may have either.",
+    technique=FirstTechnique("no-dot", 1.3, order=-1),
     like=(White, Black),
     is_lifted_by_marks=True,
 )
@@ -58,21 +64,36 @@ NO_XV = Ban(
     EDGE_STEPS,
     statement="Neighbours with no X or V add up to neither 10 nor 5.",
     online_rule="All possible Xs and Vs are given.",
+    technique=FirstTechnique("no-xv", 1.3, order=-1),
     like=(X, V),
     is_lifted_by_marks=True,
 )
 
 RULES = {
-    "antiknight": Rule(phrase("Anti-knight"), "Cells a knight's move apart differ", ban=KNIGHT),
-    "antiking": Rule(phrase("Anti-king"), "Cells that touch at a corner differ", ban=KING),
+    "antiknight": Rule(
+        phrase("Anti-knight"),
+        "Cells a knight's move apart differ",
+        ban=KNIGHT,
+        placing=PlacingStyle(clues=(20, 23)),
+    ),
+    "antiking": Rule(
+        phrase("Anti-king"),
+        "Cells that touch at a corner differ",
+        ban=KING,
+        placing=PlacingStyle(clues=(22, 26)),
+    ),
     "nonconsecutive": Rule(
-        phrase("Non-consecutive"), "Neighbours do not differ by 1", ban=CONSECUTIVE
+        phrase("Non-consecutive"),
+        "Neighbours do not differ by 1",
+        ban=CONSECUTIVE,
+        placing=PlacingStyle(clues=(16, 20)),
     ),
     "kropki": Rule(
         phrase("Kropki"),
         "Dots on all neighbours that differ by 1, or of which one is double",
         (White, Black),
         ban=NO_DOT,
+        placing=PlacingStyle(tightening=(16, 6), most_clues=4),
     ),
     "consecutive": Rule(
         phrase("Consecutive"), "Dots on all that differ by 1", (White,), ban=NO_WHITE_DOT

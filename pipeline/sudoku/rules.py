@@ -3,33 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from pipeline.sudoku import bans
-from pipeline.sudoku.marks import (
-    Mark,
-    arrow,
-    cage,
-    edges,
-    little_killer,
-    palindrome,
-    parity,
-    renban,
-    sandwich,
-    thermo,
-    whisper,
-)
+from pipeline.sudoku.marks import MARK_RULES, Mark, Whisper
 
-RULES = {
-    **cage.RULES,
-    **bans.RULES,
-    **edges.RULES,
-    **parity.RULES,
-    **thermo.RULES,
-    **arrow.RULES,
-    **whisper.RULES,
-    **renban.RULES,
-    **palindrome.RULES,
-    **sandwich.RULES,
-    **little_killer.RULES,
-}
+# Killer is the best known, so it leads the lists that users see.
+RULES = {"killer": MARK_RULES["killer"], **bans.RULES, **MARK_RULES}
 
 
 def blanks_for(symbols: Sequence[str]) -> dict[str, object]:
@@ -40,7 +17,7 @@ def blanks_for(symbols: Sequence[str]) -> dict[str, object]:
         "total": sum(range(size + 1)),
         "lowest": symbols[0],
         "highest": symbols[-1],
-        "whisper": whisper.Whisper.least_difference(size),
+        "whisper": Whisper.least_difference(size),
     }
 
 

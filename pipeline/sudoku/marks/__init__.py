@@ -6,6 +6,18 @@ from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import Board
+from pipeline.sudoku.marks import (
+    arrow,
+    cage,
+    edges,
+    little_killer,
+    palindrome,
+    parity,
+    renban,
+    sandwich,
+    thermo,
+    whisper,
+)
 from pipeline.sudoku.marks.arrow import Arrow
 from pipeline.sudoku.marks.cage import Cage
 from pipeline.sudoku.marks.edges import Black, Less, V, White, X
@@ -19,17 +31,27 @@ from pipeline.sudoku.marks.thermo import Thermo
 from pipeline.sudoku.marks.whisper import Whisper
 
 __all__ = [
-    "MARKS", "Arrow", "Black", "Cage", "Even", "Less", "LittleKiller", "Mark", "Odd", "Palindrome",
-    "Renban", "Sandwich", "Thermo", "V", "Whisper", "White", "X", "checked_marks", "mark_of",
+    "MARKS", "MARK_RULES", "Arrow", "Black", "Cage", "Even", "Less", "LittleKiller", "Mark", "Odd",
+    "Palindrome", "Renban", "Sandwich", "Thermo", "V", "Whisper", "White", "X", "checked_marks",
+    "mark_of",
 ]  # fmt: skip
 
 MARKS_PER_CELL = 8  # The most that a puzzle can have, on average.
 
-_KINDS: tuple[type[Mark], ...] = (
-    Cage, White, Black, X, V, Less, Even, Odd, Thermo, Arrow, Whisper, Renban, Palindrome, Sandwich,
-    LittleKiller,
-)  # fmt: skip
-MARKS = {kind.type: kind for kind in _KINDS}
+# The generator places the marks of several rules in this order.
+MARK_RULES = {
+    **cage.RULES,
+    **edges.RULES,
+    **parity.RULES,
+    **thermo.RULES,
+    **arrow.RULES,
+    **whisper.RULES,
+    **renban.RULES,
+    **palindrome.RULES,
+    **sandwich.RULES,
+    **little_killer.RULES,
+}
+MARKS = {kind.type: kind for rule in MARK_RULES.values() for kind in rule.marks}
 
 
 def mark_of(record: Mapping[str, Any] | Mark) -> Mark:

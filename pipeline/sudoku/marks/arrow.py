@@ -5,8 +5,8 @@ from typing import Any
 
 from pipeline.sudoku.clauses import spell_out
 from pipeline.sudoku.constraint import Formula
-from pipeline.sudoku.marks.mark import Meaning, Order
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique, Meaning, Order
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.phrases import phrase
 
@@ -19,6 +19,7 @@ class Arrow(Line):
         "rule forbids it."
     )
     statement = "the circle of {mark} is the sum of its other cells."
+    technique = FirstTechnique("arrow-sum", 1.4, needs_working_out=True)
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -45,5 +46,10 @@ class Arrow(Line):
 
 
 RULES = {
-    "arrow": Rule(phrase("Arrow"), "A circle is the sum of its arrow", (Arrow,)),
+    "arrow": Rule(
+        phrase("Arrow"),
+        "A circle is the sum of its arrow",
+        (Arrow,),
+        placing=PlacingStyle(line_lengths=(3, 5)),
+    ),
 }

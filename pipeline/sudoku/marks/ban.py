@@ -17,7 +17,7 @@ from pipeline.sudoku.constraint import (
     table_of,
 )
 from pipeline.sudoku.marks.chain import Chain
-from pipeline.sudoku.marks.mark import Mark
+from pipeline.sudoku.marks.mark import FirstTechnique, Mark
 
 
 class Ban(NamedTuple):
@@ -30,6 +30,7 @@ class Ban(NamedTuple):
     """The ban as a step of a solve gives it."""
     online_rule: str
     """The ban in a link to an online player."""
+    technique: FirstTechnique
     rule: str = ""
     """A phrase for a page. If marks lift the ban, a page says that all are shown instead."""
     like: tuple[type[Chain], ...] = ()

@@ -27,6 +27,7 @@ class Cage(Mark):
         "The numbers in a dashed cage are all different, and add up to the small number "
         "in its corner."
     )
+    statement = "the cells of {mark} differ, and add up to its value if it has one."
 
     @property
     def reads_values(self) -> bool:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from pipeline.sudoku.marks.chain import Chain
-from pipeline.sudoku.marks.mark import Order
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique, Order
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import OnEdge
 from pipeline.sudoku.phrases import phrase
 
@@ -14,6 +14,7 @@ class White(OnEdge, Chain):
     online_rule = "Numbers joined by a white dot are consecutive."
     rule = phrase("A white dot joins two numbers that differ by 1.")
     statement = "the cells of {mark} differ by 1."
+    technique = FirstTechnique("white-dot", 1.2)
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -25,6 +26,7 @@ class Black(OnEdge, Chain):
     online_rule = "Of two numbers joined by a black dot, one is double the other."
     rule = phrase("A black dot joins a number and its double.")
     statement = "one cell of {mark} is double the other."
+    technique = FirstTechnique("black-dot", 1.2)
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -36,6 +38,7 @@ class X(OnEdge, Chain):
     online_rule = "Numbers joined by an X sum to 10."
     rule = phrase("An X joins two numbers that add up to 10.")
     statement = "the cells of {mark} add up to 10."
+    technique = FirstTechnique("x-sum", 1.2)
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -47,6 +50,7 @@ class V(OnEdge, Chain):
     online_rule = "Numbers joined by a V sum to 5."
     rule = phrase("A V joins two numbers that add up to 5.")
     statement = "the cells of {mark} add up to 5."
+    technique = FirstTechnique("v-sum", 1.2)
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -60,6 +64,7 @@ class Less(OnEdge, Chain):
     online_rule = "A blue inequality sign points at the smaller of two numbers."
     rule = phrase("A sign such as < between two cells points at the smaller number.")
     statement = "the first cell of {mark} is the smaller."
+    technique = FirstTechnique("less-than", 1.2)
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -69,5 +74,12 @@ class Less(OnEdge, Chain):
 RULES = {
     "somedots": Rule(phrase("Kropki pairs"), "Only some of kropki's dots", (White, Black)),
     "somexv": Rule(phrase("XV pairs"), "Only some X and V", (X, V)),
-    "greater": Rule(phrase("Greater-than"), "Signs that point at the smaller neighbour", (Less,)),
+    "greater": Rule(
+        phrase("Greater-than"),
+        "Signs that point at the smaller neighbour",
+        (Less,),
+        placing=PlacingStyle(
+            tightening=(24, 2), most_clues=4, shows_all=True, is_within_boxes=True
+        ),
+    ),
 }

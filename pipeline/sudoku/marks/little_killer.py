@@ -8,8 +8,8 @@ from typing import Any
 from pipeline.sudoku.board import MAX_SIDE, Board, Cells, Place
 from pipeline.sudoku.clauses import spell_out
 from pipeline.sudoku.constraint import Formula
-from pipeline.sudoku.marks.mark import Meaning
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique, Meaning
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import Outside
 from pipeline.sudoku.phrases import phrase
 
@@ -25,6 +25,7 @@ class LittleKiller(Outside):
         "numbers may repeat if no other rule forbids it."
     )
     statement = "the cells of {mark} must make its sum."
+    technique = FirstTechnique("diagonal-sum", 1.4, needs_working_out=True)
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -63,5 +64,10 @@ class LittleKiller(Outside):
 
 
 RULES = {
-    "littlekiller": Rule(phrase("Little killer"), "Sums of diagonals", (LittleKiller,)),
+    "littlekiller": Rule(
+        phrase("Little killer"),
+        "Sums of diagonals",
+        (LittleKiller,),
+        placing=PlacingStyle(outside_share=0.3, from_both_ends=True),
+    ),
 }

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Clash, Constraint, Primitives, Values, broken
+from pipeline.sudoku.phrases import filled
 
 MAX_MARK_CELLS = 100
 
@@ -27,6 +28,17 @@ class Meaning(NamedTuple):
     table: tuple[int, ...] = ()
 
 
+class FirstTechnique(NamedTuple):
+    """The easiest technique of a mark or a ban: applying its rule to its cells' candidates."""
+
+    name: str
+    rating: float
+    order: int = 0
+    """Among techniques with one rating, the lowest order is tried first, then the lowest code."""
+    needs_working_out: bool = False
+    """Whether a player must add or count, rather than just look. That costs more effort."""
+
+
 @dataclass(frozen=True)
 class Mark(Constraint):
     type: ClassVar[str]
@@ -39,7 +51,9 @@ class Mark(Constraint):
     online_rule: ClassVar[str]
     """The rule in a link to an online player, which draws the mark in colour."""
     statement: ClassVar[str]
-    """The rule as a step of a solve gives it, about `{mark}`. A cage has techniques of its own."""
+    """The rule with no word on how it is drawn, about `{mark}`: for steps and for data sets."""
+    technique: ClassVar[FirstTechnique | None] = None
+    """None for a cage, whose techniques are in grading/killer.py."""
     order: ClassVar[Order] = Order.NONE
     has_value: ClassVar[bool | None] = False
     """None where it may or may not."""
@@ -61,6 +75,17 @@ class Mark(Constraint):
     @classmethod
     def plural(cls) -> str:
         return cls.noun + ("es" if cls.noun.endswith("ch") else "s")
+
+    @classmethod
+    def with_article(cls) -> str:
+        """Such as `a cage` or `an arrow`."""
+        return f"{'an' if cls.noun[0] in 'aeoX' else 'a'} {cls.noun}"
+
+    @classmethod
+    def stated(cls, **blanks: object) -> str:
+        """The `statement` as a sentence, with its blanks filled."""
+        sentence = filled(cls.statement, blanks)
+        return sentence[0].upper() + sentence[1:]
 
     def canonical(self) -> Self:
         """The same for each way of listing its cells."""

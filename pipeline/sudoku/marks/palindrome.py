@@ -6,8 +6,8 @@ from typing import Any
 
 from pipeline.sudoku.clauses import relate
 from pipeline.sudoku.constraint import Formula, table_of
-from pipeline.sudoku.marks.mark import MAX_MARK_CELLS, Meaning
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import MAX_MARK_CELLS, FirstTechnique, Meaning
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.phrases import phrase
 
@@ -17,6 +17,7 @@ class Palindrome(Line):
     online_rule = "A grey line with no bulb is a palindrome: it reads the same both ways."
     rule = phrase("A striped line reads the same from both ends.")
     statement = "{mark} reads the same from both ends."
+    technique = FirstTechnique("palindrome", 1.2)
 
     @property
     def reads_values(self) -> bool:
@@ -45,5 +46,10 @@ class Palindrome(Line):
 
 
 RULES = {
-    "palindrome": Rule(phrase("Palindrome"), "A line reads the same from both ends", (Palindrome,)),
+    "palindrome": Rule(
+        phrase("Palindrome"),
+        "A line reads the same from both ends",
+        (Palindrome,),
+        placing=PlacingStyle(line_lengths=(4, 7)),
+    ),
 }

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from pipeline.sudoku.constraint import Formula
-from pipeline.sudoku.marks.mark import Mark, Meaning
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique, Mark, Meaning
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.phrases import phrase
 
 
@@ -40,6 +40,7 @@ class Even(Parity):
     online_rule = "A grey square holds an even number."
     rule = phrase("A grey square holds an even number.")
     statement = "{mark} allows only even values."
+    technique = FirstTechnique("even-cell", 1.1)
 
 
 class Odd(Parity):
@@ -47,8 +48,14 @@ class Odd(Parity):
     online_rule = "A grey circle with no line from it holds an odd number."
     rule = phrase("A plain grey circle holds an odd number.")
     statement = "{mark} allows only odd values."
+    technique = FirstTechnique("odd-cell", 1.1)
 
 
 RULES = {
-    "evenodd": Rule(phrase("Even-odd"), "Cells marked as even or odd", (Even, Odd)),
+    "evenodd": Rule(
+        phrase("Even-odd"),
+        "Cells marked as even or odd",
+        (Even, Odd),
+        placing=PlacingStyle(clues=(18, 22), shows_all=True),
+    ),
 }

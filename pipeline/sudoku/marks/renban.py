@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pipeline.sudoku.constraint import Formula
-from pipeline.sudoku.marks.mark import Meaning
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique, Meaning
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.phrases import phrase
 
@@ -17,6 +17,7 @@ class Renban(Line):
         "A hollow line holds a run of consecutive numbers, in any order and without repeats."
     )
     statement = "{mark} holds a run of numbers, each once."
+    technique = FirstTechnique("renban", 1.3, needs_working_out=True)
 
     def can_hold(self, held: Sequence[int], size: int) -> bool:
         filled = list(filter(None, held))
@@ -43,5 +44,10 @@ class Renban(Line):
 
 
 RULES = {
-    "renban": Rule(phrase("Renban"), "A line holds a run of numbers, in any order", (Renban,)),
+    "renban": Rule(
+        phrase("Renban"),
+        "A line holds a run of numbers, in any order",
+        (Renban,),
+        placing=PlacingStyle(line_lengths=(3, 6)),
+    ),
 }

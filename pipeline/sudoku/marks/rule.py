@@ -7,11 +7,38 @@ from pipeline.sudoku.marks.ban import Ban
 from pipeline.sudoku.marks.mark import Mark
 
 
+class PlacingStyle(NamedTuple):
+    """How the generator places a rule's marks and clues, so that puzzles look like published ones.
+
+    The first three fields always apply. The others apply only when the rule is the variant's only
+    one: among other rules, a puzzle shows just the marks that help to solve it.
+    """
+
+    line_lengths: tuple[int, int] = (0, 0)
+    """For marks along a line: the fewest and the most cells of a line on a 9x9 grid."""
+    outside_share: float = 1
+    """For numbers outside the board: the share of the possible places that get one."""
+    from_both_ends: bool = False
+    """For numbers outside the board: whether either end of a line may have the number."""
+    clues: tuple[int, int] = (0, 0)
+    """The usual range of clues in a 9x9 puzzle. It gets that many even if fewer would do."""
+    tightening: tuple[int, int] = (0, 0)
+    """How many changes to try in search of marks that need fewer clues: for an easy puzzle, and
+    for a harder one, which takes many more attempts anyway."""
+    most_clues: int | None = None
+    """The default limit on clues, for grids up to 9x9 and bands up to hard."""
+    shows_all: bool = False
+    """Whether marks stay even if the solve does not need them."""
+    is_within_boxes: bool = False
+    """Whether marks stay inside boxes. If so, `shows_all` does not apply to a grid without any."""
+
+
 class Rule(NamedTuple):
     title: str
-    """Its name on a page, as a phrase."""
+    """The rule's name on a page, as a `phrase`."""
     summary: str
-    """Its line in `pipeline variants`."""
+    """The rule's line in `pipeline variants`."""
     marks: tuple[type[Mark], ...] = ()
     ban: Ban | None = None
     largest_size: int = MAX_SIZE
+    placing: PlacingStyle = PlacingStyle()

@@ -7,7 +7,7 @@ from typing import Any
 from pipeline.sudoku.board import Board, Cells, Place
 from pipeline.sudoku.clauses import spell_out
 from pipeline.sudoku.constraint import Formula
-from pipeline.sudoku.marks.mark import Meaning
+from pipeline.sudoku.marks.mark import FirstTechnique, Meaning
 from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Outside, steps
 from pipeline.sudoku.phrases import phrase
@@ -24,6 +24,7 @@ class Sandwich(Outside):
         "and the {highest} in it."
     )
     statement = "in {mark}, the cells between {lowest} and {highest} must make its sum."
+    technique = FirstTechnique("sandwich", 1.4, order=1, needs_working_out=True)
 
     @classmethod
     def lengths(cls, size: int) -> range:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from pipeline.sudoku.marks.chain import Chain
-from pipeline.sudoku.marks.mark import Order
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique, Order
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.phrases import phrase
 
@@ -14,6 +14,7 @@ class Thermo(Line, Chain):
     online_rule = "Numbers strictly increase along a thermometer, from its bulb."
     rule = phrase("The numbers on a grey thermometer rise from its bulb to its tip.")
     statement = "values rise from the bulb of {mark}."
+    technique = FirstTechnique("thermometer", 1.2)
 
     @staticmethod
     def allows(a: Any, b: Any, size: int) -> Any:
@@ -21,5 +22,10 @@ class Thermo(Line, Chain):
 
 
 RULES = {
-    "thermo": Rule(phrase("Thermo"), "Values rise from a thermometer's bulb", (Thermo,)),
+    "thermo": Rule(
+        phrase("Thermo"),
+        "Values rise from a thermometer's bulb",
+        (Thermo,),
+        placing=PlacingStyle(line_lengths=(3, 7), clues=(6, 8)),
+    ),
 }

@@ -3,8 +3,8 @@
 from typing import Any
 
 from pipeline.sudoku.marks.chain import Chain
-from pipeline.sudoku.marks.mark import MAX_MARK_CELLS
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import MAX_MARK_CELLS, FirstTechnique
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import Line
 from pipeline.sudoku.phrases import phrase
 
@@ -14,6 +14,7 @@ class Whisper(Line, Chain):
     online_rule = "Neighbours along a green whisper line differ by at least {whisper}."
     rule = phrase("Neighbours along a thick, solid grey line differ by at least {whisper}.")
     statement = "neighbours on {mark} differ by {whisper} or more."
+    technique = FirstTechnique("whisper", 1.3)
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -33,5 +34,6 @@ RULES = {
         phrase("German whispers"),
         "Neighbours on a line differ by half the size or more",
         (Whisper,),
+        placing=PlacingStyle(line_lengths=(4, 8)),
     ),
 }

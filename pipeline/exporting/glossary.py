@@ -4,8 +4,12 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
+from pipeline.sudoku.marks.ban import Ban
 from pipeline.sudoku.marks.mark import Order
-from pipeline.sudoku.rules import RULES
+from pipeline.sudoku.phrases import filled
+from pipeline.sudoku.rules import blanks_for
+from pipeline.sudoku.sentences import Medium, rule_sentences
+from pipeline.sudoku.symbols import NUMBERS
 from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
 
@@ -69,11 +73,16 @@ def _units(variant: Variant) -> Iterator[str]:
 
 
 def _further_rules(variant: Variant) -> Iterator[str]:
-    for rule in map(RULES.__getitem__, variant.words):
-        types = ", ".join(f"`{kind.type}`" for kind in rule.marks)
-        is_ordered = any(kind.order == Order.FIXED for kind in rule.marks)
-        order = ", whose cells run from the bulb, the circle or the smaller one" * is_ordered
-        yield rule.summary + (f". Marks: {types}{order}" if rule.marks else "")
+    blanks = blanks_for(NUMBERS.for_size(variant.size))
+    for subject, sentences in rule_sentences(variant, Medium.DATA_SET).items():
+        rule = filled(" ".join(sentences), blanks)
+        if isinstance(subject, Ban):
+            yield rule.removesuffix(".")
+        elif subject.order == Order.FIXED:
+            order = "whose cells run from the bulb, the circle or the smaller one"
+            yield f"{rule} Marks: `{subject.type}`, {order}"
+        else:
+            yield f"{rule} Marks: `{subject.type}`"
     for mark in variant.marks:
         value = "" if mark.value is None else f" of {mark.value}"
         cells = ", ".join(map(variant.cell_name, mark.cells))

@@ -130,7 +130,7 @@ class TestTheCard:
         assert "| `solution` | string |" in card
         for rule in (
             "A box has 2 rows and 3 columns",
-            "Cages of different symbols",
+            "The cells of a cage differ, and add up to its value if it has one. Marks: `cage`.",
             "r2c5, r3c3, r3c7",
         ):
             assert rule in card

@@ -5,7 +5,7 @@ A rule that adds or compares speaks of numbers, whatever the symbols, and says w
 
 from collections.abc import Sequence
 
-from pipeline.drawing.grid.bans import BAN_WORDS, how_many_are_shown
+from pipeline.drawing.grid.bans import BAN_WORDS
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.grid.markings import TIMES, markings_of, shape_of
 from pipeline.drawing.grid.marks import drawings_of
@@ -16,6 +16,7 @@ from pipeline.drawing.words import ENGLISH, Words, phrase
 from pipeline.errors import RequestError, option
 from pipeline.sudoku.board import Board, Place
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.sentences import Medium, rule_sentences
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
@@ -116,13 +117,13 @@ def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> 
 
     The `marks` are those of the puzzles at hand, which may need a word more.
     """
-    said = {
-        drawing.kind: sentences + drawing.notes([*variant.marks, *marks], variant.board)
-        for drawing in drawings_of(variant)
-        if (sentences := drawing.sentences(variant))
-    }
-    paragraphs = [[ban.rule] for ban in variant.bans if not ban.lifted_by]
-    paragraphs += ([*said[kind], *how_many_are_shown(variant, kind, said)] for kind in said)
+    stated = rule_sentences(variant, Medium.PAGE)
+    paragraphs = [stated[ban] for ban in variant.bans if ban in stated]
+    for drawing in drawings_of(variant):
+        if drawing.kind in stated:
+            rule, *how_many_are_shown = stated[drawing.kind]
+            notes = drawing.notes([*variant.marks, *marks], variant.board)
+            paragraphs.append([*drawing.sentences(rule, variant), *notes, *how_many_are_shown])
     rules = [in_a_row(*map(wording.say, sentences)) for sentences in paragraphs]
     values = [
         wording.say("{symbol} as {value}", symbol=symbol, value=value)
@@ -136,8 +137,9 @@ def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> 
 
 def tips_for(variant: Variant) -> list[str]:
     """Advice on its further rules."""
-    tips = [tip for ban in variant.bans if not ban.lifted_by for tip in BAN_WORDS[ban].tips]
-    return tips + [tip for d in drawings_of(variant) if d.sentences(variant) for tip in d.tips]
+    stated = rule_sentences(variant, Medium.PAGE)
+    tips = [tip for ban in variant.bans if ban in stated for tip in BAN_WORDS[ban].tips]
+    return tips + [tip for d in drawings_of(variant) if d.kind in stated for tip in d.tips]
 
 
 def _reads_values(variant: Variant) -> bool:

@@ -1,11 +1,13 @@
 """The rules in words. A player draws marks in colour, so these are not the printed page's."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from pipeline.formats.links.layout import has_disjoint_groups, loose_units
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.phrases import filled
 from pipeline.sudoku.rules import blanks_for
+from pipeline.sudoku.sentences import Medium, rule_sentences
 from pipeline.sudoku.symbols import NUMBERS
 from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
@@ -14,8 +16,7 @@ from pipeline.text.series import series
 def rules_in_words(rules: Variant) -> str:
     """A line for each rule of one puzzle, whose regions are among the units."""
     blanks = blanks_for(NUMBERS.for_size(rules.size))
-    further = [kind.online_rule for kind in rules.mark_kinds]
-    further += (ban.online_rule for ban in rules.bans)
+    further = chain.from_iterable(rule_sentences(rules, Medium.LINK).values())
     return "\n".join([*_units(rules), *(filled(rule, blanks) for rule in further)])
 
 

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import permutations
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -43,17 +42,6 @@ class EdgeDrawing(MarkDrawing):
         self._clear_from = _PAST_A_SUM if Cage in kinds_of(variant) else _END
         self._others = {k for k in kinds_of(variant) - {self.kind} if issubclass(k, OnEdge)}
         self._placed = cache(self._place)
-
-    @classmethod
-    def sentences(cls, variant: Variant) -> list[str]:
-        """None for a mark that no solution allows, such as an X at 4x4."""
-        size = variant.size
-        bans = [ban for ban in variant.bans if ban.steps == EDGE_STEPS and not ban.lifted_by]
-        can_occur = any(
-            cls.kind.allows(a, b, size) and not any(ban.forbids(a, b, size) for ban in bans)
-            for a, b in permutations(range(1, size + 1), 2)
-        )
-        return [cls.kind.rule] * can_occur
 
     @property
     def fault(self) -> str | None:

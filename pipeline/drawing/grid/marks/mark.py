@@ -67,9 +67,9 @@ class MarkDrawing(ABC):
         self.variant, self.board, self.cell, self.style = variant, variant.board, cell, style
 
     @classmethod
-    def sentences(cls, variant: Variant) -> list[str]:
-        """Its rule, as this variant needs it."""
-        return [cls.kind.rule]
+    def sentences(cls, rule: str, variant: Variant) -> list[str]:
+        """The mark's rule, reworded or added to if this variant draws the mark another way."""
+        return [rule]
 
     @classmethod
     def notes(cls, marks: Sequence[Mark], board: Board) -> list[str]:

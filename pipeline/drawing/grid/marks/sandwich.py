@@ -27,8 +27,8 @@ class SandwichDrawing(OutsideDrawing):
     objection = phrase("But its sandwich could then not make the sum outside.")
 
     @classmethod
-    def sentences(cls, variant: Variant) -> list[str]:
-        return [_ON_A_BOARD if variant.board.has_several_grids else cls.kind.rule]
+    def sentences(cls, rule: str, variant: Variant) -> list[str]:
+        return [_ON_A_BOARD if variant.board.has_several_grids else rule]
 
     @classmethod
     def margin(cls, variant: Variant) -> Margin:

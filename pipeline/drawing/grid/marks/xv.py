@@ -38,8 +38,8 @@ class VDrawing(LetterDrawing):
     objection = phrase("But the numbers at its V would then not add up to 5.")
 
     @classmethod
-    def sentences(cls, variant: Variant) -> list[str]:
-        return [*super().sentences(variant), *[_BOXED] * _is_boxed(variant)]
+    def sentences(cls, rule: str, variant: Variant) -> list[str]:
+        return [rule, _BOXED] if _is_boxed(variant) else [rule]
 
 
 def _is_boxed(variant: Variant) -> bool:

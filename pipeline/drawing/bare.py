@@ -5,7 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from pipeline.drawing.canvas.artwork import Artwork
-from pipeline.drawing.canvas.surface import CENTRE, Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, Surface
 from pipeline.drawing.grid.drawing import GridDrawing
 from pipeline.drawing.grid.rules import has_extra_rules, rules_of
 from pipeline.drawing.paper import MILLIMETRE

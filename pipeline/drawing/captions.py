@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.designs import DOT, design_of
 from pipeline.drawing.grid.icons import IconStamp, Role
 from pipeline.drawing.solved import SolvedPuzzle

@@ -3,19 +3,9 @@
 from itertools import product
 from math import pi, sin
 
-from pipeline.drawing.canvas.surface import (
-    CENTRE,
-    LEFT,
-    POINTS,
-    RIGHT,
-    WHITE,
-    Box,
-    Frame,
-    Pen,
-    Surface,
-    Type,
-    inset,
-)
+from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, inset
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT, Pen, Surface, Type
 from pipeline.drawing.grid.icons import Role, Shape
 from pipeline.drawing.grid.shapes import edges, square
 from pipeline.drawing.style import DARK_GREY, Style

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pipeline.drawing.canvas.surface import Box
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.grid.drawing import has_regions
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.grid.marks import drawings_of

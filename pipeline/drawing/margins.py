@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from pipeline.drawing.canvas.surface import Box
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.paper import INCH, MILLIMETRE, Paper
 from pipeline.drawing.printers import Printer
 from pipeline.errors import RequestError, option

@@ -5,7 +5,8 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.icons import Icon, Role
 from pipeline.drawing.grid.shapes import square
 from pipeline.drawing.paper import INCH

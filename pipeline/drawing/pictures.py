@@ -3,7 +3,8 @@
 from functools import partial
 
 from pipeline.drawing.canvas.artwork import Artwork
-from pipeline.drawing.canvas.surface import CENTRE, Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, Surface
 from pipeline.drawing.grid.drawing import GridDrawing, extent_of
 from pipeline.drawing.grid.rules import has_extra_rules, rules_of
 from pipeline.drawing.solved import SolvedPuzzle

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import ceil
 
-from pipeline.drawing.canvas.surface import CENTRE, Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, Surface
 from pipeline.drawing.captions import Captions, Numbered, caption_height
 from pipeline.drawing.designs import design_of
 from pipeline.drawing.grid.drawing import Extent, GridDrawing, extent_of, has_regions

@@ -12,9 +12,10 @@ from pipeline.bank.output import Output
 from pipeline.bank.storage.staging import staging
 from pipeline.config.book import BookFile
 from pipeline.drawing.canvas.artwork import Artwork
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import load_image
 from pipeline.drawing.canvas.inks import Ink
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.cover.contents import Cover
 from pipeline.drawing.cover.document import write_cover
 from pipeline.drawing.cover.palette import SCHEMES, palette_of

@@ -3,14 +3,21 @@
 from collections.abc import Mapping
 from typing import Any, Self, get_args
 
-from pydantic import BaseModel, Field, StrictInt, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    StrictInt,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, ONE_GRID, Board
 from pipeline.sudoku.marks import MARKS, checked_marks
 from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.units import Unit, UnitKind
-from pipeline.sudoku.variant import MAX_UNITS
 from pipeline.validation import describe
 
 
@@ -61,14 +68,15 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
         return self
 
     @model_validator(mode="after")
-    def _fits_its_board(self) -> Self:
+    def _fits_its_board(self, info: ValidationInfo) -> Self:
         board, units = Board(self.symbols, self.grids), [sorted(unit.cells) for unit in self.units]
         if fault := board.fault():
             raise ValueError(fault)
         if (self.width, self.height) != (board.width, board.height):
             raise ValueError("the width and the height are not those of its grids")
-        if len(units) + len(self.implied_units) > MAX_UNITS:
-            raise ValueError(f"a variant has {MAX_UNITS} units at most")
+        assert info.context
+        if len(units) + len(self.implied_units) > (max_units := info.context["max_units"]):
+            raise ValueError(f"a variant has {max_units} units at most")
         on_board = set(board.cells)
         for cells in (*units, *self.implied_units):
             if not len(cells) == len(on_board.intersection(cells)) == board.size:
@@ -80,10 +88,10 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
         return self
 
 
-def checked_fields(data: Mapping[str, Any]) -> dict[str, Any]:
+def checked_fields(data: Mapping[str, Any], max_units: int) -> dict[str, Any]:
     """The fields of the Variant that `Variant.definition` gave this data."""
     try:
-        rules = _Definition.model_validate(data)
+        rules = _Definition.model_validate(data, context={"max_units": max_units})
     except ValidationError as error:
         cause = describe(error, _Definition)[0]
         raise RequestError(f"The variant's rules cannot be read: {cause}") from None

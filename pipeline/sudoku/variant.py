@@ -150,4 +150,4 @@ class Variant:
         """The inverse of `definition`. The data may come from anywhere, so all is checked."""
         from pipeline.sudoku.definition import checked_fields  # Loads pydantic, which is slow.
 
-        return cls(**checked_fields(definition))
+        return cls(**checked_fields(definition, MAX_UNITS))

@@ -8,11 +8,12 @@ import resvg_py
 from PIL import Image
 
 from pipeline.drawing.canvas.artwork import Artwork
+from pipeline.drawing.canvas.geometry import POINTS, Box, Frame
 from pipeline.drawing.canvas.images import Image as Picture
 from pipeline.drawing.canvas.inks import ink_of
 from pipeline.drawing.canvas.pdf import Bookmark, Pdf
 from pipeline.drawing.canvas.raster import rendered
-from pipeline.drawing.canvas.surface import CENTRE, POINTS, Box, Frame, Pen, Type
+from pipeline.drawing.canvas.surface import CENTRE, Pen, Type
 from pipeline.drawing.type.fonts import default_typeface
 from pipeline.errors import RequestError
 from support.printed import pages_of

@@ -13,8 +13,9 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from PIL import Image
 
 from pipeline.drawing.canvas.artwork import Artwork
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf import Pdf
-from pipeline.drawing.canvas.surface import Box, Type
+from pipeline.drawing.canvas.surface import Type
 from pipeline.drawing.type.fonts import Font, default_typeface
 from pipeline.drawing.type.prose import Paragraph
 from pipeline.drawing.type.typefaces import typeface_named

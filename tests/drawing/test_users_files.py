@@ -12,12 +12,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 from pipeline.drawing.canvas import inserts
 from pipeline.drawing.canvas.artwork import Artwork
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import load_image
 from pipeline.drawing.canvas.inks import ink_of
 from pipeline.drawing.canvas.inserts import load_pages
 from pipeline.drawing.canvas.pdf import Pdf
 from pipeline.drawing.canvas.raster import rendered
-from pipeline.drawing.canvas.surface import Box
 from pipeline.errors import RequestError
 from support.printed import pages_of, words_on
 

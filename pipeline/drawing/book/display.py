@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.drawing.book.contents import FrontMatter
-from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Box, Surface, Type
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Surface, Type
 from pipeline.drawing.designs import design_of
 from pipeline.drawing.own_pictures import check_sharp
 from pipeline.drawing.style import DARK_GREY, Style

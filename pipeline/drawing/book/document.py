@@ -4,8 +4,9 @@ from typing import BinaryIO
 
 from pipeline.drawing.book.contents import Book
 from pipeline.drawing.book.pagination import Pagination
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf import Pdf
-from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT, Box
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT
 from pipeline.drawing.designs import design_of
 from pipeline.drawing.grid.icons import Icon
 from pipeline.drawing.layouts import check_legible

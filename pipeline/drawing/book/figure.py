@@ -3,7 +3,9 @@
 from math import cos, sin, tau
 
 from pipeline.drawing.book.example import Example
-from pipeline.drawing.canvas.surface import BLACK, CENTRE, Box, Frame, Surface
+from pipeline.drawing.canvas.geometry import Box, Frame
+from pipeline.drawing.canvas.inks import BLACK
+from pipeline.drawing.canvas.surface import CENTRE, Surface
 from pipeline.drawing.grid.drawing import GridDrawing, extent_of
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.grid.shapes import centred

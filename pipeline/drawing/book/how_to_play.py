@@ -7,7 +7,8 @@ from pipeline.drawing.book.contents import Run
 from pipeline.drawing.book.display import below_heading, draw_heading
 from pipeline.drawing.book.example import on_first_grid, worked_example
 from pipeline.drawing.book.figure import Figure
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.icons import SymbolKey, are_icons
 from pipeline.drawing.grid.rules import further_rules, tips_for, unit_rules
 from pipeline.drawing.grid.wording import Wording, in_a_row

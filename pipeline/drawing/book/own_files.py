@@ -6,9 +6,10 @@ from pathlib import Path
 
 from pipeline.drawing.book.page import Page, Setting
 from pipeline.drawing.canvas import raster
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import Image
 from pipeline.drawing.canvas.inserts import load_pages
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.canvas.users_files import read_users_file
 from pipeline.drawing.margins import Margins
 from pipeline.drawing.own_pictures import check_sharp

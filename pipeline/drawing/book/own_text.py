@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from pipeline.drawing.book.display import below_heading, draw_heading
 from pipeline.drawing.book.page import Page, Setting
-from pipeline.drawing.canvas.surface import CENTRE, LEFT, Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, Surface
 from pipeline.drawing.sheet import RunningHead, body_of
 from pipeline.drawing.type.prose import Paragraph
 

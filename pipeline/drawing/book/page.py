@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.margins import Margins
 from pipeline.drawing.paper import Paper
 from pipeline.drawing.style import Style

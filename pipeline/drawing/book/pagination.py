@@ -12,8 +12,9 @@ from pipeline.drawing.book.contents import Book, FrontMatter, Run, Section
 from pipeline.drawing.book.display import ContentsLine
 from pipeline.drawing.book.how_to_play import HowToPlay
 from pipeline.drawing.book.page import OwnPages, Page, Setting
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf import Bookmark
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.captions import Numbered
 from pipeline.drawing.grid.drawing import has_regions
 from pipeline.drawing.grid.icons import are_icons

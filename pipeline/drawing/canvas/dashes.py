@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import cycle, pairwise
 from math import dist
 
-from pipeline.drawing.canvas.surface import Path, Pen, Point
+from pipeline.drawing.canvas.geometry import Path, Point
+from pipeline.drawing.canvas.surface import Pen
 
 
 def dashes_of(path: Path, pen: Pen) -> Iterator[Path]:

@@ -9,8 +9,8 @@ from pathlib import Path
 import PIL.Image
 from PIL import ExifTags, ImageChops, ImageCms, ImageFilter, ImageOps
 
-from pipeline.drawing.canvas.inks import Ink, cmyk_of, hex_of
-from pipeline.drawing.canvas.surface import WHITE, Box
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.inks import WHITE, Ink, cmyk_of, hex_of
 from pipeline.drawing.canvas.users_files import read_users_file
 from pipeline.errors import RequestError
 

@@ -17,6 +17,7 @@ class Colour(NamedTuple):
 
 
 Ink = float | Colour
+BLACK, WHITE = 0.0, 1.0
 
 
 def ink_of(text: str) -> Ink:

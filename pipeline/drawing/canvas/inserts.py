@@ -19,6 +19,7 @@ from pypdf.generic import (
 )
 
 from pipeline.drawing.canvas import preflight, raster
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import Image, is_neutral
 from pipeline.drawing.canvas.pdf_objects import (
     Copier,
@@ -28,7 +29,7 @@ from pipeline.drawing.canvas.pdf_objects import (
     parts_of,
 )
 from pipeline.drawing.canvas.pdf_surface import PdfSurface
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.canvas.users_files import read_users_file
 from pipeline.errors import RequestError
 

@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from weakref import WeakKeyDictionary
 
 from pipeline.drawing.canvas import pdfx as x1a
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf_file import PdfFile, pdf_text
 from pipeline.drawing.canvas.pdf_fonts import PdfFonts
 from pipeline.drawing.canvas.pdf_surface import PdfSurface
-from pipeline.drawing.canvas.surface import (
-    Box,
-    Stamp,
-)
+from pipeline.drawing.canvas.surface import Stamp
 
 if TYPE_CHECKING:
     from pipeline.drawing.canvas.images import Image

@@ -5,35 +5,40 @@ from contextlib import contextmanager, nullcontext
 from functools import cache, lru_cache
 from math import cos, radians, sin
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
+from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, Path, Point
 from pipeline.drawing.canvas.inks import Colour, Ink, cmyk_of
-from pipeline.drawing.canvas.surface import (
-    LEFT,
-    POINTS,
-    Box,
-    Frame,
-    Path,
-    Pen,
-    Point,
-    Stamp,
-    Type,
-    symbols_in_cells,
-)
+from pipeline.drawing.canvas.pdf_file import PdfFile
+from pipeline.drawing.canvas.pdf_fonts import PdfFonts
+from pipeline.drawing.canvas.surface import LEFT, Pen, Stamp, Type, symbols_in_cells
 from pipeline.drawing.type.fonts import Font, file_of
 
 if TYPE_CHECKING:
     from pipeline.drawing.canvas.images import Image
-    from pipeline.drawing.canvas.pdf import Pdf
 
 _STEPS = {"moveTo": "m ", "lineTo": "l ", "qCurveTo": "c ", "curveTo": "c ", "closePath": "h "}
 _HANDLE = 0.5523  # Of a curve that is a quarter of a circle, in radii.
 
 
+class PdfResources(Protocol):
+    """What a page needs from the `Pdf` that it belongs to."""
+
+    file: PdfFile
+    fonts: PdfFonts
+    copied: dict[object, dict[int, int]]
+    cmyk: bool
+    outlines: bool
+
+    def form(self, stamp: Stamp) -> int: ...
+
+    def image(self, image: "Image") -> int: ...
+
+
 class PdfSurface:
     """A page, or a stamp. PDF measures upwards, so each height is taken from `top`."""
 
-    def __init__(self, document: "Pdf", top: float) -> None:
+    def __init__(self, document: PdfResources, top: float) -> None:
         self.links: list[tuple[Box, int]] = []
         self.placed: set[int] = set()
         self.document, self._top, self._cmyk = document, top, document.cmyk

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, Path, Point
 from pipeline.drawing.canvas.inks import Ink
 from pipeline.drawing.type.metrics import Metrics
 from pipeline.sudoku.board import ALPHABET, BLANK
@@ -15,53 +16,6 @@ if TYPE_CHECKING:
     from pipeline.drawing.canvas.images import Image
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-BLACK, WHITE = 0.0, 1.0
-
-Point = tuple[float, float]  # x, y
-Path = Sequence[Point]
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    @property
-    def centre(self) -> float:
-        return self.left + self.width / 2
-
-    def trimmed(self, top: float = 0, bottom: float = 0) -> "Box":
-        return Box(self.left, self.top + top, self.width, self.height - top - bottom)
-
-    def holding(self, width: float, height: float, cover: bool = False) -> "Box":
-        """A box of that shape with the same middle, which just fits in this or just covers it."""
-        scale = (max if cover else min)(self.width / width, self.height / height)
-        width, height = width * scale, height * scale
-        return Box(self.centre - width / 2, self.top + (self.height - height) / 2, width, height)
-
-
-def inset(box: Box, by: float) -> Box:
-    return Box(box.left + by, box.top + by, box.width - 2 * by, box.height - 2 * by)
-
-
-class Frame(NamedTuple):
-    """A grid's corner and the side of its cells, so that shapes can be given in cells."""
-
-    left: float = 0
-    top: float = 0
-    cell: float = 1
-
-
-POINTS = Frame()
 
 
 class Pen(NamedTuple):

@@ -14,22 +14,9 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from pipeline.drawing.canvas.dashes import dashes_of
-from pipeline.drawing.canvas.inks import Colour, Ink, hex_of
-from pipeline.drawing.canvas.surface import (
-    CENTRE,
-    LEFT,
-    POINTS,
-    RIGHT,
-    WHITE,
-    Box,
-    Frame,
-    Path,
-    Pen,
-    Point,
-    Stamp,
-    Type,
-    symbols_in_cells,
-)
+from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, Path, Point
+from pipeline.drawing.canvas.inks import WHITE, Colour, Ink, hex_of
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT, Pen, Stamp, Type, symbols_in_cells
 from pipeline.drawing.type.metrics import Metrics, Outlined
 
 if TYPE_CHECKING:

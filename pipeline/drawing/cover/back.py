@@ -1,6 +1,8 @@
 """The back: the blurb, what the book holds, a puzzle to try, and room for the barcode."""
 
-from pipeline.drawing.canvas.surface import LEFT, WHITE, Box, Surface, inset
+from pipeline.drawing.canvas.geometry import Box, inset
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import LEFT, Surface
 from pipeline.drawing.cover.cards import card_to_solve
 from pipeline.drawing.cover.contents import Cover
 from pipeline.drawing.cover.lettering import Lettering, Piece

@@ -7,7 +7,9 @@ from random import Random
 from typing import Any, cast
 
 from pipeline.drawing.book.contents import Run
-from pipeline.drawing.canvas.surface import WHITE, Box, Point, Surface
+from pipeline.drawing.canvas.geometry import Box, Point
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.cover.contents import Cover
 from pipeline.drawing.grid.drawing import GridDrawing, extent_of
 from pipeline.drawing.grid.markings import markings_of

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.drawing.book.contents import Book, FrontMatter, Run
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import Image
-from pipeline.drawing.canvas.surface import Box
 from pipeline.drawing.cover.palette import Palette
 from pipeline.drawing.cover.spread import Spread
 from pipeline.drawing.printers import Printer

@@ -4,7 +4,8 @@ import re
 from itertools import islice
 from math import cos, sin, tau
 
-from pipeline.drawing.canvas.surface import Box, Frame, Point, Surface, Type, inset
+from pipeline.drawing.canvas.geometry import Box, Frame, Point, inset
+from pipeline.drawing.canvas.surface import Surface, Type
 from pipeline.drawing.cover.cards import cards_for_show, span
 from pipeline.drawing.cover.contents import Cover
 from pipeline.drawing.cover.lettering import Lettering, Piece

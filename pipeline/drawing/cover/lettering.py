@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pipeline.drawing.canvas.geometry import POINTS, Box
 from pipeline.drawing.canvas.inks import Ink
-from pipeline.drawing.canvas.surface import CENTRE, LEFT, POINTS, Box, Surface, Type
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, Surface, Type
 from pipeline.drawing.type.prose import Paragraph
 from pipeline.errors import RequestError, option
 

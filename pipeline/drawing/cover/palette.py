@@ -3,8 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pipeline.drawing.canvas.inks import Colour, Ink, hex_of, ink_of, lightness, rgb_of, tint
-from pipeline.drawing.canvas.surface import BLACK, WHITE
+from pipeline.drawing.canvas.inks import (
+    BLACK,
+    WHITE,
+    Colour,
+    Ink,
+    hex_of,
+    ink_of,
+    lightness,
+    rgb_of,
+    tint,
+)
 from pipeline.errors import RequestError, one_of
 
 # A background and an accent.

@@ -5,7 +5,8 @@ from itertools import product
 from math import ceil, cos, hypot, sin, tau
 from random import Random
 
-from pipeline.drawing.canvas.surface import Box, Frame, Pen, Point, Surface
+from pipeline.drawing.canvas.geometry import Box, Frame, Point
+from pipeline.drawing.canvas.surface import Pen, Surface
 from pipeline.drawing.cover.palette import Palette
 
 _RAYS = 18

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pipeline.drawing.canvas.surface import Box, inset
+from pipeline.drawing.canvas.geometry import Box, inset
 from pipeline.drawing.paper import INCH, Paper
 from pipeline.drawing.printers import BLEED, Printer
 from pipeline.errors import RequestError, option

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pipeline.drawing.canvas.surface import Box, Frame, Surface
+from pipeline.drawing.canvas.geometry import Box, Frame
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.markings import shape_of
 from pipeline.drawing.grid.shapes import bounds, strips
 from pipeline.drawing.grid.tints import tints

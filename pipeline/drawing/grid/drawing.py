@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.drawing.canvas.surface import WHITE, Frame, Pen, Surface, Type
+from pipeline.drawing.canvas.geometry import Frame
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Pen, Surface, Type
 from pipeline.drawing.grid.decoration import Decoration
 from pipeline.drawing.grid.icons import ICON_SHARE, Role, are_icons, draw_icons, stamps_of
 from pipeline.drawing.grid.markings import markings_of, shape_of

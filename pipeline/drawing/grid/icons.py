@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from math import cos, radians, sin
 
-from pipeline.drawing.canvas.surface import BLACK, WHITE, Box, Frame, Path, Point, Surface
+from pipeline.drawing.canvas.geometry import Box, Frame, Path, Point
+from pipeline.drawing.canvas.inks import BLACK, WHITE
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.style import Style
 from pipeline.sudoku.board import ALPHABET
 from pipeline.sudoku.symbols import Symbols

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
-from pipeline.drawing.canvas.surface import Box
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.svg import Svg
 from pipeline.drawing.grid.drawing import GridDrawing, answers_of, extent_of
 from pipeline.drawing.grid.marks import drawings_of

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from pipeline.drawing.canvas.surface import Box, Path, Point, Type
+from pipeline.drawing.canvas.geometry import Box, Path, Point
+from pipeline.drawing.canvas.surface import Type
 from pipeline.sudoku.board import Board, Cells, Place
 from pipeline.sudoku.constraint import Constraint
 

@@ -7,18 +7,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from pipeline.drawing.canvas.inks import Ink, lightness
-from pipeline.drawing.canvas.surface import (
-    BLACK,
-    POINTS,
-    WHITE,
-    Box,
-    Frame,
-    Path,
-    Pen,
-    Point,
-    Surface,
-)
+from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, Path, Point
+from pipeline.drawing.canvas.inks import BLACK, WHITE, Ink, lightness
+from pipeline.drawing.canvas.surface import Pen, Surface
 
 _PITCH = 1.8  # Points between the dots of a row. Rows are staggered, so this is 57 lines an inch.
 _DARKEST = 0.5  # A darker grey is black.

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import product
 from math import ceil, dist, sqrt
 
-from pipeline.drawing.canvas.inks import Colour, Ink, rgb_of
-from pipeline.drawing.canvas.surface import WHITE, Box, Frame, Point, Surface, Type
+from pipeline.drawing.canvas.geometry import Box, Frame, Point
+from pipeline.drawing.canvas.inks import WHITE, Colour, Ink, rgb_of
+from pipeline.drawing.canvas.surface import Surface, Type
 from pipeline.drawing.grid.drawing import GridDrawing, answers_of
 from pipeline.drawing.grid.markings import markings_of
 from pipeline.drawing.grid.shapes import centred, inset_outline, strips

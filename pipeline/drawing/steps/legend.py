@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from pipeline.drawing.canvas.surface import Box, Frame, Surface
+from pipeline.drawing.canvas.geometry import Box, Frame
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.shapes import edges
 from pipeline.drawing.steps.diagram import groups_of
 from pipeline.drawing.steps.looks import BADGES, WASHES, Badge, Looks, Wash

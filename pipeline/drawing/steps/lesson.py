@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.designs import design_of
 from pipeline.drawing.grid.drawing import extent_of
 from pipeline.drawing.steps.diagram import Diagram

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from math import dist
 
-from pipeline.drawing.canvas.inks import Ink, ink_of, tint
-from pipeline.drawing.canvas.surface import BLACK, WHITE, Frame, Path, Pen, Point, Surface, Type
+from pipeline.drawing.canvas.geometry import Frame, Path, Point
+from pipeline.drawing.canvas.inks import BLACK, WHITE, Ink, ink_of, tint
+from pipeline.drawing.canvas.surface import Pen, Surface, Type
 from pipeline.drawing.grid.shapes import centred, heading, moved
 from pipeline.drawing.style import Style
 from pipeline.grading.pattern import Role

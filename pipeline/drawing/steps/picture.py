@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from pipeline.drawing.canvas.artwork import Artwork
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf import Bookmark, Pdf
-from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Box, Surface
+from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Surface
 from pipeline.drawing.grid.drawing import extent_of
 from pipeline.drawing.steps.diagram import Diagram, room_in_cell
 from pipeline.drawing.steps.legend import Legend

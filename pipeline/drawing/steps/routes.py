@@ -5,7 +5,7 @@ from math import dist
 
 import numpy as np
 
-from pipeline.drawing.canvas.surface import Box, Path, Point
+from pipeline.drawing.canvas.geometry import Box, Path, Point
 
 # How far a curve's middle lies from the straight line, in cells. The straightest wins a tie.
 _BENDS = np.array([0, *(side * n / 20 for n in range(1, 15) for side in (1, -1))])

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Self
 
-from pipeline.drawing.canvas.surface import LEFT, RIGHT, Box, Surface, Type
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import LEFT, RIGHT, Surface, Type
 
 LEADING = 1.35
 _FIRST_UNSPACED = "\u0e00"  # Thai. No script before it in Unicode runs its words together.

@@ -7,7 +7,9 @@ from itertools import cycle
 from math import ceil
 from random import Random
 
-from pipeline.drawing.canvas.surface import WHITE, Box, Frame, Surface, Type
+from pipeline.drawing.canvas.geometry import Box, Frame
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Surface, Type
 from pipeline.drawing.grid.marks.mark import Lesson, MarkDrawing, kinds_of
 from pipeline.drawing.grid.shapes import TAGS, inset_outline, layers, outside, pieces, strips
 from pipeline.drawing.grid.tints import tints

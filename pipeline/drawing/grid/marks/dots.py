@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from pipeline.drawing.canvas.surface import BLACK, WHITE, Frame, Surface
+from pipeline.drawing.canvas.geometry import Frame
+from pipeline.drawing.canvas.inks import BLACK, WHITE
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.edge import EdgeDrawing, Spot
 from pipeline.drawing.words import phrase
 from pipeline.sudoku.marks import Black, White

@@ -7,7 +7,8 @@ from functools import cache
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from pipeline.drawing.canvas.surface import Frame, Point, Surface
+from pipeline.drawing.canvas.geometry import Frame, Point
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.mark import MarkDrawing, kinds_of
 from pipeline.drawing.style import Style, too_small
 from pipeline.sudoku.board import EDGE_STEPS, Cells

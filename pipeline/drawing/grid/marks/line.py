@@ -7,7 +7,8 @@ from itertools import count, islice, pairwise
 from random import Random
 from typing import ClassVar
 
-from pipeline.drawing.canvas.surface import Frame, Path, Pen, Point, Surface
+from pipeline.drawing.canvas.geometry import Frame, Path, Point
+from pipeline.drawing.canvas.surface import Pen, Surface
 from pipeline.drawing.grid.marks.mark import MarkDrawing, kinds_of
 from pipeline.drawing.grid.marks.walks import true_lines
 from pipeline.drawing.grid.shapes import moved

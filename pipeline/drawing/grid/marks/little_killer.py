@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pipeline.drawing.canvas.surface import Frame, Point, Surface
+from pipeline.drawing.canvas.geometry import Frame, Point
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.mark import Margin
 from pipeline.drawing.grid.marks.outside import OutsideDrawing
 from pipeline.drawing.grid.shapes import chevron, heading, moved

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from pipeline.drawing.canvas.surface import Frame, Point, Surface
+from pipeline.drawing.canvas.geometry import Frame, Point
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.style import Style, too_small
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.constraint import Values

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from pipeline.drawing.canvas.surface import Frame, Point, Surface, Type
+from pipeline.drawing.canvas.geometry import Frame, Point
+from pipeline.drawing.canvas.surface import Surface, Type
 from pipeline.drawing.grid.marks.mark import MarkDrawing
 from pipeline.drawing.grid.shapes import centred
 from pipeline.drawing.style import Style, too_small

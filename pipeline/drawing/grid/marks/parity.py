@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from pipeline.drawing.canvas.surface import Frame, Surface
+from pipeline.drawing.canvas.geometry import Frame
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.mark import MarkDrawing
 from pipeline.drawing.grid.shapes import square
 from pipeline.drawing.words import phrase

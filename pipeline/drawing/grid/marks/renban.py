@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from pipeline.drawing.canvas.surface import WHITE, Frame, Path, Surface
+from pipeline.drawing.canvas.geometry import Frame, Path
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.line import LineDrawing
 from pipeline.drawing.words import phrase
 from pipeline.sudoku.marks import Renban

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from pipeline.drawing.canvas.surface import WHITE, Frame, Surface
+from pipeline.drawing.canvas.geometry import Frame
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.edge import EdgeDrawing, Spot
 from pipeline.drawing.grid.shapes import chevron, moved
 from pipeline.drawing.words import phrase

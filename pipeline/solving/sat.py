@@ -1,12 +1,14 @@
 """The puzzle as clauses for CaDiCaL, whose clause learning settles the hardest large grids."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from itertools import combinations, count
 from typing import Any
 
-from pipeline.kernel import check_stop
+from pipeline.kernel import StopSwitch, check_stop
 from pipeline.solving.plain import open_candidates
-from pipeline.solving.stopping import interruptibly
 from pipeline.solving.tally import Tally
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.units import Unit
@@ -14,13 +16,30 @@ from pipeline.sudoku.variant import Variant
 
 BUDGET = 2_000_000
 _SLICE = 1000  # Conflicts between two looks at the stop switch.
+_WAKE_SECONDS = 0.1
 _TRUE = 2**31  # With its negative, the literal of what the clues have already settled.
 
 
 def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> Tally:
     """Count the solutions of clues that do not clash, in at most `budget` conflicts."""
     # On the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
-    return interruptibly(lambda: _search(rules, values, limit, budget))
+    return _interruptibly(lambda: _search(rules, values, limit, budget))
+
+
+def _interruptibly(work: Callable[[], Tally]) -> Tally:
+    """On the main thread, do the work on another, which an interrupt tells to stop."""
+    if threading.current_thread() is not threading.main_thread():
+        return work()
+    switch = StopSwitch()
+    with ThreadPoolExecutor(1, initializer=switch.watch) as aside:
+        try:
+            job = aside.submit(copy_context().run, work)
+            # A signal that comes just before a wait, or to another thread, does not end that wait.
+            while wait([job], _WAKE_SECONDS).not_done:
+                pass
+            return job.result()
+        finally:
+            switch.stop()
 
 
 def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:

@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from html import escape
+from itertools import cycle, pairwise
+from math import dist
 from typing import TYPE_CHECKING
 
-from pipeline.drawing.canvas.dashes import dashes_of
 from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, Path, Point
 from pipeline.drawing.canvas.inks import WHITE, Colour, Ink, hex_of
 from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT, Pen, Stamp, Type, symbols_in_cells
@@ -190,7 +191,7 @@ class Svg:
         if pen.dashes and not self._is_for_browser:  # MuPDF would draw them solid.
             left, top, cell = frame
             whole = ([(left + x * cell, top + y * cell) for x, y in path] for path in paths)
-            paths = [dash for path in whole for dash in dashes_of(path, pen)]
+            paths = [dash for path in whole for dash in _dashes_of(path, pen)]
             pen, frame, ends = Pen(pen.width, pen.grey), POINTS, "butt"
         if path := "".join("M" + "L".join(_point(*at, frame) for at in path) for path in paths):
             self._elements.append(f'<path d="{path}" fill="none" {self._stroke(pen, ends)}{join}/>')
@@ -260,3 +261,23 @@ def _family(font: Metrics) -> str:
 
 def _point(x: float, y: float, frame: Frame) -> str:
     return f"{frame.left + x * frame.cell:.2f} {frame.top + y * frame.cell:.2f}"
+
+
+def _dashes_of(path: Path, pen: Pen) -> Iterator[Path]:
+    """The path is in points. A dash may turn a corner."""
+    pattern = cycle(pen.dashes)
+    left, is_down = next(pattern) - pen.phase % (2 * sum(pen.dashes)), True
+    while left <= 0:
+        left, is_down = left + next(pattern), not is_down
+    stretch: list[Point] = [path[0]]
+    for start, end in pairwise(path):
+        length = dist(start, end)
+        while left < length:
+            x, y = (a + (b - a) * left / length for a, b in zip(start, end, strict=True))
+            if is_down:
+                yield [*stretch, (x, y)]
+            stretch, left, is_down = [(x, y)], left + next(pattern), not is_down
+        stretch.append(end)
+        left -= length
+    if is_down:
+        yield stretch

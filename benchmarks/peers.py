@@ -29,7 +29,7 @@ from pipeline.formats.reading import read_puzzles
 from pipeline.generation.job import generate_request
 from pipeline.generation.recipe import Recipe
 from pipeline.grading.ladders import ladder_of
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
@@ -152,7 +152,7 @@ def iss(checkout: Path, file: Path, seed: int) -> float:
 def our_killer_proofs(file: Path, seed: int) -> float:
     puzzles = published_killers(file) * 5
     batch = Puzzles.of(puzzles[0].variant, puzzles)
-    return cpu_of(lambda: settle(batch)) / len(puzzles)
+    return cpu_of(lambda: count_solutions(batch)) / len(puzzles)
 
 
 def by_default(variant: str, seed: int, count: int = 10_000, bands: str | None = None) -> float:

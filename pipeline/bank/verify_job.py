@@ -15,7 +15,7 @@ from pipeline.bank.jobs import job_of_kind, max_rows
 from pipeline.execution.jobs import Message, pack, requested_rows
 from pipeline.grading.ladders import NESTED_FROM, can_nest, ladder_of, rate
 from pipeline.grading.techniques import EXPLAINER
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS
 from pipeline.sudoku.puzzles import Puzzles, Truths
 from pipeline.sudoku.symmetry import SYMMETRIES
@@ -59,7 +59,7 @@ def verify_job(variant: Variant, request: Message) -> Message:
     status = np.full(len(rows), _INVALID)
 
     readable = np.flatnonzero(puzzles.are_readable())
-    found = settle(puzzles.select(readable))
+    found = count_solutions(puzzles.select(readable))
     if_decided = np.where(found.decided, np.where(found.counts, _UNIQUE, _NONE), _UNDECIDED)
     status[readable] = np.where(found.counts > 1, _MULTIPLE, if_decided)
 

@@ -43,7 +43,7 @@ def is_whole(storage: Storage, file: str, size: int) -> bool:
     return (start.startswith(b"%PDF-") and b"%%EOF" in end) or storage.size(file) != size
 
 
-class Shelf:
+class BankVolumes:
     """The volumes that a bank has now."""
 
     def __init__(self, writer: BankWriter) -> None:

@@ -22,7 +22,7 @@ _SMALLEST_DIGIT, _SMALLEST_IN_A_SOLUTION = 6, 4
 _CELL_FOR_MARKS = 20  # In a solution's smaller cells, marks would only crowd the digits.
 _WIDEST = 400  # Millimetres.
 _TEXT_SIZE = 8
-_AIR = 5
+_GAP = 5
 
 
 class Footer(NamedTuple):
@@ -61,7 +61,7 @@ class BareGrid:
         has_rules = rules and not solution and has_extra_rules(variant)
         text = rules_of(variant, symbols, style) if has_rules else ""
         self._rules = Paragraph(text, style.regular(_TEXT_SIZE), width).balanced()
-        self.height = self._grid.height + (_AIR / 2 + self._rules.height if text else 0)
+        self.height = self._grid.height + (_GAP / 2 + self._rules.height if text else 0)
 
     def artwork(self, solved: SolvedPuzzle, footer: Footer | None = None) -> Artwork:
         title = picture_title(solved, self._is_solution, self._style.words)
@@ -69,11 +69,11 @@ class BareGrid:
         if not footer:
             return alone
         caption = Paragraph(footer.caption, self._style.bold(_TEXT_SIZE), self.width)
-        top = self.height + _AIR + caption.height + _AIR / 4
+        top = self.height + _GAP + caption.height + _GAP / 4
 
         def draw(surface: Surface) -> None:
             alone.draw(surface)
-            caption.draw(surface, Box(0, self.height + _AIR, self.width, 0), CENTRE)
+            caption.draw(surface, Box(0, self.height + _GAP, self.width, 0), CENTRE)
             footer.grid._draw(surface, footer.solved, (self.width - footer.grid.width) / 2, top)
 
         return replace(alone, height=top + footer.grid.height, draw=draw)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.designs import DOT, design_of
-from pipeline.drawing.grid.icons import IconStamp, Role
+from pipeline.drawing.grid.icons import IconStamp, SymbolRole
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.drawing.style import Style
 from pipeline.drawing.titles import kind_of, short_title_of
@@ -29,7 +29,7 @@ class Numbered(NamedTuple):
     """The page of its solution or, for a solution, of its puzzle."""
 
 
-class _Wording(NamedTuple):
+class _CaptionForm(NamedTuple):
     band: bool
     name: bool
     id: bool
@@ -53,19 +53,19 @@ class Captions:
         # A page of anti-knights looks like any other, so its rules are named even if it is alone.
         self._name = (kind_of if style.mixed else short_title_of)(variant, style.words)
         pip = None if solutions else self._design.pip
-        self._pip = pip and IconStamp(pip, size * 0.85, style, Role.BOLD_CLUE)
-        self._labels: dict[tuple[_Wording, str], tuple[str, float]] = {}
+        self._pip = pip and IconStamp(pip, size * 0.85, style, SymbolRole.BOLD_CLUE)
+        self._labels: dict[tuple[_CaptionForm, str], tuple[str, float]] = {}
         pointers = _TO_PUZZLE if solutions else _TO_SOLUTION
-        self._wordings = {False: self._that_fit(("",)), True: self._that_fit(pointers)}
+        self._forms = {False: self._that_fit(("",)), True: self._that_fit(pointers)}
 
     def draw(self, surface: Surface, numbered: Numbered, left: float, top: float) -> None:
         """Above a grid with this corner."""
         number, solved, page = str(numbered.number), numbered.solved, numbered.other_page
         baseline, indent = top - self._number.size * 0.42, self._indent(number)
         self._design.draw_number(surface, left, baseline, number, self._number)
-        for wording in self._wordings[bool(page)]:
-            label, used = self._label_of(wording, solved.band)
-            width = self._note.width(note := self._note_of(wording, solved.id, page))
+        for form in self._forms[bool(page)]:
+            label, used = self._label_of(form, solved.band)
+            width = self._note.width(note := self._note_of(form, solved.id, page))
             if (spare := self._spare(indent + used + width)) >= 0:
                 break
         type, room = self._label, used + spare
@@ -87,43 +87,45 @@ class Captions:
             size = self._note.size
             surface.link(Box(left + self._width - width, baseline - size, width, size * 1.3), page)
 
-    def _that_fit(self, pointers: tuple[str, ...]) -> list[_Wording]:
+    def _that_fit(self, pointers: tuple[str, ...]) -> list[_CaptionForm]:
         """The best first. Those that a long caption rules out go, so that neighbours read alike."""
         ids = (True, False) if self._style.show_ids else (False,)
         if self._style.mixed:  # The name stays to the last.
-            forms = [(True, pointer) for pointer in pointers]
-            forms += [(False, pointers[-1])] * self._solutions
-            wordings = [_Wording(band, True, id, pointer) for id in ids for band, pointer in forms]
+            choices = [(True, pointer) for pointer in pointers]
+            choices += [(False, pointers[-1])] * self._solutions
+            forms = [
+                _CaptionForm(band, True, id, pointer) for id in ids for band, pointer in choices
+            ]
         else:
             ids = ids if pointers[0] else ids[:1]
-            wordings = [
-                _Wording(True, n, i, p) for i in ids for p in pointers for n in (True, False)
+            forms = [
+                _CaptionForm(True, n, i, p) for i in ids for p in pointers for n in (True, False)
             ]
-            wordings.append(wordings[-1]._replace(band=False))
+            forms.append(forms[-1]._replace(band=False))
         band = max(BANDS[:3], key=lambda band: self._label.width(self._style.words.band(band)))
         pips = self._pip.side * 3.5 if self._pip else 0
 
-        def fits(wording: _Wording) -> bool:
-            note = self._note.width(self._note_of(wording, "8" * SHORT_ID, 888))
-            used = self._indent("888") + self._label_of(wording, band)[1] + note
+        def fits(form: _CaptionForm) -> bool:
+            note = self._note.width(self._note_of(form, "8" * SHORT_ID, 888))
+            used = self._indent("888") + self._label_of(form, band)[1] + note
             return self._spare(used + pips) >= 0
 
         # Pips give way before a band does.
-        last = max(n for n, each in enumerate(wordings) if each.band or self._style.mixed)
-        return wordings[next((n for n, each in enumerate(wordings[:last]) if fits(each)), last) :]
+        last = max(n for n, each in enumerate(forms) if each.band or self._style.mixed)
+        return forms[next((n for n, each in enumerate(forms[:last]) if fits(each)), last) :]
 
-    def _label_of(self, wording: _Wording, band: str) -> tuple[str, float]:
+    def _label_of(self, form: _CaptionForm, band: str) -> tuple[str, float]:
         """With its width."""
-        if (key := (wording, band)) not in self._labels:
-            parts = self._style.words.band(band) * wording.band, self._name * wording.name
+        if (key := (form, band)) not in self._labels:
+            parts = self._style.words.band(band) * form.band, self._name * form.name
             self._labels[key] = (label := DOT.join(filter(None, parts))), self._label.width(label)
         return self._labels[key]
 
-    def _note_of(self, wording: _Wording, id: str, page: int | None) -> str:
-        id = id[:SHORT_ID] * wording.id
-        if not wording.pointer:
+    def _note_of(self, form: _CaptionForm, id: str, page: int | None) -> str:
+        id = id[:SHORT_ID] * form.id
+        if not form.pointer:
             return id
-        return id + DOT * wording.id + self._style.words.say(wording.pointer, page=page)
+        return id + DOT * form.id + self._style.words.say(form.pointer, page=page)
 
     def _indent(self, number: str) -> float:
         return self._design.number_width(number, self._number) + self._space

@@ -6,7 +6,7 @@ from math import pi, sin
 from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, inset
 from pipeline.drawing.canvas.inks import WHITE
 from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT, Pen, Surface, Type
-from pipeline.drawing.grid.icons import Role, Shape
+from pipeline.drawing.grid.icons import ShapeIcon, SymbolRole
 from pipeline.drawing.grid.shapes import edges, square
 from pipeline.drawing.style import DARK_GREY, Style
 from pipeline.drawing.type.prose import shortened
@@ -20,7 +20,7 @@ class Design:
 
     align = LEFT
     """Of a page's heading."""
-    pip: Shape | None = None
+    pip: ShapeIcon | None = None
     """A puzzle's caption has one for the easiest band, and one more for each after it."""
 
     def __init__(self, style: Style) -> None:
@@ -74,7 +74,7 @@ class Design:
 
 
 class Classic(Design):
-    align, pip = CENTRE, Shape("diamond")
+    align, pip = CENTRE, ShapeIcon("diamond")
 
     def heading(self, size: float) -> Type:
         return self.style.heading(size, bold=False)
@@ -91,7 +91,7 @@ class Classic(Design):
             surface.lines([near, y, far, y], self.style.pen(0.6))
         for step, reach in ((-1.8, 0.6), (0, 1), (1.8, 0.6)):
             place = square((box.centre + step * half, y), half * reach)
-            Shape("diamond").draw(surface, place, self.style, Role.BOLD_CLUE)
+            ShapeIcon("diamond").draw(surface, place, self.style, SymbolRole.BOLD_CLUE)
 
     def draw_rule(self, surface: Surface, area: Box, y: float) -> None:
         _across(surface, area, y, self.style.pen(1.4))
@@ -108,7 +108,7 @@ class Classic(Design):
 
 
 class Playful(Design):
-    align, pip = CENTRE, Shape("star")
+    align, pip = CENTRE, ShapeIcon("star")
 
     def draw_border(self, surface: Surface, area: Box) -> Box:
         radius = area.width / 110
@@ -128,8 +128,8 @@ class Playful(Design):
         steps = {"circle": -3.7, "triangle": -2, "star": 0, "heart": 2, "square": 3.7}
         for name, step in steps.items():
             middle = box.centre + step * half, box.top + box.height / 2
-            role = Role.ANSWER if abs(step) == 2 else Role.CLUE
-            Shape(name).draw(
+            role = SymbolRole.ANSWER if abs(step) == 2 else SymbolRole.CLUE
+            ShapeIcon(name).draw(
                 surface, square(middle, half * (0.62 if step else 1)), self.style, role
             )
 

@@ -17,7 +17,10 @@ _COMFORTABLE_SOLUTION_DIGIT = 8
 _COMFORTABLE_BOARD_DIGIT = 7.5
 _COMFORTABLE_ICON_CELL = 48
 _TRACEABLE_CELL = 13
-_AIR = (14, 7)  # Points between solutions, beyond the least. The first that does no harm is taken.
+_EXTRA_GAPS = (
+    14,
+    7,
+)  # Points between solutions, beyond the least. The first that does no harm is taken.
 _MANY_LINES = 10
 _PRINTERS_PAPERS = ("letter", "a4")
 _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
@@ -26,12 +29,15 @@ _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
 def choose_sheet(grids: Grids, body: Box, per_page: int | None = None) -> Sheet:
     """Without a number: the fullest page that is pleasant to use, or else one grid a page."""
     sheet = _sheet(grids, per_page, body) if per_page else _fullest(grids, body, _is_comfortable)
-    for air in _AIR if grids.solutions and sheet.per_page > 1 else ():
-        airy = Sheet(grids, sheet.per_page, body, air=air)
-        shows_all = (airy.has_marks, airy.grid.tags_fit) == (sheet.has_marks, sheet.grid.tags_fit)
+    for extra_gap in _EXTRA_GAPS if grids.solutions and sheet.per_page > 1 else ():
+        spaced = Sheet(grids, sheet.per_page, body, extra_gap=extra_gap)
+        shows_all = (spaced.has_marks, spaced.grid.tags_fit) == (
+            sheet.has_marks,
+            sheet.grid.tags_fit,
+        )
         least = min(_COMFORTABLE_SOLUTION_DIGIT, sheet.grid.digit_size * 0.94)
-        if shows_all and _is_legible(airy) and airy.grid.digit_size >= least:
-            return airy
+        if shows_all and _is_legible(spaced) and spaced.grid.digit_size >= least:
+            return spaced
     return sheet
 
 

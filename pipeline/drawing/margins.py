@@ -9,7 +9,7 @@ from pipeline.drawing.printers import Printer
 from pipeline.errors import RequestError, option
 
 # A pencil needs more room by the spine than the binding does.
-_ELBOW_ROOM = INCH / 8
+_PENCIL_ROOM = INCH / 8
 _LEAST_ROOM = 2.5 * INCH
 
 
@@ -22,7 +22,7 @@ class Margins(NamedTuple):
 
     @classmethod
     def usual(cls, paper: Paper, gutter: float = 0) -> Self:
-        inner = max(gutter, paper.margin) + _ELBOW_ROOM if gutter else paper.margin
+        inner = max(gutter, paper.margin) + _PENCIL_ROOM if gutter else paper.margin
         return cls(paper.margin, paper.margin, inner, paper.margin)
 
     @classmethod
@@ -30,7 +30,7 @@ class Margins(NamedTuple):
         least = printer.least_margin
         return cls(least, least, max(least, gutter), least)
 
-    def but(self, chosen: Mapping[str, float]) -> Self:
+    def overridden(self, chosen: Mapping[str, float]) -> Self:
         return self._replace(**chosen)
 
     def area(self, paper: Paper, page: int) -> Box:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.surface import Surface
-from pipeline.drawing.grid.icons import Icon, Role
+from pipeline.drawing.grid.icons import Icon, SymbolRole
 from pipeline.drawing.grid.shapes import square
 from pipeline.drawing.paper import INCH
 from pipeline.drawing.printers import LEAST_DPI, SHARP_DPI
@@ -58,8 +58,8 @@ class OwnIcon(Icon):
 
     _image: "Image | None" = None
 
-    def draw(self, surface: Surface, box: Box, style: Style, role: Role) -> None:
-        half = box.width / 2 * (_ANSWER_SHARE if role is Role.ANSWER else 1)
+    def draw(self, surface: Surface, box: Box, style: Style, role: SymbolRole) -> None:
+        half = box.width / 2 * (_ANSWER_SHARE if role is SymbolRole.ANSWER else 1)
         surface.image(self._loaded(style), square((box.centre, box.top + box.height / 2), half))
 
     def check(self, side: float, style: Style) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pipeline.bank.stats import bank_stats
 from pipeline.bank.writer import BankWriter
-from pipeline.drawing.bank_volumes import Shelf
+from pipeline.drawing.bank_volumes import BankVolumes
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
 
@@ -16,12 +16,12 @@ def refresh_banks(
     """Each bank comes with the number of its rows that get pages, and their paper."""
     for writer, _, _ in banks:
         describe_bank(writer)
-    printings = [Shelf(writer).printing(rows, paper) for writer, rows, paper in banks if rows]
+    printings = [BankVolumes(writer).printing(rows, paper) for writer, rows, paper in banks if rows]
     coordinate(executor, [printing for printing in printings if printing.total], watch)
 
 
 def rows_on_pages(writer: BankWriter) -> int:
-    return sum(volume.puzzles for volume in Shelf(writer).drawn.values())
+    return sum(volume.puzzles for volume in BankVolumes(writer).drawn.values())
 
 
 def describe_bank(writer: BankWriter) -> None:

@@ -65,11 +65,11 @@ class Grids:
 class Sheet:
     """The arrangement of so many grids in a page's body that makes them largest.
 
-    A `turned` one is read with the page on its side. `air` is more room between grids.
+    A `turned` one is read with the page on its side. `extra_gap` is more room between grids.
     """
 
     def __init__(
-        self, grids: Grids, per_page: int, body: Box, *, turned: bool = False, air: float = 0
+        self, grids: Grids, per_page: int, body: Box, *, turned: bool = False, extra_gap: float = 0
     ) -> None:
         self.grids, self.per_page, self.body, self._turned = grids, per_page, body, turned
         self._room = body = Box(0, 0, body.height, body.width) if turned else body
@@ -87,7 +87,7 @@ class Sheet:
         height = body.height - sum(foot)
         size = text * (0.85 if solutions else 1.3 if per_page == 1 else 1.0)
         caption, gap = caption_height(size), text * (1.2 if solutions else 1.8)
-        across, down = gap + air, gap * 0.7 + air
+        across, down = gap + extra_gap, gap * 0.7 + extra_gap
         largest = _LARGEST_CHILDS_CELL if style.children and not solutions else _LARGEST_CELL
         if solutions and has_regions(variant) and not style.thin_line_grey:
             style = replace(style, tint_boxes=True)  # Small walls are lost among black lines.

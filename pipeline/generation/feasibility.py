@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pipeline.errors import RequestError, option
-from pipeline.generation.placing import is_cut, is_tiled, setting_of
+from pipeline.generation.placing import gets_cages, is_plain_killer, setting_of
 from pipeline.generation.reach import reaches
 from pipeline.generation.recipe import ANY, Recipe
 from pipeline.grading.bands import BANDS, band_of
@@ -74,14 +74,14 @@ def _check_symmetry(variant: Variant, symmetry: str) -> None:
 
 
 def _check_cages(variant: Variant, recipe: Recipe) -> None:
-    if not is_cut(variant):
+    if not gets_cages(variant):
         if recipe.cage_size != ANY:
             raise RequestError(
                 f"{variant.name} has no cages to cut. "
                 f"Leave out {option('cage_size')}, or ask for a killer."
             )
         return
-    if recipe.minimal and is_tiled(variant):
+    if recipe.minimal and is_plain_killer(variant):
         raise RequestError(
             f"{option('minimal')} takes clues away, and a killer needs none. Leave it out, "
             f"or ask for {option('clues', '0')}."

@@ -7,7 +7,7 @@ import numpy as np
 from pipeline import kernel
 from pipeline.errors import RequestError, option
 from pipeline.generation.reach import finds_a_grid
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
 from pipeline.sudoku.catalog import is_built_in
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.rules import RULES, words_for
@@ -25,7 +25,7 @@ def check_grids(variant: Variant, count: int, distinct: str) -> None:
     if rules.words:
         _check_rules(variant, rules, 1 if distinct == "exact" else -(-count // _PUZZLES_PER_GRID))
     elif not (variant.jigsaw or is_built_in(variant)):
-        found = settle(_empty(rules, is_relabelled=True), limit=1)
+        found = count_solutions(_empty(rules, is_relabelled=True), limit=1)
         if found.decided[0] and not found.counts[0]:
             raise RequestError(
                 f"No grid satisfies {variant.name}: its units contradict each other. "

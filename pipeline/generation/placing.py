@@ -18,21 +18,21 @@ _FEW_CLUES_UP_TO_SIZE = 9
 _COVERED = 0.45  # The share of the cells that lines take, before those that do not help are pruned.
 
 
-def is_cut(variant: Variant) -> bool:
+def gets_cages(variant: Variant) -> bool:
     """Whether its puzzles get cages of their own."""
     return Cage in _laid_kinds(variant, "killer")
 
 
-def is_tiled(variant: Variant) -> bool:
+def is_plain_killer(variant: Variant) -> bool:
     """Whether it is a killer and no more, whose cages cover the board."""
-    return is_cut(variant) and len(variant.words) == 1
+    return gets_cages(variant) and len(variant.words) == 1
 
 
 def most_clues(variant: Variant, band: str) -> int | None:
     """Unless the user says. Larger grids get a digit wherever marks alone are slow to do."""
     if variant.size > _FEW_CLUES_UP_TO_SIZE:
         return None
-    if is_cut(variant):
+    if gets_cages(variant):
         return 0
     is_usual = variant.units_of_kind("box") and not variant.board.has_several_grids
     return _style_if_alone(variant).most_clues if is_usual and band in BANDS[:3] else None
@@ -50,7 +50,7 @@ def must_need_its_board(variant: Variant) -> bool:
 @lru_cache(maxsize=32)
 def setting_of(variant: Variant, band: str = BANDS[0]) -> Setting | None:
     """None for the variants that are only dug, or only cut into cages."""
-    if not variant.words or is_tiled(variant):
+    if not variant.words or is_plain_killer(variant):
         return None
     has_boxes = variant.jigsaw or any(unit.is_box for unit in variant.units)
     laid = [word for word in RULES if _laid_kinds(variant, word)]

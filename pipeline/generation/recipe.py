@@ -12,7 +12,7 @@ from pydantic import StrictInt, ValidationError
 from pydantic.dataclasses import dataclass
 
 from pipeline.errors import RequestError
-from pipeline.generation.placing import is_cut, most_clues, setting_of
+from pipeline.generation.placing import gets_cages, most_clues, setting_of
 from pipeline.generation.profiles import (
     WITHOUT_CHAINS,
     Model,
@@ -131,7 +131,7 @@ class Recipe:
             lesson_in(self._lesson, variant) if self._lesson else None,
             self.minimal,
             self.pattern,
-            self._cages(band, variant) if is_cut(variant) else NO_CAGES,
+            self._cages(band, variant) if gets_cages(variant) else NO_CAGES,
             setting,
             is_evened=False,
             course=modern_course(self.techniques, self.hardest, variant)

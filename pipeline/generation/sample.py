@@ -16,7 +16,7 @@ from pipeline.bank.location import could_be_a_bank
 from pipeline.errors import RequestError, option
 from pipeline.formats.entry import Entry
 from pipeline.formats.reading import read_puzzles
-from pipeline.generation.placing import is_cut
+from pipeline.generation.placing import gets_cages
 from pipeline.generation.profiles import Model
 from pipeline.grading.ladders import rate
 from pipeline.kernel.generation import Cages
@@ -64,7 +64,7 @@ def read_sample(sources: Sequence[str], variant: Variant | None) -> Sample:
     # In the order of their ids, so that the order of the files has no say in the recipe.
     order = np.unique(rows["id"].to_pylist(), return_index=True)[1]
     rated = puzzles.select(order[:_MOST_RATED])
-    cages = _cages(rated) if is_cut(variant) else None
+    cages = _cages(rated) if gets_cages(variant) else None
     return Sample(variant, _symmetry(rated), _models(rated), cages, warning, rows)
 
 
@@ -122,7 +122,7 @@ def _models(puzzles: Puzzles) -> tuple[Model, ...]:
 
 def _symmetry(puzzles: Puzzles) -> str:
     """The one that most have."""
-    if not (puzzles.values.any() or is_cut(puzzles.variant)):
+    if not (puzzles.values.any() or gets_cages(puzzles.variant)):
         return usual_symmetry(puzzles.variant.board)
     for symmetry in _STRONGEST_FIRST:
         if puzzles.have_symmetry(symmetry).mean() > 0.5:

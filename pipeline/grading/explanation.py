@@ -24,7 +24,7 @@ from pipeline.grading.tracing import trace
 from pipeline.grading.wording import Wording
 from pipeline.kernel import Grades, rate
 from pipeline.kernel.moves import Move, solve_moves
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.symbols import STANDARD, Symbols
@@ -105,8 +105,8 @@ def explain(
 ) -> Explanation:
     """A solve of a puzzle that has one solution. On Explainer's ladder it is behind the rating."""
     variant = puzzle.variant
-    name, rungs, techniques = ladder_named(variant, ladder)
-    grades, moves = solve_moves(puzzle, rungs)
+    name, kernel_ladder, techniques = ladder_named(variant, ladder)
+    grades, moves = solve_moves(puzzle, kernel_ladder)
     solved = bool(grades.exact[0])
     if name != EXPLAINER_LADDER:
         grades = rate(Puzzles.of(variant, [puzzle]), ladder_named(variant).ladder)
@@ -146,11 +146,11 @@ class _Tracer:
 
     @cached_property
     def traces(self) -> list[tuple[Pattern, tuple[Link, ...]]]:
-        found = _with_grids(self.moves, Pencilling(self.puzzle))
+        found = _with_grids(self.moves, CandidateGrid(self.puzzle))
         return [trace(m, self.techniques[m.technique], grid, self.labels) for m, grid in found]
 
 
-def _with_grids(moves: Iterable[Move], grid: Pencilling) -> Iterator[tuple[Move, Pencilling]]:
+def _with_grids(moves: Iterable[Move], grid: CandidateGrid) -> Iterator[tuple[Move, CandidateGrid]]:
     """Each move of a solve, with a grid that shows its pattern until the next is asked for."""
     for _, wave in groupby(moves, attrgetter("wave")):
         # Moves that were found together may strike from each other's patterns.
@@ -200,7 +200,7 @@ class JsonSolves:
         return f"[{','.join(steps)}]"
 
 
-def step_of(move: Move, technique: Technique, wording: Wording, grid: Pencilling) -> Step:
+def step_of(move: Move, technique: Technique, wording: Wording, grid: CandidateGrid) -> Step:
     """`grid` is the one in which the move was found."""
     pattern, links = trace(move, technique, grid, wording.labels)
     return Step(**_worded(move, technique, wording), pattern=pattern, links=links)

@@ -14,13 +14,13 @@ from pipeline.grading.names import (
 )
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move, find_moves
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.position import Masks
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
 
 
-class Wish(NamedTuple):
+class HintRequest(NamedTuple):
     ladder: str = MODERN_LADDER
     technique: str | None = None
     every: bool = False
@@ -42,12 +42,16 @@ class Uniqueness(Enum):
 
 
 def next_steps(
-    grid: Pencilling, notes: Masks | None, uniqueness: Uniqueness, wish: Wish, symbols: Symbols
+    grid: CandidateGrid,
+    notes: Masks | None,
+    uniqueness: Uniqueness,
+    request: HintRequest,
+    symbols: Symbols,
 ) -> tuple[Step, ...]:
     """Notes prove nothing, but what a step would remove and they lack is struck from the grid."""
-    ladder, names = wish.techniques(grid.puzzle.variant)
+    ladder, names = request.techniques(grid.puzzle.variant)
     while True:
-        moves = _moves(grid, uniqueness, wish, ladder, names)
+        moves = _moves(grid, uniqueness, request, ladder, names)
         strikes = (strike for move in moves for strike in move.strikes)
         made = [(c, x) for c, x in strikes if notes and notes[c] and not notes[c] >> x & 1]
         if not made:
@@ -55,12 +59,16 @@ def next_steps(
         for cell, symbol in made:
             grid.strike(cell, symbol)
     wording = Wording(grid.rules, symbols.for_size(grid.rules.size))
-    shown = moves if wish.every else moves[:1]
+    shown = moves if request.every else moves[:1]
     return tuple(step_of(m, ladder.techniques[m.technique], wording, grid) for m in shown)
 
 
 def _moves(
-    grid: Pencilling, uniqueness: Uniqueness, wish: Wish, ladder: NamedLadder, names: list[str]
+    grid: CandidateGrid,
+    uniqueness: Uniqueness,
+    request: HintRequest,
+    ladder: NamedLadder,
+    names: list[str],
 ) -> list[Move]:
     """Those of the first technique that has any; of all that were asked for, if all are wanted."""
     puzzle, struck, found = grid.filled, list(grid.struck()), list[Move]()
@@ -69,17 +77,17 @@ def _moves(
         moves = find_moves(puzzle, ladder.ladder, name, struck, every)
         return [move for move in moves if _is_sound(move, grid, uniqueness)]
 
-    for name in names if wish.technique else _rungs(ladder):
+    for name in names if request.technique else _one_for_each_search(ladder):
         # A finder that is asked for its easiest move might give one that has to be dropped.
         is_doubtful = name in NEED_UNIQUENESS and uniqueness is not Uniqueness.FILLED_CELLS
-        if wish.technique:
+        if request.technique:
             found += _distinct(find(name, every=True), name)
         elif found := find(name, every=is_doubtful):
-            return _distinct(find(name, every=True), found[0].technique) if wish.every else found
+            return _distinct(find(name, every=True), found[0].technique) if request.every else found
     return found
 
 
-def _rungs(ladder: NamedLadder) -> Iterator[str]:
+def _one_for_each_search(ladder: NamedLadder) -> Iterator[str]:
     """The first technique of each: one search serves all that share a finder and a size."""
     last = None
     for name, technique in ladder.techniques.items():
@@ -97,7 +105,7 @@ def _distinct(moves: list[Move], technique: str) -> list[Move]:
     return list(distinct.values())
 
 
-def _is_sound(move: Move, grid: Pencilling, uniqueness: Uniqueness) -> bool:
+def _is_sound(move: Move, grid: CandidateGrid, uniqueness: Uniqueness) -> bool:
     if move.technique not in NEED_UNIQUENESS or uniqueness is Uniqueness.FILLED_CELLS:
         return True
     # The exchange gives a second solution only if the candidates allow that one too.

@@ -3,8 +3,8 @@
 from pipeline.grading.techniques import (
     FORCING_CHAINS,
     FREE,
-    GLANCING,
     LOOKING,
+    QUICK,
     Cost,
     Teaching,
     Technique,
@@ -123,7 +123,7 @@ CAGES = (
               _CAGE_SUMS, cost=FREE),
     Technique("cage-combinations", 1.2, "cage-combinations", _combinations,
               "A symbol that is in no combination for a cage's sum leaves its cells.",
-              _CAGE_SUMS, cost=GLANCING),
+              _CAGE_SUMS, cost=QUICK),
     Technique("hidden-single-cage", 1.3, "cage-single", _single,
               "A symbol that a cage needs, and has one place for, goes there.",
               _CAGE_SUMS, cost=LOOKING),

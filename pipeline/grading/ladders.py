@@ -6,7 +6,7 @@ from pipeline import kernel
 from pipeline.grading.bands import BAND_FLOORS, band_of
 from pipeline.grading.killer import CAGE_CHAIN, CAGES
 from pipeline.grading.marked import MARK_CHAIN, own_techniques
-from pipeline.grading.techniques import EXPLAINER, GLANCING, NESTED, THINKING, Technique
+from pipeline.grading.techniques import EXPLAINER, NESTED, QUICK, THINKING, Technique
 from pipeline.kernel import ENGINE_VERSION, Grades, Ladder
 from pipeline.kernel.rating import NO_CEILING
 from pipeline.sudoku.marks import Cage
@@ -25,7 +25,7 @@ _FIRST_LADDER = Ladder(EXPLAINER, NESTED_FROM, BAND_FLOORS)
 # With further rules, players pencil in candidates from the start, so singles come early. Nothing
 # supposes that the solution is unique: an exchange of two symbols may break a mark.
 _CLASSIC = {t.name: t for t in EXPLAINER if t.finder not in ("unique-loop", "bug")}
-_NAKED_SINGLE = _CLASSIC["naked-single"]._replace(lowest=1.1, cost=GLANCING)
+_NAKED_SINGLE = _CLASSIC["naked-single"]._replace(lowest=1.1, cost=QUICK)
 _LINE_SINGLE = _CLASSIC["hidden-single-line"]._replace(lowest=1.3)
 
 

@@ -1,6 +1,6 @@
 """The techniques of marks other than cages, and of bans, with their words."""
 
-from pipeline.grading.techniques import FORCING_CHAINS, GLANCING, Cost, Reason, Teaching, Technique
+from pipeline.grading.techniques import FORCING_CHAINS, QUICK, Cost, Reason, Teaching, Technique
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move
 from pipeline.sudoku.marks import MARKS, Mark
@@ -20,7 +20,7 @@ _FURTHER_RULES = Teaching(
 )
 
 
-def _state(words: Wording, move: Move) -> str:
+def _candidates_so_far(words: Wording, move: Move) -> str:
     """Such as `So far r1c1 is 1 to 4 or 6; r1c2 is 5.`"""
     everything = (1 << words.variant.size) - 1
     held = [
@@ -36,7 +36,7 @@ def _mark_technique(kind: type[Mark], first: FirstTechnique) -> Technique:
 
     def reason(words: Wording, move: Move) -> str:
         rule = kind.stated(mark=words.mark(*move.marks), **blanks_for(words.labels))
-        return rule + _state(words, move)
+        return rule + _candidates_so_far(words, move)
 
     statement = kind.stated(
         mark=kind.with_article(),
@@ -59,7 +59,7 @@ def _ban_technique(ban: Ban) -> Technique:
 def _first_technique(
     first: FirstTechnique, finder: str, reason: Reason, statement: str, code: int
 ) -> Technique:
-    cost = _WORKING_OUT if first.needs_working_out else GLANCING
+    cost = _WORKING_OUT if first.needs_working_out else QUICK
     return Technique(
         first.name, first.rating, finder, reason, statement, _FURTHER_RULES, code, cost=cost
     )
@@ -92,14 +92,14 @@ def _pointing(words: Wording, move: Move) -> str:
     return (
         f"There is no way to fill {words.mark(*move.marks)} without {words.symbols(move.symbols)} "
         f"among {words.cells(move.helper_cells)}, in {words.units(*move.units)}."
-        f"{_state(words, move)}"
+        f"{_candidates_so_far(words, move)}"
     )
 
 
 def _permutations(words: Wording, move: Move) -> str:
     return (
         f"Every way to fill {words.mark(*move.marks)} that uses such a candidate breaks it or "
-        f"repeats a symbol in a unit.{_state(words, move)}"
+        f"repeats a symbol in a unit.{_candidates_so_far(words, move)}"
     )
 
 

@@ -20,7 +20,7 @@ class Cost(NamedTuple):
 
 
 FREE = Cost(0, 0)
-GLANCING = Cost(0, 0.1)
+QUICK = Cost(0, 0.1)
 LOOKING = Cost(1.65, 0)
 LOOKING_ALONG_LINES = Cost(LOOKING.look, 0.37)
 THINKING = Cost(0, 2.24)

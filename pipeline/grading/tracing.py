@@ -15,7 +15,7 @@ from pipeline.grading.pattern import (
 from pipeline.grading.techniques import Technique
 from pipeline.kernel import moves
 from pipeline.kernel.moves import Cause, DeadlyForm, Move
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 
 Node = list[tuple[int, int]]  # Candidates, each a cell and a symbol, of which one may be true.
 
@@ -23,7 +23,7 @@ Node = list[tuple[int, int]]  # Candidates, each a cell and a symbol, of which o
 class Trace:
     """Gathers one move's pattern. A cell or a candidate keeps the first role that it is given."""
 
-    def __init__(self, grid: Pencilling, labels: Sequence[str]) -> None:
+    def __init__(self, grid: CandidateGrid, labels: Sequence[str]) -> None:
         self.grid, self._labels = grid, labels
         self._cells: dict[int, Role] = {}
         self._candidates: dict[tuple[int, int], Role] = {}
@@ -76,7 +76,7 @@ class Trace:
 
 
 def trace(
-    move: Move, technique: Technique, grid: Pencilling, labels: Sequence[str]
+    move: Move, technique: Technique, grid: CandidateGrid, labels: Sequence[str]
 ) -> tuple[Pattern, tuple[Link, ...]]:
     """`grid` is the one in which the move was found."""
     found = Trace(grid, labels)

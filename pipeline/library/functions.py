@@ -17,7 +17,7 @@ from pipeline.formats.reading import CLUES_ALONE, read_one, read_puzzles
 from pipeline.formats.records.marks import with_marks
 from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
-from pipeline.grading.hints import Wish
+from pipeline.grading.hints import HintRequest
 from pipeline.kernel.lone import search_alone
 from pipeline.library.grid import Grid
 from pipeline.library.playing import ByCell, played
@@ -26,7 +26,7 @@ from pipeline.library.solvers import KernelSolver, Outcome, SatSolver
 from pipeline.solving.answer import Answer
 from pipeline.solving.hinting import Hint, hint_for
 from pipeline.solving.judging import judge
-from pipeline.solving.tally import status_of
+from pipeline.solving.status import status_of
 from pipeline.sudoku.position import Position
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import symbols_named
@@ -119,7 +119,7 @@ def hint(
     position = entry.position or Position.unplayed(entry.puzzle)
     position = played(position, placed, candidates, notes, named)
     ((answer,),) = filter(None, judge([Entry("", 1, entry.puzzle, named, position=position)]))
-    return hint_for(answer, Wish(ladder, technique, every), named)
+    return hint_for(answer, HintRequest(ladder, technique, every), named)
 
 
 def _rules(variant: str | Variant | None) -> Variant | None:

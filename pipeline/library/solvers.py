@@ -9,8 +9,8 @@ from pipeline.errors import RequestError, RunError
 from pipeline.kernel import Found
 from pipeline.library.grid import Grid
 from pipeline.solving import plain, sat
-from pipeline.solving.settling import settle
-from pipeline.solving.tally import Status, Tally, status_of
+from pipeline.solving.counting import count_solutions
+from pipeline.solving.status import SolutionCount, Status, status_of
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.puzzles import Grids, Puzzles
 from pipeline.sudoku.variant import Variant
@@ -54,7 +54,7 @@ class Solver(ABC):
         return Outcome(status_of(found, decided), grids, found, decided and found < limit)
 
     @abstractmethod
-    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+    def search(self, rules: Variant, values: Values, limit: int) -> SolutionCount:
         """Count the solutions of clues that do not clash, under all of `rules.constraints`."""
 
 
@@ -66,18 +66,18 @@ class KernelSolver(Solver):
     """Nodes for each puzzle; None is the kernel's own default."""
     fallback: Solver | None = None
 
-    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+    def search(self, rules: Variant, values: Values, limit: int) -> SolutionCount:
         found = self.search_batch(rules, np.array([values], np.uint8), None, limit)
         count = int(found.counts[0])
         witnesses = [found.first[0].tolist(), found.second[0].tolist()]
-        return Tally(count, bool(found.decided[0]), witnesses[:count])
+        return SolutionCount(count, bool(found.decided[0]), witnesses[:count])
 
     def search_batch(
         self, variant: Variant, puzzles: Grids, regions: Grids | None, limit: int
     ) -> Found:
         """The same for arrays with a row for each puzzle."""
         fallback = self.fallback.search if self.fallback else None
-        return settle(Puzzles(variant, puzzles, regions), limit, self.budget, fallback)
+        return count_solutions(Puzzles(variant, puzzles, regions), limit, self.budget, fallback)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class PlainSolver(Solver):
     budget: int = plain.BUDGET
     """Placements tried for each puzzle."""
 
-    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+    def search(self, rules: Variant, values: Values, limit: int) -> SolutionCount:
         return plain.search(rules, values, limit, self.budget)
 
 
@@ -98,5 +98,5 @@ class SatSolver(Solver):
     budget: int = sat.BUDGET
     """Conflicts for each puzzle."""
 
-    def search(self, rules: Variant, values: Values, limit: int) -> Tally:
+    def search(self, rules: Variant, values: Values, limit: int) -> SolutionCount:
         return sat.search(rules, values, limit, self.budget)

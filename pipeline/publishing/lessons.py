@@ -9,10 +9,10 @@ from random import Random
 from typing import Any
 
 from pipeline.bank import Bank, open_bank
-from pipeline.drawing.book.contents import Run
+from pipeline.drawing.book.contents import PuzzleRun
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.solved import PRINTED_COLUMNS, SolvedPuzzle
-from pipeline.drawing.steps.lesson import Lesson
+from pipeline.drawing.steps.lesson import BookLesson
 from pipeline.drawing.steps.scene import Scene, scenes_of
 from pipeline.errors import RequestError, option
 from pipeline.execution.connect import open_executor
@@ -22,7 +22,7 @@ from pipeline.grading.explanation import explain
 from pipeline.grading.lessons import needing
 from pipeline.grading.names import EXPLAINER_LADDER, easiest_technique_named, techniques_named
 from pipeline.grading.pattern import Role
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.shuffles import shuffles
@@ -38,8 +38,8 @@ _CLUTTER = 1.1  # Candidates to a cell, filled cells included.
 
 
 def lesson_for(
-    technique: str, runs: Sequence[Run], banks: Sequence[Bank], printed_ids: Collection[str]
-) -> Lesson:
+    technique: str, runs: Sequence[PuzzleRun], banks: Sequence[Bank], printed_ids: Collection[str]
+) -> BookLesson:
     """For a section's runs, which came from these banks. `printed_ids` are the whole print's."""
     for run in _knowing(technique, runs):
         if own := _needing(technique, run.variant, run.puzzles):
@@ -65,14 +65,14 @@ def lesson_for(
         if scenes:
             scene = max(scenes, key=_clearness)
             ladder, _ = techniques_named(technique, run.variant, EXPLAINER_LADDER)
-            return Lesson(scene, ladder.techniques[scene.step.technique])
+            return BookLesson(scene, ladder.techniques[scene.step.technique])
     raise RequestError(
         f"No position shows {technique} without giving a puzzle away. "
         "Add more puzzles that need it to the bank than the print takes."
     )
 
 
-def _knowing(technique: str, runs: Sequence[Run]) -> list[Run]:
+def _knowing(technique: str, runs: Sequence[PuzzleRun]) -> list[PuzzleRun]:
     """Those whose variants have the technique, of which there must be one."""
     knowing, errors = [], []
     for run in runs:
@@ -144,7 +144,7 @@ def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Sce
     symbols = Symbols("the print's", labels)
     steps = explain(puzzle, symbols, ladder.name).steps
     # The first step of a wave has its pattern whole, and no easier step is open beside it.
-    waves = groupby(scenes_of(Pencilling(puzzle), steps, labels), lambda scene: scene.step.wave)
+    waves = groupby(scenes_of(CandidateGrid(puzzle), steps, labels), lambda scene: scene.step.wave)
     firsts = (next(wave) for _, wave in waves)
     return [scene for scene in firsts if scene.step.technique in names]
 

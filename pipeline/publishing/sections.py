@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pipeline.bank.lists.print_list import Listed
 from pipeline.config.book import BookFile, SectionFile
-from pipeline.drawing.book.contents import Run, Section
+from pipeline.drawing.book.contents import PuzzleRun, Section
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.errors import RequestError
@@ -74,10 +74,10 @@ def _sections(plan: BookFile, chosen: Sequence[Sequence[SolvedPuzzle]]) -> list[
 
 def _runs(
     plan: BookFile, section: SectionFile, puzzles: Sequence[SolvedPuzzle], has_big_grids: bool
-) -> list[Run]:
+) -> list[PuzzleRun]:
     solutions = plan if section.solutions_per_page is None else section
     return [
-        Run(
+        PuzzleRun(
             variant,
             _symbols(plan, section, variant, has_big_grids),
             list(alike),

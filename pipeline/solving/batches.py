@@ -13,8 +13,8 @@ from pipeline.grading.ladders import rate
 from pipeline.kernel import search
 from pipeline.solving import sat
 from pipeline.solving.answer import Answer
-from pipeline.solving.settling import settle
-from pipeline.solving.tally import status_of
+from pipeline.solving.counting import count_solutions
+from pipeline.solving.status import status_of
 from pipeline.sudoku.board import ALPHABET, BLANK
 from pipeline.sudoku.catalog import box_shapes, variant_named
 from pipeline.sudoku.position import Position
@@ -23,7 +23,7 @@ from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
 
 _GAVE_UP = "The search gave up before it could tell how many solutions there are."
-_GLANCE = 2000  # Guesses spent on each reading that the user did not ask for.
+_GUESSES_PER_READING = 2000  # Guesses spent on each reading that the user did not ask for.
 
 
 def solve_all(answers: list[Answer], limit: int, by_clues: bool) -> None:
@@ -33,7 +33,7 @@ def solve_all(answers: list[Answer], limit: int, by_clues: bool) -> None:
         _try_other_readings(variant, [each for each in alike if each.entry.assumed])
         for answer in alike:
             if answer.entry.position:
-                _play(answer, answer.entry.position, limit, by_clues)
+                _apply_position(answer, answer.entry.position, limit, by_clues)
 
 
 def grade_all(answers: list[Answer], nested: bool = False) -> None:
@@ -57,7 +57,7 @@ def _batch_of(variant: Variant, answers: list[Answer]) -> Puzzles:
 
 def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
     puzzles = _batch_of(variant, answers)
-    found = settle(puzzles, limit)
+    found = count_solutions(puzzles, limit)
     facts = zip(
         found.counts.tolist(), found.decided.tolist(), puzzles.texts(found.first), strict=True
     )
@@ -68,7 +68,7 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
         if answer.status == "unique":
             answer.witnesses = (first,)
         elif answer.status == "multiple":
-            _show_several(answer, first, *puzzles.texts(found.second[row : row + 1]))
+            _set_several_solutions(answer, first, *puzzles.texts(found.second[row : row + 1]))
         elif answer.status == "undecided":
             answer.error = _GAVE_UP
         elif clashes := answer.puzzle.name_clashes(entry.symbols):
@@ -78,7 +78,7 @@ def _solve(variant: Variant, answers: list[Answer], limit: int) -> None:
             answer.error = f"It has no solution, though no two clues clash. A {what} may be wrong."
 
 
-def _show_several(answer: Answer, first: str, second: str) -> None:
+def _set_several_solutions(answer: Answer, first: str, second: str) -> None:
     cell = next(cell for cell, symbol in enumerate(first) if symbol != second[cell])
     one, other = (_label(answer, symbol) for symbol in sorted((first[cell], second[cell])))
     answer.witnesses = first, second
@@ -92,7 +92,7 @@ def _label(answer: Answer, symbol: str) -> str:
     return answer.entry.symbols.labels[ALPHABET.index(symbol)]
 
 
-def _play(answer: Answer, position: Position, limit: int, by_clues: bool) -> None:
+def _apply_position(answer: Answer, position: Position, limit: int, by_clues: bool) -> None:
     """From the answer for the clues alone to that for the position."""
     if answer.status == "unique":
         (solution,) = answer.witnesses
@@ -104,23 +104,23 @@ def _play(answer: Answer, position: Position, limit: int, by_clues: bool) -> Non
                 if is_open
                 else f"is not the {_label(answer, position.placed[cell])} placed"
             )
-            _spoil(answer, f"Its clues have one, whose {due} at {name} {how} there.")
+            _set_no_solution(answer, f"Its clues have one, whose {due} at {name} {how} there.")
     elif answer.status == "multiple" and by_clues:
         answer.add_note("That is by its clues alone, from which grades and steps start.")
     elif answer.status == "multiple":
-        _narrow(answer, position, limit)
+        _solve_position(answer, position, limit)
 
 
-def _spoil(answer: Answer, cause: str) -> None:
+def _set_no_solution(answer: Answer, cause: str) -> None:
     answer.status, answer.witnesses, answer.count, answer.count_exact = "none", (), 0, True
     answer.error = f"The position has no solution. {cause}"
 
 
-def _narrow(answer: Answer, position: Position, limit: int) -> None:
+def _solve_position(answer: Answer, position: Position, limit: int) -> None:
     """Where the clues leave several solutions, the rest of the position may leave fewer."""
     filled = position.filled
     if clashes := filled.name_clashes(answer.entry.symbols):
-        return _spoil(answer, clashes)
+        return _set_no_solution(answer, clashes)
     found, decided, witnesses = sat.search(position.rules, list(filled.values), limit)
     grids = list(map(filled.variant.board.text_of, witnesses))
     answer.status, answer.witnesses, answer.error = status_of(found, decided), grids, None
@@ -128,9 +128,11 @@ def _narrow(answer: Answer, position: Position, limit: int) -> None:
     if answer.status == "unique":
         answer.add_note("Its clues alone have several solutions; the position has one.")
     elif answer.status == "multiple":
-        _show_several(answer, *grids)
+        _set_several_solutions(answer, *grids)
     elif answer.status == "none":
-        _spoil(answer, "Its clues have several, and each loses a placed digit or a candidate.")
+        _set_no_solution(
+            answer, "Its clues have several, and each loses a placed digit or a candidate."
+        )
     else:
         answer.error = _GAVE_UP
     return None
@@ -144,7 +146,7 @@ def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
         if not doubted:
             continue
         puzzles = _batch_of(other, doubted)
-        found = search(puzzles, budget=_GLANCE)
+        found = search(puzzles, budget=_GUESSES_PER_READING)
         for row in np.flatnonzero((found.counts == 1) & found.decided):
             answer = doubted[row]
             if answer.status != "unique":

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from pipeline.formats.entry import Entry
 from pipeline.grading.explanation import Step
-from pipeline.grading.hints import Uniqueness, Wish, next_steps
+from pipeline.grading.hints import HintRequest, Uniqueness, next_steps
 from pipeline.solving.answer import Answer
 from pipeline.solving.judging import judge
 from pipeline.sudoku.board import BLANK, values_of
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.position import Position, mask_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
@@ -45,24 +45,24 @@ def _position_of(answer: Answer) -> Position:
     return answer.entry.position or Position.unplayed(answer.puzzle)
 
 
-def hint_for(answer: Answer, wish: Wish, symbols: Symbols) -> Hint:
+def hint_for(answer: Answer, request: HintRequest, symbols: Symbols) -> Hint:
     """With several solutions, there are still the steps that hold in all of them."""
     if not answer.entry.puzzle:
         return Hint(answer.status, message=answer.error)
     position, variant = _position_of(answer), answer.puzzle.variant
-    labels, names = symbols.for_size(variant.size), wish.techniques(variant)[1]
+    labels, names = symbols.for_size(variant.size), request.techniques(variant)[1]
     if answer.status not in ("unique", "multiple"):
         mistakes = _mistakes(position, labels) if answer.entry.position else ()
         message = _in_words(mistakes, position.puzzle) if mistakes else answer.error
         return Hint(answer.status, mistakes=mistakes, message=message)
-    grid, uniqueness = Pencilling.of(position), _uniqueness(answer, position)
+    grid, uniqueness = CandidateGrid.of(position), _uniqueness(answer, position)
     solved = position.filled.is_finished
-    steps = () if solved else next_steps(grid, position.notes, uniqueness, wish, symbols)
+    steps = () if solved else next_steps(grid, position.notes, uniqueness, request, symbols)
     remarks = [answer.error, _about_notes(position, answer)]
     if solved:
         remarks = ["The puzzle is solved."]
     elif not steps:
-        what = series(names, "or") if wish.technique else "step that any technique finds"
+        what = series(names, "or") if request.technique else "step that any technique finds"
         remarks.append(f"This position has no {what}.")
     elif answer.error:
         remarks.append("What follows holds in all of them.")
@@ -71,10 +71,10 @@ def hint_for(answer: Answer, wish: Wish, symbols: Symbols) -> Hint:
     return Hint(answer.status, steps, (), message, solved, left)
 
 
-def grid_of(answer: Answer, hint: Hint, labels: tuple[str, ...]) -> Pencilling:
+def grid_of(answer: Answer, hint: Hint, labels: tuple[str, ...]) -> CandidateGrid:
     """That in which the steps of a hint in these symbols are taken."""
     masks = tuple(mask_of(labels.index(x) + 1 for x in left) for left in hint.candidates)
-    return Pencilling.of(_position_of(answer)._replace(candidates=masks))
+    return CandidateGrid.of(_position_of(answer)._replace(candidates=masks))
 
 
 def _solution_of(puzzle: Puzzle) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pipeline.solving.tally import Tally
+from pipeline.solving.status import SolutionCount
 from pipeline.sudoku.constraint import Constraint, Values
 from pipeline.sudoku.variant import Variant
 
@@ -12,7 +12,7 @@ Placement = tuple[int, int]  # cell, value
 Candidates = dict[int, frozenset[int]]  # The values that each blank may still take.
 
 
-def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> Tally:
+def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> SolutionCount:
     """Count the solutions of clues that do not clash, in at most `budget` placements."""
     on = {cell: [c for c in rules.constraints if cell in c.cells] for cell in rules.board.cells}
     found, witnesses = 0, list[Values]()
@@ -28,8 +28,8 @@ def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> 
             found += 1
             witnesses = [*witnesses, grid][:2]
         if found == limit or not stack:
-            return Tally(found, True, witnesses)
-    return Tally(found, False, witnesses)
+            return SolutionCount(found, True, witnesses)
+    return SolutionCount(found, False, witnesses)
 
 
 def open_candidates(rules: Variant, values: Values) -> Candidates:

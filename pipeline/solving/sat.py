@@ -9,7 +9,7 @@ from typing import Any
 
 from pipeline.kernel import StopSwitch, check_stop
 from pipeline.solving.plain import open_candidates
-from pipeline.solving.tally import Tally
+from pipeline.solving.status import SolutionCount
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
@@ -20,13 +20,13 @@ _WAKE_SECONDS = 0.1
 _TRUE = 2**31  # With its negative, the literal of what the clues have already settled.
 
 
-def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> Tally:
+def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> SolutionCount:
     """Count the solutions of clues that do not clash, in at most `budget` conflicts."""
     # On the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
     return _interruptibly(lambda: _search(rules, values, limit, budget))
 
 
-def _interruptibly(work: Callable[[], Tally]) -> Tally:
+def _interruptibly(work: Callable[[], SolutionCount]) -> SolutionCount:
     """On the main thread, do the work on another, which an interrupt tells to stop."""
     if threading.current_thread() is not threading.main_thread():
         return work()
@@ -42,7 +42,7 @@ def _interruptibly(work: Callable[[], Tally]) -> Tally:
             switch.stop()
 
 
-def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
+def _search(rules: Variant, values: Values, limit: int, budget: int) -> SolutionCount:
     from pysat.solvers import Cadical153  # Slow to load, and few puzzles come this far.
 
     found, witnesses = 0, list[Values]()
@@ -54,7 +54,7 @@ def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
             check_stop()
             left = budget - sat.accum_stats()["conflicts"]
             if left <= 0:
-                return Tally(found, False, witnesses)
+                return SolutionCount(found, False, witnesses)
             sat.conf_budget(min(_SLICE, left))
             satisfied = sat.solve_limited()
             if satisfied is False:
@@ -66,7 +66,7 @@ def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
                 if found <= 2:
                     witnesses.append([placed.get(cell, v) for cell, v in enumerate(values)])
                 formula.at_least_one([-formula.holds(*placement) for placement in placed.items()])
-    return Tally(found, True, witnesses)
+    return SolutionCount(found, True, witnesses)
 
 
 class _Formula:

@@ -12,7 +12,7 @@ from math import isqrt
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Cells
 from pipeline.sudoku.boards import BOARDS, laid_out
-from pipeline.sudoku.names import Name, Shape, parse_name
+from pipeline.sudoku.names import BoxShape, Name, parse_name
 from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.sudoku.variant import Variant
@@ -67,7 +67,7 @@ def _variant(name: Name) -> Variant:
     return laid_out(variant, BOARDS[name.board]) if name.board else variant
 
 
-def _check_words(name: Name, shape: Shape | None) -> None:
+def _check_words(name: Name, shape: BoxShape | None) -> None:
     size = name.size
     if name.windoku and (size not in _WINDOKU_SIZES or name.family or shape != box_shapes(size)[0]):
         raise RequestError("Windoku needs plain square boxes: use 9x9-windoku or 16x16-windoku.")
@@ -106,19 +106,19 @@ def _plain_names(size: int) -> Iterator[str]:
         yield f"{size}x{size}-windoku"
 
 
-def box_shapes(size: int) -> list[Shape]:
+def box_shapes(size: int) -> list[BoxShape]:
     """The shapes that tile a grid: the squarest first, and wide before tall."""
     shapes = [(width, size // width) for width in range(2, size) if size % width == 0]
     return sorted(shapes, key=lambda shape: (max(shape), shape[1]))
 
 
-def _composite_shapes(size: int) -> list[Shape]:
+def _composite_shapes(size: int) -> list[BoxShape]:
     if size > _MAX_COMPOSITE_SIZE:
         return []
     return [(w, h) for w, h in box_shapes(size) if w > h or (w, h) == (4, 4)]
 
 
-def _box_shape(size: int, asked: Shape | None, family: str | None) -> Shape | None:
+def _box_shape(size: int, asked: BoxShape | None, family: str | None) -> BoxShape | None:
     grid, shapes = f"{size}x{size}", box_shapes(size)
     if family == "jigsaw" and size not in _JIGSAW_SIZES:
         raise RequestError(f"There is no {grid}-jigsaw: jigsaws run from 5x5 to 16x16.")
@@ -143,12 +143,12 @@ def _box_shape(size: int, asked: Shape | None, family: str | None) -> Shape | No
     return shape
 
 
-def _spelling(size: int, shape: Shape | None, family: str | None) -> str:
+def _spelling(size: int, shape: BoxShape | None, family: str | None) -> str:
     named_shape = f"-{shape[0]}x{shape[1]}" if shape and shape != box_shapes(size)[0] else ""
     return f"{size}x{size}{named_shape}" + (f"-{family}" if family else "")
 
 
-def _tiling(size: int, shape: Shape, kind: UnitKind, noun: str) -> tuple[Unit, ...]:
+def _tiling(size: int, shape: BoxShape, kind: UnitKind, noun: str) -> tuple[Unit, ...]:
     width, height = shape
     corners = product(range(0, size, height), range(0, size, width))
     return tuple(
@@ -166,7 +166,7 @@ def lines(size: int) -> tuple[Unit, ...]:
     return _tiling(size, (size, 1), "row", "row") + _tiling(size, (1, size), "column", "column")
 
 
-def boxes(size: int, shape: Shape) -> tuple[Unit, ...]:
+def boxes(size: int, shape: BoxShape) -> tuple[Unit, ...]:
     return _tiling(size, shape, "box", "box")
 
 
@@ -177,7 +177,7 @@ def diagonals(size: int) -> tuple[Unit, ...]:
     )
 
 
-def _overlays(size: int, shape: Shape) -> tuple[Unit, ...]:
+def _overlays(size: int, shape: BoxShape) -> tuple[Unit, ...]:
     width, height = shape
     shapes = [(height, width)] if width != height else [(8, 2), (2, 8)]
     return tuple(

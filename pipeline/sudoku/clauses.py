@@ -9,7 +9,7 @@ from pipeline.sudoku.constraint import Formula, Table
 State = TypeVar("State", bound=Hashable)
 
 
-def relate(formula: Formula, pair: Cells, table: Table) -> None:
+def add_pair_table(formula: Formula, pair: Cells, table: Table) -> None:
     """Whatever either cell holds, the other holds something that goes with it."""
     values = range(1, len(table) + 1)
     allowed = [(a, b) for a in values for b in values if table[a - 1] >> b - 1 & 1]
@@ -21,7 +21,7 @@ def relate(formula: Formula, pair: Cells, table: Table) -> None:
             formula.at_least_one([-formula.holds(pair[own], value), *partners])
 
 
-def spell_out(
+def add_automaton(
     formula: Formula,
     cells: Cells,
     size: int,

@@ -21,7 +21,7 @@ from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.validation import describe
 
 
-class _Unit(BaseModel, coerce_numbers_to_str=True):
+class _StoredUnit(BaseModel, coerce_numbers_to_str=True):
     kind: UnitKind
     name: str
     cells: list[StrictInt]
@@ -33,7 +33,7 @@ class _Unit(BaseModel, coerce_numbers_to_str=True):
         return kind if kind in get_args(UnitKind) else "extra"
 
 
-class _Definition(BaseModel, coerce_numbers_to_str=True):
+class _StoredVariant(BaseModel, coerce_numbers_to_str=True):
     name: str
     symbols: StrictInt = Field(ge=MIN_SIZE, le=MAX_SIZE)
     width: int
@@ -41,7 +41,7 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
     regions_per_puzzle: bool | None = False
     grids: tuple[tuple[StrictInt, StrictInt], ...] = Field(ONE_GRID, min_length=1, max_length=100)
     rules: tuple[str, ...] = ()
-    units: list[_Unit] = Field(alias="constraints")
+    units: list[_StoredUnit] = Field(alias="constraints")
     marks: list[dict[str, Any]] = []
     implied_units: list[list[StrictInt]] = []
 
@@ -91,9 +91,9 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
 def checked_fields(data: Mapping[str, Any], max_units: int) -> dict[str, Any]:
     """The fields of the Variant that `Variant.definition` gave this data."""
     try:
-        rules = _Definition.model_validate(data, context={"max_units": max_units})
+        rules = _StoredVariant.model_validate(data, context={"max_units": max_units})
     except ValidationError as error:
-        cause = describe(error, _Definition)[0]
+        cause = describe(error, _StoredVariant)[0]
         raise RequestError(f"The variant's rules cannot be read: {cause}") from None
     marks = checked_marks(rules.marks, Board(rules.symbols, rules.grids))
     if set(words_for(marks, rules.rules)) != set(rules.rules):

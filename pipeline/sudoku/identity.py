@@ -5,7 +5,7 @@ from hashlib import blake2b
 from operator import itemgetter
 
 from pipeline.sudoku.board import Cells
-from pipeline.sudoku.mark_arrays import from_marks, spelled
+from pipeline.sudoku.mark_arrays import canonical_bytes, from_marks
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
@@ -22,7 +22,7 @@ def puzzle_ids(puzzles: Puzzles) -> list[str]:
     else:
         maps = puzzles.texts(puzzles.regions)
         hashes = [_hash(lines | _region_lines(regions, variant.size)) for regions in maps]
-    endings = [b""] * len(puzzles) if marks is None else spelled(marks)
+    endings = [b""] * len(puzzles) if marks is None else canonical_bytes(marks)
     for hashed, clues, ending in zip(hashes, puzzles.texts(), endings, strict=True):
         hashed.update(clues.encode() + _words(variant) + ending)
     return [hashed.hexdigest() for hashed in hashes]
@@ -32,7 +32,7 @@ def puzzle_ids(puzzles: Puzzles) -> list[str]:
 def rules_id(variant: Variant) -> str:
     """The same hash, of no puzzle."""
     hashed = _shared(variant)[1].copy()
-    hashed.update(_words(variant) + b"".join(spelled(from_marks([variant.marks]))))
+    hashed.update(_words(variant) + b"".join(canonical_bytes(from_marks([variant.marks]))))
     return hashed.hexdigest()
 
 

@@ -26,7 +26,7 @@ Tie = tuple[int, Cells]  # Cells that must go to cells which are tied under the 
 def are_isomorphs(puzzle: Puzzle, other_puzzle: Puzzle) -> bool:
     if len({(v.size, v.cell_count, v.words) for v in (puzzle.variant, other_puzzle.variant)}) > 1:
         return False
-    one, other = _Shape(puzzle), _Shape(other_puzzle)
+    one, other = _Structure(puzzle), _Structure(other_puzzle)
     return _match(one, one.first_colours(), other, other.first_colours()) is not None
 
 
@@ -37,11 +37,11 @@ def moves_that_keep(variant: Variant, ties: Iterable[Tie]) -> list[list[Image]]:
     leaves the cells of the later lists alone. One from each list, in turn, makes every way once.
     """
     blank = "".join(variant.board.with_gaps(BLANK * variant.cell_count))
-    shape = _Shape(Puzzle(replace(variant, jigsaw=False), blank), ties)
-    colours, pinned = shape.refined(shape.kept), list[tuple[Colours, int]]()
-    while (cell := shape.look_alike(colours)) is not None:
+    structure = _Structure(Puzzle(replace(variant, jigsaw=False), blank), ties)
+    colours, pinned = structure.refined(structure.kept), list[tuple[Colours, int]]()
+    while (cell := structure.look_alike(colours)) is not None:
         pinned.append((colours, cell))
-        colours = shape.refined(_singled_out(colours, cell))
+        colours = structure.refined(_singled_out(colours, cell))
     found: list[Image] = []
     chain = []
     for colours, cell in reversed(pinned):
@@ -49,7 +49,7 @@ def moves_that_keep(variant: Variant, ties: Iterable[Tie]) -> list[list[Image]]:
         for partner in np.flatnonzero(colours == colours[cell]).tolist():
             if partner not in reached:
                 ours, theirs = _singled_out(colours, cell), _singled_out(colours, partner)
-                if (image := _match(shape, ours, shape, theirs)) is not None:
+                if (image := _match(structure, ours, structure, theirs)) is not None:
                     found.append(image)
                     _follow(reached, found)
         chain.append(list(reached.values()))
@@ -66,7 +66,7 @@ def _follow(reached: dict[int, Image], moves: list[Image]) -> None:
                 places.append(following)
 
 
-class _Shape:
+class _Structure:
     """A grid without names or gaps: units, marks, bans, and groups of cells with one symbol."""
 
     def __init__(self, puzzle: Puzzle, ties: Iterable[Tie] = ()) -> None:
@@ -138,7 +138,7 @@ class _Shape:
         order = np.lexsort((-counts[kind[alike]], self.values[alike] == 0))
         return int(alike[order[0]]) if len(alike) else None
 
-    def maps_onto(self, other: "_Shape", image: dict[int, int]) -> bool:
+    def maps_onto(self, other: "_Structure", image: dict[int, int]) -> bool:
         if any(self.kept[cell] != other.kept[moved] for cell, moved in image.items()):
             return False
         if {(code, frozenset(map(image.get, tied))) for code, tied in self.ties} != other.ties:
@@ -153,7 +153,9 @@ def _moved(mark: Mark, image: dict[int, int]) -> Mark:
     return replace(mark, cells=tuple(image[cell] for cell in mark.cells)).canonical()
 
 
-def _match(one: _Shape, colours: Colours, other: _Shape, other_colours: Colours) -> Image | None:
+def _match(
+    one: _Structure, colours: Colours, other: _Structure, other_colours: Colours
+) -> Image | None:
     colours, other_colours = one.refined(colours), other.refined(other_colours)
     order, other_order = np.argsort(colours), np.argsort(other_colours)
     if not np.array_equal(colours[order], other_colours[other_order]):

@@ -181,7 +181,7 @@ def have_symmetry(marks: MarkArray, images: Sequence[int]) -> NDArray[np.bool_]:
     return symmetric
 
 
-def spelled(marks: MarkArray) -> Iterator[bytes]:
+def canonical_bytes(marks: MarkArray) -> Iterator[bytes]:
     """Each puzzle's marks as bytes that depend on neither their order nor the array's padding."""
     records = np.pad(marks, ((0, 0), (0, 0), (0, 1)), constant_values=NONE).astype("<i2")
     is_set, is_path = (

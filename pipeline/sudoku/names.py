@@ -7,7 +7,7 @@ from pipeline.errors import RequestError, suggestion
 from pipeline.sudoku.boards import BOARDS
 from pipeline.sudoku.rules import RULES
 
-Shape = tuple[int, int]  # width, height
+BoxShape = tuple[int, int]  # width, height
 
 FAMILIES = ("latin", "jigsaw", "composite")
 WORDS = (*FAMILIES, "windoku", "diagonal", *BOARDS, *RULES)
@@ -29,13 +29,13 @@ OTHER_NAMES = {
 }
 # Words that people type in two parts, such as anti-knight and little killer.
 _FIRST_PARTS = re.compile(r"\b(gattai|anti|non|little|german|some|even|odd|greater(?=\Wthan))\W")
-_IDLE_WORDS = ("sudoku", "classic", "standard", "normal", "regular", "plain", "square")
+_IGNORED_WORDS = ("sudoku", "classic", "standard", "normal", "regular", "plain", "square")
 _DIMENSIONS = re.compile(r"(\d{1,3})x(\d{1,3})", re.ASCII)
 
 
 class Name(NamedTuple):
     size: int
-    shape: Shape | None
+    shape: BoxShape | None
     family: str | None
     windoku: bool
     diagonal: bool
@@ -50,7 +50,9 @@ def parse_name(name: str, usual_size: int = 9) -> Name:
     # The grid is larger than its boxes.
     dimensions = sorted((int(d[1]), int(d[2])) for d in map(_DIMENSIONS.fullmatch, words) if d)
     dimensions.sort(key=lambda sides: -sides[0] * sides[1])
-    unknown = [w for w in words if w not in (*WORDS, *_IDLE_WORDS) and not _DIMENSIONS.fullmatch(w)]
+    unknown = [
+        w for w in words if w not in (*WORDS, *_IGNORED_WORDS) and not _DIMENSIONS.fullmatch(w)
+    ]
     size, height = dimensions[0] if dimensions else (usual_size, usual_size)
     if unknown or not words or size != height or dimensions[2:]:
         hint = suggestion(unknown[0], WORDS) if unknown else ""

@@ -62,13 +62,15 @@ class Position(NamedTuple):
     def rules(self) -> Variant:
         """The puzzle's, with a constraint for each open cell. The kernel cannot take them."""
         rules = self.puzzle.rules
-        left = tuple(_Left((cell,), frozenset(values)) for cell, values in self.left().items())
+        left = tuple(
+            _CellCandidates((cell,), frozenset(values)) for cell, values in self.left().items()
+        )
         own = {field.name: getattr(rules, field.name) for field in fields(Variant)}
-        return _Narrowed(**own, left=left)
+        return _PositionRules(**own, left=left)
 
 
 @dataclass(frozen=True)
-class _Left(Constraint):
+class _CellCandidates(Constraint):
     cells: Cells
     values: frozenset[int]
 
@@ -89,8 +91,8 @@ class _Left(Constraint):
 
 
 @dataclass(frozen=True)
-class _Narrowed(Variant):
-    left: tuple[_Left, ...] = ()
+class _PositionRules(Variant):
+    left: tuple[_CellCandidates, ...] = ()
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:

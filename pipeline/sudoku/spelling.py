@@ -42,7 +42,7 @@ def read_labels(
             doubt = _doubt(fitting[0], fitting[1], used, size)
     table = dict.fromkeys(BLANKS, BLANK) | dict(zip(symbols.for_size(size), ALPHABET, strict=False))
     if not used <= table.keys():
-        raise _stranger(labels, table, symbols, board)
+        raise _unknown_label(labels, table, symbols, board)
     clues = map(table.__getitem__, labels)
     return Reading("".join(board.with_gaps(clues) if board.has_gaps else clues), symbols, doubt)
 
@@ -87,7 +87,7 @@ def _doubt(likely: Symbols, other: Symbols, used: set[str], size: int) -> str:
     return f"Read as {first}. It could also be {second}; {option('symbols')} settles it."
 
 
-def _stranger(
+def _unknown_label(
     labels: Sequence[str], table: Mapping[str, str], symbols: Symbols, board: Board
 ) -> RequestError:
     cell = next(cell for cell, label in enumerate(labels) if label not in table)

@@ -242,7 +242,7 @@ class TestWhenABookExplainsTheRules:
                 options = rule.narrow(values, cell, options, rules.size)
             return min(options) if len(options) == 1 else 0
 
-        assert (values[example.lesson.cell], bool(forced(example.lesson.cell))) == (0, True)
+        assert (values[example.step.cell], bool(forced(example.step.cell))) == (0, True)
         while steps := {c: v for c in rules.board.cells if not values[c] and (v := forced(c))}:
             values = [steps.get(cell, value) for cell, value in enumerate(values)]
         assert rules.board.text_of(values) == example.solution

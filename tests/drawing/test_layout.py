@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pypdfium2
 import pytest
 
-from pipeline.drawing.book.contents import Book, FrontMatter, Run, Section
+from pipeline.drawing.book.contents import Book, FrontMatter, PuzzleRun, Section
 from pipeline.drawing.book.document import paginate
 from pipeline.drawing.paper import paper_named
 from pipeline.drawing.printers import KDP
@@ -32,7 +32,7 @@ LONG = "Über-long, Ångström-wide, wordy titles jog by quickly; " * 3
 def run_of(name, count, per_page=None, solutions=None, symbols="standard"):
     variant = variant_named(name) if isinstance(name, str) else name
     labels = symbols_named(symbols).for_size(variant.size)
-    return Run(variant, labels, scrambled(variant, count, "ungraded"), per_page, solutions)
+    return PuzzleRun(variant, labels, scrambled(variant, count, "ungraded"), per_page, solutions)
 
 
 def book_of(*runs, paper="a4", title="Sudoku", front=None, **style):

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pipeline.drawing.book.contents import Run, Section
+from pipeline.drawing.book.contents import PuzzleRun, Section
 from pipeline.drawing.book.example import worked_example
 from pipeline.drawing.grid.rules import rules_of, symbols_for
 from pipeline.drawing.titles import title_of
@@ -121,7 +121,7 @@ class TestWhenABookWorksAnExample:
     )
     def test_it_obeys_every_rule_and_its_step_needs_one(self, name):
         example = worked_example(model := with_grid(name))
-        puzzle, cell, rival = example.puzzle, example.lesson.cell, example.lesson.rival
+        puzzle, cell, rival = example.puzzle, example.step.cell, example.step.rival
         solution, units = values_of(example.solution), replace(puzzle.variant, words=())
         assert not puzzle.with_clues(example.solution).clashes()
         assert plain.search(puzzle.rules, puzzle.values, 2).witnesses == [list(solution)]
@@ -148,7 +148,7 @@ class TestWhenABookWorksAnExample:
         book = book_of(model := with_grid("4x4-antiknight"), bound=True, solutions=0)
         tables = (str.maketrans("1234", "".join(order)) for order in permutations("1234"))
         puzzles = [model._replace(solution=model.solution.translate(table)) for table in tables]
-        run = Run(model.puzzle.variant, tuple("1234"), puzzles, 6, 0)
+        run = PuzzleRun(model.puzzle.variant, tuple("1234"), puzzles, 6, 0)
         (page,) = how_to_play(replace(book, sections=[Section("All", [run])]))
         assert "knight's move" in page
         assert "An example" not in page

@@ -10,7 +10,7 @@ import pytest
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS
 from pipeline.library.generating import generate
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
 from pipeline.sudoku.boards import BOARDS
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.puzzles import Puzzles
@@ -111,13 +111,13 @@ class TestBoards:
             for row in rows
             for grid in variant.board.grids
         ]
-        assert (settle(Puzzles.from_texts(plain, alone)).counts == 2).all()
+        assert (count_solutions(Puzzles.from_texts(plain, alone)).counts == 2).all()
 
     @pytest.mark.parametrize("name", ["diagonal-windoku-samurai", "samurai-killer"])
     def test_nor_with_further_rules(self, name):
         table = generate(name, 4, seed=1, difficulty="medium,hard")
         puzzles = Puzzles.from_table(variant_named(name), table)
-        assert all((settle(puzzles.on_grid(grid)).counts == 2).all() for grid in range(5))
+        assert all((count_solutions(puzzles.on_grid(grid)).counts == 2).all() for grid in range(5))
 
     def test_a_medium_samurai_has_as_many_clues_as_published_ones(self):
         rows = made("samurai", 20, difficulty="medium")

@@ -13,9 +13,9 @@ from pipeline.grading.ladders import rate, techniques_of
 from pipeline.grading.modern import OWN, modern_ladder, modern_techniques
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Cause, find_moves, solve_moves
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.catalog import variant_named
-from pipeline.sudoku.pencilling import Pencilling
 from support import SHARED, sweep
 from support.kernel import batch_of
 from support.solves import KINDS, made
@@ -28,13 +28,13 @@ def solved(kind):
     """A few puzzles, fewer if they are large, each with its solution's symbols from 0."""
     puzzles = made(kind)
     puzzles = puzzles.select(slice(1 if puzzles.variant.cell_count > 100 else 3))
-    symbols, solutions = puzzles.variant.symbols, puzzles.texts(settle(puzzles).first)
+    symbols, solutions = puzzles.variant.symbols, puzzles.texts(count_solutions(puzzles).first)
     return [(p, [*map(symbols.find, text)]) for p, text in zip(puzzles, solutions, strict=True)]
 
 
 def thinned(puzzle, solution, chance, extras):
     """Pencil marks that keep the solution. Symbols go in twos, so that pairs are common."""
-    grid = Pencilling(puzzle)
+    grid = CandidateGrid(puzzle)
     for cell in puzzle.variant.board.cells:
         true, symbols = solution[cell], grid.symbols(cell)
         kept = {true, true ^ 1, *(x for x in symbols if chance.random() < extras / len(symbols))}

@@ -7,7 +7,7 @@ import pdfplumber
 import pytest
 
 import pipeline
-from pipeline.drawing.book.contents import Run
+from pipeline.drawing.book.contents import PuzzleRun
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.publishing.lessons import lesson_for
 from support.puzzles import run
@@ -31,7 +31,7 @@ def lesson_from(bank, technique, count):
     bank = pipeline.open_bank(bank)
     rows = bank.table().to_pylist()[:count]
     puzzles = [SolvedPuzzle.from_row(bank.variant, row, "hard") for row in rows]
-    runs = [Run(bank.variant, tuple(bank.variant.symbols), puzzles)]
+    runs = [PuzzleRun(bank.variant, tuple(bank.variant.symbols), puzzles)]
     scene = lesson_for(technique, runs, [bank], {row["id"] for row in rows}).scene
     return scene, pipeline.solve(pipeline.Grid._of(scene.grid.filled)).solution, rows
 

@@ -11,7 +11,7 @@ import pytest
 
 from pipeline import Grid, KernelSolver, PlainSolver, RequestError, SatSolver
 from pipeline.kernel import StoppedError, StopSwitch, search
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
 from pipeline.sudoku.catalog import variant_named
 from support.kernel import batch_of
 from support.puzzles import (
@@ -115,7 +115,7 @@ class TestWhenTheBudgetRunsOut:
         found = KernelSolver(0, Watched()).search_batch(variant, puzzles.values, None, 2)
         assert asked == puzzles.values[left].tolist() != []
         assert (found.counts.tolist(), found.decided.all()) == ([1, 1, 2, 0], True)
-        assert np.array_equal(found.first[:2], settle(puzzles).first[:2])
+        assert np.array_equal(found.first[:2], count_solutions(puzzles).first[:2])
         assert not np.array_equal(found.first[2], found.second[2])
 
 

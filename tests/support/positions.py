@@ -10,9 +10,9 @@ from pipeline.grading.explanation import step_of
 from pipeline.grading.names import ladder_named
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import find_moves
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.catalog import variant_named
 from pipeline.sudoku.marks import MARKS, mark_of
-from pipeline.sudoku.pencilling import Pencilling
 from pipeline.sudoku.puzzle import Puzzle
 
 
@@ -24,7 +24,7 @@ def find_steps(puzzle, technique, without=()):
     back, which may belong to another technique of that rung.
     """
     _, ladder, techniques = ladder_named(puzzle.variant)
-    grid = Pencilling(puzzle)
+    grid = CandidateGrid(puzzle)
     for cell, symbol in without:
         grid.strike(cell, puzzle.variant.symbols.index(symbol))
     wording = Wording(grid.rules, tuple(puzzle.variant.symbols))

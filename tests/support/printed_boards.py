@@ -9,7 +9,7 @@ import pyarrow as pa
 from pipeline.bank.parquet import encode_part
 from pipeline.bank.schema import SCHEMA
 from pipeline.bank.writer import BankWriter
-from pipeline.drawing.book.contents import Book, FrontMatter, Run, Section
+from pipeline.drawing.book.contents import Book, FrontMatter, PuzzleRun, Section
 from pipeline.drawing.book.document import paginate, write_book
 from pipeline.drawing.grid.rules import symbols_for
 from pipeline.drawing.paper import paper_named
@@ -52,7 +52,7 @@ def _cages(board, values, chance):
 def book_of(*puzzles, paper="a4", per_page=1, solutions=1, bound=False, for_kdp=False, **style):
     style.setdefault("printer", KDP if for_kdp else None)
     runs = [
-        Run(p.puzzle.variant, symbols_for(p.puzzle.variant), [p], per_page, solutions)
+        PuzzleRun(p.puzzle.variant, symbols_for(p.puzzle.variant), [p], per_page, solutions)
         for p in puzzles
     ]
     style, front = Style(default_typeface(), bound=bound, **style), FrontMatter() if bound else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipeline.generation.recipe import Recipe
 from pipeline.grading.explanation import Explanation, explain
 from pipeline.kernel import Aim
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from support import ROOT
@@ -88,7 +88,7 @@ def made(kind: str) -> Puzzles:
 @cache
 def solves(kind: str) -> list[Solve]:
     puzzles = made(kind)
-    found = settle(puzzles)
+    found = count_solutions(puzzles)
     assert (found.counts == 1).all()
     solutions = zip(puzzles, puzzles.texts(found.first), strict=True)
     return [Solve(puzzle, solution, explain(puzzle)) for puzzle, solution in solutions]

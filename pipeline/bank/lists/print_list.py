@@ -23,7 +23,7 @@ from pipeline.bank.selection.puzzle_set import Hashes, PuzzleSet
 from pipeline.bank.stored import StoredPuzzle, StoredRow
 from pipeline.errors import RequestError
 from pipeline.grading.bands import BANDS
-from pipeline.solving.settling import settle
+from pipeline.solving.counting import count_solutions
 from pipeline.sudoku.catalog import is_built_in, variant_named
 from pipeline.sudoku.marks import checked_marks
 from pipeline.sudoku.puzzle import Puzzle
@@ -233,7 +233,7 @@ def _stored(found: Sequence[tuple[Puzzle, Line]]) -> Iterator[StoredPuzzle]:
     grids = np.where(solutions.are_readable()[:, None], solutions.values, 0).astype(np.uint8)
     # A spreadsheet may have rounded a solution, as if it were a number.
     if (unsolved := ~puzzles.are_solved_by(grids)).any():
-        grids[unsolved] = settle(puzzles.select(unsolved), limit=1).first
+        grids[unsolved] = count_solutions(puzzles.select(unsolved), limit=1).first
     for (puzzle, line), identity, solution in zip(
         found, identities, puzzles.texts(grids), strict=True
     ):

@@ -72,10 +72,10 @@ def _explained(answer: Answer, symbols: Symbols, ladder: str, album: Album | Non
     explanation = explain(answer.puzzle, symbols, ladder)
     if album:
         from pipeline.drawing.steps.scene import scenes_of
-        from pipeline.sudoku.pencilling import Pencilling
+        from pipeline.sudoku.candidate_grid import CandidateGrid
 
         labels = symbols.for_size(answer.puzzle.variant.size)
-        scenes = scenes_of(Pencilling(answer.puzzle), explanation.steps, labels)
+        scenes = scenes_of(CandidateGrid(answer.puzzle), explanation.steps, labels)
         album.add(list(scenes), answer.entry.place)
     return explanation
 

@@ -17,7 +17,7 @@ from pipeline.cli.steps import (
 )
 
 if TYPE_CHECKING:
-    from pipeline.grading.hints import Wish
+    from pipeline.grading.hints import HintRequest
     from pipeline.publishing.steps import Album
     from pipeline.solving.answer import Answer
     from pipeline.solving.hinting import Hint
@@ -47,27 +47,27 @@ def hint_command(
     - for standard input, or the text itself.
     """
     from pipeline.cli.terminal.answers import show
-    from pipeline.grading.hints import Wish
+    from pipeline.grading.hints import HintRequest
     from pipeline.solving.judging import judge
 
-    wish = Wish(ladder, technique, every)
+    request = HintRequest(ladder, technique, every)
 
     def describe(answer: Answer) -> str:
         shown = symbols_to_read(answer.entry, is_chosen=bool(symbols))
-        return _in_words(answer, _hinted(answer, wish, shown, album))
+        return _in_words(answer, _hinted(answer, request, shown, album))
 
     def details(answer: Answer) -> dict[str, Any]:
-        return _details(answer, _hinted(answer, wish, answer.entry.symbols, album))
+        return _details(answer, _hinted(answer, request, answer.entry.symbols, album))
 
     with drawing(**pictures) as album:
         batches = judge(read_entries(sources, variant, symbols))
         show(([answer] for answers in batches for answer in answers), as_json, describe, details)
 
 
-def _hinted(answer: Answer, wish: Wish, symbols: Symbols, album: Album | None) -> Hint:
+def _hinted(answer: Answer, request: HintRequest, symbols: Symbols, album: Album | None) -> Hint:
     from pipeline.solving.hinting import grid_of, hint_for
 
-    hint = hint_for(answer, wish, symbols)
+    hint = hint_for(answer, request, symbols)
     if album and hint.steps:
         from pipeline.drawing.steps.scene import Scene
 

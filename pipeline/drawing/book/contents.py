@@ -7,13 +7,13 @@ from pipeline.drawing.book.page import OwnPages
 from pipeline.drawing.own_pictures import Logo
 from pipeline.drawing.paper import Paper
 from pipeline.drawing.solved import SolvedPuzzle
-from pipeline.drawing.steps.lesson import Lesson
+from pipeline.drawing.steps.lesson import BookLesson
 from pipeline.drawing.style import Style
 from pipeline.sudoku.variant import Variant
 
 
 @dataclass(frozen=True)
-class Run:
+class PuzzleRun:
     """Puzzles of one variant that follow each other. A count of None is chosen to suit."""
 
     variant: Variant
@@ -27,9 +27,9 @@ class Run:
 @dataclass(frozen=True)
 class Section:
     title: str
-    runs: Sequence[Run]
+    runs: Sequence[PuzzleRun]
     text: str = ""
-    lesson: Lesson | None = None
+    lesson: BookLesson | None = None
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def paginate(book: Book) -> Pagination:
     gutters = printer.gutters if printer else GUTTERS if book.front else {0: 0}
 
     def margins_on(paper: Paper) -> Margins:
-        return Margins.usual(paper, gutter).but(book.margins)
+        return Margins.usual(paper, gutter).overridden(book.margins)
 
     def body_on(paper: Paper) -> Box:
         return body_of(margins_on(paper).area(paper, 1), book.style)

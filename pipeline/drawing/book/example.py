@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from pipeline.drawing.book import lessons
-from pipeline.drawing.book.disguise import disguised
+from pipeline.drawing.book import example_steps
+from pipeline.drawing.book.example_solution import example_solution
 from pipeline.drawing.grid.marks import drawings_of
-from pipeline.drawing.grid.marks.mark import Lesson
+from pipeline.drawing.grid.marks.mark import ExampleStep
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.sudoku.board import BLANK
 from pipeline.sudoku.constraint import Values
@@ -24,31 +24,31 @@ class Example(NamedTuple):
 
     puzzle: Puzzle
     solution: str
-    lesson: Lesson
+    step: ExampleStep
 
 
 def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Example | None:
     """It has a solution and marks of its own. There is none if the answers leave it no grid."""
     chance = Random(0)
-    if not (full := disguised(model, answers, chance)):
+    if not (full := example_solution(model, answers, chance)):
         return None
     variant, solution = replace(full.variant, marks=()), full.values
     board = variant.board
-    marks, lesson = list[Mark](), None
+    marks, step = list[Mark](), None
     for drawing in drawings_of(variant):
         marks += (more := drawing.example(variant, solution, marks, chance))
-        lesson = lesson or drawing.lesson(more, solution)
+        step = step or drawing.example_step(more, solution)
     puzzle = Puzzle(variant, full.clues, full.regions, tuple(marks))
     rules = puzzle.rules
-    lesson = lesson or lessons.on_further_rule(rules, solution, chance)
-    if not lesson and (variant.words or board.has_several_grids):
-        lesson = lessons.on_units(rules, solution, chance)
-    blanks = _blanks(rules, solution, lesson, chance)
+    step = step or example_steps.on_further_rule(rules, solution, chance)
+    if not step and (variant.words or board.has_several_grids):
+        step = example_steps.on_units(rules, solution, chance)
+    blanks = _blanks(rules, solution, step, chance)
     # With units alone, the last clue to go is one that they force.
-    lesson = lesson or Lesson(blanks[-1], (), lessons.why_no_other(rules))
-    blank = {*blanks, lesson.cell}
+    step = step or ExampleStep(blanks[-1], (), example_steps.why_no_other(rules))
+    blank = {*blanks, step.cell}
     clues = board.text_of(value * (cell not in blank) for cell, value in enumerate(solution))
-    return Example(puzzle.with_clues(clues), full.clues, lesson)
+    return Example(puzzle.with_clues(clues), full.clues, step)
 
 
 def on_first_grid(model: SolvedPuzzle) -> SolvedPuzzle:
@@ -59,13 +59,15 @@ def on_first_grid(model: SolvedPuzzle) -> SolvedPuzzle:
     return model._replace(puzzle=puzzle, solution=solution)
 
 
-def _blanks(rules: Variant, solution: Values, lesson: Lesson | None, chance: Random) -> list[int]:
+def _blanks(
+    rules: Variant, solution: Values, step: ExampleStep | None, chance: Random
+) -> list[int]:
     """A clue goes only while the filled cells leave it no other value, so one solution remains."""
     cells, values, blanks = rules.board.cells, list(solution), list[int]()
     order = chance.sample(cells, len(cells))
-    if lesson:
-        rivals = [c for c in lessons.peers_of(lesson.cell, rules) if solution[c] == lesson.rival]
-        order = rivals + [c for c in order if c not in (lesson.cell, *lesson.needs, *rivals)]
+    if step:
+        rivals = [c for c in example_steps.peers_of(step.cell, rules) if solution[c] == step.rival]
+        order = rivals + [c for c in order if c not in (step.cell, *step.needs, *rivals)]
     for cell in order:
         if len(blanks) >= len(cells) * _MOST_BLANK:
             break

@@ -9,7 +9,7 @@ from pipeline.drawing.canvas.surface import CENTRE, Surface
 from pipeline.drawing.grid.drawing import GridDrawing, extent_of
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.grid.shapes import centred
-from pipeline.drawing.grid.wording import Wording, in_a_row
+from pipeline.drawing.grid.wording import GridWording, in_a_row
 from pipeline.drawing.style import Style
 from pipeline.drawing.type.prose import Paragraph, shortened
 from pipeline.drawing.words import phrase
@@ -33,7 +33,7 @@ class Figure:
     ) -> None:
         self._example, self._style, self._size = example, style, size
         variant = example.puzzle.variant
-        hint = _hint(example, Wording(symbols, style.words), style.children)
+        hint = _hint(example, GridWording(symbols, style.words), style.children)
         self._hint = Paragraph(hint, style.regular(size), box.width)
         below, extent = box.trimmed(top=self._hint.height + size), extent_of(variant)
         # The puzzle beside its solution, or above it, or alone: the first that can be read.
@@ -67,7 +67,7 @@ class Figure:
     def _mark_cell(self, surface: Surface, frame: Frame, is_empty: bool) -> None:
         """With a ring of dots, since a wall is square, and a plain ring or a disc is a mark."""
         puzzle, cell = self._example.puzzle, self._grid.cell
-        row, column = puzzle.variant.board.place(self._example.lesson.cell)
+        row, column = puzzle.variant.board.place(self._example.step.cell)
         x, y, ring = column + 0.5, row + 0.5, _RING_AMONG_MARKS if puzzle.marks else _RING
         dot = max(1 / 16, _SMALLEST_DOT / cell)
         count = round(tau * ring / (2 * dot))
@@ -79,10 +79,10 @@ class Figure:
             surface.texts([centred("?", (x, y), type, cell)], type, frame)
 
 
-def _hint(example: Example, wording: Wording, children: bool) -> str:
+def _hint(example: Example, wording: GridWording, children: bool) -> str:
     """Why the marked cell can be filled. A shape or a picture is never named."""
-    lesson, symbols, say = example.lesson, wording.symbols, wording.say
-    answer = symbols[example.puzzle.variant.symbols.index(example.solution[lesson.cell])]
+    step, symbols, say = example.step, wording.symbols, wording.say
+    answer = symbols[example.puzzle.variant.symbols.index(example.solution[step.cell])]
     if children:
         claim = in_a_row(
             say("Look at the cell with the question mark. Only one $noun fits there!"),
@@ -97,11 +97,11 @@ def _hint(example: Example, wording: Wording, children: bool) -> str:
             else say("Below, the marked cell must be {answer}.", answer=answer),
         )
         end = say("Each cell that you fill helps with the next.")
-    if not lesson.rival:
+    if not step.rival:
         rival = ""
     elif children or are_icons(symbols):
         rival = say("One other $noun would not repeat.")
     else:
-        other = symbols[lesson.rival - 1]
+        other = symbols[step.rival - 1]
         rival = say("The only other choice that would not repeat is {rival}.", rival=other)
-    return in_a_row(claim, rival, say(lesson.reason, **lesson.blanks), end)
+    return in_a_row(claim, rival, say(step.reason, **step.blanks), end)

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from pipeline.drawing.book.contents import Run
-from pipeline.drawing.book.display import below_heading, draw_heading
+from pipeline.drawing.book.contents import PuzzleRun
 from pipeline.drawing.book.example import on_first_grid, worked_example
 from pipeline.drawing.book.figure import Figure
+from pipeline.drawing.book.text_pages import below_heading, draw_heading
 from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.icons import SymbolKey, are_icons
 from pipeline.drawing.grid.rules import further_rules, tips_for, unit_rules
-from pipeline.drawing.grid.wording import Wording, in_a_row
+from pipeline.drawing.grid.wording import GridWording, in_a_row
 from pipeline.drawing.style import Style
 from pipeline.drawing.titles import title_of
 from pipeline.drawing.type.prose import Paragraph
@@ -46,10 +46,10 @@ class HowToPlay:
     """Laid out for areas of this size. The example's solution is none of the `answers`."""
 
     def __init__(
-        self, run: Run, answers: Collection[str], area: Box, style: Style, with_tips: bool
+        self, run: PuzzleRun, answers: Collection[str], area: Box, style: Style, with_tips: bool
     ) -> None:
         self._run, self._answers, self._style = run, answers, style
-        self._wording = Wording(run.symbols, style.words)
+        self._wording = GridWording(run.symbols, style.words)
         self._size = min(style.text_size * 1.1, area.width / 22)
         self._body = self._rest = below_heading(area, style)
         self._pages: list[list[_Placed]] = [[]]

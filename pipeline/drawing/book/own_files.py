@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from pipeline.drawing.book.page import Page, Setting
+from pipeline.drawing.book.page import Page, PageSetup
 from pipeline.drawing.canvas import raster
 from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import Image
@@ -26,15 +26,15 @@ class OwnPdf:
         self._inserts = load_pages(path, bool(printer), bool(printer and printer.wants_pdf_x))
         self._data = read_users_file(path, "PDF") if printer else b""
 
-    def pages(self, setting: Setting, first: int) -> list[Page]:
+    def pages(self, setup: PageSetup, first: int) -> list[Page]:
         indexes = range(len(self._inserts))
-        return [Page(partial(self._draw, setting, index, first + index)) for index in indexes]
+        return [Page(partial(self._draw, setup, index, first + index)) for index in indexes]
 
-    def _draw(self, setting: Setting, index: int, page: int, surface: Surface, _: Box) -> None:
-        insert, paper = self._inserts[index], setting.paper
+    def _draw(self, setup: PageSetup, index: int, page: int, surface: Surface, _: Box) -> None:
+        insert, paper = self._inserts[index], setup.paper
         box = Box(0, 0, paper.width, paper.height).holding(insert.width, insert.height)
-        if printer := setting.style.printer:
-            safe = Margins.least(printer, setting.gutter).area(paper, page)
+        if printer := setup.style.printer:
+            safe = Margins.least(printer, setup.gutter).area(paper, page)
             box = box if self._keeps_within(index, box, safe) else safe
         insert.draw(surface, box)
 
@@ -57,6 +57,6 @@ class OwnPicture:
     path: str
     image: Image
 
-    def pages(self, setting: Setting, first: int) -> list[Page]:
-        check_sharp(self.image, self.path, setting.area, setting.style)
+    def pages(self, setup: PageSetup, first: int) -> list[Page]:
+        check_sharp(self.image, self.path, setup.area, setup.style)
         return [Page(lambda surface, area: surface.image(self.image, area))]

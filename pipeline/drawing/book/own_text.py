@@ -7,8 +7,8 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipeline.drawing.book.display import below_heading, draw_heading
-from pipeline.drawing.book.page import Page, Setting
+from pipeline.drawing.book.page import Page, PageSetup
+from pipeline.drawing.book.text_pages import below_heading, draw_heading
 from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.surface import CENTRE, LEFT, Surface
 from pipeline.drawing.sheet import RunningHead, body_of
@@ -23,7 +23,7 @@ _HEADING_LINES = 3
 _LEADING = 1.45
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     text: Paragraph
     space: float = 0
     """Above it, unless it starts a page."""
@@ -40,31 +40,31 @@ class OwnText:
     text: str
     align: float = LEFT
 
-    def pages(self, setting: Setting, first: int) -> list[Page]:
-        style, top = setting.style, setting.above_number
+    def pages(self, setup: PageSetup, first: int) -> list[Page]:
+        style, top = setup.style, setup.above_number
         size = max(style.text_size * 1.1, min(top.width / _LONGEST_LINE, 13))
         if self.title:
             top = below_heading(top, style, self.title, _HEADING_LINES)
-        body, lines = body_of(setting.area, style), list(self._lines(setting, size))
+        body, lines = body_of(setup.area, style), list(self._lines(setup, size))
         opening, *others = _flowed(lines, top.height, body.height)
         is_dedication = self.align == CENTRE and not (self.title or others)
         drop = (top.height - _height(opening)) * 0.3 * is_dedication
-        head = RunningHead(setting.title, self.title, body.width, style)
+        head = RunningHead(setup.title, self.title, body.width, style)
 
         def draw_opening(surface: Surface, area: Box) -> None:
             if self.title:
                 draw_heading(surface, area, style, self.title, _HEADING_LINES)
             self._draw(opening, surface, area._replace(top=top.top + drop))
 
-        def draw_other(lines: Sequence[_Line], surface: Surface, area: Box) -> None:
+        def draw_other(lines: Sequence[_TextLine], surface: Surface, area: Box) -> None:
             surface.stamp(head, area.left, area.top)
             self._draw(lines, surface, body_of(area, style))
 
         rest = [Page(partial(draw_other, lines), numbered=True) for lines in others]
         return [Page(draw_opening, numbered=not is_dedication), *rest]
 
-    def _lines(self, setting: Setting, size: float) -> Iterator[_Line]:
-        style, width, space = setting.style, setting.area.width, 0.0
+    def _lines(self, setup: PageSetup, size: float) -> Iterator[_TextLine]:
+        style, width, space = setup.style, setup.area.width, 0.0
         for block in re.split(r"\n{2,}", self.text):
             for text in _unwrapped(block):
                 type, label, indent = style.regular(size), "", 0.0
@@ -78,7 +78,7 @@ class OwnText:
                 for number, line in enumerate(lines):
                     # No page starts or ends with a paragraph's lone line, or ends with a heading.
                     is_tied = bool(heading) or (number in (0, last - 1) and number < last)
-                    yield _Line(
+                    yield _TextLine(
                         Paragraph(line, type, width, _LEADING), space, indent, label, is_tied
                     )
                     space, label = 0, ""
@@ -86,7 +86,7 @@ class OwnText:
                 space = size * 0.35 * bool(last)
             space = size * (0.3 if heading else 0.8)
 
-    def _draw(self, lines: Sequence[_Line], surface: Surface, box: Box) -> None:
+    def _draw(self, lines: Sequence[_TextLine], surface: Surface, box: Box) -> None:
         box = box.trimmed(top=-lines[0].space if lines else 0)
         for text, space, indent, label, _ in lines:
             box = box.trimmed(top=space)
@@ -110,8 +110,8 @@ def _unwrapped(block: str) -> list[str]:
     return "".join(map(str.__add__, lines, [*joints, ""])).split("\n")
 
 
-def _flowed(lines: Sequence[_Line], first_room: float, room: float) -> list[list[_Line]]:
-    pages: list[list[_Line]] = [[]]
+def _flowed(lines: Sequence[_TextLine], first_room: float, room: float) -> list[list[_TextLine]]:
+    pages: list[list[_TextLine]] = [[]]
     for line in lines:
         page = pages[-1]
         page.append(line)
@@ -122,6 +122,6 @@ def _flowed(lines: Sequence[_Line], first_room: float, room: float) -> list[list
     return pages
 
 
-def _height(lines: Sequence[_Line]) -> float:
+def _height(lines: Sequence[_TextLine]) -> float:
     spaces = sum(line.space for line in lines[1:])
     return spaces + sum(line.text.height for line in lines)

@@ -16,7 +16,7 @@ class Page(NamedTuple):
     numbered: bool = False
 
 
-class Setting(NamedTuple):
+class PageSetup(NamedTuple):
     """What all of a book's pages share."""
 
     title: str
@@ -40,5 +40,5 @@ class OwnPages(Protocol):
     def title(self) -> str:
         """For the contents and the bookmarks, which leave it out if this is empty."""
 
-    def pages(self, setting: Setting, first: int) -> list[Page]:
+    def pages(self, setup: PageSetup, first: int) -> list[Page]:
         """Laid out to start on this page."""

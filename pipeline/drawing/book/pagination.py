@@ -7,11 +7,11 @@ from functools import partial
 from itertools import groupby, islice, takewhile
 from math import ceil
 
-from pipeline.drawing.book import display
-from pipeline.drawing.book.contents import Book, FrontMatter, Run, Section
-from pipeline.drawing.book.display import ContentsLine
+from pipeline.drawing.book import text_pages
+from pipeline.drawing.book.contents import Book, FrontMatter, PuzzleRun, Section
 from pipeline.drawing.book.how_to_play import HowToPlay
-from pipeline.drawing.book.page import OwnPages, Page, Setting
+from pipeline.drawing.book.page import OwnPages, Page, PageSetup
+from pipeline.drawing.book.text_pages import ContentsLine
 from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf import Bookmark
 from pipeline.drawing.canvas.surface import Surface
@@ -22,7 +22,7 @@ from pipeline.drawing.layouts import choose_sheet, sheet_below
 from pipeline.drawing.margins import Margins
 from pipeline.drawing.sheet import Grids, RunningHead, Sheet, body_of
 from pipeline.drawing.solved import SolvedPuzzle
-from pipeline.drawing.steps.lesson import Lesson, LessonFigure
+from pipeline.drawing.steps.lesson import BookLesson, LessonFigure
 from pipeline.drawing.style import Style
 from pipeline.drawing.titles import title_of
 from pipeline.errors import RequestError
@@ -36,7 +36,7 @@ class Placement:
 
     number: int
     section: str
-    run: Run
+    run: PuzzleRun
     puzzle: SolvedPuzzle
     page: int = 0
     solution_page: int | None = None
@@ -52,12 +52,12 @@ class Pagination:
         self._runs = runs = [run for section in book.sections for run in section.runs]
         self._book, self._words = book, book.style.words
         self._style = replace(book.style, mixed=len({run.variant for run in runs}) > 1)
-        self._setting = Setting(book.title, book.paper, margins, gutter, self._style)
-        self._body = body_of(self._setting.area, self._style)
+        self._setup = PageSetup(book.title, book.paper, margins, gutter, self._style)
+        self._body = body_of(self._setup.area, self._style)
         self._contents: list[ContentsLine] = []
-        self._unexplained = {_game(run) for run in runs} if book.front else set()
+        self._unexplained = {_rules_key(run) for run in runs} if book.front else set()
         self._has_tips = False
-        # Further rules can leave so few grids that a disguised answer is another puzzle's.
+        # Further rules can leave so few grids that a example_solution answer is another puzzle's.
         self._answers = {p.solution for run in runs if run.variant.words for p in run.puzzles}
         if book.front:
             self._add_front(book.front)
@@ -75,8 +75,8 @@ class Pagination:
     def _add_front(self, front: FrontMatter) -> None:
         book, style, runs = self._book, self._style, self._runs
         self.pages += [
-            Page(partial(display.draw_title_page, style=style, title=book.title, front=front)),
-            Page(partial(display.draw_copyright_page, style=style, text=front.copyright)),
+            Page(partial(text_pages.draw_title_page, style=style, title=book.title, front=front)),
+            Page(partial(text_pages.draw_copyright_page, style=style, text=front.copyright)),
         ]
         # What the contents do not list, such as a dedication, comes before them.
         unlisted = list(takewhile(lambda own: not own.title, front.pages))
@@ -85,42 +85,48 @@ class Pagination:
         lines = len(self._unexplained) + any(run.solutions_per_page != 0 for run in runs)
         lines += sum(1 + bool(section.lesson) for section in book.sections)
         lines += sum(bool(own.title) for own in (*front.pages, *book.back))
-        per_page = display.contents_lines_per_page(self._setting.area, style)
+        per_page = text_pages.contents_lines_per_page(self._setup.area, style)
         self.bookmarks.append(Bookmark(self._words.say("Contents"), self._next_page))
         for page in range(ceil(lines / per_page)):
             shown = slice(page * per_page, (page + 1) * per_page)
             self.pages.append(Page(partial(self._draw_contents, shown), numbered=True))
         self._add_own(front.pages[len(unlisted) :])
         # The rules of a book of one variant, or of one that is in every section, are no section's.
-        games = [set(map(_game, section.runs)) for section in book.sections]
-        shared = set.intersection(*games) if games[1:] or len(games[0]) == 1 else set()
-        self.bookmarks += self._add_rules([r for r in runs if _game(r) in shared], is_inner=False)
+        rules_by_section = [set(map(_rules_key, section.runs)) for section in book.sections]
+        shared = (
+            set.intersection(*rules_by_section)
+            if rules_by_section[1:] or len(rules_by_section[0]) == 1
+            else set()
+        )
+        self.bookmarks += self._add_rules(
+            [r for r in runs if _rules_key(r) in shared], is_inner=False
+        )
 
     def _add_own(self, parts: Sequence[OwnPages]) -> None:
         for own in parts:
             if own.title:
                 self._contents.append(ContentsLine(own.title, "", self._next_page))
                 self.bookmarks.append(Bookmark(own.title, self._next_page))
-            self.pages += own.pages(self._setting, self._next_page)
+            self.pages += own.pages(self._setup, self._next_page)
 
-    def _add_rules(self, runs: Sequence[Run], *, is_inner: bool) -> list[Bookmark]:
+    def _add_rules(self, runs: Sequence[PuzzleRun], *, is_inner: bool) -> list[Bookmark]:
         """Those that the book has not yet given."""
         say, bookmarks = self._words.say, []
-        for game, run in {_game(run): run for run in runs}.items():
-            if game not in self._unexplained:
+        for rules, run in {_rules_key(run): run for run in runs}.items():
+            if rules not in self._unexplained:
                 continue
             name, page = title_of(run.variant, self._words), self._next_page
             self._contents.append(ContentsLine(say("How to play"), name, page, is_inner))
             bookmarks.append(Bookmark(say("How to play {title}", title=name), page))
-            area, style = self._setting.above_number, self._style_of(run)
+            area, style = self._setup.above_number, self._style_of(run)
             how = HowToPlay(run, self._answers, area, style, with_tips=not self._has_tips)
             self.pages += (Page(partial(how.draw, page), numbered=True) for page in range(len(how)))
-            self._unexplained.remove(game)
+            self._unexplained.remove(rules)
             self._has_tips = True
         return bookmarks
 
     def _add_section(self, section: Section) -> None:
-        runs = [self._in_step(run, section) for run in section.runs]
+        runs = [self._with_matching_solutions(run, section) for run in section.runs]
         puzzles = [(run, puzzle) for run in runs for puzzle in run.puzzles]
         placements = [
             Placement(number, section.title, run, puzzle)
@@ -143,7 +149,7 @@ class Pagination:
             self._add_grids(head, shown, solutions=False)
         self.bookmarks.append(Bookmark(section.title, start, inner + self._bands(placements)))
 
-    def _in_step(self, run: Run, section: Section) -> Run:
+    def _with_matching_solutions(self, run: PuzzleRun, section: Section) -> PuzzleRun:
         """A jigsaw's solutions are larger. Those among them are too, so that they share pages."""
         board = run.variant.board
         jigsaws = [r for r in section.runs if r.variant.board == board and has_regions(r.variant)]
@@ -153,7 +159,7 @@ class Pagination:
         return replace(run, solutions_per_page=min(counts))
 
     def _add_lesson(
-        self, lesson: Lesson, head: RunningHead, placements: Sequence[Placement]
+        self, lesson: BookLesson, head: RunningHead, placements: Sequence[Placement]
     ) -> tuple[str, int]:
         """Its title, and how many puzzles share its page, as on a worksheet they do if they can."""
         body, run, sheet = self._body, placements[0].run, None
@@ -200,7 +206,7 @@ class Pagination:
         self._turn_to_right_hand_page()
         self._contents.append(ContentsLine(title, detail, self._next_page))
         opener = partial(
-            display.draw_opener, style=self._style, title=title, detail=detail, text=text
+            text_pages.draw_opener, style=self._style, title=title, detail=detail, text=text
         )
         self.pages.append(Page(opener))
         return len(self.pages)
@@ -233,16 +239,18 @@ class Pagination:
 
         self.pages.append(Page(draw, numbered=True))
 
-    def _sheet(self, run: Run, solutions: bool) -> Sheet:
+    def _sheet(self, run: PuzzleRun, solutions: bool) -> Sheet:
         per_page = run.solutions_per_page if solutions else run.per_page
-        key = _game(run), per_page, solutions
+        key = _rules_key(run), per_page, solutions
         if key not in self.sheets:
-            puzzles = [p for other in self._runs if _game(other) == key[0] for p in other.puzzles]
+            puzzles = [
+                p for other in self._runs if _rules_key(other) == key[0] for p in other.puzzles
+            ]
             grids = Grids(run.variant, run.symbols, puzzles, self._style_of(run), solutions)
             self.sheets[key] = choose_sheet(grids, self._body, per_page)
         return self.sheets[key]
 
-    def _style_of(self, run: Run) -> Style:
+    def _style_of(self, run: PuzzleRun) -> Style:
         is_simple = are_icons(run.symbols) and not self._book.is_for_adults
         return replace(self._style, children=True) if is_simple else self._style
 
@@ -254,7 +262,7 @@ class Pagination:
             self.pages.append(Page())
 
     def _draw_contents(self, shown: slice, surface: Surface, area: Box) -> None:
-        display.draw_contents(surface, area, self._style, self._contents[shown])
+        text_pages.draw_contents(surface, area, self._style, self._contents[shown])
 
     def _bands(self, placements: Sequence[Placement]) -> list[Bookmark]:
         """Where each band starts, if there are several and they keep apart."""
@@ -265,7 +273,7 @@ class Pagination:
         return starts if 1 < len(starts) == len({start.title for start in starts}) else []
 
 
-def _game(run: Run) -> Hashable:
+def _rules_key(run: PuzzleRun) -> Hashable:
     """What runs with one page of rules have in common."""
     return run.variant, run.symbols
 

@@ -51,7 +51,7 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # A refusal gives the cau
 
 
 @dataclass(frozen=True, eq=False)
-class _Source:
+class _SourcePdf:
     data: bytes
     document: pypdf.PdfReader
 
@@ -60,7 +60,7 @@ class _Source:
 class Insert:
     """One page, upright and trimmed. Its size is in points."""
 
-    _source: _Source
+    _source: _SourcePdf
     _index: int
     _form: StreamObject
     width: float
@@ -91,7 +91,7 @@ def load_pages(path: Path, for_printer: bool = False, pdfx: bool = False) -> lis
     try:
         with pypdf.apply_configuration(_READING):
             _check(pypdf.PdfReader(io.BytesIO(data)), path)
-            source = _Source(data, pypdf.PdfReader(_tidied(data)))
+            source = _SourcePdf(data, pypdf.PdfReader(_tidied(data)))
             _check_streams(source.document, path)
             count = len(source.document.pages)
             return [_insert(source, n, path, for_printer or pdfx, pdfx) for n in range(count)]
@@ -136,7 +136,7 @@ def _check_streams(document: pypdf.PdfReader, path: Path) -> None:
                 raise _too_large(path, f"it unpacks to over {_MOST_UNPACKED // 10**6} MB")
 
 
-def _insert(source: _Source, index: int, path: Path, for_printer: bool, pdfx: bool) -> Insert:
+def _insert(source: _SourcePdf, index: int, path: Path, for_printer: bool, pdfx: bool) -> Insert:
     form, width, height = _as_form(source.document.pages[index])
     if len(form.get_data()) > _MOST_DRAWN:
         raise _too_large(path, f"page {index + 1} has over {_MOST_DRAWN // 10**6} MB of drawing")

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from random import Random
 from typing import Any, cast
 
-from pipeline.drawing.book.contents import Run
+from pipeline.drawing.book.contents import PuzzleRun
 from pipeline.drawing.canvas.geometry import Box, Point
 from pipeline.drawing.canvas.inks import WHITE
 from pipeline.drawing.canvas.surface import Surface
@@ -37,7 +37,7 @@ class Card:
     If not, a killer or a board `has_shape` enough to be known without its sums and digits.
     """
 
-    def __init__(self, cover: Cover, run: Run, solved: SolvedPuzzle, side: float) -> None:
+    def __init__(self, cover: Cover, run: PuzzleRun, solved: SolvedPuzzle, side: float) -> None:
         self.side, self._solved, self._palette = side, solved, cover.palette
         style = replace(cover.book.style, printer=cover.printer, **_LOOK)
         width = side * (1 - 2 * _RIM) * min(extent_of(run.variant).aspect, 1)
@@ -97,7 +97,7 @@ def card_to_solve(cover: Cover, side: float) -> Card | None:
 
 def _rounds(cover: Cover, side: float, skip: int) -> Iterator[list[Card]]:
     """The book's first variant, then those with marks, then the rest. `skip` starts later."""
-    firsts: dict[object, Run] = {}
+    firsts: dict[object, PuzzleRun] = {}
     for run in cover.runs:
         firsts.setdefault((run.variant, run.symbols), run)
     first, *others = firsts.values()

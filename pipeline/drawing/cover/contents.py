@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from pipeline.drawing.book.contents import Book, FrontMatter, Run
+from pipeline.drawing.book.contents import Book, FrontMatter, PuzzleRun
 from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import Image
 from pipeline.drawing.cover.palette import Palette
@@ -40,7 +40,7 @@ class Cover:
         return self.book.front or FrontMatter()
 
     @cached_property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[PuzzleRun]:
         return [run for section in self.book.sections for run in section.runs]
 
     @property

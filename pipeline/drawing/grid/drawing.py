@@ -10,7 +10,7 @@ from pipeline.drawing.canvas.geometry import Frame
 from pipeline.drawing.canvas.inks import WHITE
 from pipeline.drawing.canvas.surface import Pen, Surface, Type
 from pipeline.drawing.grid.decoration import Decoration
-from pipeline.drawing.grid.icons import ICON_SHARE, Role, are_icons, draw_icons, stamps_of
+from pipeline.drawing.grid.icons import ICON_SHARE, SymbolRole, are_icons, draw_icons, stamps_of
 from pipeline.drawing.grid.markings import markings_of, shape_of
 from pipeline.drawing.grid.marks import drawings_of, margin_of
 from pipeline.drawing.grid.marks.line import LineDrawing
@@ -113,16 +113,16 @@ class GridDrawing:
         widest = 0 if are_icons(symbols) else max(map(bold.width, symbols))
         self.digit_size = min(_digit_size(self.cell, widest, room), share * self.cell)
         self._drop = self.cell * max((drawing.drop for drawing in self._marks), default=0)
-        self._clue = Role.BOLD_CLUE if style.bold_clues else Role.CLUE
+        self._clue = SymbolRole.BOLD_CLUE if style.bold_clues else SymbolRole.CLUE
         # Without a bold weight, grey alone sets the answers apart.
         grey = 0.5 if bold is regular and not style.black else style.quiet(self.digit_size).grey
         self._types = {
-            Role.CLUE: Type(regular, self.digit_size),
-            Role.BOLD_CLUE: Type(bold, self.digit_size),
-            Role.ANSWER: Type(regular, self.digit_size, grey),
+            SymbolRole.CLUE: Type(regular, self.digit_size),
+            SymbolRole.BOLD_CLUE: Type(bold, self.digit_size),
+            SymbolRole.ANSWER: Type(regular, self.digit_size, grey),
         }
         self.icon_side = self.cell * min(ICON_SHARE, share)
-        self._icons = {role: stamps_of(symbols, self.icon_side, style, role) for role in Role}
+        self._icons = {role: stamps_of(symbols, self.icon_side, style, role) for role in SymbolRole}
         self._tag = style.regular(self.cell * _TAG_SHARE)
         has_lines = any(isinstance(drawing, LineDrawing) for drawing in self._marks)
         self._has_halo = style.black and bool(has_lines or self._markings.struck)
@@ -166,9 +166,9 @@ class GridDrawing:
             drawing.draw(surface, marks, frame)
         clues = puzzle.clues.replace(GAP, BLANK)
         frame = self.frame(left, top + self._drop) if self._drop else frame
-        self._fill(surface, clues, Role.BOLD_CLUE if solution else self._clue, frame)
+        self._fill(surface, clues, SymbolRole.BOLD_CLUE if solution else self._clue, frame)
         if solution:
-            self._fill(surface, answers_of(puzzle, solution), Role.ANSWER, frame)
+            self._fill(surface, answers_of(puzzle, solution), SymbolRole.ANSWER, frame)
 
     def draw_symbols(self, surface: Surface, symbols: str, left: float, top: float) -> None:
         """More symbols in a puzzle that is already drawn, with a blank for each gap."""
@@ -198,7 +198,7 @@ class GridDrawing:
         if self.tags_fit:
             self._draw_tags(surface, frame)
 
-    def _fill(self, surface: Surface, grid: str, role: Role, frame: Frame) -> None:
+    def _fill(self, surface: Surface, grid: str, role: SymbolRole, frame: Frame) -> None:
         columns, type = self._board.width, self._types[role]
         if stamps := self._icons[role]:
             draw_icons(surface, grid, columns, stamps, frame)

@@ -18,7 +18,7 @@ ICON_SHARE = 0.7
 _CLUE_GREY = 0.8
 
 
-class Role(IntEnum):
+class SymbolRole(IntEnum):
     """What a font's weights are to a digit."""
 
     CLUE = auto()
@@ -30,7 +30,7 @@ class Icon(str, ABC):
     """It stands wherever a symbol may. Its text only tells it from the others, and is not shown."""
 
     @abstractmethod
-    def draw(self, surface: Surface, box: Box, style: Style, role: Role) -> None:
+    def draw(self, surface: Surface, box: Box, style: Style, role: SymbolRole) -> None:
         """As large as a square box allows."""
 
     def check(self, side: float, style: Style) -> None:
@@ -48,7 +48,7 @@ class IconStamp:
     icon: Icon
     side: float
     style: Style
-    role: Role = Role.CLUE
+    role: SymbolRole = SymbolRole.CLUE
 
     def draw(self, surface: Surface) -> None:
         self.icon.draw(surface, Box(0, 0, self.side, self.side), self.style, self.role)
@@ -66,7 +66,9 @@ def draw_icons(
             surface.stamp(stamp, left + inset, top + inset)
 
 
-def stamps_of(symbols: Sequence[str], side: float, style: Style, role: Role) -> list[IconStamp]:
+def stamps_of(
+    symbols: Sequence[str], side: float, style: Style, role: SymbolRole
+) -> list[IconStamp]:
     """None, if the symbols are written."""
     return [IconStamp(icon, side, style, role) for icon in symbols if isinstance(icon, Icon)]
 
@@ -76,7 +78,9 @@ class SymbolKey:
 
     def __init__(self, symbols: Sequence[str], width: float, style: Style, side: float) -> None:
         self.height = min(side, width / len(symbols) / 1.5) if are_icons(symbols) else 0
-        self._stamps = stamps_of(symbols, self.height, style, Role.CLUE) if self.height else []
+        self._stamps = (
+            stamps_of(symbols, self.height, style, SymbolRole.CLUE) if self.height else []
+        )
 
     def draw(self, surface: Surface, box: Box) -> None:
         step = self.height * 1.5
@@ -85,12 +89,14 @@ class SymbolKey:
             surface.stamp(stamp, left + place * step, box.top)
 
 
-class Shape(Icon):
-    def draw(self, surface: Surface, box: Box, style: Style, role: Role) -> None:
+class ShapeIcon(Icon):
+    def draw(self, surface: Surface, box: Box, style: Style, role: SymbolRole) -> None:
         pen = style.pen(box.width / 20 + 0.2)
         frame = Frame(box.centre, box.top + box.height / 2, (box.width - pen.width) / 2)
-        plain = WHITE if style.black or role is Role.ANSWER else _CLUE_GREY
-        surface.polygons([_OUTLINES[self]], BLACK if role is Role.BOLD_CLUE else plain, frame, pen)
+        plain = WHITE if style.black or role is SymbolRole.ANSWER else _CLUE_GREY
+        surface.polygons(
+            [_OUTLINES[self]], BLACK if role is SymbolRole.BOLD_CLUE else plain, frame, pen
+        )
 
 
 def _arc(middle: Point, radius: float, start: int, end: int) -> list[Point]:
@@ -120,4 +126,4 @@ _OUTLINES: dict[str, Path] = {
     "diamond": _mirrored([(0, -1), (0.66, 0), (0, 1)]),
     "arrow": _mirrored([(0, -0.97), (0.8, -0.05), (0.3, -0.05), (0.3, 0.92)]),
 }
-SHAPES = Symbols("shapes", tuple(map(Shape, _OUTLINES)))
+SHAPES = Symbols("shapes", tuple(map(ShapeIcon, _OUTLINES)))

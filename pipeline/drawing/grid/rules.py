@@ -10,7 +10,7 @@ from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.grid.markings import TIMES, markings_of, shape_of
 from pipeline.drawing.grid.marks import drawings_of
 from pipeline.drawing.grid.shapes import blocks_within, bounds
-from pipeline.drawing.grid.wording import Wording, in_a_row
+from pipeline.drawing.grid.wording import GridWording, in_a_row
 from pipeline.drawing.style import Style
 from pipeline.drawing.words import ENGLISH, Words, phrase
 from pipeline.errors import RequestError, option
@@ -85,12 +85,12 @@ def rules_of(
     marks: Sequence[Mark] = (),
 ) -> str:
     """All the rules, in a few sentences. Without a style, they are those of a bank's own pages."""
-    wording = Wording(symbols, style.words if style else ENGLISH)
+    wording = GridWording(symbols, style.words if style else ENGLISH)
     units = unit_rules(variant, wording, bool(style and style.tint), bool(style and style.children))
     return in_a_row(units, *further_rules(variant, wording, marks))
 
 
-def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -> str:
+def unit_rules(variant: Variant, wording: GridWording, tint: bool, children: bool) -> str:
     markings, board = markings_of(variant, tint), variant.board
     shape, is_walled = shape_of(markings.walled, board), markings.walled or variant.jigsaw
     if not children:
@@ -112,7 +112,7 @@ def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -
     )
 
 
-def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> list[str]:
+def further_rules(variant: Variant, wording: GridWording, marks: Sequence[Mark]) -> list[str]:
     """A short paragraph for each ban, and for each kind of mark that can occur.
 
     The `marks` are those of the puzzles at hand, which may need a word more.

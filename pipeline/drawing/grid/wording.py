@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from pipeline.drawing.grid.icons import Shape, are_icons
+from pipeline.drawing.grid.icons import ShapeIcon, are_icons
 from pipeline.drawing.words import Words
 from pipeline.sudoku.phrases import with_noun
 from pipeline.sudoku.rules import blanks_for
 
 
-class Wording:
+class GridWording:
     def __init__(self, symbols: Sequence[str], words: Words) -> None:
         self.symbols, self.words = symbols, words
         self._noun = _noun_for(symbols)
@@ -27,7 +27,7 @@ def in_a_row(*sentences: str) -> str:
 
 def _noun_for(symbols: Sequence[str]) -> str:
     if are_icons(symbols):
-        return "shape" if isinstance(symbols[0], Shape) else "picture"
+        return "shape" if isinstance(symbols[0], ShapeIcon) else "picture"
     joined = "".join(symbols)
     return "number" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
 

@@ -11,9 +11,9 @@ from pipeline.drawing.canvas.surface import Surface, Type
 from pipeline.drawing.grid.drawing import GridDrawing, answers_of
 from pipeline.drawing.grid.markings import markings_of
 from pipeline.drawing.grid.shapes import centred, inset_outline, strips
-from pipeline.drawing.steps.looks import BADGES, WASHES, Badge, Looks, Wash
 from pipeline.drawing.steps.routes import Router
 from pipeline.drawing.steps.scene import Scene
+from pipeline.drawing.steps.step_style import BADGES, WASHES, Badge, StepStyle, Wash
 from pipeline.drawing.style import Style
 from pipeline.grading.explanation import Step
 from pipeline.grading.pattern import Candidate, Role
@@ -62,8 +62,10 @@ class Diagram:
         room = self.grid.cell * share
         widest = max(map(style.typeface.bold.width, scene.labels))
         self.candidate_size = room * min(0.86, 0.8 / widest)
-        self.looks = Looks(style, self.candidate_size, room, colour)
-        self._answer = Type(style.typeface.regular, self.grid.digit_size, self.looks.answer_ink)
+        self.step_style = StepStyle(style, self.candidate_size, room, colour)
+        self._answer = Type(
+            style.typeface.regular, self.grid.digit_size, self.step_style.answer_ink
+        )
         # A step that was open at the same moment may have filled a cell of the pattern.
         self.badges = {
             Candidate(cell, symbol): BADGES[role]
@@ -83,9 +85,9 @@ class Diagram:
         self.grid.draw_puzzle(surface, grid.puzzle.with_clues(BLANK * self._board.area), left, top)
         for cell, role in self._step.pattern.cells:
             if role == Role.BLOCKER:
-                self.looks.draw_blocker(surface, self._middle(cell), 0.4, frame)
+                self.step_style.draw_blocker(surface, self._middle(cell), 0.4, frame)
         for group in groups_of(self._step):
-            self.looks.draw_group(surface, sorted(map(self._at, group)), frame)
+            self.step_style.draw_group(surface, sorted(map(self._at, group)), frame)
         plain = self._plain()
         self._draw_links(surface, plain, frame)
         self._draw_plain(surface, plain, frame)
@@ -94,8 +96,10 @@ class Diagram:
         surface.cells(answers, self._board.width, self._scene.labels, self._answer, frame)
         for candidate, badge in sorted(self.badges.items(), key=lambda each: each[1].value):
             fills = candidate in self._filling
-            scale = 0.36 * frame.cell / self.looks.radius if fills else 1
-            self.looks.draw_badge(surface, badge, self._at(candidate), candidate[1], frame, scale)
+            scale = 0.36 * frame.cell / self.step_style.radius if fills else 1
+            self.step_style.draw_badge(
+                surface, badge, self._at(candidate), candidate[1], frame, scale
+            )
 
     def _plain(self) -> list[Candidate]:
         grid, labels = self._scene.grid, self._scene.labels
@@ -125,26 +129,26 @@ class Diagram:
         shaded = markings_of(self.grid.variant, False).shaded
         cells: dict[Ink, set[int]] = defaultdict(set)
         for cell in sorted(washes.keys() | shaded):
-            ink = self.looks.wash(washes[cell]) if cell in washes else WHITE
+            ink = self.step_style.wash(washes[cell]) if cell in washes else WHITE
             cells[_shaded(ink) if cell in shaded else ink].add(cell)
         for ink, alike in cells.items():
             surface.shade(strips(alike, self._board), ink, frame)
         if shaded:  # Among the variant's own greys, a wash alone would not show a unit.
             for unit in pattern.units:
                 ends = inset_outline(unit.cells, self._board.width, 0.07)
-                surface.lines(ends, self.looks.rim(unit.role == Role.COVER), frame)
+                surface.lines(ends, self.step_style.rim(unit.role == Role.COVER), frame)
 
     def _draw_plain(self, surface: Surface, plain: list[Candidate], frame: Frame) -> None:
-        marks, type = self._scene.grid.rules.marks, self.looks.plain
+        marks, type = self._scene.grid.rules.marks, self.step_style.plain
         crossed = {cell for mark in marks if isinstance(mark, Line | Parity) for cell in mark.cells}
         on_marks = [self._at(candidate) for candidate in plain if candidate.cell in crossed]
-        surface.circles(on_marks, self.looks.radius * 0.85 / frame.cell, frame, fill=WHITE)
+        surface.circles(on_marks, self.step_style.radius * 0.85 / frame.cell, frame, fill=WHITE)
         texts = [centred(each.symbol, self._at(each), type, frame.cell) for each in plain]
         surface.texts(texts, type, frame)
 
     def _draw_links(self, surface: Surface, plain: list[Candidate], frame: Frame) -> None:
         """Each joins the nearest members of its ends. Neighbours in a cell have no room for one."""
-        radius = self.looks.radius / frame.cell
+        radius = self.step_style.radius / frame.cell
         obstacles = {self._at(candidate): (radius * 0.85, 0.6) for candidate in plain}
         obstacles |= {self._middle(cell): (0.3, 0.45) for cell in self._scene.grid.held}
         obstacles |= {self._at(candidate): (radius * 1.5, 4.0) for candidate in self.badges}
@@ -156,7 +160,7 @@ class Diagram:
             if start != end and (start, end) not in drawn:
                 drawn.add((start, end))
                 if path := router.route(start, end, radius * 1.02):
-                    self.looks.draw_link(surface, path, strong, is_directed(self._step), frame)
+                    self.step_style.draw_link(surface, path, strong, is_directed(self._step), frame)
 
 
 def _shaded(ink: Ink) -> Ink:

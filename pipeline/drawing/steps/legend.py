@@ -8,7 +8,7 @@ from pipeline.drawing.canvas.geometry import Box, Frame
 from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.shapes import edges
 from pipeline.drawing.steps.diagram import groups_of
-from pipeline.drawing.steps.looks import BADGES, WASHES, Badge, Looks, Wash
+from pipeline.drawing.steps.step_style import BADGES, WASHES, Badge, StepStyle, Wash
 from pipeline.drawing.style import DARK_GREY, Style
 from pipeline.drawing.type.prose import Paragraph
 from pipeline.drawing.words import phrase
@@ -45,7 +45,7 @@ _CELLS = {
 _Sample = Callable[[Surface, Frame], None]
 
 
-class _Entry(NamedTuple):
+class _LegendEntry(NamedTuple):
     sample: _Sample
     words: Paragraph
     left: float
@@ -58,15 +58,15 @@ class Legend:
     def __init__(self, step: Step, width: float, size: float, style: Style, colour: bool) -> None:
         self._style, type = style, style.regular(size)
         self._line = line = type.size * 1.35
-        self._looks = Looks(style, type.size, line * 0.9, colour)
-        self._entries: list[_Entry] = []
+        self._step_style = StepStyle(style, type.size, line * 0.9, colour)
+        self._entries: list[_LegendEntry] = []
         left = top = self.height = 0.0
         for label, sample in self._samples(step).items():
             words = Paragraph(style.words.say(label), type, width - line * 1.8)
             length = line * 1.8 + max(map(type.width, words.lines))
             if left and left + length > width:
                 left, top = 0, self.height + line * 0.3
-            self._entries.append(_Entry(sample, words, left, top))
+            self._entries.append(_LegendEntry(sample, words, left, top))
             left, self.height = left + length + line, max(self.height, top + words.height)
 
     def draw(self, surface: Surface, box: Box) -> None:
@@ -101,18 +101,20 @@ class Legend:
         return samples
 
     def _badge(self, badge: Badge, symbol: str, surface: Surface, frame: Frame) -> None:
-        self._looks.draw_badge(surface, badge, (0, 0), symbol if len(symbol) == 1 else "1", frame)
+        self._step_style.draw_badge(
+            surface, badge, (0, 0), symbol if len(symbol) == 1 else "1", frame
+        )
 
     def _blocker(self, surface: Surface, frame: Frame) -> None:
-        self._looks.draw_blocker(surface, (0, 0), 0.42, frame)
+        self._step_style.draw_blocker(surface, (0, 0), 0.42, frame)
 
     def _wash(self, wash: Wash, surface: Surface, frame: Frame) -> None:
         box = Box(-0.6, -0.42, 1.2, 0.84)
-        surface.shade([box], self._looks.wash(wash), frame)
+        surface.shade([box], self._step_style.wash(wash), frame)
         surface.lines(edges(box), self._style.pen(0.4, DARK_GREY), frame)
 
     def _group(self, surface: Surface, frame: Frame) -> None:
-        self._looks.draw_group(surface, [(-0.2, 0), (0.2, 0)], frame)
+        self._step_style.draw_group(surface, [(-0.2, 0), (0.2, 0)], frame)
 
     def _link(self, strong: bool, surface: Surface, frame: Frame) -> None:
-        self._looks.draw_link(surface, [(-0.68, 0), (0.68, 0)], strong, False, frame)
+        self._step_style.draw_link(surface, [(-0.68, 0), (0.68, 0)], strong, False, frame)

@@ -19,12 +19,12 @@ _SMALLEST_CANDIDATE = 5
 _NARROWEST_TEXT = 15  # Ems.
 
 
-class Lesson(NamedTuple):
+class BookLesson(NamedTuple):
     scene: Scene
     technique: Technique
 
 
-class _Layout(NamedTuple):
+class _LessonLayout(NamedTuple):
     text: Paragraph
     legend: Legend
     diagram: Diagram
@@ -35,7 +35,7 @@ class _Layout(NamedTuple):
 class LessonFigure:
     """Laid out at the top of a box, in whichever way makes the diagram larger."""
 
-    def __init__(self, lesson: Lesson, box: Box, style: Style) -> None:
+    def __init__(self, lesson: BookLesson, box: Box, style: Style) -> None:
         self._scene, self._style = lesson.scene, style
         self._size = size = min(style.text_size * 1.1, box.width / 22)
         teaching, total = lesson.technique.teaching, _total(lesson.scene)
@@ -66,17 +66,17 @@ class LessonFigure:
             rest = rest.trimmed(top=diagram.grid.height + size)
         legend.draw(surface, rest)
 
-    def _stacked(self, box: Box) -> _Layout:
+    def _stacked(self, box: Box) -> _LessonLayout:
         text, legend = self._words_within(box.width)
         room = box.trimmed(top=text.height + legend.height + self._size * 2)
-        return _Layout(text, legend, self._diagram(room), is_beside=False)
+        return _LessonLayout(text, legend, self._diagram(room), is_beside=False)
 
-    def _side_by_side(self, box: Box) -> _Layout | None:
+    def _side_by_side(self, box: Box) -> _LessonLayout | None:
         gap = self._size * 1.5
         diagram = self._diagram(box._replace(width=box.width - gap - _NARROWEST_TEXT * self._size))
         text, legend = self._words_within(box.width - gap - diagram.grid.width)
         fits = text.height + legend.height + self._size <= box.height
-        return _Layout(text, legend, diagram, is_beside=True) if fits else None
+        return _LessonLayout(text, legend, diagram, is_beside=True) if fits else None
 
     def _words_within(self, width: float) -> tuple[Paragraph, Legend]:
         style, size = self._style, self._size

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pipeline.grading.explanation import Step
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 
 
 class Scene(NamedTuple):
-    grid: Pencilling
+    grid: CandidateGrid
     step: Step
     labels: tuple[str, ...]
     """The symbols in which the step is written."""
 
 
-def scenes_of(grid: Pencilling, solve: Iterable[Step], labels: tuple[str, ...]) -> Iterator[Scene]:
+def scenes_of(
+    grid: CandidateGrid, solve: Iterable[Step], labels: tuple[str, ...]
+) -> Iterator[Scene]:
     """Each step in the grid that those before it leave."""
     for step in solve:
         yield Scene(grid, step, labels)

@@ -13,7 +13,7 @@ from fontTools.pens.recordingPen import RecordingPen
 
 from pipeline.drawing.type.font_files import BOLD, REGULAR, open_font, unreadable
 from pipeline.drawing.type.metrics import Glyph, Metrics, Outline, Outlined, Typeface
-from pipeline.drawing.type.runs import Run, runs_of
+from pipeline.drawing.type.runs import TextRun, runs_of
 from pipeline.errors import RequestError, option
 
 FIGURES = "0123456789abcdef"
@@ -49,12 +49,12 @@ class Font(Outlined):
         self.path = path
         self._own, self.name, self.weight = open_font(path, index, weight)
         self.units_per_em = self._own.face.upem
-        self._lender = None
+        self._fallback = None
         if not self._own.get_nominal_glyph(ord("e")):
-            lender = default_font(BOLD if self.weight >= 600 else REGULAR)
-            self._lender = hb.Font(lender._own.face)
-            self._lender.set_variations({"wght": lender.weight})
-            self._lender.scale = self._own.scale
+            fallback = default_font(BOLD if self.weight >= 600 else REGULAR)
+            self._fallback = hb.Font(fallback._own.face)
+            self._fallback.set_variations({"wght": fallback.weight})
+            self._fallback.scale = self._own.scale
         extents = self._own.get_font_extents("ltr")
         self.ascent: float = extents.ascender / self.units_per_em
         self.descent: float = extents.descender / self.units_per_em
@@ -105,7 +105,7 @@ class Font(Outlined):
                     clusters.append(Cluster(shown, tuple(glyphs), advance / em))
         return clusters
 
-    def _shape(self, text: str) -> Iterator[tuple[Run, Any]]:
+    def _shape(self, text: str) -> Iterator[tuple[TextRun, Any]]:
         for run in runs_of(text, list(map(self._borrows, text))):
             buffer = hb.Buffer()
             buffer.add_str(text, run.start, run.end - run.start)
@@ -117,16 +117,16 @@ class Font(Outlined):
             yield run, buffer
 
     def _shaper(self, is_borrowed: bool) -> Any:
-        return self._lender if is_borrowed else self._own
+        return self._fallback if is_borrowed else self._own
 
     def _has(self, character: str) -> bool:
         return bool(self._own.get_nominal_glyph(ord(character)))
 
     def _borrows(self, character: str) -> bool:
         return bool(
-            self._lender
+            self._fallback
             and not self._has(character)
-            and self._lender.get_nominal_glyph(ord(character))
+            and self._fallback.get_nominal_glyph(ord(character))
             and unicodedata.category(character) != "Cf"  # A joiner belongs with its letters.
         )
 

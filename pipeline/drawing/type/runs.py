@@ -10,7 +10,7 @@ import uharfbuzz as hb
 _LEFTWARD = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI"})
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     start: int
     end: int
     level: int
@@ -19,7 +19,7 @@ class Run(NamedTuple):
     is_borrowed: bool
 
 
-def runs_of(text: str, borrowed: list[bool]) -> list[Run]:
+def runs_of(text: str, borrowed: list[bool]) -> list[TextRun]:
     """From left to right. `borrowed` tells which characters come from another font."""
     if text.isascii() or _LEFTWARD.isdisjoint(map(unicodedata.bidirectional, text)):
         return _runs_as_typed(text, [0] * len(text), borrowed)
@@ -31,11 +31,11 @@ def runs_of(text: str, borrowed: list[bool]) -> list[Run]:
     return reorder_by_level(_runs_as_typed(text, levels, borrowed), lambda run: run.level)
 
 
-def _runs_as_typed(text: str, levels: list[int], borrowed: list[bool]) -> list[Run]:
+def _runs_as_typed(text: str, levels: list[int], borrowed: list[bool]) -> list[TextRun]:
     runs, start = [], 0
     for kind, characters in groupby(zip(levels, _scripts(text), borrowed, strict=True)):
         end = start + len(list(characters))
-        runs.append(Run(start, end, *kind))
+        runs.append(TextRun(start, end, *kind))
         start = end
     return runs
 

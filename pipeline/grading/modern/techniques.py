@@ -122,7 +122,7 @@ NEED_UNIQUENESS = ("bug", "unique-rectangle", "hidden-rectangle", "unique-loop")
 _BY_NAME = {technique.name: technique for technique in (*EXPLAINER, *OWN)}
 
 # Players take these further than Explainer does, or put them another way.
-_RECAST = (
+_REDEFINED = (
     *(t._replace(finder="whole-naked-set") for t in EXPLAINER if t.finder == "naked-set"),
     _BY_NAME["unique-rectangle"]._replace(
         finder="unique-rectangle", reason=reasons.unique_rectangle
@@ -134,7 +134,7 @@ _RECAST = (
         "the first does not, so it leaves every cell that sees both.",
     ),
 )
-_BY_NAME |= {technique.name: technique for technique in _RECAST}
+_BY_NAME |= {technique.name: technique for technique in _REDEFINED}
 
 # Explainer's cycles and mixed chains are HoDoKu's nice loops.
 # fmt: off

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import closing
 
 from pipeline.bank.manifest import Volume
-from pipeline.drawing.bank_volumes import DEFAULT_PAPER, Shelf, volume_files
+from pipeline.drawing.bank_volumes import DEFAULT_PAPER, BankVolumes, volume_files
 from pipeline.execution.coordinator import coordinate
 from pipeline.maintenance.repair.workshop import Workshop
 
@@ -16,7 +16,7 @@ def condemn_volumes(shop: Workshop, broken: Collection[str], renumbered: bool) -
     from pipeline.drawing.volume import puzzles_per_volume  # Slow to load.
 
     full = puzzles_per_volume(shop.manifest.variant)
-    volumes, drawn = shop.manifest.volumes, Shelf(shop).drawn
+    volumes, drawn = shop.manifest.volumes, BankVolumes(shop).drawn
     for name, files in volume_files(shop.storage).items():
         whole = [file for file in files if file not in broken]
         if name in drawn and len(whole) == len(files) and not renumbered:
@@ -38,7 +38,7 @@ def redraw_volumes(shop: Workshop, keep_the_old: bool) -> None:
         return
     for file in (file for name in spoilt for file in files[name] if keep_the_old):
         shop.copy_aside(file)
-    coordinate(shop.executor, [Shelf(shop).printing(0, None)], shop.watch)
+    coordinate(shop.executor, [BankVolumes(shop).printing(0, None)], shop.watch)
     for name in spoilt:
         if shop.manifest.volumes[name].sizes:
             shop.done.redrawn.append(name)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pipeline.sudoku.clauses import spell_out
+from pipeline.sudoku.clauses import add_automaton
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import FirstTechnique, Meaning, Order
 from pipeline.sudoku.marks.rule import PlacingStyle, Rule
@@ -34,7 +34,7 @@ class Arrow(Line):
         def owed(before: int | None, value: int) -> int:
             return value if before is None else before - value
 
-        spell_out(formula, self.cells, size, None, owed, 0)
+        add_automaton(formula, self.cells, size, None, owed, 0)
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:

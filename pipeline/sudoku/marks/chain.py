@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from pipeline.sudoku.clauses import relate
+from pipeline.sudoku.clauses import add_pair_table
 from pipeline.sudoku.constraint import Formula, table_of
 from pipeline.sudoku.marks.mark import Mark, Meaning
 
@@ -31,7 +31,7 @@ class Chain(Mark):
 
     def add_clauses(self, formula: Formula, size: int) -> None:
         for pair in pairwise(self.cells):
-            relate(formula, pair, self.meaning(size).table)
+            add_pair_table(formula, pair, self.meaning(size).table)
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:

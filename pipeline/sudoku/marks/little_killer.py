@@ -6,7 +6,7 @@ from operator import add
 from typing import Any
 
 from pipeline.sudoku.board import MAX_SIDE, Board, Cells, Place
-from pipeline.sudoku.clauses import spell_out
+from pipeline.sudoku.clauses import add_automaton
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import FirstTechnique, Meaning
 from pipeline.sudoku.marks.rule import PlacingStyle, Rule
@@ -52,7 +52,7 @@ class LittleKiller(Outside):
         return sum(v or 1 for v in held) <= (self.value or 0) <= sum(v or size for v in held)
 
     def add_clauses(self, formula: Formula, size: int) -> None:
-        spell_out(formula, self.cells, size, 0, add, self.value or 0)
+        add_automaton(formula, self.cells, size, 0, add, self.value or 0)
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import eq
 from typing import Any
 
-from pipeline.sudoku.clauses import relate
+from pipeline.sudoku.clauses import add_pair_table
 from pipeline.sudoku.constraint import Formula, table_of
 from pipeline.sudoku.marks.mark import MAX_MARK_CELLS, FirstTechnique, Meaning
 from pipeline.sudoku.marks.rule import PlacingStyle, Rule
@@ -32,7 +32,7 @@ class Palindrome(Line):
 
     def add_clauses(self, formula: Formula, size: int) -> None:
         for place in range(len(self.cells) // 2):
-            relate(formula, (self.cells[place], self.cells[~place]), table_of(eq, size))
+            add_pair_table(formula, (self.cells[place], self.cells[~place]), table_of(eq, size))
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from pipeline.sudoku.board import Board, Cells, Place
-from pipeline.sudoku.clauses import spell_out
+from pipeline.sudoku.clauses import add_automaton
 from pipeline.sudoku.constraint import Formula
 from pipeline.sudoku.marks.mark import FirstTechnique, Meaning
 from pipeline.sudoku.marks.rule import Rule
@@ -70,7 +70,7 @@ class Sandwich(Outside):
                 else (crusts, total + value * (crusts == 1))
             )
 
-        spell_out(formula, self.cells, size, (0, 0), after, (2, self.value or 0))
+        add_automaton(formula, self.cells, size, (0, 0), after, (2, self.value or 0))
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:

@@ -10,7 +10,7 @@ from random import Random
 from pipeline.drawing.canvas.geometry import Box, Frame
 from pipeline.drawing.canvas.inks import WHITE
 from pipeline.drawing.canvas.surface import Surface, Type
-from pipeline.drawing.grid.marks.mark import Lesson, MarkDrawing, kinds_of
+from pipeline.drawing.grid.marks.mark import ExampleStep, MarkDrawing, kinds_of
 from pipeline.drawing.grid.shapes import TAGS, inset_outline, layers, outside, pieces, strips
 from pipeline.drawing.grid.tints import tints
 from pipeline.drawing.style import Style, too_small
@@ -145,19 +145,19 @@ class CageDrawing(MarkDrawing):
     def example(
         cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
     ) -> list[Mark]:
-        groups = _cut(variant.board, solution, chance)
+        groups = _cut_into_cages(variant.board, solution, chance)
         return [Cage(group, sum(solution[cell] for cell in group)) for group in groups]
 
     @classmethod
-    def lesson(cls, marks: Sequence[Mark], solution: Values) -> Lesson:
+    def example_step(cls, marks: Sequence[Mark], solution: Values) -> ExampleStep:
         shown = min(marks, key=lambda cage: abs(len(cage.cells) - 3))
         *others, cell = shown.cells
         rest = " + ".join(str(solution[other]) for other in others)
         reason = phrase("Its cage adds up to {sum} and already holds {others}.")
-        return Lesson(cell, tuple(others), reason, blanks={"sum": shown.value, "others": rest})
+        return ExampleStep(cell, tuple(others), reason, blanks={"sum": shown.value, "others": rest})
 
 
-def _cut(board: Board, solution: Values, chance: Random) -> list[Cells]:
+def _cut_into_cages(board: Board, solution: Values, chance: Random) -> list[Cells]:
     """Small groups of different symbols. A cell stays alone only if no group can take it."""
     group_of: dict[int, Cells] = {cell: (cell,) for cell in board.cells}
     for largest in (2, 3, 4, 5):

@@ -66,19 +66,19 @@ def _figures(marks: Sequence[Mark]) -> Iterator[tuple[list[Mark], Point | None]]
         if isinstance(mark, Line):
             is_rooted = mark.order == Order.FIXED
             figures[mark.code, mark.cells[0] if is_rooted else frozenset(mark.cells)].append(mark)
-    grounds = [set().union(*map(_ground, branches)) for branches in figures.values()]
-    claims = Counter(part for ground in grounds for part in ground)
+    footprints = [set().union(*map(_footprint, branches)) for branches in figures.values()]
+    claims = Counter(part for footprint in footprints for part in footprint)
     lanes: dict[int, set[Hashable]] = defaultdict(set)
-    for branches, ground in zip(figures.values(), grounds, strict=True):
-        if all(claims[part] == 1 for part in ground):
+    for branches, footprint in zip(figures.values(), footprints, strict=True):
+        if all(claims[part] == 1 for part in footprint):
             yield branches, None
         else:
-            lane = next(lane for lane in count() if lanes[lane].isdisjoint(ground))
-            lanes[lane] |= ground
+            lane = next(lane for lane in count() if lanes[lane].isdisjoint(footprint))
+            lanes[lane] |= footprint
             yield branches, _ASIDE[lane % len(_ASIDE)]
 
 
-def _ground(mark: Mark) -> set[Hashable]:
+def _footprint(mark: Mark) -> set[Hashable]:
     """What it needs to itself: its steps, and its cells if joining its like would mislead."""
     may_join = isinstance(mark, Chain) and mark.order != Order.FIXED
     cells = () if may_join else ((mark.code, cell) for cell in mark.cells)

@@ -16,7 +16,7 @@ from pipeline.sudoku.variant import Variant
 WIDEST_DIGIT = 0.7
 
 
-class Lesson(NamedTuple):
+class ExampleStep(NamedTuple):
     """The first step of a worked example."""
 
     cell: int
@@ -51,7 +51,7 @@ class MarkDrawing(ABC):
 
     kind: ClassVar[type[Mark]]
     tips: ClassVar[tuple[str, ...]] = ()
-    """These and the objection are each a `phrase`, with blanks that `Wording` fills."""
+    """These and the objection are each a `phrase`, with blanks that `GridWording` fills."""
     objection: ClassVar[str]
     """What is wrong with a value, in a sentence that follows `The only other choice is 3`."""
     reads_values: ClassVar[bool] = True
@@ -106,7 +106,7 @@ class MarkDrawing(ABC):
         """Marks that are true of a solution, and go well with the earlier ones."""
 
     @classmethod
-    def lesson(cls, marks: Sequence[Mark], solution: Values) -> Lesson | None:
+    def example_step(cls, marks: Sequence[Mark], solution: Values) -> ExampleStep | None:
         """A step with the marks of its `example`, if it has a better one than its objection."""
         return None
 

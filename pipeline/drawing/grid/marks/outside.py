@@ -21,7 +21,7 @@ _WIDEST = 0.72
 _CROWDED = 0.62  # The size of numbers that have to share a place.
 
 
-class Stand(NamedTuple):
+class NumberPosition(NamedTuple):
     """Where a number is."""
 
     place: Place
@@ -44,12 +44,12 @@ class OutsideDrawing(MarkDrawing):
         return too_small("outside sums", self._type.size, self.style.smallest_mark, self.style)
 
     def draw(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
-        stands = _arranged(marks, self.board)
-        crowds = Counter(stand.place for stand in stands.values())
-        for mark, ((row, column), first) in stands.items():
+        positions = _arranged(marks, self.board)
+        sharing = Counter(position.place for position in positions.values())
+        for mark, ((row, column), first) in positions.items():
             if type(mark) is self.kind:
                 middle, (x, y) = (column + 0.5, row + 0.5), self.middle(first)
-                is_crowded, type_ = crowds[row, column] > 1, self._type
+                is_crowded, type_ = sharing[row, column] > 1, self._type
                 if is_crowded:
                     type_ = self.style.regular(type_.size * _CROWDED)
                 step = x - middle[0], y - middle[1]
@@ -80,32 +80,32 @@ class OutsideDrawing(MarkDrawing):
         ]
 
 
-def _stands(mark: Outside, board: Board) -> list[Stand]:
+def _positions(mark: Outside, board: Board) -> list[NumberPosition]:
     """At either end, the better first. Rows and columns go by custom to the left and the top."""
     sites, cells = mark.sites(board), mark.cells
     ways: list[Cells] = [cells, cells[::-1]]
     if cells[1:] and abs(cells[1] - cells[0]) in (1, board.width):
         ways.sort()
-    return [Stand(sites[way], way[0]) for way in ways if way in sites]
+    return [NumberPosition(sites[way], way[0]) for way in ways if way in sites]
 
 
-def _arranged(marks: Sequence[Mark], board: Board) -> dict[Mark, Stand]:
+def _arranged(marks: Sequence[Mark], board: Board) -> dict[Mark, NumberPosition]:
     """As many as possible have a place to themselves."""
     once = {mark.canonical(): mark for mark in marks if isinstance(mark, Outside)}
-    options = {mark: _stands(mark, board) for mark in once.values()}
+    options = {mark: _positions(mark, board) for mark in once.values()}
     holders: dict[Place, Outside] = {}
-    stands: dict[Mark, Stand] = {}
+    positions: dict[Mark, NumberPosition] = {}
 
-    def seat(mark: Outside, tried: set[Place]) -> bool:
-        for stand in sorted(options[mark], key=lambda stand: stand.place in holders):
-            if stand.place not in tried:
-                tried.add(stand.place)
-                if stand.place not in holders or seat(holders[stand.place], tried):
-                    holders[stand.place], stands[mark] = mark, stand
+    def assign(mark: Outside, tried: set[Place]) -> bool:
+        for position in sorted(options[mark], key=lambda position: position.place in holders):
+            if position.place not in tried:
+                tried.add(position.place)
+                if position.place not in holders or assign(holders[position.place], tried):
+                    holders[position.place], positions[mark] = mark, position
                     return True
         return False
 
     for mark, choices in options.items():
-        if not seat(mark, set()) and choices:
-            stands[mark] = choices[0]
-    return stands
+        if not assign(mark, set()) and choices:
+            positions[mark] = choices[0]
+    return positions

@@ -6,15 +6,15 @@ import numpy as np
 
 from pipeline.kernel import Found, search
 from pipeline.solving import sat
-from pipeline.solving.tally import Tally
+from pipeline.solving.status import SolutionCount
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
-Search = Callable[[Variant, Values, int], Tally]
+Search = Callable[[Variant, Values, int], SolutionCount]
 
 
-def settle(
+def count_solutions(
     puzzles: Puzzles,
     limit: int = 2,
     budget: int | None = None,
@@ -26,9 +26,9 @@ def settle(
     # With several solutions it is a long count, at which the kernel is the faster.
     left = np.flatnonzero(~found.decided & (found.counts <= 1))
     for row, puzzle in zip(left, puzzles.select(left), strict=True):
-        tally = fallback(puzzle.rules, list(puzzle.values), limit)
-        if tally.decided or tally.found > found.counts[row]:
-            found.counts[row], found.decided[row] = tally.found, tally.decided
-            for grids, witness in zip(found[2:], tally.witnesses, strict=False):
+        count = fallback(puzzle.rules, list(puzzle.values), limit)
+        if count.decided or count.found > found.counts[row]:
+            found.counts[row], found.decided[row] = count.found, count.decided
+            for grids, witness in zip(found[2:], count.witnesses, strict=False):
                 grids[row] = witness
     return found

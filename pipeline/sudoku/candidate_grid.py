@@ -11,7 +11,7 @@ from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.variant import Variant
 
 
-class Pencilling:
+class CandidateGrid:
     """Symbols count from 0, as their bits do. A unit's filled cells leave it no such candidate."""
 
     def __init__(self, puzzle: Puzzle) -> None:

@@ -6,7 +6,7 @@ from random import Random
 from pipeline.drawing.grid.bans import BAN_WORDS
 from pipeline.drawing.grid.markings import markings_of, shape_of
 from pipeline.drawing.grid.marks import drawings_of
-from pipeline.drawing.grid.marks.mark import Lesson
+from pipeline.drawing.grid.marks.mark import ExampleStep
 from pipeline.drawing.words import phrase
 from pipeline.sudoku.constraint import Constraint, Values
 from pipeline.sudoku.variant import Variant
@@ -25,17 +25,17 @@ def why_no_other(rules: Variant) -> str:
     return phrase("Every other $noun is already in its row, its column or its box.")
 
 
-def on_units(rules: Variant, solution: Values, chance: Random) -> Lesson:
+def on_units(rules: Variant, solution: Values, chance: Random) -> ExampleStep:
     """A cell whose peers show every other symbol. On a board, it is one that grids share."""
     first, *others = rules.board.grids
     shared = [cell for cell in first if any(cell in grid for grid in others)] or first
     cell = shared[len(shared) // 2]
     showing = _showing(peers_of(cell, rules), solution, chance)
     on_board = phrase("Any other $noun would repeat in one of the grids that share it.")
-    return Lesson(cell, tuple(showing.values()), on_board if others else why_no_other(rules))
+    return ExampleStep(cell, tuple(showing.values()), on_board if others else why_no_other(rules))
 
 
-def on_further_rule(rules: Variant, solution: Values, chance: Random) -> Lesson | None:
+def on_further_rule(rules: Variant, solution: Values, chance: Random) -> ExampleStep | None:
     """The units leave a cell two values, and a mark or a ban rules one out."""
     objections = {drawing.kind: drawing.objection for drawing in drawings_of(rules)}
     choices: list[tuple[Constraint, str]] = [(mark, objections[type(mark)]) for mark in rules.marks]
@@ -48,7 +48,7 @@ def on_further_rule(rules: Variant, solution: Values, chance: Random) -> Lesson 
             if rival := _rival(constraint, cell, peers, solution, rules.size):
                 shown = [*_showing(peers, solution, chance).values(), *constraint.cells]
                 needs = tuple(c for c in shown if c not in peers or solution[c] != rival)
-                return Lesson(cell, needs, objection, rival)
+                return ExampleStep(cell, needs, objection, rival)
     return None
 
 
@@ -57,7 +57,7 @@ def _rival(
 ) -> int | None:
     """A value that it keeps out of the cell, even once the peers that hold it are blank."""
     others = set(range(1, size + 1)) - {solution[cell]}
-    # The nearer to the answer, the less the step looks contrived.
+    # The nearer to the answer, the less the step step_style contrived.
     for rival in sorted(others, key=lambda value: abs(value - solution[cell])):
         values = list(solution)
         for peer in peers:

@@ -12,16 +12,18 @@ from pipeline.sudoku.shuffles import cell_moves, moved
 _EXCHANGES = 50
 
 
-def disguised(model: SolvedPuzzle, answers: Collection[str], chance: Random) -> Puzzle | None:
+def example_solution(
+    model: SolvedPuzzle, answers: Collection[str], chance: Random
+) -> Puzzle | None:
     """A full grid without marks, or None if each that was tried is among the answers."""
     full = model.puzzle._replace(clues=model.solution, marks=())
     # Marks are made anew, and lift the bans that they can. Any other ban must still hold.
     is_bound = any(ban.reads_values and not ban.lifted_by for ban in full.variant.bans)
-    grids = _turned(full) if is_bound else _exchanged(full, chance)
+    grids = _turned(full) if is_bound else _relabelled(full, chance)
     return next((grid for grid in grids if grid.clues not in answers), None)
 
 
-def _exchanged(full: Puzzle, chance: Random) -> Iterator[Puzzle]:
+def _relabelled(full: Puzzle, chance: Random) -> Iterator[Puzzle]:
     """With every symbol changed for another."""
     for _ in range(_EXCHANGES):
         shuffled = "".join(chance.sample(full.variant.symbols, full.variant.size))

@@ -61,7 +61,7 @@ _WASH_INKS = {
 }
 
 
-class Looks:
+class StepStyle:
     """For candidates in type of this size. Shapes are given in the cells of a frame."""
 
     def __init__(self, style: Style, size: float, room: float, colour: bool) -> None:

@@ -16,7 +16,7 @@ def status_of(count: int, decided: bool) -> Status:
     return "unique" if count else "none"
 
 
-class Tally(NamedTuple):
+class SolutionCount(NamedTuple):
     found: int
     decided: bool
     """False where the budget ran out first."""

@@ -92,7 +92,8 @@ class Captions:
         ids = (True, False) if self._style.show_ids else (False,)
         if self._style.mixed:  # The name stays to the last.
             choices = [(True, pointer) for pointer in pointers]
-            choices += [(False, pointers[-1])] * self._solutions
+            if self._solutions:
+                choices.append((False, pointers[-1]))
             forms = [
                 _CaptionForm(band, True, id, pointer) for id in ids for band, pointer in choices
             ]
@@ -117,15 +118,17 @@ class Captions:
     def _label_of(self, form: _CaptionForm, band: str) -> tuple[str, float]:
         """With its width."""
         if (key := (form, band)) not in self._labels:
-            parts = self._style.words.band(band) * form.band, self._name * form.name
+            band_name = self._style.words.band(band) if form.band else ""
+            parts = band_name, self._name if form.name else ""
             self._labels[key] = (label := DOT.join(filter(None, parts))), self._label.width(label)
         return self._labels[key]
 
     def _note_of(self, form: _CaptionForm, id: str, page: int | None) -> str:
-        id = id[:SHORT_ID] * form.id
+        id = id[:SHORT_ID] if form.id else ""
         if not form.pointer:
             return id
-        return id + DOT * form.id + self._style.words.say(form.pointer, page=page)
+        pointer = self._style.words.say(form.pointer, page=page)
+        return id + DOT + pointer if form.id else pointer
 
     def _indent(self, number: str) -> float:
         return self._design.number_width(number, self._number) + self._space

@@ -62,7 +62,8 @@ def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
     if _is_legible(best := fullest(sheet.body)):
         key = "solutions_per_page" if sheet.grids.solutions else "per_page"
         advice = f"Use {option(key, best.per_page)}, or a larger {option('paper')}"
-        advice += f". Their section may also have its own `{key}`" * (style.bound and style.mixed)
+        if style.bound and style.mixed:
+            advice += f". Their section may also have its own `{key}`"
     elif paper:
         advice = f"Use a larger {option('paper')}, such as {paper.name}"
     elif style.large_print or style.printer:
@@ -70,7 +71,7 @@ def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
         advice = f"No paper is large enough: print them without {keys}"
     else:
         advice = "No paper is large enough: print them as .svg or .png pictures"
-    rules = f" above {sheet.rule_lines} lines of rules" * (sheet.rule_lines >= _MANY_LINES)
+    rules = f" above {sheet.rule_lines} lines of rules" if sheet.rule_lines >= _MANY_LINES else ""
     raise RequestError(
         f"At {sheet.per_page} a page{rules}, {grids.variant.name} {noun} would have {fault}. "
         f"{advice}."

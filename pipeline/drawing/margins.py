@@ -52,7 +52,7 @@ class Margins(NamedTuple):
             self._fields, self, self.least(printer, gutter), strict=True
         ):
             if length < least - 0.01:
-                book = f" in a book of {pages:,} pages" * (side == "inner")
+                book = f" in a book of {pages:,} pages" if side == "inner" else ""
                 raise RequestError(
                     f"For {printer.name} the {side} margin must be {_spelled(least)} or more"
                     f"{book}, and it is {_spelled(length)}. Raise {option('margins')}."

@@ -75,7 +75,7 @@ class Printer:
                 f"{option('solutions_per_page')}."
             )
         if pages > most:
-            cream = " cream" * (stock == "cream")
+            cream = " cream" if stock == "cream" else ""
             raise RequestError(
                 f"{self.name} binds at most {most:,} pages on{cream} {paper.name} paper, and this "
                 f"book has {pages:,}. Lower {option('count')}, or raise {option('per_page')} or "

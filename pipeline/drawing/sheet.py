@@ -97,7 +97,8 @@ class Sheet:
             tall = (height - (rows - 1) * down) / rows - caption
             wide = (body.width - (columns - 1) * across) / columns
             # The border does not shrink with the number of rows, so a wide board needs some slack.
-            return min(wide, (tall - 3 * (extent.aspect > 1)) * extent.aspect)
+            slack = 3 if extent.aspect > 1 else 0
+            return min(wide, (tall - slack) * extent.aspect)
 
         # A solution is for checking digits: it has marks only if they crowd nothing.
         for with_marks in (True, False):

@@ -59,9 +59,13 @@ def _units(variant: Variant) -> Iterator[str]:
             f"grids that start at {corners}"
         )
     boxes = variant.units_of_kind("box")
-    kinds = series(["row", "column", *["box"] * bool(boxes), *["region"] * variant.jigsaw])
+    kinds = ["row", "column"]
+    if boxes:
+        kinds.append("box")
+    if variant.jigsaw:
+        kinds.append("region")
     yield (
-        f"In a grid, each {kinds} holds each of the values 1 to {size} once. "
+        f"In a grid, each {series(kinds)} holds each of the values 1 to {size} once. "
         f"Their standard symbols are `{variant.symbols}`"
     )
     if boxes:

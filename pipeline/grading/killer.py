@@ -31,7 +31,7 @@ def _ways(move: Move) -> str:
 
 def _cage(words: Wording, move: Move) -> str:
     """Such as `In the 7 cage at r1c1, cells r1c1 and r1c2 can make 7 as 1+6 or 2+5`."""
-    cells = f"cell{'s' * (len(move.cells) > 1)} {words.cells(move.cells)}"
+    cells = f"{'cells' if len(move.cells) > 1 else 'cell'} {words.cells(move.cells)}"
     return f"In {words.mark(*move.marks)}, {cells} can make {move.total} {_ways(move)}"
 
 

@@ -39,10 +39,13 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
     if not variant.words:
         return _NESTING if can_nest(variant) else EXPLAINER
     has_cages, own = Cage in variant.mark_kinds, own_techniques(variant)
-    chain, own = MARK_CHAIN if own else CAGE_CHAIN, [*CAGES * has_cages, *own]
+    chain = MARK_CHAIN if own else CAGE_CHAIN
+    if has_cages:
+        own = [*CAGES, *own]
     # Rules with no medium technique of their own leave that band to singles in lines.
-    has_medium = any(band_of(technique.lowest) == "medium" for technique in own)
-    classic = _CLASSIC | {t.name: t for t in (_NAKED_SINGLE, *[_LINE_SINGLE] * has_medium)}
+    classic = _CLASSIC | {_NAKED_SINGLE.name: _NAKED_SINGLE}
+    if any(band_of(technique.lowest) == "medium" for technique in own):
+        classic[_LINE_SINGLE.name] = _LINE_SINGLE
     # Cages have so many that the direct techniques would add nothing.
     shared = (t for t in classic.values() if not (has_cages and t.finder.startswith("direct-")))
     return tuple(sorted([*shared, *own, chain], key=lambda technique: technique.lowest))

@@ -42,8 +42,9 @@ class Wording:
         """Such as `1 to 4, 6 or 7`."""
         parts: list[str] = []
         for is_in, run in groupby(range(len(self.labels)), lambda symbol: mask >> symbol & 1):
-            labels = [self.labels[symbol] for symbol in run] * is_in
-            parts += [f"{labels[0]} to {labels[-1]}"] if labels[2:] else labels
+            if is_in:
+                labels = [self.labels[symbol] for symbol in run]
+                parts += [f"{labels[0]} to {labels[-1]}"] if labels[2:] else labels
         return series(parts, "or")
 
     def units(self, *units: int) -> str:

@@ -114,8 +114,9 @@ def _in_words(mistakes: tuple[Mistake, ...], puzzle: Puzzle) -> str:
         wordings[type].format(symbol=symbol, cell=puzzle.variant.cell_name(cell))
         for cell, symbol, type in named
     ]
-    more = len(mistakes) - len(named)
-    return " ".join(sentences) + f" Mistakes beyond these: {more}." * bool(more)
+    if more := len(mistakes) - len(named):
+        sentences.append(f"Mistakes beyond these: {more}.")
+    return " ".join(sentences)
 
 
 def _about_notes(position: Position, answer: Answer) -> str | None:
@@ -129,8 +130,10 @@ def _about_notes(position: Position, answer: Answer) -> str | None:
     ]
     if not lacking:
         return None
-    more = [f"{len(lacking) - _MOST_NAMED} more"] * (len(lacking) > _MOST_NAMED)
+    named = lacking[:_MOST_NAMED]
+    if len(lacking) > _MOST_NAMED:
+        named.append(f"{len(lacking) - _MOST_NAMED} more")
     return (
-        f"The pencil marks in {series(lacking[:_MOST_NAMED] + more)} leave out the symbol that "
+        f"The pencil marks in {series(named)} leave out the symbol that "
         "belongs there, which is a mistake if they are meant as all the candidates."
     )

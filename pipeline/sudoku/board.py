@@ -124,7 +124,12 @@ class Board:
     def neighbours(self, cell: int) -> Iterator[int]:
         """The cells that share an edge with it."""
         column, width = cell % self.width, self.width
-        steps = (-width, *[-1] * (column > 0), *[1] * (column + 1 < width), width)
+        steps = [-width]
+        if column > 0:
+            steps.append(-1)
+        if column + 1 < width:
+            steps.append(1)
+        steps.append(width)
         return (cell + step for step in steps if cell + step in self._cell_set)
 
     def beside(self, cell: int, step: Place) -> int | None:

@@ -18,7 +18,8 @@ class CandidateGrid:
         self.puzzle, self.rules = puzzle, puzzle.rules
         self.peers = _peers(self.rules)
         board = self.rules.board
-        self.options = [((1 << board.size) - 1) * (cell in board) for cell in range(board.area)]
+        every_symbol = (1 << board.size) - 1
+        self.options = [every_symbol if cell in board else 0 for cell in range(board.area)]
         self.held: dict[int, int] = {}
         self._fill(puzzle)
 

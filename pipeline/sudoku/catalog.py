@@ -55,7 +55,7 @@ def _variant(name: Name) -> Variant:
         units += _overlays(size, shape)
     windows, implied = _windows(size) if name.windoku else ((), ())
     units += windows + (diagonals(size) if name.diagonal else ())
-    endings = [*["windoku"] * name.windoku, *["diagonal"] * name.diagonal, name.board]
+    endings = ["windoku" if name.windoku else "", "diagonal" if name.diagonal else "", name.board]
     bare = "-".join(filter(None, [_spelling(size, shape, family), *endings]))
     if bare in _WITHOUT_GRIDS:
         raise RequestError(

@@ -16,7 +16,12 @@ _MOST_CLASHES_NAMED = 6
 
 def columns_filled(variant: Variant) -> tuple[str, ...]:
     """Those of the `PUZZLE_COLUMNS` that are not null for this variant."""
-    return ("puzzle", *["regions"] * variant.jigsaw, *["marks"] * bool(variant.mark_kinds))
+    columns = ["puzzle"]
+    if variant.jigsaw:
+        columns.append("regions")
+    if variant.mark_kinds:
+        columns.append("marks")
+    return tuple(columns)
 
 
 class Puzzle(NamedTuple):

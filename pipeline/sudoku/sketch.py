@@ -17,19 +17,21 @@ def sketch(puzzle: Puzzle, symbols: Symbols = STANDARD, numbered: bool = False) 
         (top, left), (bottom, right) = map(board.place, (boxes[0].cells[0], boxes[0].cells[-1]))
         wide, high = right - left + 1, bottom - top + 1
     labels = symbols.table(variant.size) | {GAP: ""}
-    room = max(len(symbols.labels[variant.size - 1]), 2 * numbered)
+    room = max(len(symbols.labels[variant.size - 1]), 2 if numbered else 0)
 
     def parts(cells: list[str]) -> list[str]:
         padded = [cell.rjust(room) for cell in cells]
         return [" ".join(padded[start : start + wide]) for start in range(0, board.width, wide)]
 
-    lines = [("", "   ".join(parts([str(n + 1) for n in range(board.width)])))] * numbered
+    lines = []
+    if numbered:
+        lines.append(("", "   ".join(parts([str(n + 1) for n in range(board.width)]))))
     for row in range(board.height):
         shown = parts([labels[c] for c in puzzle.clues[row * board.width :][: board.width]])
         if row and row % high == 0:
             lines.append(("", "-+-".join("-" * len(part) for part in shown)))
         lines.append((str(row + 1), " | ".join(shown)))
-    return "\n".join((f"{name:>2}  " * numbered + line).rstrip() for name, line in lines)
+    return "\n".join((f"{name:>2}  {line}" if numbered else line).rstrip() for name, line in lines)
 
 
 def list_rules(puzzle: Puzzle) -> str:

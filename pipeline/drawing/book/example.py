@@ -47,7 +47,7 @@ def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Exampl
     # With units alone, the last clue to go is one that they force.
     step = step or ExampleStep(blanks[-1], (), example_steps.why_no_other(rules))
     blank = {*blanks, step.cell}
-    clues = board.text_of(value * (cell not in blank) for cell, value in enumerate(solution))
+    clues = board.text_of(0 if cell in blank else value for cell, value in enumerate(solution))
     return Example(puzzle.with_clues(clues), full.clues, step)
 
 

@@ -61,7 +61,8 @@ def _rival(
     for rival in sorted(others, key=lambda value: abs(value - solution[cell])):
         values = list(solution)
         for peer in peers:
-            values[peer] *= peer != cell and values[peer] != rival
+            if peer == cell or values[peer] == rival:
+                values[peer] = 0
         if not constraint.narrow(values, cell, frozenset([rival]), size):
             return rival
     return None

@@ -48,7 +48,7 @@ class OwnText:
         body, lines = body_of(setup.area, style), list(self._lines(setup, size))
         opening, *others = _flowed(lines, top.height, body.height)
         is_dedication = self.align == CENTRE and not (self.title or others)
-        drop = (top.height - _height(opening)) * 0.3 * is_dedication
+        drop = (top.height - _height(opening)) * 0.3 if is_dedication else 0
         head = RunningHead(setup.title, self.title, body.width, style)
 
         def draw_opening(surface: Surface, area: Box) -> None:
@@ -83,7 +83,7 @@ class OwnText:
                     )
                     space, label = 0, ""
                 # Whole paragraphs that stand on lines of their own need parting too.
-                space = size * 0.35 * bool(last)
+                space = size * 0.35 if last else 0
             space = size * (0.3 if heading else 0.8)
 
     def _draw(self, lines: Sequence[_TextLine], surface: Surface, box: Box) -> None:

@@ -96,7 +96,7 @@ def draw_contents(surface: Surface, area: Box, style: Style, lines: Sequence[Con
     quiet = style.quiet(size * 0.9)
     for title, detail, page, is_inner in lines:
         plain, baseline = style.regular(size * (1 if is_inner else 1.15)), top + size * 1.5
-        left = area.left + size * 1.5 * is_inner
+        left = area.left + size * 1.5 if is_inner else area.left
         end = area.right - plain.width(str(page)) - size * 0.6
         title = shortened(title, plain, end - left)
         surface.text(left, baseline, title, plain)

@@ -136,7 +136,8 @@ def _plain(pixels: PIL.Image.Image, background: Ink) -> PIL.Image.Image:
         deep = pixels.convert("I")
         pixels = deep.point(lambda level: level / 257).convert("L")
         if (clear := pixels.info.pop("transparency", None)) is not None:
-            pixels.putalpha(deep.point([255 * (level != clear) for level in range(1 << 16)], "L"))
+            alphas = [0 if level == clear else 255 for level in range(1 << 16)]
+            pixels.putalpha(deep.point(alphas, "L"))
     if pixels.has_transparency_data:
         pixels = pixels.convert("RGBA")
         paper = PIL.Image.new("RGB", pixels.size, hex_of(background))

@@ -21,8 +21,8 @@ def in_black(pdf: bytes, pixels: int) -> Image.Image:
     """One bit to a pixel. Edges are cut clean, and areas of grey become dots."""
     greys = rendered(pdf, pixels, grey=True)
     # An edge's grey is a pixel wide, so it is lost when the greys are shrunk and grown again.
-    areas = greys.point(lambda level: 255 * (0 < level < 255))
-    areas = areas.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 * (level == 255))
-    areas = areas.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 * (level > 0))
-    cut = greys.point(lambda level: 255 * (level >= 128))
+    areas = greys.point(lambda level: 255 if 0 < level < 255 else 0)
+    areas = areas.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 if level == 255 else 0)
+    areas = areas.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 if level > 0 else 0)
+    cut = greys.point(lambda level: 255 if level >= 128 else 0)
     return ImageChops.composite(greys, cut, areas).convert("1")

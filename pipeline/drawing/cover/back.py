@@ -14,7 +14,8 @@ def draw_back(surface: Surface, cover: Cover) -> None:
     spread, unit, palette, style = cover.spread, cover.spread.unit, cover.palette, cover.style
     safe, barcode = spread.safe(spread.back), spread.barcode
     room = safe._replace(height=barcode.top - unit * 1.2 - safe.top)
-    surface.shade([inset(safe, -unit * 0.8)] * cover.shows_artwork(spread.back), palette.background)
+    if cover.shows_artwork(spread.back):
+        surface.shade([inset(safe, -unit * 0.8)], palette.background)
     size = unit * (1.1 if cover.book.style.large_print else 0.95)
     text = style.regular(size)._replace(grey=palette.text)
     heading = style.bold(unit * 2.1)._replace(grey=palette.highlight)

@@ -65,7 +65,9 @@ def _draw_foot(surface: Surface, cover: Cover, room: Box) -> Box:
             surface.shade([inset(place, -unit * 0.4)], palette.background)
         author.draw(surface, place)
         room = room.trimmed(bottom=author.height + unit * 0.9)
-    labels = [style.words.say("Large print")] * cover.book.style.large_print + cover.levels
+    labels = cover.levels
+    if cover.book.style.large_print:
+        labels = [style.words.say("Large print"), *labels]
     if not labels:
         return room
     type = style.bold(unit * 1.5)._replace(grey=palette.on_accent)

@@ -46,7 +46,8 @@ class Lettering:
             self._gaps = [
                 p.above * s.type.size for p, s in zip(self._pieces, self._set, strict=True)
             ]
-            self._gaps[:1] = [0] * bool(self._gaps)
+            if self._gaps:
+                self._gaps[0] = 0
             self.height = sum(self._gaps) + sum(paragraph.height for paragraph in self._set)
             if self.height <= most_height:
                 return

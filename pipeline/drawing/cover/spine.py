@@ -27,7 +27,8 @@ def draw_spine(surface: Surface, cover: Cover) -> None:
     author = style.regular(max(size * 0.7, cover.printer.smallest_type))._replace(grey=palette.text)
     name = " ".join((cover.credits.author or cover.credits.publisher).splitlines())
     has_name = name and title.width(_title(cover)) + author.width(name) + 2 * size <= length
-    surface.shade([spine] * cover.shows_artwork(spine), palette.background)
+    if cover.shows_artwork(spine):
+        surface.shade([spine], palette.background)
     degrees = -90 if style.words.language in _READ_UPWARDS else 90
     with surface.rotated(spine.centre, spine.height / 2, degrees):
         start = -length / 2 if has_name else -title.width(_title(cover)) / 2

@@ -270,4 +270,6 @@ def _corner_to_corner(unit: Unit, board: Board, sums: set[int]) -> list[float]:
     ends = [x0, y0]
     for row, column in (board.place(cell) for cell in unit.cells if cell in sums):
         ends += column, row, column + _SUM_CORNER, row + _SUM_CORNER
-    return [*ends[4 * (unit.cells[0] in sums) :], x1, y1]
+    if unit.cells[0] in sums:  # The line then starts after that sum.
+        del ends[:4]
+    return [*ends, x1, y1]

@@ -98,7 +98,9 @@ def unit_rules(variant: Variant, wording: GridWording, tint: bool, children: boo
         walled = boxes if shape else "regions" if is_walled else "nothing"
         sentences = [_UNIT_RULES[walled][board.has_several_grids]]
     else:
-        sentences = [phrase("These rules are for each of the grids.")] * board.has_several_grids
+        sentences = []
+        if board.has_several_grids:
+            sentences.append(phrase("These rules are for each of the grids."))
         sentences += (
             phrase("Put one $noun in each empty cell."),
             phrase("Each row, each column and each box with thick walls must have $all.")

@@ -148,13 +148,20 @@ def _level_sides(places: set[Place], inset: float) -> Iterable[tuple[float, floa
 def outside(ends: list[float], boxes: Sequence[Box]) -> list[float]:
     """Level and upright lines, less what lies within the boxes."""
     for box in boxes:
-        left, top, right, bottom = box.left, box.top, box.right, box.bottom
-        lines, ends = zip(*[iter(ends)] * 4, strict=True), []
-        for x0, y0, x1, y1 in lines:
-            if x1 <= left or x0 >= right or y1 <= top or y0 >= bottom:
-                ends += x0, y0, x1, y1
-            elif y0 == y1:
-                ends += (x0, y0, left, y1) * (x0 < left) + (right, y0, x1, y1) * (right < x1)
-            else:
-                ends += (x0, y0, x1, top) * (y0 < top) + (x0, bottom, x1, y1) * (bottom < y1)
+        lines = zip(*[iter(ends)] * 4, strict=True)
+        ends = [end for line in lines for end in _line_outside(line, box)]
     return ends
+
+
+def _line_outside(line: Sequence[float], box: Box) -> Sequence[float]:
+    """The ends of the parts of one horizontal or vertical line that lie outside the box."""
+    x0, y0, x1, y1 = line
+    if x1 <= box.left or x0 >= box.right or y1 <= box.top or y0 >= box.bottom:
+        return line
+    if y0 == y1:
+        before = [x0, y0, box.left, y1] if x0 < box.left else []
+        after = [box.right, y0, x1, y1] if box.right < x1 else []
+    else:
+        before = [x0, y0, x1, box.top] if y0 < box.top else []
+        after = [x0, box.bottom, x1, y1] if box.bottom < y1 else []
+    return before + after

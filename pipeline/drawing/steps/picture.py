@@ -28,12 +28,14 @@ class StepPicture:
         width = max(cell * extent_of(variant).width, _NARROWEST)
         self._diagram = Diagram(scene, width, style, colour)
         self._size = size = max(11, width / 55)
-        self.title = f"{number}. " * bool(number) + f"{step.technique} ({step.rating:.1f})"
+        title = f"{step.technique} ({step.rating:.1f})"
+        self.title = f"{number}. {title}" if number else title
         self._heading = Paragraph(self.title, style.bold(size * 1.5), width)
         self._legend = Legend(step, width, size * 0.9, style, colour)
         reason = Paragraph(step.reason, style.regular(size), width)
         self._texts = [Paragraph(f"{step.outcome}.", style.bold(size), width)]
-        self._texts += [reason] * (len(reason.lines) <= _MOST_LINES)
+        if len(reason.lines) <= _MOST_LINES:
+            self._texts.append(reason)
         self._grid_top = size * 2.6 + self._heading.height
         self._legend_top = self._grid_top + self._diagram.grid.height + size
         self._texts_top = self._legend_top + self._legend.height + size

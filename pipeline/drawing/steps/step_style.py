@@ -81,7 +81,7 @@ class StepStyle:
 
     def rim(self, dotted: bool) -> Pen:
         width = self._outline
-        return Pen(width, self.strong_ink(_BLUE), (width, width * 2) * dotted)
+        return Pen(width, self.strong_ink(_BLUE), (width, width * 2) if dotted else ())
 
     @property
     def answer_ink(self) -> Ink:

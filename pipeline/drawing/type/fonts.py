@@ -91,7 +91,7 @@ class Font(Outlined):
         """From left to right."""
         clusters, em = [], self.units_per_em
         for run, buffer in self._shape(text):
-            first_id = _BORROWED * run.is_borrowed
+            first_id = _BORROWED if run.is_borrowed else 0
             shaped = list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
             ends = dict(pairwise(sorted({run.end, *(info.cluster for info, _ in shaped)})))
             for start, members in groupby(shaped, lambda member: member[0].cluster):

@@ -25,7 +25,9 @@ def _units(rules: Variant) -> Iterator[str]:
     if board.has_several_grids:
         yield f"The board is overlapping grids: {_listed(list(board.grids), board)}."
         where = " of each grid"
-    units = ["row", "column", *["bold-edged region"] * bool(rules.units_of_kind("box", "region"))]
+    units = ["row", "column"]
+    if rules.units_of_kind("box", "region"):
+        units.append("bold-edged region")
     yield f"Every {series(units)}{where} holds each of the numbers 1 to {rules.size} once."
     if rules.units_of_kind("diagonal"):
         yield "So does each marked diagonal."

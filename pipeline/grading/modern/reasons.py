@@ -87,7 +87,7 @@ def x_chain(words: Wording, move: Move) -> str:
     chain, symbol = move.chains[0], words.symbols(move.symbols)
     lines = (
         f"{'  so' if number else 'If'} {_name(words, start)} is not {symbol}, "
-        f"{'and ' * bool(number)}{words.units(end.cause)} has it in {_name(words, end)}"
+        f"{'and ' if number else ''}{words.units(end.cause)} has it in {_name(words, end)}"
         for number, (start, end) in enumerate(_by_pairs(chain))
     )
     return ",\n".join(lines) + f".\n{_ends(words, chain)}"
@@ -136,7 +136,9 @@ def finned_fish(words: Wording, move: Move) -> str:
 
     if move.form == Finned.SIAMESE:
         return "\n".join(reason(sorted([*covers[:-2], last])) for last in covers[-2:])
-    return reason(covers) + " The fish is sashimi." * (move.form == Finned.SASHIMI)
+    if move.form == Finned.SASHIMI:
+        return f"{reason(covers)} The fish is sashimi."
+    return reason(covers)
 
 
 def _exchange(words: Wording, move: Move) -> str:

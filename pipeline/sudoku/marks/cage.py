@@ -44,7 +44,8 @@ class Cage(Mark):
         least, most = _sums(range(1, size + 1), count)
         if self.value is None or least <= self.value <= most:
             return None
-        return f"has an impossible sum: its {count} cell{'s' * (count > 1)} make {least} to {most}"
+        cells = "cells" if count > 1 else "cell"
+        return f"has an impossible sum: its {count} {cells} make {least} to {most}"
 
     def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
         filled = [cell for cell in self.cells if values[cell]]

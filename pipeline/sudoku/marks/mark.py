@@ -107,7 +107,7 @@ class Mark(Constraint):
         count, lengths = len(self.cells), self.lengths(board.size)
         if count not in lengths:
             wanted = f"{lengths[0]} to {lengths[-1]}" if lengths[1:] else lengths[0]
-            return f"has {count} cell{'s' * (count > 1)}, and needs {wanted}"
+            return f"has {count} {'cells' if count > 1 else 'cell'}, and needs {wanted}"
         if self.has_value not in (None, self.value is not None):
             return "needs a value" if self.has_value else "has a value, and takes none"
         return None

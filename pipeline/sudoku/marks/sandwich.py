@@ -64,11 +64,9 @@ class Sandwich(Outside):
     def add_clauses(self, formula: Formula, size: int) -> None:
         def after(state: tuple[int, int], value: int) -> tuple[int, int]:
             crusts, total = state
-            return (
-                (crusts + 1, total)
-                if value in (1, size)
-                else (crusts, total + value * (crusts == 1))
-            )
+            if value in (1, size):
+                return crusts + 1, total
+            return crusts, total + value if crusts == 1 else total
 
         add_automaton(formula, self.cells, size, (0, 0), after, (2, self.value or 0))
 

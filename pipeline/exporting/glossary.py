@@ -40,12 +40,13 @@ _MEANINGS = {
 
 
 def meaning_of(column: pa.Field) -> str:
+    """The description of a column: the one in its metadata, or else the standard one."""
     own: bytes | None = (column.metadata or {}).get(b"meaning")
     return own.decode() if own else _MEANINGS[column.name]
 
 
 def rules_in_words(variant: Variant) -> Iterator[str]:
-    """Blocks of Markdown."""
+    """The variant's rules as blocks of Markdown: a heading, and then a list."""
     yield f"### `{variant.name}`"
     yield "\n".join(f"- {rule}." for rule in (*_units(variant), *_further_rules(variant)))
 

@@ -1,4 +1,4 @@
-"""How each rule's marks are laid, so that its puzzles look like those that are published."""
+"""Turns each rule's `PlacingStyle` into the kernel's settings for placing marks on a variant."""
 
 from functools import lru_cache
 from math import sqrt
@@ -15,21 +15,25 @@ from pipeline.sudoku.variant import Variant
 Kinds = tuple[type[Mark], ...]
 
 _FEW_CLUES_UP_TO_SIZE = 9
-_COVERED = 0.45  # The share of the cells that lines take, before those that do not help are pruned.
+# The share of the cells that lines cover, before those that do not help are pruned.
+_COVERED = 0.45
 
 
 def gets_cages(variant: Variant) -> bool:
-    """Whether its puzzles get cages of their own."""
+    """Whether the generator cuts each puzzle of the variant into cages of its own."""
     return Cage in _laid_kinds(variant, "killer")
 
 
 def is_plain_killer(variant: Variant) -> bool:
-    """Whether it is a killer and no more, whose cages cover the board."""
+    """Whether the variant is a killer with no other rule, so that cages cover the board."""
     return gets_cages(variant) and len(variant.words) == 1
 
 
 def most_clues(variant: Variant, band: str) -> int | None:
-    """Unless the user says. Larger grids get a digit wherever marks alone are slow to do."""
+    """The default limit on a puzzle's clues, or None for no limit.
+
+    Grids above 9x9 have none: they get a clue wherever marks alone would be slow to do.
+    """
     if variant.size > _FEW_CLUES_UP_TO_SIZE:
         return None
     if gets_cages(variant):
@@ -39,7 +43,11 @@ def most_clues(variant: Variant, band: str) -> int | None:
 
 
 def must_need_its_board(variant: Variant) -> bool:
-    """Bans, and marks that cannot be left out, say so much that a grid seldom needs the others."""
+    """Whether no grid of a board may be solvable alone, without the grids that overlap it.
+
+    That is not asked with bans, or with marks that cannot be left out. They say so much that a grid
+    seldom needs the others.
+    """
     setting = setting_of(variant)
     is_all_optional = not setting or all(placing.is_pruned for placing in setting.placings)
     return (
@@ -49,7 +57,7 @@ def must_need_its_board(variant: Variant) -> bool:
 
 @lru_cache(maxsize=32)
 def setting_of(variant: Variant, band: str = BANDS[0]) -> Setting | None:
-    """None for the variants that are only dug, or only cut into cages."""
+    """The kernel's settings for placing marks. None for plain killers and for units alone."""
     if not variant.words or is_plain_killer(variant):
         return None
     has_boxes = variant.jigsaw or any(unit.is_box for unit in variant.units)
@@ -111,7 +119,11 @@ def _style_if_alone(variant: Variant) -> PlacingStyle:
 
 
 def _laid_kinds(variant: Variant, word: str) -> Kinds:
-    """None of a rule that has fixed marks, and none that another rule shows in full."""
+    """The kinds of mark that the generator places for one of the variant's rules.
+
+    There are none if the rule has fixed marks. A kind that some ban makes it show in full is left
+    out.
+    """
     kinds = RULES[word].marks if word in variant.words else ()
     if any(type(mark) in kinds for mark in variant.marks):
         return ()

@@ -19,7 +19,7 @@ def band_of(rating: float, exact: bool = True) -> str | None:
 
 
 def even_shares(count: int, bands: Sequence[Key]) -> dict[Key, int]:
-    """A count split over bands, the first of which take the remainder."""
+    """Splits a count evenly over the bands. The first bands take the remainder."""
     each, extra = divmod(count, len(bands))
     return {band: each + (place < extra) for place, band in enumerate(bands)}
 

@@ -34,7 +34,9 @@ _SINGLES = (Wording.last_cell, Wording.hidden_single, Wording.naked_single)
 
 
 class _Traceable:
-    __slots__ = ("_place", "_tracer")  # Out of sight of `vars`.
+    """Lets a `Step` work out its pattern and links only when they are first asked for."""
+
+    __slots__ = ("_place", "_tracer")  # Slots, so that `vars` does not show them.
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,9 @@ class Step(_Traceable):
     reason: str
     """A sentence or two; a chain takes a line for each link."""
     wave: int
-    """Steps with the same number were all open at the same moment."""
+    """Steps with the same wave number were all available at the same moment."""
     pattern: Pattern = field(default_factory=Pattern, repr=False)
-    """The cells, candidates and units that it rests on, each with its role."""
+    """The cells, candidates and units that the step rests on, each with its role."""
     links: tuple[Link, ...] = field(default_factory=tuple, repr=False)
 
     def __str__(self) -> str:
@@ -76,9 +78,11 @@ class Step(_Traceable):
 
 @dataclass(frozen=True)
 class Explanation:
+    """The steps of a puzzle's solve, with the puzzle's grade."""
+
     steps: tuple[Step, ...]
     grades: Grades = field(repr=False, compare=False)
-    """The puzzle's grade, as a batch of one from `rate`. It is Explainer's on any ladder."""
+    """The puzzle's grade, as a batch of one. It is Explainer's, whichever ladder gave the steps."""
     solved: bool = True
     """Whether the steps reach the solution."""
 
@@ -103,7 +107,7 @@ class Explanation:
 def explain(
     puzzle: Puzzle, symbols: Symbols = STANDARD, ladder: str = EXPLAINER_LADDER
 ) -> Explanation:
-    """A solve of a puzzle that has one solution. On Explainer's ladder it is behind the rating."""
+    """Solves a unique puzzle step by step. Explainer's ladder gives the steps behind its rating."""
     variant = puzzle.variant
     name, kernel_ladder, techniques = ladder_named(variant, ladder)
     grades, moves = solve_moves(puzzle, kernel_ladder)
@@ -129,7 +133,7 @@ def explain(
 def _worded_singles(
     variant: Variant, labels: tuple[str, ...], ladder: str
 ) -> dict[tuple[object, ...], dict[str, Any]]:
-    """Most steps are singles, which read the same in every puzzle, so each is worded only once."""
+    """A cache of singles in words. Most steps are singles, and read alike in every puzzle."""
     return {}
 
 
@@ -139,6 +143,8 @@ def _key_of(move: Move) -> tuple[object, ...]:
 
 @dataclass(frozen=True)
 class _Tracer:
+    """Works out the patterns and links of all the steps of one solve, on first use."""
+
     puzzle: Puzzle
     moves: list[Move]
     techniques: Mapping[str, Technique]
@@ -151,7 +157,7 @@ class _Tracer:
 
 
 def _with_grids(moves: Iterable[Move], grid: CandidateGrid) -> Iterator[tuple[Move, CandidateGrid]]:
-    """Each move of a solve, with a grid that shows its pattern until the next is asked for."""
+    """Each move of a solve, with the grid that it was found in. The next move changes that grid."""
     for _, wave in groupby(moves, attrgetter("wave")):
         # Moves that were found together may strike from each other's patterns.
         at_first = grid.copy()
@@ -164,7 +170,7 @@ def _with_grids(moves: Iterable[Move], grid: CandidateGrid) -> Iterator[tuple[Mo
 
 
 def step_record(step: Step, variant: Variant, with_pattern: bool = False) -> dict[str, Any]:
-    """As `explain --json` and data sets have it or, with its pattern, as `hint --json` does."""
+    """A step as plain data, for `explain --json` and data sets. `hint --json` adds its pattern."""
     record = {
         "technique": step.technique,
         "rating": step.rating,
@@ -201,13 +207,13 @@ class JsonSolves:
 
 
 def step_of(move: Move, technique: Technique, wording: Wording, grid: CandidateGrid) -> Step:
-    """`grid` is the one in which the move was found."""
+    """The step for one of the kernel's moves. `grid` is the grid in which the move was found."""
     pattern, links = trace(move, technique, grid, wording.labels)
     return Step(**_worded(move, technique, wording), pattern=pattern, links=links)
 
 
 def _worded(move: Move, technique: Technique, wording: Wording) -> dict[str, Any]:
-    """The fields of its step, but for the pattern and links."""
+    """The fields of a move's `Step`, except for the pattern and the links."""
     labels, links = wording.labels, [link.cell for chain in move.chains for link in chain]
     return {
         "technique": move.technique,

@@ -21,12 +21,14 @@ from pipeline.sudoku.variant import Variant
 
 
 class HintRequest(NamedTuple):
+    """What a player asks for: the ladder, perhaps one technique, and one step or every step."""
+
     ladder: str = MODERN_LADDER
     technique: str | None = None
     every: bool = False
 
     def techniques(self, variant: Variant) -> tuple[NamedLadder, list[str]]:
-        """Those to try, easiest first."""
+        """The ladder to search, and the names of the techniques to try on it, easiest first."""
         if self.technique is not None:
             return techniques_named(self.technique, variant, self.ladder)
         ladder = ladder_named(variant, self.ladder)
@@ -34,7 +36,7 @@ class HintRequest(NamedTuple):
 
 
 class Uniqueness(Enum):
-    """What leaves the position one solution, which decides whether a deadly pattern is deadly."""
+    """What makes the position's solution unique. Unique rectangles and the like depend on it."""
 
     FILLED_CELLS = auto()
     CANDIDATES = auto()
@@ -48,7 +50,11 @@ def next_steps(
     request: HintRequest,
     symbols: Symbols,
 ) -> tuple[Step, ...]:
-    """Notes prove nothing, but what a step would remove and they lack is struck from the grid."""
+    """The easiest step in the grid, or every instance of its technique if the request says so.
+
+    A player's notes prove nothing. But if a step would remove a candidate that the notes already
+    lack, it is struck from `grid` and the search goes on.
+    """
     ladder, names = request.techniques(grid.puzzle.variant)
     while True:
         moves = _moves(grid, uniqueness, request, ladder, names)
@@ -70,7 +76,7 @@ def _moves(
     ladder: NamedLadder,
     names: list[str],
 ) -> list[Move]:
-    """Those of the first technique that has any; of all that were asked for, if all are wanted."""
+    """The moves of the first technique that has any, or of all the techniques that were named."""
     puzzle, struck, found = grid.filled, list(grid.struck()), list[Move]()
 
     def find(name: str, every: bool) -> list[Move]:
@@ -88,7 +94,7 @@ def _moves(
 
 
 def _one_for_each_search(ladder: NamedLadder) -> Iterator[str]:
-    """The first technique of each: one search serves all that share a finder and a size."""
+    """The first technique of each search. One search serves all with its finder and size."""
     last = None
     for name, technique in ladder.techniques.items():
         if last != (last := (technique.finder, technique.size)):
@@ -96,7 +102,7 @@ def _one_for_each_search(ladder: NamedLadder) -> Iterator[str]:
 
 
 def _distinct(moves: list[Move], technique: str) -> list[Move]:
-    """The technique's, easiest first, and once for the same cells with the same outcome."""
+    """The technique's moves, easiest first, with only one for the same cells and outcome."""
     distinct: dict[object, Move] = {}
     for move in sorted(moves, key=lambda move: move.tenths):
         if move.technique == technique:
@@ -106,6 +112,7 @@ def _distinct(moves: list[Move], technique: str) -> list[Move]:
 
 
 def _is_sound(move: Move, grid: CandidateGrid, uniqueness: Uniqueness) -> bool:
+    """False for a move that relies on a unique solution where the position does not justify it."""
     if move.technique not in NEED_UNIQUENESS or uniqueness is Uniqueness.FILLED_CELLS:
         return True
     # The exchange gives a second solution only if the candidates allow that one too.

@@ -1,4 +1,4 @@
-"""The techniques of cages, with their words."""
+"""The techniques of killer cages, and the sentences that explain their steps."""
 
 from pipeline.grading.techniques import (
     FORCING_CHAINS,
@@ -14,12 +14,13 @@ from pipeline.kernel.moves import Move, Side
 from pipeline.sudoku.phrases import phrase
 from pipeline.text.series import series
 
-_MOST_LISTED = 6  # Combinations.
+_MOST_LISTED = 6  # The most combinations that a reason lists.
 
 _ADDING = Cost(0, 1.0)
 
 
 def _ways(move: Move) -> str:
+    """A cage's combinations in words, such as `as 1+6 or 2+5`, or only their number."""
     if len(move.combinations) > _MOST_LISTED:
         return f"in {len(move.combinations)} ways"
     sums = (

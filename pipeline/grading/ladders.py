@@ -1,4 +1,4 @@
-"""Which techniques grade a variant's puzzles, and in what order."""
+"""A variant's ladder: the techniques that grade its puzzles, in the order they are tried."""
 
 from functools import cache, lru_cache
 
@@ -14,10 +14,10 @@ from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 NESTED_FROM = NESTED[0].lowest
-"""The least that a puzzle rates if it needs nested chains."""
+"""The lowest rating of a puzzle that needs nested chains."""
 
 # The finder of nested chains follows Explainer link for link, which dynamic chains plus need too.
-# It knows no marks and takes grids up to 9x9; the other finder takes any, and engine 1 had no more.
+# That finder knows no marks, and takes grids only up to 9x9. The other finder takes any grid.
 _NESTING = (*EXPLAINER[:-1], EXPLAINER[-1]._replace(finder="nested-chains", size=1), *NESTED)
 _MOST_CELLS_TO_NEST = 81
 _FIRST_LADDER = Ladder(EXPLAINER, NESTED_FROM, BAND_FLOORS)
@@ -30,12 +30,13 @@ _LINE_SINGLE = _CLASSIC["hidden-single-line"]._replace(lowest=1.3)
 
 
 def can_nest(variant: Variant) -> bool:
+    """Whether the kernel can look for nested chains in this variant."""
     return not variant.words and len(variant.board.cells) <= _MOST_CELLS_TO_NEST
 
 
 @lru_cache(maxsize=64)
 def techniques_of(variant: Variant) -> tuple[Technique, ...]:
-    """In the order in which the rater tries them."""
+    """The variant's techniques, in the order in which the rater tries them."""
     if not variant.words:
         return _NESTING if can_nest(variant) else EXPLAINER
     has_cages, own = Cage in variant.mark_kinds, own_techniques(variant)
@@ -46,7 +47,7 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
     classic = _CLASSIC | {_NAKED_SINGLE.name: _NAKED_SINGLE}
     if any(band_of(technique.lowest) == "medium" for technique in own):
         classic[_LINE_SINGLE.name] = _LINE_SINGLE
-    # Cages have so many that the direct techniques would add nothing.
+    # Cages have so many techniques that the direct ones would add nothing.
     shared = (t for t in classic.values() if not (has_cages and t.finder.startswith("direct-")))
     return tuple(sorted([*shared, *own, chain], key=lambda technique: technique.lowest))
 
@@ -57,7 +58,7 @@ def techniques_by_name(variant: Variant) -> dict[str, Technique]:
 
 @lru_cache(maxsize=64)
 def ladder_of(variant: Variant, nested: bool = False, engine: int = ENGINE_VERSION) -> Ladder:
-    """Without `nested` it ends at dynamic chains plus, and gives a bound for what lies beyond."""
+    """The variant's ladder. Without `nested`, a puzzle that needs nested chains gets a bound."""
     if engine == 1 and not variant.words:
         return _FIRST_LADDER
     techniques = techniques_of(variant)
@@ -66,10 +67,11 @@ def ladder_of(variant: Variant, nested: bool = False, engine: int = ENGINE_VERSI
 
 @cache
 def ladder_from(techniques: tuple[Technique, ...]) -> Ladder:
+    """The kernel's ladder for these techniques, in this order."""
     # Each cell that a solve leaves open is charged as one more hard step.
     return Ladder(techniques, NESTED_FROM, BAND_FLOORS, unsolved=THINKING.turn)
 
 
 def rate(puzzles: Puzzles, ceiling: float = NO_CEILING, nested: bool = False) -> Grades:
-    """The kernel's grades, on the variant's own ladder."""
+    """Grades the puzzles with the kernel, on their variant's ladder."""
     return kernel.rate(puzzles, ladder_of(puzzles.variant, nested), ceiling)

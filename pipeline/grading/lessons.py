@@ -1,4 +1,4 @@
-"""What makes a puzzle a lesson in one technique."""
+"""What it takes for a puzzle to need a technique, and to be a good lesson in it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,9 +18,9 @@ _FISH = {t.name for t in EXPLAINER if t.finder == "fish"}
 _BASICS = {t.name for t in EXPLAINER if t.lowest <= 4.0} - _FISH
 
 MODERN_NAMES = frozenset(technique.name for technique in OWN)
-"""Those that only the modern ladder has."""
+"""The names of the techniques that only the modern ladder has."""
 MODERN_FLOOR = 4.2
-"""The least that a puzzle with one of them rates: all of Explainer's easier steps come first."""
+"""The lowest rating of a puzzle that needs one of them: Explainer's easier steps come first."""
 
 
 def teachable(variant: Variant) -> dict[str, Technique]:
@@ -30,19 +30,24 @@ def teachable(variant: Variant) -> dict[str, Technique]:
 
 
 def usual_rating(name: str, variant: Variant) -> float:
-    """Explainer lacks the modern steps, and mostly takes a chain in the place of one."""
+    """The rating to expect of a puzzle whose hardest step is this technique.
+
+    Explainer lacks the modern techniques, and mostly takes a chain in the place of one.
+    """
     if name not in MODERN_NAMES:
         return techniques_by_name(variant)[name].lowest
     return BAND_FLOORS["extreme" if name == "als-xz" else "expert"]
 
 
 def modern_course(required: tuple[str, ...], hardest: str | None, variant: Variant) -> Course:
+    """What the generator must check on the modern ladder, for `require` and `hardest`."""
     ladder = modern_ladder(variant)
     end = ladder.names.index(hardest) + 1 if hardest in MODERN_NAMES else None
     return Course(ladder, ladder.names[:end], tuple(n for n in required if n in MODERN_NAMES))
 
 
 def lesson_in(name: str, variant: Variant) -> Lesson:
+    """What the generator must check so that this technique is a puzzle's hardest step."""
     techniques = techniques_by_name(variant)
     names = tuple(techniques)
     earlier, later = names[: names.index(name)], names[names.index(name) + 1 :]
@@ -54,7 +59,10 @@ def lesson_in(name: str, variant: Variant) -> Lesson:
 
 
 def needing(technique: str, puzzles: Puzzles) -> NDArray[np.bool_]:
-    """Whose solves use it: on Explainer's ladder if it is there, and else on the modern one."""
+    """For each puzzle, whether its solve uses the technique.
+
+    The solve is on Explainer's ladder if that has the technique, and otherwise on the modern one.
+    """
     named_ladder, names = techniques_named(technique, puzzles.variant, EXPLAINER_LADDER)
     shallow = ladder_of(puzzles.variant)
     ladder = shallow if set(names) <= set(shallow.names) else named_ladder.ladder

@@ -1,4 +1,4 @@
-"""The techniques of marks other than cages, and of bans, with their words."""
+"""The techniques of bans and of marks other than cages, and the sentences for their steps."""
 
 from pipeline.grading.techniques import FORCING_CHAINS, QUICK, Cost, Reason, Teaching, Technique
 from pipeline.grading.wording import Wording
@@ -21,7 +21,7 @@ _FURTHER_RULES = Teaching(
 
 
 def _candidates_so_far(words: Wording, move: Move) -> str:
-    """Such as `So far r1c1 is 1 to 4 or 6; r1c2 is 5.`"""
+    """The candidates of a move's cells, such as `So far r1c1 is 1 to 4 or 6; r1c2 is 5.`"""
     everything = (1 << words.variant.size) - 1
     held = [
         f"{words.cells([cell])} is {words.ranges(options)}"
@@ -138,7 +138,7 @@ OWN = (*_FIRST_TECHNIQUES, _JOINED, _POINTING, _PERMUTATIONS, _CORNERING, MARK_C
 
 
 def own_techniques(variant: Variant) -> list[Technique]:
-    """Those that its rules give, short of chains."""
+    """The techniques that the variant's marks and bans add, except for cages' and chains."""
     size, kinds = variant.size, variant.mark_kinds
     codes = {kind.code for kind in kinds} | {ban.code for ban in variant.bans}
     used = {kind.meaning(size).primitive for kind in kinds}

@@ -16,7 +16,7 @@ from pipeline.text.series import series
 
 EXPLAINER_LADDER, MODERN_LADDER = LADDERS = "explainer", "modern"
 
-# Spellings, once a name is down to its lower-case letters and digits.
+# Other spellings, applied once a name is reduced to lower-case letters and digits.
 _RESPELLINGS = (
     (r"colou?r(s|ing)?", "colouring"),
     (r"^2", "two"),
@@ -46,13 +46,16 @@ _ALSO_CALLED = {
 
 
 class NamedLadder(NamedTuple):
+    """One of a variant's two ladders: its name, the kernel's form of it, and its techniques."""
+
     name: str
     ladder: Ladder
     techniques: dict[str, Technique]
-    """By name, easiest first."""
+    """The techniques by name, easiest first."""
 
 
 def ladder_named(variant: Variant, ladder: str = EXPLAINER_LADDER) -> NamedLadder:
+    """The variant's `explainer` or `modern` ladder. Raises RequestError for another name."""
     return _named_ladder(variant, one_of("ladder", ladder, LADDERS))
 
 
@@ -103,6 +106,7 @@ def techniques_named(typed: str, variant: Variant, ladder: str) -> tuple[NamedLa
 
 
 def _matching(typed: str, names: Collection[str]) -> list[str]:
+    """The names, among these, that the typed name stands for."""
     normalised = _normalised(typed)
     meant = next(
         (meant for also, meant in _ALSO_CALLED.items() if _normalised(also) == normalised), ()

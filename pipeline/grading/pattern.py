@@ -7,7 +7,7 @@ from pipeline.sudoku.variant import Variant
 
 
 class Role(StrEnum):
-    """The part that a cell, a candidate or a unit plays. docs/hints.md says what each means."""
+    """The part that a cell, a candidate or a unit plays in a step. docs/hints.md explains each."""
 
     PATTERN = "pattern"
     HELPER = "helper"
@@ -25,10 +25,12 @@ class Role(StrEnum):
 
 
 class Candidate(NamedTuple):
+    """A symbol in a cell."""
+
     cell: int
-    """Row by row from 0; `Variant.cell_name` gives its name."""
+    """The cell's number, row by row from 0. `Variant.cell_name` gives its name."""
     symbol: str
-    """In the symbols that were asked for."""
+    """The symbol, written in the set of symbols that the caller asked for."""
 
 
 class PatternCell(NamedTuple):
@@ -49,13 +51,15 @@ class PatternUnit(NamedTuple):
 
 
 class Pattern(NamedTuple):
+    """The cells, candidates and units that a step rests on, each with its role."""
+
     cells: tuple[PatternCell, ...] = ()
     candidates: tuple[PatternCandidate, ...] = ()
     units: tuple[PatternUnit, ...] = ()
 
 
 class Link(NamedTuple):
-    """Of a strong link's two ends at least one is true, and of a weak link's at most one.
+    """A link of a chain. At least one end of a strong link is true, and at most one of a weak.
 
     An end is true if any of its candidates is.
     """

@@ -1,4 +1,4 @@
-"""The bands and techniques that a variant reaches."""
+"""Which bands a variant's puzzles can reach, and which techniques they can never need."""
 
 from pipeline.grading.bands import BANDS
 from pipeline.grading.lessons import MODERN_NAMES
@@ -32,7 +32,10 @@ _NEED_A_THIRD_UNIT = ("kite", "empty-rectangle", "finned-fish", "sue-de-coq")
 
 
 def bands_reached(name: str, symmetry: str = DEFAULT_SYMMETRY) -> tuple[str, ...]:
-    """Exact for the default symmetry and for none; the others reach at most as far as none."""
+    """The bands in which puzzles of the named variant can be generated.
+
+    This is exact for the default symmetry and for none. Other symmetries may reach fewer bands.
+    """
     if name not in _REACH:
         return BANDS
     usual, further = map(str.split, _REACH[name])
@@ -40,9 +43,10 @@ def bands_reached(name: str, symmetry: str = DEFAULT_SYMMETRY) -> tuple[str, ...
 
 
 def why_never_needed(technique: Technique, variant: Variant) -> str | None:
-    """Where that can be proved, or the bands that it reaches show it."""
+    """Why no puzzle of the variant needs the technique, or None if that is not known."""
     finder, lines = technique.finder, variant.units_of_kind("row", "column")
-    # The rest of its unit, or of its lines, makes a pattern that comes earlier on the ladder.
+    # In a smaller grid, the rest of the unit or of the lines makes a pattern that comes earlier on
+    # the ladder.
     least_size = 2 * technique.size + (finder == "hidden-set")
     if finder in ("naked-set", "hidden-set", "fish", "finned-fish") and variant.size < least_size:
         return f"below {least_size}x{least_size}, an easier step always does the same"

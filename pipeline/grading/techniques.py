@@ -1,4 +1,4 @@
-"""Explainer's techniques: each one's rating, how the kernel finds it, and its words."""
+"""Sudoku Explainer's techniques: each one's rating, its finder in the kernel, and its words."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,9 +14,9 @@ class Cost(NamedTuple):
     """What a wave of steps adds to `effort`. benchmarks/effort.py fits these to players' times."""
 
     look: float
-    """For each move and open cell, shared among the hidden singles on view."""
+    """The cost for each move and open cell, divided among the hidden singles on view."""
     turn: float
-    """For each open cell, all of which a player looks through before turning to the technique."""
+    """The cost for each open cell, since a player checks them all before trying the technique."""
 
 
 FREE = Cost(0, 0)
@@ -31,24 +31,27 @@ class Teaching(NamedTuple):
 
     title: str
     text: str
-    """It may have the blanks `{size}`, of the pattern, and `{total}`, of a row."""
+    """The explanation. It may have the blanks `{size}`, a pattern's size, and `{total}`, a row's
+    sum."""
 
 
 class Technique(NamedTuple):
+    """One row of a ladder."""
+
     name: str
     lowest: float
-    """Its rating, before anything is added for a pattern's size or length."""
+    """The technique's rating, before anything is added for a pattern's size or length."""
     finder: str
-    """One of those in pipeline/kernel/src/rate/finders.hpp."""
+    """The kernel's search for it: a name from pipeline/kernel/src/rate/finders.hpp."""
     reason: Reason
-    """Why one step of it holds."""
+    """Puts in words why one step of the technique holds."""
     statement: str
     """One exact sentence in English, for the report and the manual."""
     teaching: Teaching
     size: int = 0
-    """Of the pattern, for a finder that has several; or the code of a kind of mark or a ban."""
+    """The pattern's size, for a finder that has several; or the code of a kind of mark or a ban."""
     more: float = 0
-    """The most that can be added to its rating."""
+    """The most that a pattern's size or length can add to the rating."""
     cost: Cost = THINKING
 
     @property

@@ -1,4 +1,4 @@
-"""From a move to its pattern and its links: a function for each kind of finder."""
+"""Works out a move's pattern and links, with a function for each kind of finder."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -31,14 +31,14 @@ class Trace:
         self._links: dict[Link, None] = {}
 
     def node(self, cells: Iterable[int], symbols: int = -1) -> Node:
-        """Those of these candidates that are there."""
+        """The candidates that these cells still have among the mask `symbols`."""
         return [(cell, symbol) for cell in cells for symbol in self.grid.symbols(cell, symbols)]
 
     def cells_of(self, unit: int) -> tuple[int, ...]:
         return self.grid.rules.units[unit].cells
 
     def cells(self, role: Role, cells: Iterable[int], symbols: int = 0) -> None:
-        """With their candidates among `symbols`, in the same role."""
+        """Gives a role to the cells, and to their candidates among the mask `symbols`."""
         for cell in cells:
             self._cells.setdefault(cell, role)
             if symbols:
@@ -58,7 +58,7 @@ class Trace:
             self._links[Link(strong, *ends)] = None
 
     def alternation(self, nodes: Sequence[Node]) -> None:
-        """Strong and weak links in turn, from a strong to a strong: one of the two ends is true."""
+        """Adds strong and weak links in turn. The first and last are strong, so one end is true."""
         self.candidates(Role.END, nodes[0] + nodes[-1])
         for place, (start, end) in enumerate(pairwise(nodes)):
             self.candidates(Role.PATTERN, end)
@@ -78,21 +78,21 @@ class Trace:
 def trace(
     move: Move, technique: Technique, grid: CandidateGrid, labels: Sequence[str]
 ) -> tuple[Pattern, tuple[Link, ...]]:
-    """`grid` is the one in which the move was found."""
+    """The pattern and links of a move. `grid` is the grid in which the move was found."""
     found = Trace(grid, labels)
     _TRACERS.get(technique.finder, _chains if move.chains else _cells_alone)(found, move)
     return found.result()
 
 
 def _cells_alone(trace: Trace, move: Move) -> None:
-    """For cages and other marks, whose cells say it all."""
+    """Traces a move whose cells and units are its whole pattern, as for cages and other marks."""
     trace.cells(Role.PATTERN, move.cells, move.symbols)
     trace.cells(Role.HELPER, move.helper_cells)
     trace.units(Role.BASE, move.units)
 
 
 def _hidden_single(trace: Trace, move: Move) -> None:
-    """With as few of the symbol's filled cells as shut it out of the unit's other cells."""
+    """Adds a few filled cells that keep the symbol out of the unit's other cells."""
     _cells_alone(trace, move)
     grid, ((cell, symbol),) = trace.grid, move.placements
     others = {each for each in trace.cells_of(*move.units) if each not in grid.held} - {cell}
@@ -110,7 +110,7 @@ def _hidden_single(trace: Trace, move: Move) -> None:
 
 
 def _naked_single(trace: Trace, move: Move) -> None:
-    """With the nearest filled cell in sight for each other symbol."""
+    """Adds, for each other symbol, the nearest filled cell that rules it out."""
     grid, (cell,), width = trace.grid, move.cells, trace.grid.rules.board.width
     in_sight = sorted(
         grid.peers[cell] & grid.held.keys(),
@@ -189,13 +189,13 @@ def _aligned_exclusion(trace: Trace, move: Move) -> None:
 
 
 def _alternating(trace: Trace, move: Move) -> None:
-    """Each chain starts with a strong link, and a link of it may be a group of cells."""
+    """Traces chains that start with a strong link. A node may be a group of cells."""
     for chain in move.chains:
         trace.alternation(list(map(_group, chain)))
 
 
 def _x_chain(trace: Trace, move: Move) -> None:
-    """The rung of cycles may find one too, which comes back to its assumption."""
+    """Traces an X-chain. One from the search for cycles comes back to its assumption."""
     (chain,) = move.chains
     (_chains if chain[0].cell == chain[-1].cell else _alternating)(trace, move)
 
@@ -226,7 +226,7 @@ def _w_wing(trace: Trace, move: Move) -> None:
 
 
 def _remote_pair(trace: Trace, move: Move) -> None:
-    """The cells take turns, and so do the symbols that link them."""
+    """Puts the chain's cells into two groups in turn, and links them."""
     trace.cells(Role.FIRST, move.cells[0::2], move.symbols)
     trace.cells(Role.SECOND, move.cells[1::2], move.symbols)
     _alternating(trace, move)
@@ -250,7 +250,7 @@ def _finned_fish(trace: Trace, move: Move) -> None:
 
 
 def _rectangle(trace: Trace, move: Move) -> None:
-    """With strong links, the extra candidates play no part."""
+    """Traces a unique or hidden rectangle. With strong links, extra candidates play no part."""
     if move.chains:
         trace.cells(Role.PATTERN, move.cells, move.symbols)
         _conjugate_pairs(trace, move)
@@ -259,7 +259,7 @@ def _rectangle(trace: Trace, move: Move) -> None:
 
 
 def _sue_de_coq(trace: Trace, move: Move) -> None:
-    """The line's symbols are the first group, and the box's the second."""
+    """Traces a Sue de Coq. The line's symbols are the first group, and the box's the second."""
     trace.cells(Role.PIVOT, move.guards)
     trace.cells(Role.PATTERN, move.cells + move.helper_cells)
     trace.candidates(Role.FIRST, trace.node(move.cells, move.symbols))
@@ -292,7 +292,7 @@ def _chains(trace: Trace, move: Move) -> None:
 
 
 def _premises(trace: Trace, link: moves.Link, earlier: Sequence[moves.Link]) -> Node:
-    """The earlier links of its cell or its unit that force it. A pattern's link has none."""
+    """The earlier candidates in the link's cell or unit that force it. Empty if a pattern does."""
     if link.cause == Cause.CELL:
         rivals = [e for e in earlier if e.cell == link.cell and e.symbol != link.symbol]
     elif link.cause >= 0:

@@ -9,9 +9,9 @@ from pipeline.text.series import series
 
 
 class Wording:
-    """Names cells, units and symbols as one variant and one set of symbols do.
+    """Names the cells, units and symbols of one variant, and gives the reasons for moves.
 
-    The table of techniques says which method gives the reason for each.
+    The table of techniques says which method gives the reason for each technique.
     """
 
     def __init__(self, variant: Variant, labels: Sequence[str]) -> None:
@@ -39,7 +39,7 @@ class Wording:
         return series((x for i, x in enumerate(self.labels) if mask >> i & 1), conjunction)
 
     def ranges(self, mask: int) -> str:
-        """Such as `1 to 4, 6 or 7`."""
+        """The symbols of a mask with runs shortened, such as `1 to 4, 6 or 7`."""
         parts: list[str] = []
         for is_in, run in groupby(range(len(self.labels)), lambda symbol: mask >> symbol & 1):
             if is_in:
@@ -121,6 +121,7 @@ class Wording:
         )
 
     def _use_of_guards(self, move: Move) -> str:
+        """What follows from the guards: the cells whose extra candidates avert a deadly pattern."""
         if move.form == DeadlyForm.ONE_GUARD:
             return ""
         symbols = self.symbols(move.helper_symbols)
@@ -171,7 +172,7 @@ class Wording:
         return lines
 
     def _inner(self, move: Move) -> list[str]:
-        """A chain within a chain, which takes what that has found so far as given."""
+        """The lines of a chain within a chain. It takes the outer chain's findings as given."""
         if move.form:
             return self.argument(move).splitlines()
         first, *_, last = move.chains[0]
@@ -193,6 +194,7 @@ class Wording:
         return "\n".join([*self._links(move.chains[0]), ending])
 
     def argument(self, move: Move) -> str:
+        """The reason for forcing chains: each case in turn, or a contradiction."""
         lines = [line for chain in move.chains for line in self._links(chain)]
         assumed, last = move.chains[0][0], move.chains[0][-1]
         if move.form == Argument.CONTRADICTION:

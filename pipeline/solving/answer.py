@@ -10,22 +10,24 @@ from pipeline.sudoku.puzzle import Puzzle
 
 @dataclass(slots=True)
 class Answer:
+    """The verdict on one entry of a user's file, which solving and grading fill in."""
+
     entry: Entry
     status: str = "invalid"
     error: str | None = None
     note: str | None = None
     witnesses: Sequence[str] = ()
-    """Its solution, or two that differ."""
+    """The puzzle's solution, or two different solutions if it has several."""
     count: int = 0
     count_exact: bool = True
     grade: dict[str, Any] | None = None
-    """The bank's grade columns."""
+    """The puzzle's grade, keyed by the names of a bank's columns."""
 
     def add_note(self, note: str) -> None:
         self.note = f"{self.note} {note}" if self.note else note
 
     @property
     def puzzle(self) -> Puzzle:
-        """For an answer that is not about an unreadable entry."""
+        """The entry's puzzle. The entry must have been readable."""
         assert self.entry.puzzle
         return self.entry.puzzle

@@ -27,7 +27,7 @@ _GUESSES_PER_READING = 2000  # Guesses spent on each reading that the user did n
 
 
 def solve_all(answers: list[Answer], limit: int, by_clues: bool) -> None:
-    """Fill in the answers to readable entries."""
+    """Counts the solutions of readable entries, and fills in their answers."""
     for variant, alike in _by_variant(answers).items():
         _solve(variant, alike, limit)
         _try_other_readings(variant, [each for each in alike if each.entry.assumed])
@@ -37,7 +37,7 @@ def solve_all(answers: list[Answer], limit: int, by_clues: bool) -> None:
 
 
 def grade_all(answers: list[Answer], nested: bool = False) -> None:
-    """Grade unique puzzles."""
+    """Fills in the grades of answers whose puzzles are unique."""
     for variant, alike in _by_variant(answers).items():
         grades = rate(_batch_of(variant, alike), nested=nested).records()
         for answer, grade in zip(alike, grades, strict=True):
@@ -93,7 +93,7 @@ def _label(answer: Answer, symbol: str) -> str:
 
 
 def _apply_position(answer: Answer, position: Position, limit: int, by_clues: bool) -> None:
-    """From the answer for the clues alone to that for the position."""
+    """Changes the answer for the clues alone into the answer for the player's position."""
     if answer.status == "unique":
         (solution,) = answer.witnesses
         if (cell := next(position.mistakes(solution), None)) is not None:
@@ -117,7 +117,7 @@ def _set_no_solution(answer: Answer, cause: str) -> None:
 
 
 def _solve_position(answer: Answer, position: Position, limit: int) -> None:
-    """Where the clues leave several solutions, the rest of the position may leave fewer."""
+    """Solves a position whose clues alone have several solutions. It may have fewer."""
     filled = position.filled
     if clashes := filled.name_clashes(answer.entry.symbols):
         return _set_no_solution(answer, clashes)
@@ -139,7 +139,10 @@ def _solve_position(answer: Answer, position: Position, limit: int) -> None:
 
 
 def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
-    """Length gives neither the shape of the boxes nor further rules: say if others make sense."""
+    """Adds a note where a puzzle whose variant was assumed also works as another.
+
+    The length of a puzzle's text gives neither the shape of its boxes nor any further units.
+    """
     for other, adds_units in _other_readings(variant):
         unsettled = (each for each in answers if each.status == "multiple" or not adds_units)
         doubted = [each for each in unsettled if each.note == each.entry.note]
@@ -162,7 +165,7 @@ def _try_other_readings(variant: Variant, answers: list[Answer]) -> None:
 
 @lru_cache(maxsize=32)
 def _other_readings(variant: Variant) -> list[tuple[Variant, bool]]:
-    """Each keeps the board, the regions and the rules for marks."""
+    """Variants with other boxes or more units, each with whether it adds units to this one."""
     endings = {f"{width}x{height}": False for width, height in box_shapes(variant.size)[1:]}
     endings |= dict.fromkeys(("diagonal", "windoku", "composite", "windoku-diagonal"), True)
     readings = []

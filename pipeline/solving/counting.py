@@ -1,4 +1,4 @@
-"""The kernel's search, with another solver behind it for what exhausts its budget."""
+"""Counts solutions with the kernel's search, and with another solver where that gives up."""
 
 from collections.abc import Callable
 
@@ -20,10 +20,11 @@ def count_solutions(
     budget: int | None = None,
     fallback: Search | None = sat.search,
 ) -> Found:
+    """Counts up to `limit` solutions of each puzzle. `fallback` takes over after `budget`."""
     found = search(puzzles, limit=limit, budget=budget)
     if fallback is None or found.decided.all():
         return found
-    # With several solutions it is a long count, at which the kernel is the faster.
+    # A puzzle with several solutions already is a long count, at which the kernel is faster.
     left = np.flatnonzero(~found.decided & (found.counts <= 1))
     for row, puzzle in zip(left, puzzles.select(left), strict=True):
         count = fallback(puzzle.rules, list(puzzle.values), limit)

@@ -19,23 +19,27 @@ _MOST_NAMED = 8
 
 
 class Mistake(NamedTuple):
+    """A cell in which the player has gone wrong."""
+
     cell: int
     symbol: str
     type: Literal["placed", "struck"]
-    """A wrong symbol was placed, or the true one was struck."""
+    """Whether a wrong symbol was placed, or the true one was struck."""
 
 
 @dataclass(frozen=True)
 class Hint:
+    """The next steps in a position, or the mistakes that leave it without a solution."""
+
     status: str
-    """The position's, as `check` gives it: `none` after a mistake."""
+    """The position's status, as `check` gives it. It is `none` after a mistake."""
     steps: tuple[Step, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     message: str | None = None
-    """What is wrong, why there is no step, or what to know beside it."""
+    """What is wrong, why there is no step, or a remark to go with the steps."""
     solved: bool = False
     candidates: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
-    """For each cell, the symbols that the steps start from."""
+    """Each cell's candidates before the steps are taken."""
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.message, *map(str, self.steps))))
@@ -46,7 +50,7 @@ def _position_of(answer: Answer) -> Position:
 
 
 def hint_for(answer: Answer, request: HintRequest, symbols: Symbols) -> Hint:
-    """With several solutions, there are still the steps that hold in all of them."""
+    """The hint for a judged position. With several solutions, its steps hold in all of them."""
     if not answer.entry.puzzle:
         return Hint(answer.status, message=answer.error)
     position, variant = _position_of(answer), answer.puzzle.variant
@@ -72,13 +76,13 @@ def hint_for(answer: Answer, request: HintRequest, symbols: Symbols) -> Hint:
 
 
 def grid_of(answer: Answer, hint: Hint, labels: tuple[str, ...]) -> CandidateGrid:
-    """That in which the steps of a hint in these symbols are taken."""
+    """The grid in which the hint's steps are taken. `labels` are the hint's symbols."""
     masks = tuple(mask_of(labels.index(x) + 1 for x in left) for left in hint.candidates)
     return CandidateGrid.of(_position_of(answer)._replace(candidates=masks))
 
 
 def _solution_of(puzzle: Puzzle) -> str | None:
-    """If it has exactly one."""
+    """The puzzle's solution, or None unless it has exactly one."""
     ((answer,),) = filter(None, judge([Entry("", 1, puzzle)]))
     return answer.witnesses[0] if answer.status == "unique" else None
 
@@ -103,7 +107,7 @@ def _mistakes(position: Position, labels: tuple[str, ...]) -> tuple[Mistake, ...
 
 
 def _in_words(mistakes: tuple[Mistake, ...], puzzle: Puzzle) -> str:
-    """It does not say what belongs in the place of a wrong symbol."""
+    """Describes the mistakes, without giving away what belongs in place of a wrong symbol."""
     wordings = {
         "placed": "The {symbol} placed in {cell} is wrong.",
         "struck": "The {symbol} that was struck from {cell} belongs there.",
@@ -120,6 +124,7 @@ def _in_words(mistakes: tuple[Mistake, ...], puzzle: Puzzle) -> str:
 
 
 def _about_notes(position: Position, answer: Answer) -> str | None:
+    """A warning if the player's pencil marks leave out a symbol of the solution."""
     if not position.notes or answer.status != "unique":
         return None
     cells = zip(position.notes, position.filled.clues, values_of(answer.witnesses[0]), strict=True)

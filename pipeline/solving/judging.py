@@ -1,6 +1,6 @@
-"""Judging users' puzzles in batches, as a stream that keeps their order.
+"""Judges users' puzzles: solves and grades them in batches, as a stream that keeps their order.
 
-What needs NumPy is loaded on first use, since a lone puzzle seldom does.
+The modules that need NumPy are loaded on first use, since a lone puzzle seldom needs them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from pipeline.kernel.lone import search_alone
 from pipeline.solving.answer import Answer
 from pipeline.sudoku.catalog import box_shapes
 
-# Enough 9x9 puzzles to fill the lanes, and so few 25x25 ones that answers keep coming.
+# Enough 9x9 puzzles to fill the kernel's vectors, but few 25x25 ones, so answers keep coming.
 _BATCH_WORK = 2048 * 81**2
 
 
@@ -34,7 +34,10 @@ def judge(
 
 
 def _is_plainly_unique(answer: Answer) -> bool:
-    """If so, the answer is filled in. There must be no position, and no other way to read it."""
+    """Tries the quick search for a lone puzzle, and fills in the answer if it is unique.
+
+    It does not apply to a position, or to a puzzle that could be read with other boxes.
+    """
     entry, puzzle = answer.entry, answer.puzzle
     if entry.position or (entry.assumed and box_shapes(puzzle.variant.size)[1:]):
         return False
@@ -45,7 +48,7 @@ def _is_plainly_unique(answer: Answer) -> bool:
 
 
 def _graded(answers: list[Answer]) -> Iterator[list[Answer]]:
-    """Nested chains can take seconds, so no answer waits for those of a later puzzle."""
+    """Grades the answers. Nested chains can take seconds, so earlier answers are yielded first."""
     from pipeline.grading.ladders import can_nest
     from pipeline.solving.batches import grade_all
 

@@ -33,7 +33,7 @@ def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> 
 
 
 def open_candidates(rules: Variant, values: Values) -> Candidates:
-    """What the clues leave to each blank."""
+    """The candidates that the clues leave in each blank cell."""
     symbols = frozenset(range(1, rules.size + 1))
     blanks = {cell: symbols for cell in rules.board.cells if not values[cell]}
     return _narrowed(blanks, rules.constraints, values, rules.size)

@@ -1,4 +1,4 @@
-"""The puzzle as clauses for CaDiCaL, whose clause learning settles the hardest large grids."""
+"""A solver that hands the puzzle to the SAT solver CaDiCaL, for the hardest large grids."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -15,9 +15,9 @@ from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
 
 BUDGET = 2_000_000
-_SLICE = 1000  # Conflicts between two looks at the stop switch.
+_SLICE = 1000  # The conflicts to allow between two checks for a request to stop.
 _WAKE_SECONDS = 0.1
-_TRUE = 2**31  # With its negative, the literal of what the clues have already settled.
+_TRUE = 2**31  # A literal that the clues have made true. Its negative is false.
 
 
 def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> SolutionCount:
@@ -27,7 +27,7 @@ def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> 
 
 
 def _interruptibly(work: Callable[[], SolutionCount]) -> SolutionCount:
-    """On the main thread, do the work on another, which an interrupt tells to stop."""
+    """Lets Ctrl-C stop the work, by running it on another thread if this is the main one."""
     if threading.current_thread() is not threading.main_thread():
         return work()
     switch = StopSwitch()
@@ -70,7 +70,7 @@ def _search(rules: Variant, values: Values, limit: int, budget: int) -> Solution
 
 
 class _Formula:
-    """It has variables only for what the clues leave open, which keeps it small."""
+    """The puzzle's clauses. To stay small, it has variables only for what the clues leave open."""
 
     def __init__(self, sat: Any, rules: Variant, values: Values) -> None:
         self._sat, self._values = sat, values

@@ -1,4 +1,4 @@
-"""What a search found out about a puzzle. None of the answers is an error."""
+"""What a search found out about a puzzle's solutions. None of the outcomes is an error."""
 
 from typing import Literal, NamedTuple
 
@@ -17,8 +17,10 @@ def status_of(count: int, decided: bool) -> Status:
 
 
 class SolutionCount(NamedTuple):
+    """The result of one solver's search on one puzzle."""
+
     found: int
     decided: bool
-    """False where the budget ran out first."""
+    """False if the search ran out of budget before it finished."""
     witnesses: list[Values]
     """The first two solutions."""

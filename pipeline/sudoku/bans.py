@@ -1,4 +1,4 @@
-"""The bans, which hold for all cells, and the rules that bring them."""
+"""The bans, which apply to every pair of cells a certain step apart, and their rules."""
 
 from pipeline.sudoku.board import EDGE_STEPS
 from pipeline.sudoku.marks import Black, V, White, X

@@ -1,4 +1,4 @@
-"""A board: where the cells are. It knows nothing of what they may hold."""
+"""A board says where the cells are. It knows nothing of what they may hold."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from math import isqrt
 ALPHABET = "123456789ABCDEFGHIJKLMNOP"
 BLANK = "."
 GAP = "#"
-CHARACTERS = BLANK + ALPHABET  # Of each value, from 0.
+CHARACTERS = BLANK + ALPHABET  # The character for each value, from 0.
 MIN_SIZE = 4
 MAX_SIZE = len(ALPHABET)
 MAX_CELLS = 1600
@@ -30,7 +30,7 @@ class Board:
     size: int
     """The number of symbols, and the side of each grid."""
     corners: tuple[Place, ...] = ONE_GRID
-    """Each grid's top left cell."""
+    """The row and column of each grid's top left cell."""
 
     @cached_property
     def width(self) -> int:
@@ -42,7 +42,7 @@ class Board:
 
     @cached_property
     def area(self) -> int:
-        """The number of positions, and so of characters in a puzzle's text."""
+        """The number of positions, gaps included, which is also the length of a puzzle's text."""
         return self.width * self.height
 
     @cached_property
@@ -55,6 +55,7 @@ class Board:
 
     @cached_property
     def cells(self) -> Cells:
+        """The positions that lie in some grid, in rising order."""
         return tuple(sorted(self._cell_set))
 
     @cached_property
@@ -71,6 +72,7 @@ class Board:
 
     @cached_property
     def gaps(self) -> Cells:
+        """The positions that lie in no grid."""
         return tuple(position for position in range(self.area) if position not in self)
 
     @cached_property
@@ -80,12 +82,12 @@ class Board:
         return tuple(tuple(filter(self.__contains__, row)) for row in whole)
 
     def with_gaps(self, labels: Iterable[str]) -> list[str]:
-        """A label for each position, from one for each cell."""
+        """Turns one label for each cell into one for each position, with `#` in the gaps."""
         placed = dict(zip(self.cells, labels, strict=True))
         return [placed.get(position, GAP) for position in range(self.area)]
 
     def fault(self) -> str | None:
-        """Why the grids make no board, if they do not."""
+        """Why these grids do not make a valid board, or None if they do."""
         tops, lefts = zip(*self.corners, strict=True)
         if (min(tops), min(lefts)) != (0, 0):
             return "the topmost grid must start in row 0, and the leftmost in column 0"
@@ -104,6 +106,7 @@ class Board:
         return position in self._cell_set
 
     def block(self, rows: Iterable[int], columns: Iterable[int]) -> Cells:
+        """The positions where these rows cross these columns."""
         columns = list(columns)
         return tuple(row * self.width + column for row in rows for column in columns)
 
@@ -114,15 +117,16 @@ class Board:
         return rows, [grid[start::size] for start in range(size)]
 
     def place(self, cell: int) -> Place:
+        """The cell's row and column, counted from 0."""
         return divmod(cell, self.width)
 
     def cell_name(self, cell: int) -> str:
-        """The usual name, such as r1c9."""
+        """The cell's usual name, such as r1c9."""
         row, column = divmod(cell, self.width)
         return f"r{row + 1}c{column + 1}"
 
     def neighbours(self, cell: int) -> Iterator[int]:
-        """The cells that share an edge with it."""
+        """The cells that share an edge with this cell."""
         column, width = cell % self.width, self.width
         steps = [-width]
         if column > 0:
@@ -138,17 +142,17 @@ class Board:
         return other if 0 <= cell % self.width + step[1] < self.width and other in self else None
 
     def ray(self, cell: int, step: Place) -> Cells:
-        """The cell and those after it, step by step, up to a gap or the rim."""
+        """This cell and the cells after it, step by step, up to a gap or the board's edge."""
         following = self.beside(cell, step)
         return (cell, *(() if following is None else self.ray(following, step)))
 
     def pairs(self, *steps: Place) -> list[tuple[int, int]]:
-        """Each cell with each that lies one of these steps from it."""
+        """Every pair of cells in which the second lies one of these steps from the first."""
         found = ((cell, self.beside(cell, step)) for cell in self.cells for step in steps)
         return [(cell, other) for cell, other in found if other is not None]
 
     def piece_of(self, cells: Cells) -> set[int]:
-        """Those of the cells that edges join to the first."""
+        """The cells among these that are connected to the first one by shared edges."""
         unreached, reached = set(cells[1:]), [cells[0]]
         for cell in reached:
             touching = unreached.intersection(self.neighbours(cell))
@@ -157,7 +161,7 @@ class Board:
         return set(reached)
 
     def text_of(self, values: Iterable[int]) -> str:
-        """Values in the bank's notation."""
+        """Writes a value for each position as text, in the notation that a bank stores."""
         text = bytearray(iter(values)).translate(TO_TEXT)
         for gap in self.gaps:
             text[gap] = ord(GAP)
@@ -170,6 +174,6 @@ def values_of(text: str) -> tuple[int, ...]:
 
 
 def size_of(cell_count: int) -> int | None:
-    """The side of the one grid that has this many cells, if there is one."""
+    """The side of a single grid with this many cells, or None if there is no such grid."""
     size = isqrt(cell_count)
     return size if size * size == cell_count and MIN_SIZE <= size <= MAX_SIZE else None

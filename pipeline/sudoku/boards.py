@@ -1,4 +1,4 @@
-"""Boards of several grids, each of which has the rules of one."""
+"""Boards of several overlapping grids, such as samurai. Every grid has the same rules."""
 
 from dataclasses import replace
 
@@ -8,11 +8,12 @@ from pipeline.sudoku.variant import Variant
 
 
 def _in_boxes(*corners: Place) -> tuple[Place, ...]:
+    """Converts corners that are counted in 3x3 boxes to corners counted in cells."""
     return tuple((3 * down, 3 * across) for down, across in corners)
 
 
 def _chequered(rows: int, columns: int) -> tuple[Place, ...]:
-    """Grids on the dark squares of a chessboard, each sharing its corner boxes."""
+    """The corners of grids on the dark squares of a chessboard, which share corner boxes."""
     squares = ((r, c) for r in range(rows) for c in range(columns) if (r + c) % 2 == 0)
     return _in_boxes(*((2 * row, 2 * column) for row, column in squares))
 
@@ -32,7 +33,7 @@ BOARDS = {
 
 
 def laid_out(variant: Variant, corners: tuple[Place, ...]) -> Variant:
-    """A variant of one grid, on each grid of a board. A unit that grids share is there once."""
+    """Repeats a one-grid variant on each grid of a board. A shared unit is listed once."""
     board = Board(variant.size, corners)
     if len(corners) == 1:
         return variant
@@ -54,7 +55,7 @@ def laid_out(variant: Variant, corners: tuple[Place, ...]) -> Variant:
 
 
 def _name(unit: Unit, cells: Cells, board: Board) -> str:
-    """One that says where it is, since a number would not."""
+    """A name for the unit that says where it is on the board, since its number would not."""
     (top, left), (bottom, right) = board.place(cells[0]), board.place(cells[-1])
     if unit.kind == "row":
         return f"row {top + 1} (c{left + 1}-c{right + 1})"

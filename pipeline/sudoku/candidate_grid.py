@@ -12,7 +12,11 @@ from pipeline.sudoku.variant import Variant
 
 
 class CandidateGrid:
-    """Symbols count from 0, as their bits do. A unit's filled cells leave it no such candidate."""
+    """The filled cells of a puzzle, in `held`, and each open cell's candidates, in `options`.
+
+    Symbols count from 0 here, and `options` has a bit for each. Filling a cell removes its symbol
+    from the candidates of every cell that shares a unit with it.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.rules = puzzle, puzzle.rules
@@ -25,7 +29,7 @@ class CandidateGrid:
 
     @classmethod
     def of(cls, position: Position) -> Self:
-        """Without what a player sees at a glance: repeats in a cage, and what a ban rules out."""
+        """The grid of a player's position, less the candidates that cages and bans rule out."""
         grid = cls(position.puzzle)
         grid._fill(position.filled)
         rules, values = grid.rules, position.filled.values
@@ -52,20 +56,22 @@ class CandidateGrid:
             self.options[peer] &= ~(1 << symbol)
 
     def strike(self, cell: int, symbol: int) -> None:
+        """Removes a candidate."""
         self.options[cell] &= ~(1 << symbol)
 
     def symbols(self, cell: int, among: int = -1) -> list[int]:
+        """The cell's candidates, or only those that are in the mask `among`."""
         mask = self.options[cell] & among
         return [symbol for symbol in range(mask.bit_length()) if mask >> symbol & 1]
 
     @property
     def filled(self) -> Puzzle:
-        """The puzzle with every filled cell for a clue."""
+        """The puzzle with every filled cell as a clue."""
         values = (self.held.get(cell, -1) + 1 for cell in range(len(self.options)))
         return self.puzzle.with_clues(self.rules.board.text_of(values))
 
     def struck(self) -> Iterator[tuple[int, int]]:
-        """Each open cell, with each symbol that is none of its candidates."""
+        """Each open cell, paired with each symbol that is not among its candidates."""
         for cell in self.rules.board.cells:
             if cell not in self.held:
                 mask = self.options[cell]
@@ -79,7 +85,7 @@ class CandidateGrid:
 
 @lru_cache(maxsize=8)
 def _peers(rules: Variant) -> list[set[int]]:
-    """For each cell, those of its units."""
+    """For each cell, all the cells of its units, itself included."""
     peers: list[set[int]] = [set() for _ in range(rules.board.area)]
     for unit in rules.units:
         for cell in unit.cells:

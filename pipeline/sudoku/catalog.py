@@ -20,7 +20,8 @@ from pipeline.sudoku.variant import Variant
 _JIGSAW_SIZES = range(5, 17)
 _WINDOKU_SIZES = (9, 16)
 _MAX_COMPOSITE_SIZE = 16
-# Each is proved by SAT, and holds with any further rule too. The word is the one to leave out.
+# Variants that have no solution grid, whatever rules are added, as the SAT solver proves. Each maps
+# to the word that the user should leave out.
 _WITHOUT_GRIDS = {
     "6x6-composite-diagonal": "diagonal",
     "9x9-windoku-butterfly": "windoku",
@@ -37,6 +38,7 @@ def variant_named(name: str) -> Variant:
 
 
 def is_built_in(variant: Variant) -> bool:
+    """Whether the variant is the one that its name gives, rather than a user's own."""
     try:
         return variant_named(variant.name) == variant
     except RequestError:
@@ -83,7 +85,7 @@ def _check_words(name: Name, shape: BoxShape | None) -> None:
 
 @cache
 def variant_names() -> tuple[str, ...]:
-    """Every variant of units on one grid, each size of killer, and each board and rule at 9x9."""
+    """The names to list: all one-grid variants of units, all killers, each board and rule."""
     sizes = range(MIN_SIZE, MAX_SIZE + 1)
     plain = (name for size in sizes for name in _plain_names(size))
     names = [name + ending for name in plain for ending in ("", "-diagonal")]
@@ -107,7 +109,7 @@ def _plain_names(size: int) -> Iterator[str]:
 
 
 def box_shapes(size: int) -> list[BoxShape]:
-    """The shapes that tile a grid: the squarest first, and wide before tall."""
+    """The box shapes that tile a grid: the squarest first, and wide before tall."""
     shapes = [(width, size // width) for width in range(2, size) if size % width == 0]
     return sorted(shapes, key=lambda shape: (max(shape), shape[1]))
 
@@ -144,6 +146,7 @@ def _box_shape(size: int, asked: BoxShape | None, family: str | None) -> BoxShap
 
 
 def _spelling(size: int, shape: BoxShape | None, family: str | None) -> str:
+    """The start of a variant's name. It leaves out the box shape if that is the default."""
     named_shape = f"-{shape[0]}x{shape[1]}" if shape and shape != box_shapes(size)[0] else ""
     return f"{size}x{size}{named_shape}" + (f"-{family}" if family else "")
 
@@ -162,7 +165,7 @@ def _block(size: int, rows: range, columns: range) -> Cells:
 
 
 def lines(size: int) -> tuple[Unit, ...]:
-    """The rows, then the columns."""
+    """The units of a grid's rows, and then those of its columns."""
     return _tiling(size, (size, 1), "row", "row") + _tiling(size, (1, size), "column", "column")
 
 
@@ -178,6 +181,7 @@ def diagonals(size: int) -> tuple[Unit, ...]:
 
 
 def _overlays(size: int, shape: BoxShape) -> tuple[Unit, ...]:
+    """The further boxes that a composite variant lays over the usual ones."""
     width, height = shape
     shapes = [(height, width)] if width != height else [(8, 2), (2, 8)]
     return tuple(
@@ -188,7 +192,7 @@ def _overlays(size: int, shape: BoxShape) -> tuple[Unit, ...]:
 
 
 def _windows(size: int) -> tuple[tuple[Unit, ...], tuple[Cells, ...]]:
-    """The windows, and the units that they imply in the gaps between them."""
+    """A windoku's windows, and the units that they imply in the gaps between them."""
     side = isqrt(size)
     spans = [range(start, start + side) for start in range(1, size - side, side + 1)]
     gaps = range(0, size, side + 1)

@@ -1,4 +1,4 @@
-"""Clauses that several kinds of constraint need."""
+"""SAT encodings that several kinds of constraint share."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
@@ -10,7 +10,7 @@ State = TypeVar("State", bound=Hashable)
 
 
 def add_pair_table(formula: Formula, pair: Cells, table: Table) -> None:
-    """Whatever either cell holds, the other holds something that goes with it."""
+    """Adds clauses so that the two cells hold a pair of values that the table allows."""
     values = range(1, len(table) + 1)
     allowed = [(a, b) for a in values for b in values if table[a - 1] >> b - 1 & 1]
     for own, other in ((0, 1), (1, 0)):
@@ -29,14 +29,17 @@ def add_automaton(
     step: Callable[[State, int], State],
     end: State,
 ) -> None:
-    """Read in order, the cells' values must lead from one state to the other."""
+    """Adds clauses so that the cells' values, in order, lead from state `start` to `end`.
+
+    `step` gives the next state from a state and a value.
+    """
     layers: list[list[tuple[State, int, State]]] = []
     states = [start]
     for cell in cells:
         values = [value for value in range(1, size + 1) if formula.may_hold(cell, value)]
         layers.append([(state, value, step(state, value)) for state in states for value in values])
         states = list(dict.fromkeys(after for _, _, after in layers[-1]))
-    # From the end backwards, only the moves that get there have a variable.
+    # Work backwards, so that only moves which can reach the end get a variable.
     later = {end: formula.new()}
     formula.at_least_one([later[end]])
     for cell, layer in zip(cells[::-1], layers[::-1], strict=True):

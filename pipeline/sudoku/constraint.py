@@ -1,4 +1,4 @@
-"""A constraint is some cells and a relation between their values. Checkers and solvers ask it."""
+"""A constraint is some cells and a relation between their values. Checkers and solvers use it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -8,13 +8,13 @@ from typing import Any, Protocol
 from pipeline.sudoku.board import Board, Cells
 from pipeline.text.series import series
 
-Values = Sequence[int]  # For each position of a board, with 0 for a blank.
-Table = tuple[int, ...]  # For each value of one cell, a bit for each that the other can have.
+Values = Sequence[int]  # A value for each position of a board, with 0 for a blank.
+Table = tuple[int, ...]  # For each value of one cell, a mask of the other cell's values.
 
 
 @dataclass(frozen=True)
 class Clash:
-    """Filled cells that break a rule: as it is, a symbol more than once in a unit or a cage."""
+    """Filled cells that break a rule. This base class is a symbol repeated in a unit or cage."""
 
     unit: str
     symbol: str
@@ -26,7 +26,7 @@ class Clash:
 
 @dataclass(frozen=True)
 class Broken(Clash):
-    """Its `symbol` has what each of the cells holds, with spaces between."""
+    """A clash with a mark or a ban. `symbol` lists what the cells hold, parted by spaces."""
 
     def __str__(self) -> str:
         held = zip(self.symbol.rsplit(" ", len(self.cells) - 1), self.cells, strict=True)
@@ -34,15 +34,16 @@ class Broken(Clash):
 
 
 class Formula(Protocol):
-    """A puzzle as clauses, whose literals say that a cell holds a value."""
+    """A puzzle as SAT clauses, whose literals say that a cell holds a value."""
 
-    def holds(self, cell: int, value: int) -> int: ...
+    def holds(self, cell: int, value: int) -> int:
+        """The literal which says that the cell holds the value."""
 
     def may_hold(self, cell: int, value: int) -> bool:
-        """False where the clues have ruled it out."""
+        """False if the clues rule this value out of this cell."""
 
     def new(self) -> int:
-        """A further variable."""
+        """Makes an auxiliary variable."""
 
     def at_least_one(self, literals: Sequence[int]) -> None: ...
 
@@ -50,29 +51,33 @@ class Formula(Protocol):
 
 
 class Primitives(Protocol):
-    """The few relations that the kernel knows."""
+    """The few relations that the C++ kernel knows."""
 
     def unit(self, cells: Cells, is_box: bool) -> None: ...
 
 
 class Constraint(ABC):
+    """A rule over some cells, which every checker and solver can work with."""
+
     cells: Cells
 
     @abstractmethod
     def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
-        """How the filled cells break it. `labels` are the symbols as the user writes them."""
+        """The ways in which filled cells break this constraint. `labels` are the user's symbols."""
 
     @abstractmethod
     def narrow(
         self, values: Values, cell: int, options: frozenset[int], size: int
     ) -> frozenset[int]:
-        """The options of one of its blanks, less those that the filled cells rule out."""
+        """The options of a blank cell, without those that this constraint rules out."""
 
     @abstractmethod
-    def add_clauses(self, formula: Formula, size: int) -> None: ...
+    def add_clauses(self, formula: Formula, size: int) -> None:
+        """Adds the clauses that state this constraint to a SAT formula."""
 
     @abstractmethod
-    def lower(self, primitives: Primitives) -> None: ...
+    def lower(self, primitives: Primitives) -> None:
+        """States this constraint in the kernel's primitives."""
 
 
 def repeats(
@@ -88,11 +93,13 @@ def repeats(
 
 
 def broken(name: str, cells: Cells, values: Values, board: Board, labels: Sequence[str]) -> Clash:
+    """The clash of a named mark or ban with whichever of its cells are filled."""
     filled = [cell for cell in cells if values[cell]]
     held = " ".join(labels[values[cell] - 1] for cell in filled)
     return Broken(name, held, tuple(map(board.cell_name, filled)))
 
 
 def table_of(allows: Callable[[int, int], Any], size: int) -> Table:
+    """Tabulates a relation between two values."""
     values = range(1, size + 1)
     return tuple(sum(1 << b - 1 for b in values if allows(a, b)) for a in values)

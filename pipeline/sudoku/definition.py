@@ -1,4 +1,4 @@
-"""Checking a variant's rules that come as plain data, from a manifest, a job or a user's file."""
+"""Checks a variant's rules that arrive as plain data, from a manifest, a job or a user's file."""
 
 from collections.abc import Mapping
 from typing import Any, Self, get_args
@@ -29,7 +29,7 @@ class _StoredUnit(BaseModel, coerce_numbers_to_str=True):
     @field_validator("kind", mode="before")
     @classmethod
     def _or_extra(cls, kind: object) -> object:
-        """A unit of a later release's kind is still a unit."""
+        """Reads a kind of unit that only a later release knows as an extra unit."""
         return kind if kind in get_args(UnitKind) else "extra"
 
 
@@ -48,6 +48,7 @@ class _StoredVariant(BaseModel, coerce_numbers_to_str=True):
     @model_validator(mode="before")
     @classmethod
     def _sort_constraints(cls, data: Any) -> Any:
+        """Splits the stored list of constraints into units and marks."""
         if not (isinstance(data, Mapping) and isinstance(listed := data.get("constraints"), list)):
             return data
         units, marks = list[Any](), list[Any]()
@@ -89,7 +90,7 @@ class _StoredVariant(BaseModel, coerce_numbers_to_str=True):
 
 
 def checked_fields(data: Mapping[str, Any], max_units: int) -> dict[str, Any]:
-    """The fields of the Variant that `Variant.definition` gave this data."""
+    """Checks data in the form of `Variant.definition`, and returns a `Variant`'s fields."""
     try:
         rules = _StoredVariant.model_validate(data, context={"max_units": max_units})
     except ValidationError as error:

@@ -11,9 +11,9 @@ from pipeline.sudoku.variant import Variant
 
 
 def puzzle_ids(puzzles: Puzzles) -> list[str]:
-    """BLAKE2b-128, in hex, of the units in sorted order, a line each, and then the puzzle.
+    """Each puzzle's id: BLAKE2b-128, in hex, of its sorted units, a line each, and its clues.
 
-    Further rules and marks follow only where there are any.
+    The words of further rules, and the marks, follow only if there are any.
     """
     variant, marks = puzzles.variant, puzzles.all_marks()
     lines, shared = _shared(variant)
@@ -30,7 +30,7 @@ def puzzle_ids(puzzles: Puzzles) -> list[str]:
 
 @lru_cache(maxsize=32)
 def rules_id(variant: Variant) -> str:
-    """The same hash, of no puzzle."""
+    """The id of a variant's rules: the same hash as a puzzle's id, without any clues."""
     hashed = _shared(variant)[1].copy()
     hashed.update(_words(variant) + b"".join(canonical_bytes(from_marks([variant.marks]))))
     return hashed.hexdigest()
@@ -42,6 +42,7 @@ def _words(variant: Variant) -> bytes:
 
 @lru_cache(maxsize=32)
 def _shared(variant: Variant) -> tuple[dict[Cells, str], blake2b]:
+    """The line for each of the variant's units, and their hash, which every id starts from."""
     lines = {unit.cells: _line(unit.cells, variant.board.area) for unit in variant.units}
     return lines, _hash(lines)
 

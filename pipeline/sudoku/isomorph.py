@@ -20,10 +20,11 @@ from pipeline.sudoku.variant import Variant
 
 Colours = NDArray[np.uint64]
 Image = NDArray[np.intp]  # Where each cell goes.
-Tie = tuple[int, Cells]  # Cells that must go to cells which are tied under the same number.
+Tie = tuple[int, Cells]  # A label and some cells. They must move onto cells with the same label.
 
 
 def are_isomorphs(puzzle: Puzzle, other_puzzle: Puzzle) -> bool:
+    """Whether renaming symbols and moving cells can turn one puzzle into the other."""
     if len({(v.size, v.cell_count, v.words) for v in (puzzle.variant, other_puzzle.variant)}) > 1:
         return False
     one, other = _Structure(puzzle), _Structure(other_puzzle)
@@ -57,7 +58,7 @@ def moves_that_keep(variant: Variant, ties: Iterable[Tie]) -> list[list[Image]]:
 
 
 def _follow(reached: dict[int, Image], moves: list[Image]) -> None:
-    """Add each place to which the moves lead on, with the way there."""
+    """Adds to `reached` every place that the moves lead on to, with the move that gets there."""
     places = list(reached)
     for place in places:
         for move in moves:
@@ -67,7 +68,7 @@ def _follow(reached: dict[int, Image], moves: list[Image]) -> None:
 
 
 class _Structure:
-    """A grid without names or gaps: units, marks, bans, and groups of cells with one symbol."""
+    """A puzzle as sets of cells: units, marks, bans, and the cells that hold each symbol."""
 
     def __init__(self, puzzle: Puzzle, ties: Iterable[Tie] = ()) -> None:
         rules, cells = puzzle.rules, puzzle.variant.board.cells
@@ -97,9 +98,9 @@ class _Structure:
         self._kinds = np.array([kind for _, kind in sets], np.uint64)
 
     def first_colours(self) -> Colours:
-        """Count the round trips from each clue by way of each other symbol's cells.
+        """The starting colours: counts of the round trips from each clue via each other symbol.
 
-        Every cell of a finished grid has the same surroundings; these counts tell them apart.
+        Every cell of a finished grid has the same surroundings, and these counts tell them apart.
         """
         colours = self.kept
         longest = max(map(len, self.groups), default=0)
@@ -122,6 +123,7 @@ class _Structure:
         return padded[:nowhere]
 
     def refined(self, colours: Colours) -> Colours:
+        """Recolours each cell by the sets that it is in, until no more cells can be told apart."""
         kinds = 0
         while kinds < (kinds := len(np.unique(colours))):
             sums, colours = np.zeros_like(self._kinds), colours.copy()
@@ -139,6 +141,7 @@ class _Structure:
         return int(alike[order[0]]) if len(alike) else None
 
     def maps_onto(self, other: "_Structure", image: dict[int, int]) -> bool:
+        """Whether moving each cell to its image turns this structure into the other."""
         if any(self.kept[cell] != other.kept[moved] for cell, moved in image.items()):
             return False
         if {(code, frozenset(map(image.get, tied))) for code, tied in self.ties} != other.ties:
@@ -156,6 +159,7 @@ def _moved(mark: Mark, image: dict[int, int]) -> Mark:
 def _match(
     one: _Structure, colours: Colours, other: _Structure, other_colours: Colours
 ) -> Image | None:
+    """A mapping of one structure onto the other that respects the colours, if there is one."""
     colours, other_colours = one.refined(colours), other.refined(other_colours)
     order, other_order = np.argsort(colours), np.argsort(other_colours)
     if not np.array_equal(colours[order], other_colours[other_order]):
@@ -171,6 +175,7 @@ def _match(
 
 
 def _singled_out(colours: Colours, cell: int) -> Colours:
+    """The colours, with a colour of its own for this cell."""
     marked = colours.copy()
     marked[cell] = ~marked[cell]
     return marked

@@ -37,6 +37,7 @@ def _padded(puzzles: int, marks: int, cells: int) -> MarkArray:
 
 
 def from_marks(puzzles: Sequence[Sequence[Mark]]) -> MarkArray:
+    """The array for each puzzle's list of marks."""
     marks = [mark for own in puzzles for mark in own]
     return _from_flat(
         np.array([len(own) for own in puzzles], int),
@@ -48,7 +49,7 @@ def from_marks(puzzles: Sequence[Sequence[Mark]]) -> MarkArray:
 
 
 def from_column(column: pa.Array | pa.ChunkedArray, board: Board) -> MarkArray:
-    """What is damaged there comes out as marks that `are_readable` rejects."""
+    """The array for a bank's `marks` column. `are_readable` rejects what is damaged there."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -80,6 +81,7 @@ def _from_flat(*flat: NDArray[np.integer]) -> MarkArray:
 
 
 def to_column(marks: MarkArray) -> pa.Array:
+    """The array as a bank's `marks` column."""
     import pyarrow as pa
 
     def lists(are_there: NDArray[np.bool_], items: pa.Array) -> pa.Array:
@@ -97,6 +99,7 @@ def to_column(marks: MarkArray) -> pa.Array:
 
 
 def to_marks(marks: MarkArray) -> Iterator[tuple[Mark, ...]]:
+    """Each puzzle's marks, as objects."""
     for own in marks:
         yield tuple(
             _KINDS[code](tuple(c for c in cells if c != NONE), None if value == NONE else value)
@@ -106,7 +109,7 @@ def to_marks(marks: MarkArray) -> Iterator[tuple[Mark, ...]]:
 
 
 def joined(shared: MarkArray, own: MarkArray) -> MarkArray:
-    """One puzzle's marks before those of each puzzle of a batch."""
+    """Puts the `shared` marks, which are one puzzle's, before each puzzle's `own` marks."""
     count, width = shared.shape[1], max(shared.shape[2], own.shape[2])
     marks = _padded(len(own), count + own.shape[1], width - 2)
     marks[:, :count, : shared.shape[2]], marks[:, count:, : own.shape[2]] = shared, own
@@ -114,7 +117,7 @@ def joined(shared: MarkArray, own: MarkArray) -> MarkArray:
 
 
 def renumbered(marks: MarkArray, cells: Sequence[int], area: int) -> MarkArray:
-    """Each of the cells takes its place among them. A mark with any other cell is left out."""
+    """Renumbers the marks' cells by their index in `cells`. A mark on any other cell is dropped."""
     numbers = np.full(area + 1, NONE, np.int16)
     numbers[list(cells)] = np.arange(len(cells))
     moved = marks.copy()
@@ -131,6 +134,7 @@ def placed(marks: MarkArray, cells: Sequence[int]) -> MarkArray:
 
 
 def are_readable(marks: MarkArray, kinds: Sequence[type[Mark]], board: Board) -> NDArray[np.bool_]:
+    """For each puzzle, whether its marks are of these kinds, well formed and on the board."""
     codes, cells = marks[..., _CODE], marks[..., _CELLS]
     lengths, has_value = (cells != NONE).sum(axis=2), marks[..., _VALUE] != NONE
     is_sound = np.zeros(codes.shape, bool)
@@ -143,6 +147,7 @@ def are_readable(marks: MarkArray, kinds: Sequence[type[Mark]], board: Board) ->
 
 
 def are_satisfied(marks: MarkArray, solutions: NDArray[np.uint8], size: int) -> NDArray[np.bool_]:
+    """For each puzzle, whether its solution satisfies all its marks."""
     satisfied = np.ones(marks.shape[:2], bool)
     with_none = np.pad(solutions, ((0, 0), (0, 1))).astype(np.int16)
     for code in np.intersect1d(marks[..., _CODE], list(_KINDS)):
@@ -156,11 +161,12 @@ def are_satisfied(marks: MarkArray, solutions: NDArray[np.uint8], size: int) -> 
 def obey(
     ban: Ban, marks: MarkArray | None, solutions: NDArray[np.uint8], board: Board
 ) -> NDArray[np.bool_]:
-    """Whether a mark lifts the ban wherever a solution goes against it."""
+    """For each solution, whether it keeps the ban wherever no mark lifts it."""
     pairs = np.array(board.pairs(*ban.steps))
     held = solutions.astype(np.int16)[:, pairs]
     rows, places = np.nonzero(ban.forbids(held[..., 0], held[..., 1], board.size))
-    key = np.array([board.area**2, board.area, 1])  # Of a row and two cells.
+    # Packs a puzzle's index and two cells into one number.
+    key = np.array([board.area**2, board.area, 1])
     if marks is not None:
         lifts = np.isin(marks[..., _CODE], [kind.code for kind in ban.lifted_by])
         if lifts.any():
@@ -170,7 +176,7 @@ def obey(
 
 
 def have_symmetry(marks: MarkArray, images: Sequence[int]) -> NDArray[np.bool_]:
-    """Whether moving every cell to its image gives cages of the same shapes."""
+    """For each puzzle, whether moving every cell to its image gives cages of the same shapes."""
     chance, is_cage = np.random.default_rng(0), marks[..., _CODE] == Cage.code
     weights = np.r_[chance.integers(0, 2**64, len(images), np.uint64), np.uint64(0)]
 
@@ -202,6 +208,7 @@ def canonical_bytes(marks: MarkArray) -> Iterator[bytes]:
 
 
 def _from_lower_end(paths: MarkArray) -> MarkArray:
+    """Turns each path so that it starts at its lower-numbered end."""
     backwards, is_cell = paths.copy(), paths != NONE
     backwards[is_cell] = paths[:, ::-1][is_cell[:, ::-1]]
     return np.where(backwards[:, :1] < paths[:, :1], backwards, paths)

@@ -11,7 +11,7 @@ BoxShape = tuple[int, int]  # width, height
 
 FAMILIES = ("latin", "jigsaw", "composite")
 WORDS = (*FAMILIES, "windoku", "diagonal", *BOARDS, *RULES)
-# What other programs and publishers call them.
+# Other programs' and publishers' names for our words.
 OTHER_NAMES = {
     **dict.fromkeys(("x", "sudokux"), "diagonal"),
     **dict.fromkeys(("hyper", "hypersudoku"), "windoku"),
@@ -34,6 +34,8 @@ _DIMENSIONS = re.compile(r"(\d{1,3})x(\d{1,3})", re.ASCII)
 
 
 class Name(NamedTuple):
+    """A built-in variant's name, taken apart."""
+
     size: int
     shape: BoxShape | None
     family: str | None
@@ -44,10 +46,11 @@ class Name(NamedTuple):
 
 
 def parse_name(name: str, usual_size: int = 9) -> Name:
+    """Reads a name in any order, case and spelling. Raises RequestError for an unknown word."""
     typed = name.lower().replace("\N{MULTIPLICATION SIGN}", "x").replace("_", "-")
     typed = _FIRST_PARTS.sub(r"\1", typed)
     words = " ".join(OTHER_NAMES.get(w, w) for w in re.findall(r"[^\s+,-]+", typed)).split()
-    # The grid is larger than its boxes.
+    # Of two sizes, such as 6x6-2x3, the larger is the grid's and the other a box's.
     dimensions = sorted((int(d[1]), int(d[2])) for d in map(_DIMENSIONS.fullmatch, words) if d)
     dimensions.sort(key=lambda sides: -sides[0] * sides[1])
     unknown = [

@@ -10,27 +10,29 @@ from pipeline.sudoku.constraint import Clash, Constraint, Formula, Primitives, V
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.variant import Variant
 
-Masks = tuple[int, ...]  # For each position of a board, a bit for each value; the lowest is 1.
+Masks = tuple[int, ...]  # For each position of a board, a mask of values.
 
 
 def mask_of(values: Iterable[int]) -> int:
+    """A mask with a bit for each value. The lowest bit stands for 1."""
     return sum(1 << value - 1 for value in set(values))
 
 
 class Position(NamedTuple):
-    """Its solutions are those of the puzzle that keep the placed digits and the candidates."""
+    """A game in progress. Its solutions must keep the placed digits and the candidates."""
 
     puzzle: Puzzle
-    """The clues alone."""
+    """The puzzle, with only its clues."""
     placed: str
-    """In the bank's notation, with a blank at each clue."""
+    """The player's digits in the bank's notation, with a blank at each clue."""
     candidates: Masks | None = None
-    """What is not struck in each open cell, even if a digit in sight rules it out."""
+    """The values that the player has not struck, even if a filled cell rules them out."""
     notes: Masks | None = None
     """Pencil marks that may be mere reminders, so they rule nothing out; 0 where there are none."""
 
     @classmethod
     def unplayed(cls, puzzle: Puzzle) -> "Position":
+        """The position before the first move."""
         return cls(puzzle, puzzle.variant.board.text_of([0] * len(puzzle.clues)))
 
     @property
@@ -40,7 +42,7 @@ class Position(NamedTuple):
         return self.puzzle.with_clues("".join(own if c == BLANK else c for c, own in cells))
 
     def left(self) -> dict[int, list[int]]:
-        """The values that are not struck in each open cell."""
+        """The values that the player has not struck in each open cell."""
         values, masks = range(1, self.puzzle.variant.size + 1), self.candidates
         return {
             cell: [value for value in values if not masks or masks[cell] >> value - 1 & 1]
@@ -49,7 +51,7 @@ class Position(NamedTuple):
         }
 
     def mistakes(self, solution: str) -> Iterator[int]:
-        """The cells where another digit is placed than the solution's, or that one is struck."""
+        """The cells where a wrong digit is placed, or where the solution's digit is struck."""
         cells = zip(self.puzzle.clues, self.placed, values_of(solution), solution, strict=True)
         for cell, (clue, placed, value, symbol) in enumerate(cells):
             if placed == clue == BLANK:
@@ -60,7 +62,7 @@ class Position(NamedTuple):
 
     @property
     def rules(self) -> Variant:
-        """The puzzle's, with a constraint for each open cell. The kernel cannot take them."""
+        """The puzzle's rules, plus each open cell's candidates. The kernel cannot take these."""
         rules = self.puzzle.rules
         left = tuple(
             _CellCandidates((cell,), frozenset(values)) for cell, values in self.left().items()
@@ -71,6 +73,8 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class _CellCandidates(Constraint):
+    """The constraint that one cell holds one of its candidates."""
+
     cells: Cells
     values: frozenset[int]
 

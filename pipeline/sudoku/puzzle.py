@@ -1,4 +1,4 @@
-"""A puzzle: a variant, clues, and the constraints that are its own."""
+"""A puzzle: a variant, clues, and any regions and marks of its own."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
@@ -15,7 +15,7 @@ _MOST_CLASHES_NAMED = 6
 
 
 def columns_filled(variant: Variant) -> tuple[str, ...]:
-    """Those of the `PUZZLE_COLUMNS` that are not null for this variant."""
+    """The `PUZZLE_COLUMNS` that are not null for this variant."""
     columns = ["puzzle"]
     if variant.jigsaw:
         columns.append("regions")
@@ -25,13 +25,13 @@ def columns_filled(variant: Variant) -> tuple[str, ...]:
 
 
 class Puzzle(NamedTuple):
-    """A solution is one too, with a clue in every cell."""
+    """One puzzle. A solution is also a `Puzzle`, with a clue in every cell."""
 
     variant: Variant
     clues: str
-    """In the bank's notation. They may clash: that is for `clashes` to say."""
+    """The clues in the bank's notation. They may clash, which `clashes` finds out."""
     regions: str | None = None
-    """A jigsaw's label for each cell."""
+    """In a jigsaw, the label of each cell's region."""
     marks: tuple[Mark, ...] = ()
 
     @classmethod
@@ -39,13 +39,13 @@ class Puzzle(NamedTuple):
         return cls(variant, row["puzzle"], row["regions"], tuple(map(mark_of, row["marks"] or ())))
 
     def row(self) -> dict[str, Any]:
-        """Its `PUZZLE_COLUMNS`."""
+        """The puzzle as the `PUZZLE_COLUMNS` of a bank's row."""
         marks = [mark.record() for mark in self.marks] if self.variant.mark_kinds else None
         return {"puzzle": self.clues, "regions": self.regions, "marks": marks}
 
     @property
     def rules(self) -> Variant:
-        """A variant of which this is a plain puzzle: its own constraints are among the fixed."""
+        """The variant with this puzzle's regions and marks added, so that only the clues remain."""
         return self.variant.with_regions(self.regions).with_marks(self.marks)
 
     @property

@@ -1,4 +1,4 @@
-"""A batch of puzzles of one variant, in columns. It alone converts to Arrow and to the kernel."""
+"""A batch of puzzles of one variant, as arrays. Only it converts to Arrow and to the kernel."""
 
 from __future__ import annotations
 
@@ -30,6 +30,8 @@ _TO_VALUES = bytes(CHARACTERS.find(chr(byte)) % 256 for byte in range(256))
 
 @dataclass(frozen=True, eq=False)
 class Puzzles:
+    """Puzzles of one variant. Each array has a row for each puzzle."""
+
     variant: Variant
     values: Grids
     regions: Grids | None = None
@@ -59,13 +61,13 @@ class Puzzles:
         clues: Sequence[str | None],
         regions: Sequence[str | None] | None = None,
     ) -> Self:
-        """A text that does not fit the board gives a row that `are_readable` rejects."""
+        """Reads clues and regions from text. `are_readable` rejects text that does not fit."""
         board = variant.board
         return cls(variant, _read(clues, board), None if regions is None else _read(regions, board))
 
     @classmethod
     def from_table(cls, variant: Variant, rows: pa.Table | pa.RecordBatch) -> Self:
-        """From a bank's `PUZZLE_COLUMNS`."""
+        """Reads the `PUZZLE_COLUMNS` of a bank's rows."""
         regions = rows["regions"].to_pylist() if variant.jigsaw else None
         batch = cls.from_texts(variant, rows["puzzle"].to_pylist(), regions)
         if not variant.mark_kinds:
@@ -73,7 +75,7 @@ class Puzzles:
         return replace(batch, marks=mark_arrays.from_column(rows["marks"], variant.board))
 
     def columns(self) -> dict[str, pa.Array]:
-        """A bank's `PUZZLE_COLUMNS`, less any that would be null."""
+        """The batch as a bank's `PUZZLE_COLUMNS`, without any column that would be null."""
         columns = {"puzzle": self.text_column(self.values)}
         if self.regions is not None:
             columns["regions"] = self.text_column(self.regions)
@@ -82,7 +84,7 @@ class Puzzles:
         return columns
 
     def text_column(self, grids: Grids) -> pa.Array:
-        """A grid for each puzzle, such as its solution, as text."""
+        """An Arrow column of text, from one grid for each puzzle, such as its solution."""
         import pyarrow as pa  # Slow to load, and solving needs none of it.
 
         offsets = np.arange(len(self) + 1, dtype=np.int32) * grids.shape[1]
@@ -90,7 +92,7 @@ class Puzzles:
         return pa.StringArray.from_buffers(len(self), pa.py_buffer(offsets), pa.py_buffer(text))
 
     def texts(self, grids: Grids | None = None) -> list[str]:
-        """The clues in the bank's notation, or any other grids on this board."""
+        """Each puzzle's clues in the bank's notation; or `grids` in it, if they are given."""
         board = self.variant.board
         text = _written(self.values if grids is None else grids, board).decode()
         return [text[start : start + board.area] for start in range(0, len(text), board.area)]
@@ -103,7 +105,7 @@ class Puzzles:
         return mark_arrays.joined(mark_arrays.from_marks([self.variant.marks]), own)
 
     def for_kernel(self) -> tuple[Grids, Grids | None, MarkArray | None]:
-        """The arrays of a native call, which numbers the cells without the gaps."""
+        """The clues, regions and marks for the kernel, which numbers cells without the gaps."""
         board, values, marks = self.variant.board, self.values, self.all_marks()
         if board.has_gaps:
             values = values.take(board.cells, 1)
@@ -116,6 +118,7 @@ class Puzzles:
     def from_kernel(
         cls, variant: Variant, values: Grids, regions: Grids, marks: MarkArray | None
     ) -> Self:
+        """The inverse of `for_kernel`."""
         return cls(
             variant,
             on_board(values, variant.board),
@@ -137,7 +140,7 @@ class Puzzles:
         return type(self)(self.variant, self.values[rows], regions, marks)
 
     def on_grid(self, number: int) -> Puzzles:
-        """What stands on one grid of the board, as puzzles of their own."""
+        """The clues and marks that lie on one grid of the board, as puzzles of their own."""
         board, marks = self.variant.board, self.all_marks()
         cells = board.grids[number]
         marks = None if marks is None else mark_arrays.renumbered(marks, cells, board.area)
@@ -151,7 +154,7 @@ class Puzzles:
         return counts
 
     def are_readable(self) -> Truths:
-        """Which have symbols in range, and constraints of their own that make sense."""
+        """For each puzzle, whether its symbols are in range and its regions and marks valid."""
         size = self.variant.size
         readable: Truths = self.values.max(axis=1) <= size
         if self.regions is not None:
@@ -182,7 +185,7 @@ class Puzzles:
         return solved
 
     def have_symmetry(self, symmetry: str) -> Truths:
-        """Of the clues' places, and of the shapes of the cages."""
+        """For each puzzle, whether the places of its clues and its cages have the symmetry."""
         if not fits(symmetry, self.variant.board):
             return np.zeros(len(self), bool)
         clues, moved = self.values > 0, images(symmetry, self.variant.board)
@@ -193,7 +196,7 @@ class Puzzles:
 
 
 def on_board(grids: Grids, board: Board) -> Grids:
-    """The kernel's grids, with a column for each gap."""
+    """The kernel's grids, with a column of zeros put back for each gap."""
     if not board.has_gaps:
         return grids
     spread = np.zeros((len(grids), board.area), np.uint8)
@@ -203,7 +206,7 @@ def on_board(grids: Grids, board: Board) -> Grids:
 
 @lru_cache(maxsize=32)
 def _by_place(variant: Variant) -> NDArray[np.intp]:
-    """A row for each place in a unit, with that cell of every unit."""
+    """An array whose row n holds the nth cell of every unit."""
     return np.array([unit.cells for unit in variant.units]).T.copy()
 
 

@@ -10,7 +10,7 @@ RULES = {"killer": MARK_RULES["killer"], **bans.RULES, **MARK_RULES}
 
 
 def blanks_for(symbols: Sequence[str]) -> dict[str, object]:
-    """What fills the blanks of a rule's sentences, in a grid of these symbols."""
+    """The values for the blanks in a rule's sentences, for a grid with these symbols."""
     size = len(symbols)
     return {
         "size": size,
@@ -22,7 +22,7 @@ def blanks_for(symbols: Sequence[str]) -> dict[str, object]:
 
 
 def words_for(marks: Iterable[Mark], words: Iterable[str] = ()) -> tuple[str, ...]:
-    """These words and those that the marks need besides, in the order of a variant's name.
+    """The given words of rules, plus any that the marks need, sorted as in a variant's name.
 
     Marks alone never say that all are shown: dots give `somedots`, not `kropki`.
     """

@@ -1,4 +1,4 @@
-"""The isomorphs of a puzzle that its variant allows, in an order that chance decides."""
+"""Shuffles a puzzle into its isomorphs within its variant, in random order."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,13 +15,14 @@ from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.units import canonical_regions
 from pipeline.sudoku.variant import Variant
 
-_LINE, _BOX, _BY_EDGE, _BY_CORNER = range(100, 104)  # Above the codes of marks and bans.
+# Labels for ties, above the codes of marks and bans.
+_LINE, _BOX, _BY_EDGE, _BY_CORNER = range(100, 104)
 
 
 class CellMoves:
     """The numbered ways to move a variant's cells that leave its rules as they are.
 
-    Lines stay lines and boxes stay boxes, since the rating scale tells them apart. If it is rigid,
+    Lines stay lines and boxes stay boxes, since the rating scale tells them apart. With `is_rigid`,
     neighbours stay neighbours too, which leaves only turns and mirrors of the board.
     """
 
@@ -43,7 +44,7 @@ class CellMoves:
         self.count = prod(map(len, self._chain))
 
     def __getitem__(self, number: int) -> Image:
-        """For each position, the one from which it takes its contents."""
+        """The move with this number: for each position, the one that it takes its contents from."""
         move = self._unmoved
         for link in self._chain:
             number, choice = divmod(number, len(link))
@@ -55,7 +56,7 @@ cell_moves = lru_cache(maxsize=32)(CellMoves)
 
 
 def shuffles(model: Puzzle, solution: str, chance: Random) -> Iterator[tuple[Puzzle, str]]:
-    """The puzzle and its solution under each lawful shuffle, once. Some may come out the same."""
+    """The puzzle and its solution under each shuffle that keeps the rules. Some may be equal."""
     variant, marks = model.variant, model.marks
     # A region, or a mark of a kind that spans cells, could not be drawn if its cells were parted.
     spans_cells = any(mark.lengths(variant.size)[-1] > 1 for mark in marks)
@@ -72,11 +73,12 @@ def shuffles(model: Puzzle, solution: str, chance: Random) -> Iterator[tuple[Puz
 
 
 def moved(grid: str, move: Image, names: bytes | None = None) -> str:
+    """A grid's text after a move, with its symbols renamed by the table `names`."""
     return np.frombuffer(grid.encode(), np.uint8)[move].tobytes().translate(names).decode()
 
 
 def _carried(marks: tuple[Mark, ...], move: Image) -> tuple[Mark, ...]:
-    """Each keeps its direction, so a number outside the board stays at its end of the line."""
+    """The marks after a move. Each keeps its direction, so an outside number keeps its end."""
     if not marks:
         return ()
     goes_to, carried = np.argsort(move).tolist(), []
@@ -89,7 +91,7 @@ def _carried(marks: tuple[Mark, ...], move: Image) -> tuple[Mark, ...]:
 
 
 def _permuted(symbols: bytes, number: int) -> bytes:
-    """One of their orders; 0 gives the one that they have."""
+    """The permutation of the symbols that has this number. Number 0 leaves them as they are."""
     left, taken = list(symbols), []
     while left:
         number, choice = divmod(number, len(left))
@@ -98,7 +100,7 @@ def _permuted(symbols: bytes, number: int) -> bytes:
 
 
 def _in_any_order(count: int, chance: Random) -> Iterator[int]:
-    """Fisher and Yates's shuffle of a range too long to hold, done as far as it is read."""
+    """A Fisher-Yates shuffle of `range(count)`, done lazily since the range is too long to hold."""
     swapped: dict[int, int] = {}
     for place in range(count):
         other = chance.randrange(place, count)

@@ -1,4 +1,4 @@
-"""A quick look at a puzzle, as text for a terminal."""
+"""Draws a puzzle as plain text, for a terminal."""
 
 from pipeline.sudoku.board import GAP
 from pipeline.sudoku.puzzle import Puzzle

@@ -17,11 +17,13 @@ BLANKS = PLAIN_BLANKS | {"0", "X"}
 
 
 class Reading(NamedTuple):
+    """A puzzle's clues, and the symbols that its text was judged to be written in."""
+
     puzzle: str
-    """In the bank's notation."""
+    """The clues in the bank's notation."""
     symbols: Symbols
     doubt: str | None = None
-    """Another reading that is less likely but possible, and the option that chooses it."""
+    """A sentence that names a less likely reading, and the option that chooses it."""
 
 
 def read_labels(
@@ -30,7 +32,7 @@ def read_labels(
     symbols: Symbols | None = None,
     usual: Symbols | None = None,
 ) -> Reading:
-    """Read a label for each cell, in capitals. `usual` is what the puzzles before it used."""
+    """Reads one upper-case label for each cell. `usual` is the symbols of earlier puzzles."""
     used, size = set(labels), board.size
     doubt = None
     if symbols is None:
@@ -54,7 +56,7 @@ def _candidates(used: Iterable[str]) -> tuple[Symbols, Symbols, Symbols]:
 
 
 def _fitting(labels: Sequence[str], used: set[str], size: int) -> list[Symbols]:
-    """The sets that could have been meant, likeliest first."""
+    """The sets of symbols that the labels could be written in, likeliest first."""
     from_one, from_zero, _ = candidates = _candidates(used)
     fitting = [s for s in candidates if used - BLANKS <= set(s.for_size(size))]
     if used <= BLANKS:
@@ -73,6 +75,7 @@ def _fitting(labels: Sequence[str], used: set[str], size: int) -> list[Symbols]:
 
 
 def _nearest(used: set[str], size: int) -> Symbols:
+    """The set of symbols that has the most of these labels, when none has them all."""
     return max(_candidates(used), key=lambda symbols: len(used & set(symbols.for_size(size))))
 
 

@@ -16,6 +16,7 @@ class Symbols:
     labels: tuple[str, ...]
 
     def for_size(self, size: int) -> tuple[str, ...]:
+        """The labels for a grid of this size. Raises RequestError if there are too few."""
         if size > len(self.labels):
             raise RequestError(
                 f"{option('symbols', self.name)} gives {len(self.labels)} symbols, "
@@ -32,13 +33,13 @@ class Symbols:
         return {BLANK: blank, GAP: GAP, **dict(zip(ALPHABET, self.for_size(size), strict=False))}
 
     def spell(self, grid: str, size: int) -> str:
-        """A grid in the bank's notation, on one line in these symbols."""
+        """Rewrites a grid from the bank's notation into these symbols, on one line."""
         if self is STANDARD:
             return grid
         return (" " if self.is_wide(size) else "").join(map(self.table(size).__getitem__, grid))
 
     def name_at(self, size: int) -> str:
-        """The name at this size, such as 0-F."""
+        """The name of these symbols on a grid of this size, such as 0-F."""
         labels = self.for_size(size)
         if self == STANDARD and size > 9:
             return f"1-9A-{labels[-1]}" if size > 10 else "1-9A"
@@ -62,7 +63,7 @@ _SPELLINGS = (
 
 
 def symbols_named(name: str) -> Symbols:
-    """A set by its name, by a range such as 0-F, or spelled out as in WORDPLAYS."""
+    """The symbols that a user gives by name, by a range such as 0-F, or in full as WORDPLAYS."""
     typed = "".join(name.split()).upper().replace("\N{EN DASH}", "-")
     if typed.lower() in _NAMED:
         return _NAMED[typed.lower()]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pipeline.sudoku.board import Board, Cells, Place
 
-# From a row and a column, and the board's last of each.
+# Where each symmetry takes a row and a column, given the board's last row and column.
 _MOVES: dict[str, Callable[[int, int, int, int], Place]] = {
     "rotate180": lambda row, column, bottom, right: (bottom - row, right - column),
     "rotate90": lambda row, column, bottom, right: (column, bottom - row),
@@ -19,12 +19,13 @@ DEFAULT_SYMMETRY = "rotate180"
 
 @lru_cache(maxsize=64)
 def fits(symmetry: str, board: Board) -> bool:
-    """Whether it takes the board's cells to each other."""
+    """Whether the board has this symmetry, so that no cell is moved into a gap."""
     move, places = _MOVES[symmetry], set(map(board.place, board.cells))
     return {move(*place, board.height - 1, board.width - 1) for place in places} == places
 
 
 def usual_symmetry(board: Board) -> str:
+    """The default symmetry, or else the first that fits the board."""
     return next(symmetry for symmetry in SYMMETRIES if fits(symmetry, board))
 
 
@@ -50,6 +51,9 @@ def orbits(symmetry: str, board: Board) -> tuple[Cells, ...]:
 
 
 def around_the_centre(symmetry: str, board: Board) -> int:
-    """The fewest cells, beyond one, of a shape that turns on the middle cell; 0 if none does."""
+    """The size of the smallest symmetric shape made of the middle cell and some more.
+
+    It is 0 unless the symmetry leaves exactly one cell in its place.
+    """
     lengths = list(map(len, orbits(symmetry, board)))
     return 1 + max(lengths) if lengths.count(1) == 1 else 0

@@ -1,4 +1,4 @@
-"""Units, which hold each symbol once, and the maps that give a jigsaw's."""
+"""Units, which hold each symbol once, and the maps of regions that give a jigsaw its units."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Unit(Constraint):
 
     @property
     def is_box(self) -> bool:
-        """Whether the rating scale treats it as a box rather than as a line."""
+        """Whether the rating scale treats the unit as a box rather than as a line."""
         return self.kind in ("box", "overlay", "region")
 
     def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
@@ -65,5 +65,5 @@ def region_units(regions: str, size: int) -> tuple[Unit, ...]:
 
 
 def canonical_regions(regions: str) -> str:
-    """The same map, labelled 1-9A-P by first appearance."""
+    """The same map of regions, relabelled 1-9A-P in order of first appearance."""
     return regions.translate(dict(zip(map(ord, dict.fromkeys(regions)), ALPHABET, strict=False)))

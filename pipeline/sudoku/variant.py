@@ -1,4 +1,4 @@
-"""A variant is data: a board, its units, and the kinds of constraint that its puzzles bring."""
+"""A variant is data: a board, its units, and the further rules that its puzzles follow."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -24,15 +24,15 @@ class Variant:
     size: int
     units: tuple[Unit, ...]
     jigsaw: bool = False
-    """Each puzzle brings regions of its own, which `with_regions` adds to the units."""
+    """Whether each puzzle has regions of its own, which `with_regions` adds to the units."""
     implied: tuple[Cells, ...] = ()
     """Units that follow from the others. They speed up filling and play no part in grades."""
     corners: tuple[Place, ...] = ONE_GRID
     """The top left cell of each grid on the board."""
     words: tuple[str, ...] = ()
-    """Its further rules, such as `killer`, which say what marks its puzzles carry."""
+    """The names of its further rules, such as `killer`. They decide its marks and bans."""
     marks: tuple[Mark, ...] = ()
-    """Those that all its puzzles have."""
+    """The fixed marks, which every puzzle of the variant has."""
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
@@ -50,7 +50,7 @@ class Variant:
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
-        """All that a solution must satisfy."""
+        """Every constraint that a solution must satisfy."""
         pairs = (pair for ban in self.bans for pair in ban.pairs(self.board, self.marks))
         return (*self.units, *self.marks, *pairs)
 
@@ -60,6 +60,7 @@ class Variant:
 
     @cached_property
     def mark_kinds(self) -> tuple[type[Mark], ...]:
+        """The kinds of mark that the variant's puzzles can have."""
         return tuple(dict.fromkeys(kind for word in self.words for kind in RULES[word].marks))
 
     @property
@@ -114,7 +115,7 @@ class Variant:
         return Variant(self.name, self.size, units, words=self.words)
 
     def same_rules(self, other: "Variant") -> bool:
-        """Whether the two differ at most in names and in the order of their constraints."""
+        """Whether the two variants differ only in names and in the order of their constraints."""
         ours, theirs = (
             (
                 v.board.width,

@@ -1,4 +1,4 @@
-"""The rules in words. A player draws marks in colour, so these are not the printed page's."""
+"""A puzzle's rules in words, for a link to an online player."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -14,7 +14,7 @@ from pipeline.text.series import series
 
 
 def rules_in_words(rules: Variant) -> str:
-    """A line for each rule of one puzzle, whose regions are among the units."""
+    """A line for each rule of one puzzle. `rules` has the puzzle's regions among its units."""
     blanks = blanks_for(NUMBERS.for_size(rules.size))
     further = chain.from_iterable(rule_sentences(rules, Medium.LINK).values())
     return "\n".join([*_units(rules), *(filled(rule, blanks) for rule in further)])
@@ -38,7 +38,7 @@ def _units(rules: Variant) -> Iterator[str]:
 
 
 def _listed(groups: list[Cells], board: Board) -> str:
-    """A rectangle by its corners, and any other shape by its cells."""
+    """Names each group of cells: a rectangle by its corners, and any other shape by its cells."""
 
     def named(cells: Cells) -> str:
         (top, left), (bottom, right) = board.place(cells[0]), board.place(cells[-1])

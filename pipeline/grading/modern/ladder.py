@@ -13,7 +13,7 @@ _CLASSIC = {technique.name for technique in EXPLAINER}
 
 @lru_cache(maxsize=64)
 def modern_techniques(variant: Variant) -> tuple[Technique, ...]:
-    """In the order in which they are tried, which is not that of their ratings."""
+    """The variant's techniques in the order they are tried, which is not that of their ratings."""
     rated = techniques_by_name(variant)
     names = {*rated, *(technique.name for technique in OWN)}
     if variant.words:  # An exchange of two symbols may break a rule.

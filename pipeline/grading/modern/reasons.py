@@ -1,4 +1,4 @@
-"""Why a step of each modern technique holds; src/modern/ in the kernel makes the moves."""
+"""The sentences that explain each modern technique's steps. kernel/src/modern/ finds them."""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -10,11 +10,15 @@ _CROSSED_GUARDS = 6  # The form of a unique rectangle of type 6.
 
 
 class Finned(IntEnum):
+    """The special forms of a finned fish, as the kernel numbers them."""
+
     SASHIMI = 1
     SIAMESE = 2
 
 
 class Colouring(IntEnum):
+    """The forms of simple colouring, as the kernel numbers them."""
+
     TRAP = 1
     WRAP = 2
 
@@ -29,12 +33,12 @@ def _ends(words: Wording, chain: list[Link]) -> str:
 
 
 def _by_pairs(chain: list[Link]) -> Iterator[tuple[Link, Link]]:
-    """Its strong links."""
+    """The two ends of each strong link in an alternating chain."""
     return zip(chain[::2], chain[1::2], strict=True)
 
 
 def two_links(words: Wording, move: Move) -> str:
-    """A skyscraper or a kite. A dual kite is two."""
+    """The reason for a skyscraper or a kite. A dual kite has two chains, and a line for each."""
 
     def reason(chain: list[Link]) -> str:
         tip, base, other_base, other_tip = (_name(words, link) for link in chain)
@@ -49,7 +53,7 @@ def two_links(words: Wording, move: Move) -> str:
 
 
 def empty_rectangle(words: Wording, move: Move) -> str:
-    """A dual one is two."""
+    """The reason for an empty rectangle. A dual one has two chains, and a line for each."""
     symbol = words.symbols(move.symbols)
 
     def reason(number: int) -> str:
@@ -82,7 +86,7 @@ def remote_pair(words: Wording, move: Move) -> str:
 
 
 def x_chain(words: Wording, move: Move) -> str:
-    if not move.symbols:  # The rung of Explainer's chains can find its own kind.
+    if not move.symbols:  # Explainer's search for chains also finds X-chains, in its own form.
         return words.chain(move)
     chain, symbol = move.chains[0], words.symbols(move.symbols)
     lines = (

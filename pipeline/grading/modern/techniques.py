@@ -1,5 +1,8 @@
-"""The modern ladder's table. Ratings are on Explainer's scale: a technique that it has keeps its
-rating, and each of the others is put beside those of like difficulty."""
+"""The table of the modern ladder's techniques.
+
+Ratings are on Explainer's scale. A technique that Explainer has keeps its rating, and each of the
+others is put beside those of like difficulty.
+"""
 
 from pipeline.grading.modern import reasons
 from pipeline.grading.techniques import EXPLAINER, Teaching, Technique
@@ -121,7 +124,7 @@ NEED_UNIQUENESS = ("bug", "unique-rectangle", "hidden-rectangle", "unique-loop")
 
 _BY_NAME = {technique.name: technique for technique in (*EXPLAINER, *OWN)}
 
-# Players take these further than Explainer does, or put them another way.
+# Techniques that players take further than Explainer does, or state another way.
 _REDEFINED = (
     *(t._replace(finder="whole-naked-set") for t in EXPLAINER if t.finder == "naked-set"),
     _BY_NAME["unique-rectangle"]._replace(

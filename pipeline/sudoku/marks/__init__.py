@@ -36,7 +36,7 @@ __all__ = [
     "mark_of",
 ]  # fmt: skip
 
-MARKS_PER_CELL = 8  # The most that a puzzle can have, on average.
+MARKS_PER_CELL = 8  # A puzzle may have at most this many marks for each of its cells.
 
 # The generator places the marks of several rules in this order.
 MARK_RULES = {
@@ -55,7 +55,7 @@ MARKS = {kind.type: kind for rule in MARK_RULES.values() for kind in rule.marks}
 
 
 def mark_of(record: Mapping[str, Any] | Mark) -> Mark:
-    """From its `type`, `cells` and `value`, which may have come from anywhere."""
+    """The mark for a record with `type`, `cells` and `value`. The record's form is checked."""
     if isinstance(record, Mark):
         record = record.record()
     if not isinstance(record, Mapping) or not isinstance(record.get("cells"), Iterable):
@@ -85,7 +85,7 @@ def mark_of(record: Mapping[str, Any] | Mark) -> Mark:
 
 
 def checked_marks(records: Iterable[Mapping[str, Any] | Mark], board: Board) -> tuple[Mark, ...]:
-    """A user's marks. Raises RequestError, naming one that no solution could satisfy."""
+    """Reads a user's marks. Raises RequestError for one that no solution could satisfy."""
     marks = tuple(map(mark_of, records))
     if len(marks) > (most := MARKS_PER_CELL * len(board.cells)):
         raise RequestError(f"The puzzle has {len(marks):,} marks; remove some to leave {most:,}.")

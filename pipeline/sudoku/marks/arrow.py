@@ -1,4 +1,4 @@
-"""An arrow: the circle, which comes first, is the sum of the rest. Those may repeat."""
+"""An arrow: its first cell, the circle, is the sum of the others, whose values may repeat."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -22,37 +22,42 @@ from pipeline.sudoku.marks.mark import FirstTechnique, Mark
 
 class Ban(NamedTuple):
     code: int
-    """Stands for it in fingerprints and in the kernel, so it never changes."""
+    """The ban's number in fingerprints and in the kernel, so it must never change."""
     name: str
     steps: tuple[Place, ...]
-    """Each leads to a later cell."""
+    """The rows down and columns across between two such cells. Each leads to a later cell."""
     statement: str
-    """The ban as a step of a solve gives it."""
+    """The ban with no word on how it is drawn: for steps and for data sets."""
     online_rule: str
-    """The ban in a link to an online player."""
+    """The ban as a link to an online player states it."""
     technique: FirstTechnique
     rule: str = ""
-    """A phrase for a page. If marks lift the ban, a page says that all are shown instead."""
+    """The ban as a page states it. Empty if marks lift it: a page then says that all are shown."""
     like: tuple[type[Chain], ...] = ()
-    """The two must not be as any of these marks would make them. With none, they must differ."""
+    """The two cells must not satisfy any of these marks. If there are none, the cells must
+    differ."""
     is_lifted_by_marks: bool = False
 
     @property
     def lifted_by(self) -> tuple[type[Mark], ...]:
+        """The kinds of mark that exempt the two cells which they join."""
         return self.like if self.is_lifted_by_marks else ()
 
     @property
     def reads_values(self) -> bool:
+        """Whether exchanging two symbols throughout a grid could break the ban."""
         return bool(self.like)
 
     def forbids(self, a: Any, b: Any, size: int) -> Any:
-        """Of two values, or of two arrays of them."""
+        """Whether the ban forbids these two values. It also works on two arrays of values."""
         return sum(kind.allows(a, b, size) for kind in self.like) > 0 if self.like else a == b
 
     def table(self, size: int) -> Table:
+        """For each value, a mask of the values that the other cell may hold."""
         return _table(self, size)
 
     def pairs(self, board: Board, marks: Iterable[Mark] = ()) -> list["BannedPair"]:
+        """A constraint for each pair of cells that the ban applies to and no mark exempts."""
         lifted = {mark.cells for mark in marks if type(mark) in self.lifted_by}
         return [BannedPair(self, pair) for pair in board.pairs(*self.steps) if pair not in lifted]
 
@@ -64,6 +69,8 @@ def _table(ban: Ban, size: int) -> Table:
 
 @dataclass(frozen=True)
 class BannedPair(Constraint):
+    """A ban, applied to one pair of cells."""
+
     ban: Ban
     cells: Cells
 
@@ -88,4 +95,4 @@ class BannedPair(Constraint):
                     formula.at_least_one([-formula.holds(first, a), -formula.holds(second, b)])
 
     def lower(self, primitives: Primitives) -> None:
-        """A puzzle's own marks may lift it, so the kernel takes the ban as a whole."""
+        """Adds nothing: a puzzle's own marks may lift the ban, so the kernel takes it whole."""

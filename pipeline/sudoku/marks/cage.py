@@ -13,7 +13,7 @@ from pipeline.sudoku.phrases import phrase
 
 @dataclass(frozen=True)
 class WrongSum(Clash):
-    """Its `symbol` is what the filled cells add up to."""
+    """A clash with a cage's sum. `symbol` is what the filled cells add up to."""
 
     def __str__(self) -> str:
         return f"{self.unit} cannot be made with {self.symbol} in {', '.join(self.cells)}"
@@ -63,7 +63,7 @@ class Cage(Mark):
         return is_in_reach and len(set(filled)) == len(filled)
 
     def add_clauses(self, formula: Formula, size: int) -> None:
-        """Going through the symbols in turn, a variable says how many are used and their sum."""
+        """Goes through the symbols in turn, with a variable for each count and sum so far."""
         symbols, count = range(1, size + 1), len(self.cells)
         is_used = {value: formula.new() for value in symbols}
         for value in symbols:
@@ -101,7 +101,7 @@ class Cage(Mark):
 
 
 def _sums(symbols: Sequence[int], count: int) -> tuple[int, int]:
-    """The least and the most that so many of the rising symbols can make."""
+    """The least and the most that `count` of the symbols, given in rising order, can add up to."""
     return sum(symbols[:count]), sum(symbols[::-1][:count])
 
 

@@ -12,12 +12,12 @@ from pipeline.sudoku.marks.mark import Mark, Meaning
 
 
 class Chain(Mark):
-    """Each cell stands in one relation to the next."""
+    """A mark in which each cell and the next must satisfy one relation, `allows`."""
 
     @staticmethod
     @abstractmethod
     def allows(a: Any, b: Any, size: int) -> Any:
-        """Of two values, or of two arrays of them."""
+        """Whether value b may follow value a. It also works on two arrays of values."""
 
     def can_hold(self, held: Sequence[int], size: int) -> bool:
         table, reached = self.meaning(size).table, (1 << size) - 1

@@ -58,7 +58,7 @@ class V(OnEdge, Chain):
 
 
 class Less(OnEdge, Chain):
-    """The first cell is the smaller."""
+    """A less-than sign. The first cell holds the smaller value."""
 
     type, code, noun, order = "less", 6, "less-than sign", Order.FIXED
     online_rule = "A blue inequality sign points at the smaller of two numbers."

@@ -33,7 +33,7 @@ class LittleKiller(Outside):
 
     @staticmethod
     def lines(board: Board) -> list[tuple[Cells, Place]]:
-        """Each runs on through the board until it meets a gap or the rim."""
+        """Every diagonal, from each end. It runs on until it meets a gap or the board's edge."""
         return [
             (board.ray(cell, (down, across)), (down, across))
             for cell, down, across in product(board.cells, (-1, 1), (-1, 1))

@@ -17,12 +17,15 @@ class Order(IntEnum):
     """What the order of a mark's cells means."""
 
     NONE = 0
+    """The cells are a set, as in a cage."""
     EITHER_WAY = 1
+    """The cells are a path that means the same from either end."""
     FIXED = 2
+    """The cells are a path with a direction, as in a thermometer."""
 
 
 class Meaning(NamedTuple):
-    """A kind of mark as the kernel takes it; src/marks/legend.hpp has the primitives."""
+    """A kind of mark as the kernel takes it. kernel/src/marks/legend.hpp lists the primitives."""
 
     primitive: str
     table: tuple[int, ...] = ()
@@ -41,13 +44,15 @@ class FirstTechnique(NamedTuple):
 
 @dataclass(frozen=True)
 class Mark(Constraint):
+    """The base of every kind of mark. A subclass gives the kind's meaning and its sentences."""
+
     type: ClassVar[str]
-    """As a bank's `marks` column has it."""
+    """The kind's name in a bank's `marks` column."""
     code: ClassVar[int]
-    """Stands for the type in ids and in the kernel, so it never changes. Bans start at 64."""
+    """The kind's number in ids and in the kernel, so it must never change. Bans start at 64."""
     noun: ClassVar[str]
     rule: ClassVar[str]
-    """A phrase that explains the mark as a page draws it. `rules.blanks_for` fills its blanks."""
+    """The rule as a page states it, as a `phrase`. `rules.blanks_for` fills its blanks."""
     online_rule: ClassVar[str]
     """The rule in a link to an online player, which draws the mark in colour."""
     statement: ClassVar[str]
@@ -56,16 +61,17 @@ class Mark(Constraint):
     """None for a cage, whose techniques are in grading/killer.py."""
     order: ClassVar[Order] = Order.NONE
     has_value: ClassVar[bool | None] = False
-    """None where it may or may not."""
+    """Whether a mark of this kind has a value, such as a sum. None if that is optional."""
 
     cells: Cells
     value: int | None = None
 
     def record(self) -> dict[str, Any]:
+        """The mark as plain data, which `mark_of` reads back."""
         return {"type": self.type, "cells": list(self.cells), "value": self.value}
 
     def name(self, board: Board) -> str:
-        """Such as `the 15 cage at r1c1`."""
+        """The mark's name in a message, such as `the 15 cage at r1c1`."""
         value = "" if self.value is None else f"{self.value} "
         first = next((cell for cell in self.cells if cell in board), None)
         return f"the {value}{self.noun}" + (
@@ -88,22 +94,22 @@ class Mark(Constraint):
         return sentence[0].upper() + sentence[1:]
 
     def canonical(self) -> Self:
-        """The same for each way of listing its cells."""
+        """The mark with its cells in a standard order, so that equal marks compare equal."""
         ways = (tuple(sorted(self.cells)), min(self.cells, self.cells[::-1]), self.cells)
         return replace(self, cells=ways[self.order])
 
     @property
     def reads_values(self) -> bool:
-        """Whether exchanging two symbols throughout a grid could break it."""
+        """Whether exchanging two symbols throughout a grid could break the mark."""
         return True
 
     @classmethod
     def lengths(cls, size: int) -> range:
-        """How many cells one can have."""
+        """How many cells a mark of this kind can have, on a grid of this size."""
         return range(2, size + 1)
 
     def fault(self, board: Board) -> str | None:
-        """Why no page could show it or no grid satisfy it, in words that follow its name."""
+        """Why the mark cannot be drawn or satisfied, in words that follow its name; or None."""
         count, lengths = len(self.cells), self.lengths(board.size)
         if count not in lengths:
             wanted = f"{lengths[0]} to {lengths[-1]}" if lengths[1:] else lengths[0]
@@ -114,7 +120,10 @@ class Mark(Constraint):
 
     @abstractmethod
     def can_hold(self, held: Sequence[int], size: int) -> bool:
-        """Whether its cells can hold these, with 0 for a blank. With blanks it may err to yes."""
+        """Whether the mark's cells can hold these values, with 0 for a blank.
+
+        If there are blanks, it may say yes although they cannot be filled.
+        """
 
     def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
         held = [values[cell] for cell in self.cells]
@@ -132,11 +141,12 @@ class Mark(Constraint):
     @classmethod
     @abstractmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:
-        """For arrays of marks: each row of `held` has what one's cells hold, and then zeros."""
+        """Checks many marks at once. A row of `held` has one mark's values, padded with zeros."""
 
     @classmethod
     @abstractmethod
-    def meaning(cls, size: int) -> Meaning: ...
+    def meaning(cls, size: int) -> Meaning:
+        """How the kernel treats this kind of mark, on a grid of this size."""
 
     def lower(self, primitives: Primitives) -> None:
-        """The kernel lowers marks by their `meaning`, since it also places them."""
+        """Adds nothing: the kernel takes marks by their `meaning`, since it also places them."""

@@ -14,7 +14,7 @@ def steps(cells: Cells, board: Board) -> list[Place]:
 
 
 class OnEdge(Mark):
-    """Between two cells that share an edge."""
+    """A mark between two cells that share an edge."""
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -31,7 +31,7 @@ class OnEdge(Mark):
 
 
 class Line(Mark):
-    """Each cell touches the next, by an edge or a corner."""
+    """A mark along a path, in which each cell touches the next by an edge or a corner."""
 
     order = Order.EITHER_WAY
 
@@ -43,19 +43,19 @@ class Line(Mark):
 
 
 class Outside(Mark):
-    """A number beside the board, which speaks of the straight line of cells that starts there."""
+    """A number beside the board, which is about the straight line of cells that starts there."""
 
     order, has_value = Order.EITHER_WAY, True
 
     @staticmethod
     @abstractmethod
     def lines(board: Board) -> list[tuple[Cells, Place]]:
-        """Each line that it can speak of, from either end, and its step from cell to cell."""
+        """Each line that such a number can be about, from either end, with its step."""
 
     @classmethod
     @lru_cache(maxsize=32)
     def sites(cls, board: Board) -> dict[Cells, Place]:
-        """The lines that start beside a place for a number, and that place."""
+        """Maps each line that starts at an edge of the board to the place for its number."""
         return {
             cells: (row - down, column - across)
             for cells, (down, across) in cls.lines(board)
@@ -64,6 +64,9 @@ class Outside(Mark):
         }
 
     def stand(self, board: Board) -> Place | None:
-        """The row and column of its number, which may be -1: before its first cell, if it can."""
+        """The row and column of the mark's number, which may be -1; None if it has no place.
+
+        The number goes before the first cell if it can, and otherwise after the last.
+        """
         sites = self.sites(board)
         return sites.get(self.cells) or sites.get(self.cells[::-1])

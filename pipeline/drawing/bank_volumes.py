@@ -26,7 +26,7 @@ _END_BYTES = 16
 
 
 def volume_files(storage: Storage) -> dict[str, dict[str, int]]:
-    """For each volume that has any, its files and their sizes."""
+    """Maps the name of each volume that has files to those files and their sizes."""
     found: dict[str, dict[str, int]] = defaultdict(dict)
     for file, size in sorted(storage.files(PAGES).items()):
         if named := _FILE.fullmatch(file):
@@ -35,16 +35,19 @@ def volume_files(storage: Storage) -> dict[str, dict[str, int]]:
 
 
 def is_whole(storage: Storage, file: str, size: int) -> bool:
-    """By its two ends, since a checksum in the manifest would lag behind a run that is drawing."""
+    """Whether a file starts and ends as a PDF does.
+
+    A checksum in the manifest would not do, since it would lag behind a run that is drawing.
+    """
     if size < 2 * _END_BYTES:
         return False
     start, end = storage.read_spans(file, [range(_END_BYTES), range(size - _END_BYTES, size)])
-    # One whose size has changed since it was listed has just been drawn again.
+    # A file whose size has changed since it was listed has just been drawn again.
     return (start.startswith(b"%PDF-") and b"%%EOF" in end) or storage.size(file) != size
 
 
 class BankVolumes:
-    """The volumes that a bank has now."""
+    """The volumes that a bank has now. `drawn` holds those whose files match the manifest."""
 
     def __init__(self, writer: BankWriter) -> None:
         self._writer, self._bank = writer, writer.bank
@@ -57,7 +60,10 @@ class BankVolumes:
         }
 
     def printing(self, rows: int, paper: str | None) -> InOrder:
-        """Draws what the first rows lack, and again any volume that is spoilt or on other paper."""
+        """The jobs that give pages to the bank's first `rows` puzzles.
+
+        They also redraw any volume that is damaged or on other paper.
+        """
         from pipeline.drawing.volume import puzzles_per_volume  # Slow to load.
 
         size = puzzles_per_volume(self._bank.variant)
@@ -71,6 +77,7 @@ class BankVolumes:
         return InOrder(str(self._writer.path / PAGES), jobs, total)
 
     def _serves(self, name: str, puzzles: int, paper: str | None) -> bool:
+        """Whether the named volume is already drawn, with enough puzzles and on the right paper."""
         drawn = self.drawn.get(name)
         return drawn is not None and drawn.puzzles >= puzzles and paper in (None, drawn.paper)
 
@@ -100,9 +107,9 @@ def _is_as_drawn(volume: Volume, sizes: list[int]) -> bool:
 def _volumes(
     bank: Bank, rows: int, reach: Counter[str], size: int
 ) -> Iterator[tuple[str, int, int, pa.Table]]:
-    """Each volume's band, number, first puzzle's number and rows.
+    """Each volume's band, its number, the number of its first puzzle, and its rows.
 
-    They hold the bank's first rows, and of each band at least as many as `reach` says.
+    The volumes hold the bank's first `rows` puzzles, and at least `reach[band]` of each band.
     """
     waiting: dict[str, pa.Table] = {}
     taken: Counter[str] = Counter()

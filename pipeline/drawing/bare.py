@@ -34,8 +34,11 @@ class Footer(NamedTuple):
 
 
 class BareGrid:
-    """Its width is in points. Unless `rules` says otherwise, those that no mark shows are written
-    beneath a puzzle, which could not be solved without them."""
+    """A variant's grid at an exact width, in points.
+
+    By default, rules that no mark shows are written beneath a puzzle, which could not be solved
+    without them. `rules` turns that text on or off.
+    """
 
     def __init__(
         self,
@@ -88,7 +91,7 @@ class BareGrid:
 def least_width(
     variant: Variant, symbols: tuple[str, ...], width: float, style: Style, solution: bool
 ) -> float:
-    """This one, or else the next whole number of millimetres at which the grid can be read."""
+    """This width if the grid can be read at it, or else the next whole millimetre that will do."""
     wider = (mm * MILLIMETRE for mm in range(ceil(width / MILLIMETRE), _WIDEST + 1))
     for each in (width, *wider):
         if not _fault(_drawing(variant, symbols, each, style, solution), solution):
@@ -97,6 +100,7 @@ def least_width(
 
 
 def check_pixels(width: float, dpi: int) -> None:
+    """Raises RequestError if a PNG of this width in points would have too many pixels."""
     if (pixels := round(width / 72 * dpi)) > MAX_PIXELS:
         raise RequestError(
             f"The PNG would be {pixels:,} pixels wide, and the limit is {MAX_PIXELS:,}. "
@@ -105,7 +109,7 @@ def check_pixels(width: float, dpi: int) -> None:
 
 
 def file_of(artwork: Artwork, format: str, dpi: int) -> bytes:
-    """With outlines for digits, so that it needs no font, and a PNG with no grey at its edges."""
+    """The artwork as a file for a newspaper: it needs no font, and a PNG has no grey."""
     if format == "png":
         return artwork.png(dpi=dpi, mode="black")
     return artwork.svg(outlines=True) if format == "svg" else artwork.pdf(outlines=True)

@@ -15,7 +15,7 @@ from pipeline.grading.bands import BANDS
 from pipeline.sudoku.variant import Variant
 
 SHORT_ID = 8
-_SMALLEST_LABEL = 0.78  # Of its usual size.
+_SMALLEST_LABEL = 0.78  # A label may shrink to this share of its usual size.
 _TO_SOLUTION = phrase("Solution on page {page}"), phrase("Solution p. {page}"), phrase("p. {page}")
 _TO_PUZZLE = phrase("Puzzle on page {page}"), phrase("Puzzle p. {page}"), phrase("p. {page}")
 
@@ -26,10 +26,12 @@ class Numbered(NamedTuple):
     number: int
     solved: SolvedPuzzle
     other_page: int | None = None
-    """The page of its solution or, for a solution, of its puzzle."""
+    """The page of the puzzle's solution; or, for a solution, the page of its puzzle."""
 
 
 class _CaptionForm(NamedTuple):
+    """Which parts a caption shows. `pointer` is the phrase that names the other page."""
+
     band: bool
     name: bool
     id: bool
@@ -41,7 +43,7 @@ def caption_height(size: float) -> float:
 
 
 class Captions:
-    """Those of grids of one width, with text of this size."""
+    """Draws the captions for grids of one width, with text of the given size."""
 
     def __init__(
         self, variant: Variant, width: float, size: float, style: Style, *, solutions: bool
@@ -59,7 +61,7 @@ class Captions:
         self._forms = {False: self._that_fit(("",)), True: self._that_fit(pointers)}
 
     def draw(self, surface: Surface, numbered: Numbered, left: float, top: float) -> None:
-        """Above a grid with this corner."""
+        """Draws the caption above a grid whose top left corner is at this point."""
         number, solved, page = str(numbered.number), numbered.solved, numbered.other_page
         baseline, indent = top - self._number.size * 0.42, self._indent(number)
         self._design.draw_number(surface, left, baseline, number, self._number)
@@ -71,7 +73,7 @@ class Captions:
         type, room = self._label, used + spare
         if room < 0:  # A user's own phrase may be of any length.
             width = self._note.width(note := shortened(note, self._note, width + room))
-        if spare < 0:  # A variant's name is worth smaller type, and even dots.
+        if spare < 0:  # To keep a variant's name, shrink the label and even cut it short.
             type = self._style.regular(type.size * max(room / (used + 1), _SMALLEST_LABEL))
             label = shortened(label, type, room) if label and room > 2 * type.size else ""
         if label:
@@ -88,9 +90,13 @@ class Captions:
             surface.link(Box(left + self._width - width, baseline - size, width, size * 1.3), page)
 
     def _that_fit(self, pointers: tuple[str, ...]) -> list[_CaptionForm]:
-        """The best first. Those that a long caption rules out go, so that neighbours read alike."""
+        """The forms that a caption may take, the fullest first.
+
+        Forms that a long caption would not fit are dropped, so that neighbouring captions read
+        alike.
+        """
         ids = (True, False) if self._style.show_ids else (False,)
-        if self._style.mixed:  # The name stays to the last.
+        if self._style.mixed:  # The variant's name is the last part to go.
             choices = [(True, pointer) for pointer in pointers]
             if self._solutions:
                 choices.append((False, pointers[-1]))
@@ -111,12 +117,12 @@ class Captions:
             used = self._indent("888") + self._label_of(form, band)[1] + note
             return self._spare(used + pips) >= 0
 
-        # Pips give way before a band does.
+        # The pips that show the band are dropped before the band's name is.
         last = max(n for n, each in enumerate(forms) if each.band or self._style.mixed)
         return forms[next((n for n, each in enumerate(forms[:last]) if fits(each)), last) :]
 
     def _label_of(self, form: _CaptionForm, band: str) -> tuple[str, float]:
-        """With its width."""
+        """The left part of a caption, with the band and the variant, and its width."""
         if (key := (form, band)) not in self._labels:
             band_name = self._style.words.band(band) if form.band else ""
             parts = band_name, self._name if form.name else ""

@@ -16,12 +16,12 @@ DOT = " \N{MIDDLE DOT} "
 
 
 class Design:
-    """The plain one, which the others vary."""
+    """The plain design, which the other designs vary."""
 
     align = LEFT
-    """Of a page's heading."""
+    """The alignment of a page's heading."""
     pip: ShapeIcon | None = None
-    """A puzzle's caption has one for the easiest band, and one more for each after it."""
+    """The shape that shows a puzzle's band in its caption: one for easy, two for medium..."""
 
     def __init__(self, style: Style) -> None:
         self.style = style
@@ -33,11 +33,11 @@ class Design:
         return BANDS.index(band) + 1 if self.pip and band in BANDS else 0
 
     def draw_border(self, surface: Surface, area: Box) -> Box:
-        """Around a title page or an opener. The room within it is returned."""
+        """Draws the border of a title page or a section's opener, and returns the room inside."""
         return area
 
     def draw_ornament(self, surface: Surface, box: Box) -> None:
-        """In the middle of the box, and no higher than it."""
+        """Draws an ornament in the middle of the box, no higher than the box."""
         style, side = self.style, box.height
         frame = Frame(box.centre - side / 2, box.top, side / 3)
         surface.shade([Box(x, y, 1, 1) for x, y in ((0, 0), (2, 0), (0, 2), (2, 2))], 0.85, frame)
@@ -47,11 +47,11 @@ class Design:
         surface.lines(edges(Box(0, 0, 3, 3)), style.pen(side / 45), frame)
 
     def draw_rule(self, surface: Surface, area: Box, y: float) -> None:
-        """Under a page's heading."""
+        """Draws the line under a page's heading."""
         _across(surface, area, y, self.style.pen(1.2))
 
     def draw_running_head(self, surface: Surface, width: float, book: str, part: str) -> None:
-        """At the origin."""
+        """Draws the book's title and the part's title at the origin."""
         type = self.style.quiet(self.style.text_size * 0.9)
         book, part = _sharing(book, part, type, width - 2 * type.size)
         surface.text(0, type.size, book, type)
@@ -66,7 +66,7 @@ class Design:
         return type.width(number)
 
     def draw_number(self, surface: Surface, x: float, y: float, number: str, type: Type) -> None:
-        """A puzzle's, which starts at x and stands on y."""
+        """Draws a puzzle's number, which starts at x and stands on y."""
         surface.text(x, y, number, type)
 
     def _draw_head_rule(self, surface: Surface, area: Box, y: float) -> None:
@@ -145,7 +145,7 @@ class Playful(Design):
         return max(type.width(number) * 0.8 + type.size * 0.6, type.size * 1.15)
 
     def draw_number(self, surface: Surface, x: float, y: float, number: str, type: Type) -> None:
-        """White on a black lozenge with round ends."""
+        """Draws a puzzle's number in white, on a black lozenge with round ends."""
         width, radius, middle = (
             self.number_width(number, type),
             type.size * 0.56,
@@ -178,6 +178,6 @@ def _within(area: Box) -> Box:
 
 
 def _sharing(first: str, second: str, type: Type, room: float) -> tuple[str, str]:
-    """Both, shortened to one line. Each may have half of it."""
+    """The two texts, shortened to fit one line together. Each may have at least half of it."""
     second = shortened(second, type, max(room / 2, room - type.width(first)))
     return shortened(first, type, room - type.width(second)), second

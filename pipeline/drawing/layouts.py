@@ -17,17 +17,15 @@ _COMFORTABLE_SOLUTION_DIGIT = 8
 _COMFORTABLE_BOARD_DIGIT = 7.5
 _COMFORTABLE_ICON_CELL = 48
 _TRACEABLE_CELL = 13
-_EXTRA_GAPS = (
-    14,
-    7,
-)  # Points between solutions, beyond the least. The first that does no harm is taken.
+# Extra points between solutions. The first that does no harm is taken.
+_EXTRA_GAPS = (14, 7)
 _MANY_LINES = 10
 _PRINTERS_PAPERS = ("letter", "a4")
 _LARGE_PAPERS = ("a4", "297x420mm", "17x17")
 
 
 def choose_sheet(grids: Grids, body: Box, per_page: int | None = None) -> Sheet:
-    """Without a number: the fullest page that is pleasant to use, or else one grid a page."""
+    """The sheet with `per_page` grids. By default, the fullest that is pleasant to use."""
     sheet = _sheet(grids, per_page, body) if per_page else _fullest(grids, body, _is_comfortable)
     for extra_gap in _EXTRA_GAPS if grids.solutions and sheet.per_page > 1 else ():
         spaced = Sheet(grids, sheet.per_page, body, extra_gap=extra_gap)
@@ -42,13 +40,14 @@ def choose_sheet(grids: Grids, body: Box, per_page: int | None = None) -> Sheet:
 
 
 def sheet_below(usual: Sheet, rest: Box) -> Sheet | None:
-    """For the first puzzles, in what something else leaves of a page: two, or one, if legible."""
+    """A sheet of two puzzles, or one, for the rest of a page. None if neither is legible."""
     one, two = Sheet(usual.grids, 1, rest), Sheet(usual.grids, 2, rest)
     is_pair = usual.per_page > 1 and two.grid.cell > one.grid.cell * 0.7 and _is_legible(two)
     return two if is_pair else one if _is_legible(one) else None
 
 
 def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
+    """Raises RequestError, with advice on what would fit, if the sheet cannot be read."""
     if not (fault := _fault(sheet)):
         return
     grids, style = sheet.grids, sheet.grids.style
@@ -79,7 +78,7 @@ def check_legible(sheet: Sheet, body_on: Callable[[Paper], Box]) -> None:
 
 
 def _sheet(grids: Grids, per_page: int, body: Box) -> Sheet:
-    """An oblong board that is cramped on a page of its own is turned, if that helps."""
+    """A sheet with so many grids. A lone oblong board that is cramped is turned, if that helps."""
     upright, board = Sheet(grids, per_page, body), grids.variant.board
     if per_page > 1 or board.width == board.height or _is_comfortable(upright):
         return upright
@@ -88,6 +87,7 @@ def _sheet(grids: Grids, per_page: int, body: Box) -> Sheet:
 
 
 def _fullest(grids: Grids, body: Box, will_do: Callable[[Sheet], bool]) -> Sheet:
+    """The sheet with the most grids that will do, or else the sheet with one."""
     for per_page in _TIDY_SOLUTIONS_PER_PAGE if grids.solutions else PUZZLES_PER_PAGE:
         sheet = _sheet(grids, per_page, body)
         if will_do(sheet):

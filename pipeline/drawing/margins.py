@@ -17,7 +17,7 @@ class Margins(NamedTuple):
     top: float
     bottom: float
     inner: float
-    """On the left of an odd page."""
+    """The margin by the spine, which is on the left of an odd page."""
     outer: float
 
     @classmethod
@@ -27,6 +27,7 @@ class Margins(NamedTuple):
 
     @classmethod
     def least(cls, printer: Printer, gutter: float) -> Self:
+        """The smallest margins that the printer allows."""
         least = printer.least_margin
         return cls(least, least, max(least, gutter), least)
 
@@ -34,7 +35,7 @@ class Margins(NamedTuple):
         return self._replace(**chosen)
 
     def area(self, paper: Paper, page: int) -> Box:
-        """All that may hold ink."""
+        """The part of a page that lies within the margins."""
         width = paper.width - self.inner - self.outer
         left = self.inner if page % 2 else self.outer
         return Box(left, self.top, width, paper.height - self.top - self.bottom)

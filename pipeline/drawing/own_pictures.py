@@ -22,13 +22,14 @@ _ANSWER_SHARE = 0.72
 
 
 def load_picture(path: str, style: Style) -> "Image":
-    """A printer's paperback has black ink alone inside."""
+    """Reads a user's picture. For a printer it is made grey, as a paperback's inside is."""
     from pipeline.drawing.canvas.images import load_image  # Slow to load.
 
     return load_image(Path(path), grey=bool(style.printer))
 
 
 def check_sharp(image: "Image", path: str, box: Box, style: Style) -> None:
+    """Raises RequestError if the picture has too few pixels for a printer to fill the box."""
     if style.printer and (dpi := image.dpi(box)) < LEAST_DPI - 0.01:
         raise RequestError(
             f"The picture {path} would be printed at {int(dpi)} dpi, and look blurred; for "
@@ -44,7 +45,7 @@ class Logo:
     width: float | None = None
 
     def place(self, area: Box) -> Box:
-        """Centred at the area's foot. Unless told its width, it is small enough to be sharp."""
+        """The logo's box, centred at the area's foot. By default it is small enough to be sharp."""
         image = self.image
         sharp = max(image.width * INCH / SHARP_DPI, INCH / 2)
         usual = min(area.width / 3, area.height / 8 * image.width / image.height, sharp)
@@ -54,7 +55,7 @@ class Logo:
 
 
 class OwnIcon(Icon):
-    """Its text is the name of its file, which is read when it is first needed."""
+    """A user's picture as a symbol. Its text is its file's name, which is read on first use."""
 
     _image: "Image | None" = None
 

@@ -20,12 +20,12 @@ class Paper(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """Half an inch on a pocket book, growing to 0.65 on a full sheet."""
+        """The usual margin: half an inch on a pocket book, growing to 0.65 on a full sheet."""
         return min(max(self.width * 0.078, 0.5 * INCH), 0.65 * INCH)
 
 
 def paper_named(name: str) -> Paper:
-    """`a4`, `a5`, `letter`, or a trim such as `6x9` (inches) or `170x240mm`."""
+    """The paper called `a4`, `a5` or `letter`, or a trim such as `6x9` (inches) or `170x240mm`."""
     typed = "".join(name.lower().split()).removeprefix("din-").removeprefix("din")
     match = _SIZE.fullmatch(_NAMED.get(typed, typed))
     if not match:

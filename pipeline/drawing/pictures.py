@@ -23,7 +23,7 @@ def default_pixels(variant: Variant) -> int:
 
 
 def picture_title(solved: SolvedPuzzle, is_solution: bool, words: Words) -> str:
-    """What a screen reader says of it."""
+    """The picture's title, which a screen reader says."""
     return words.say(
         "{title} solution, {band}" if is_solution else "{title} puzzle, {band}",
         title=title_of(solved.puzzle.variant, words),

@@ -9,7 +9,7 @@ from pipeline.drawing.solved import PRINTED_COLUMNS
 from pipeline.execution.jobs import Message, pack, requested_rows
 from pipeline.sudoku.variant import Variant
 
-# Drawing holds the GIL but for each page's packing, where threads would only trade it to and fro.
+# Drawing holds the GIL except to compress a page, so threads would only trade it to and fro.
 _ONE_AT_A_TIME = threading.Lock()
 
 

@@ -9,7 +9,8 @@ from pipeline.errors import RequestError, one_of, option
 
 BLEED = 0.125 * INCH
 SHARP_DPI, LEAST_DPI = 300, 200
-# Up to this many pages: the least inner margin. They are KDP's, and suit any glued spine.
+# The least inner margin for books of up to so many pages. These are KDP's, and suit any glued
+# spine.
 GUTTERS = {
     150: 0.375 * INCH,
     300: 0.5 * INCH,
@@ -17,11 +18,11 @@ GUTTERS = {
     700: 0.75 * INCH,
     828: 0.875 * INCH,
 }
-_SLACK = 0.5  # For a size that was typed in other units.
+_SLACK = 0.5  # Points of tolerance, for a size that was typed in other units.
 
 
 class Binding(NamedTuple):
-    """The most pages of each stock, on paper up to this size in inches."""
+    """The most white and cream pages that a printer binds, on paper up to this size in inches."""
 
     width: float
     height: float
@@ -33,12 +34,14 @@ class Binding(NamedTuple):
 
 
 class Spine(NamedTuple):
+    """A printer's rules for the spine."""
+
     text_from: int
-    """The fewest pages for words on it."""
+    """The fewest pages that a book needs to have text on its spine."""
     clearance: float
-    """Between those words and each fold."""
+    """The least distance between that text and each fold."""
     per_page: Mapping[str, float] | None = None
-    """By stock. None where only the printer's template gives the width."""
+    """The spine's width per page, by paper stock. None if only the printer's template gives it."""
     extra: float = 0
 
 
@@ -46,9 +49,9 @@ class Spine(NamedTuple):
 class Printer:
     name: str
     bindings: tuple[Binding, ...]
-    """The first that takes a paper holds for it."""
+    """The limits on pages. The first binding that takes a paper applies to it."""
     papers: str
-    """Their sizes, in words."""
+    """The paper sizes that the printer takes, in words."""
     fewest_pages: int
     spine: Spine
     shortest_paper: float = 6 * INCH
@@ -57,7 +60,7 @@ class Printer:
     smallest_type: float = 7
     thinnest_line: float = 0.75
     wants_pdf_x: bool = False
-    """In CMYK, and with the metadata of that standard. The others want no metadata."""
+    """Whether files must be PDF/X: in CMYK, with that standard's metadata. Others want none."""
 
     def check_paper(self, paper: Paper) -> None:
         if paper.height < self.shortest_paper or not any(b.takes(paper) for b in self.bindings):

@@ -13,7 +13,7 @@ from pipeline.execution.executor import Executor
 def refresh_banks(
     banks: Sequence[tuple[BankWriter, int, str | None]], executor: Executor, watch: Watcher | None
 ) -> None:
-    """Each bank comes with the number of its rows that get pages, and their paper."""
+    """Updates each bank, which comes with the number of its rows that get pages and their paper."""
     for writer, _, _ in banks:
         describe_bank(writer)
     printings = [BankVolumes(writer).printing(rows, paper) for writer, rows, paper in banks if rows]
@@ -21,10 +21,12 @@ def refresh_banks(
 
 
 def rows_on_pages(writer: BankWriter) -> int:
+    """How many of the bank's puzzles are in intact volumes."""
     return sum(volume.puzzles for volume in BankVolumes(writer).drawn.values())
 
 
 def describe_bank(writer: BankWriter) -> None:
+    """Writes the bank's stats.json and report.html."""
     from pipeline.drawing.report.html import report_html  # Loads Jinja2, which no worker needs.
 
     stats = bank_stats(writer.bank)

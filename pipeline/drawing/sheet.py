@@ -20,11 +20,13 @@ from pipeline.sudoku.variant import Variant
 
 _LARGEST_CELL = 64
 _LARGEST_CHILDS_CELL = 90
-_SMALLEST_MARKED_SOLUTION = 20  # The side of a cell.
+_SMALLEST_MARKED_SOLUTION = 20  # The least side of a cell at which a solution shows its marks.
 
 
 @dataclass(frozen=True, eq=False)
 class RunningHead:
+    """The line of titles at the top of a page, as a `Stamp`."""
+
     left: str
     right: str
     width: float
@@ -35,7 +37,7 @@ class RunningHead:
 
 
 def body_of(area: Box, style: Style) -> Box:
-    """What the running head and the page number leave of the type area."""
+    """The area within a page's margins, without its running head and its page number."""
     return area.trimmed(top=style.text_size * 2.6, bottom=style.text_size * 2)
 
 
@@ -51,7 +53,7 @@ class Grids:
 
     @cached_property
     def rules(self) -> str:
-        """Nothing, where a reader knows them."""
+        """The rules to print under the grids. Empty where a reader already knows them."""
         variant, style = self.variant, self.style
         is_usual = (
             markings_of(variant).walled and not has_extra_rules(variant) and variant.size <= 9
@@ -65,7 +67,7 @@ class Grids:
 class Sheet:
     """The arrangement of so many grids in a page's body that makes them largest.
 
-    A `turned` one is read with the page on its side. `extra_gap` is more room between grids.
+    A `turned` sheet is read with the page on its side. `extra_gap` is more room between grids.
     """
 
     def __init__(
@@ -114,7 +116,7 @@ class Sheet:
         lefts = _spread(columns, width, body.width, across)
         self._corners = [(left, top + caption) for top in tops for left in lefts]
         self.arrangement = width, *self._corners
-        """Sheets that agree in it can share a page."""
+        """The grids' width and corners. Sheets that agree in these can share a page."""
         self._captions = Captions(variant, width, size, style, solutions=solutions)
 
     @property
@@ -122,7 +124,7 @@ class Sheet:
         return len(self._rules.lines)
 
     def draw_numbered(self, surface: Surface, body: Box, place: int, numbered: Numbered) -> None:
-        """Fill one of the page's places. The first brings the rules with it."""
+        """Draws a grid and its caption in one of the page's places. The first adds the rules."""
         if self._turned:
             with surface.turned(body):
                 self._fill(surface, self._room, place, numbered)
@@ -140,14 +142,14 @@ class Sheet:
         )
 
     def draw(self, surface: Surface) -> None:
-        """The rules, at the foot of the body."""
+        """Draws the rules at the foot of the body, as a `Stamp`."""
         box = Box(0, self._room.height - self._rules.height, self._room.width, 0)
         self._key.draw(surface, box.trimmed(top=-self._key.height - self._rules.line_height / 2))
         self._rules.draw(surface, box, CENTRE)
 
 
 def _spread(count: int, length: float, room: float, least_gap: float) -> list[float]:
-    """Where things of one length start when they share the room, centred."""
+    """Where each of `count` things of one length starts, when they are spread out and centred."""
     gap = max(least_gap, (room - count * length) / (count + 1))
     first = (room - count * length - (count - 1) * gap) / 2
     return [first + place * (length + gap) for place in range(count)]

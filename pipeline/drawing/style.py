@@ -23,23 +23,23 @@ class Style:
     printer: Printer | None = None
     show_ids: bool = True
     bound: bool = False
-    """For a book, whose pages of rules spare the others the usual ones."""
+    """Whether this is a bound book. It has pages of rules, so other pages omit the usual ones."""
     tint: bool = False
-    """Cages are grey, each unlike its neighbours."""
+    """Whether cages are grey, each unlike its neighbours."""
     tint_boxes: bool = False
-    """Every other box is grey, where grey means nothing else."""
+    """Whether every other box is grey, where grey means nothing else."""
     tint_clues: bool = False
-    """Likewise the cells of clues."""
+    """Whether the cells of clues are grey, where grey means nothing else."""
     bold_clues: bool = False
     thin_lines: float | None = None
     """The width of a grid's lines, if it is not to follow from the size of its cells."""
     thick_lines: float | None = None
     black: bool = False
-    """No grey at all, as a newspaper needs. What must be shaded is a screen of black dots."""
+    """Whether grey is forbidden, as in a newspaper. Shade is then a screen of black dots."""
     children: bool = False
-    """Rules are in simple words."""
+    """Whether the rules are given in simple words."""
     mixed: bool = False
-    """The document has several variants, so captions name them."""
+    """Whether the document has several variants, so that captions must name them."""
     design: str = "plain"
     heading_typeface: Typeface | None = None
     words: Words = ENGLISH
@@ -54,7 +54,7 @@ class Style:
 
     @property
     def smallest_mark(self) -> float:
-        """For the type of a mark, such as a cage's sum."""
+        """The smallest type size for a mark, such as a cage's sum."""
         return _LARGE_PRINT_MARK if self.large_print else max(self.smallest_type, _SMALLEST_MARK)
 
     def smallest_digit(self, solutions: bool) -> float:
@@ -65,7 +65,7 @@ class Style:
 
     @property
     def thin_line_grey(self) -> float:
-        """A press screens grey into dots, which frays a thin line."""
+        """The grey of lines between cells. Black for a press, whose dots would fray a grey line."""
         return 0 if self.bound or self.printer or self.large_print or self.black else 0.35
 
     def regular(self, size: float) -> Type:
@@ -79,16 +79,20 @@ class Style:
         return Type(typeface.bold if bold else typeface.regular, max(size, self.smallest_type))
 
     def quiet(self, size: float) -> Type:
-        """Text that should not compete with a puzzle. Large print keeps its full contrast."""
+        """The type for text that should not compete with a puzzle.
+
+        In large print it stays black.
+        """
         return self.regular(size)._replace(grey=0 if self.large_print or self.black else DARK_GREY)
 
     def pen(self, width: float, grey: float = 0) -> Pen:
+        """A pen of this width, or of the thinnest that can be printed."""
         least = self.printer.thinnest_line if self.printer else 0.5 if self.black else 0.35
         return Pen(max(width, least), grey)
 
 
 def too_small(what: str, size: float, least: float, style: Style) -> str | None:
-    """Such as `digits of 8.5 pt, and the least is 10 pt`, if that is so."""
+    """Words such as `digits of 8.5 pt, and the least is 10 pt`, or None if the size will do."""
     if size >= least:
         return None
     need = "large print needs" if style.large_print else "the least is"

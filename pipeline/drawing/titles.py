@@ -27,7 +27,7 @@ _BOARDS = {
     "shogun": phrase("Shogun"),
     "sumo": phrase("Sumo"),
 }
-# Each on its own, and as a part of a title.
+# Each family of units as a name of its own, and as a part of a title.
 _UNITS = {
     "latin": (phrase("Latin square"), phrase("{title} latin")),
     "jigsaw": (phrase("Jigsaw"), phrase("{title} jigsaw")),
@@ -38,7 +38,7 @@ _UNITS = {
 
 
 def title_of(variant: Variant, words: Words = ENGLISH) -> str:
-    """Such as `Anti-knight Sudoku 9x9 diagonal`. A user's own variant keeps its name."""
+    """A variant's title, such as `Anti-knight Sudoku 9x9 diagonal`. A user's own keeps its name."""
     if not is_built_in(variant):
         return f"{words.say('Sudoku')} {_own_name(variant)}"
     parts = variant.name.split("-")
@@ -57,13 +57,13 @@ def title_of(variant: Variant, words: Words = ENGLISH) -> str:
 
 
 def short_title_of(variant: Variant, words: Words = ENGLISH) -> str:
-    """Its further rules alone, such as `Anti-knight`, if it has any."""
+    """The title of a variant's further rules alone, such as `Anti-knight`; or nothing."""
     parts = variant.name.split("-") if variant.words and is_built_in(variant) else [*variant.words]
     return _rules_among(parts, variant, words)[0]
 
 
 def kind_of(variant: Variant, words: Words = ENGLISH) -> str:
-    """What tells it from others in a caption, such as `Jigsaw`, `Killer 6x6` or `Classic`."""
+    """What tells a variant from others in a caption, such as `Jigsaw` or `Killer 6x6`."""
     if not is_built_in(variant):
         name = _own_name(variant)
         return name[:1].upper() + name[1:]

@@ -1,4 +1,4 @@
-"""A bank's own pages: one run of a band's puzzles, as a puzzle PDF and a solution PDF."""
+"""One volume of a bank's pages: some puzzles of one band, as a puzzle PDF and a solution PDF."""
 
 import io
 
@@ -26,7 +26,7 @@ PAPERS = ("a4", "letter")
 
 
 def puzzles_per_volume(variant: Variant) -> int:
-    """Fewer of the largest boards, so that a job stays within a few megabytes."""
+    """How many puzzles a volume has. The largest boards get fewer, to keep a job small."""
     return 1000 if variant.board.area <= MAX_SIZE**2 else 250
 
 

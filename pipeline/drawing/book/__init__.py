@@ -1,1 +1,1 @@
-"""A whole document: its contents, which page holds what, and its pages of words."""
+"""A whole document: its contents, which page holds what, and its pages of text."""

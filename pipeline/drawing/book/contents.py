@@ -14,14 +14,14 @@ from pipeline.sudoku.variant import Variant
 
 @dataclass(frozen=True)
 class PuzzleRun:
-    """Puzzles of one variant that follow each other. A count of None is chosen to suit."""
+    """Consecutive puzzles of one variant. A count per page of None is chosen automatically."""
 
     variant: Variant
     symbols: tuple[str, ...]
     puzzles: Sequence[SolvedPuzzle]
     per_page: int | None = None
     solutions_per_page: int | None = None
-    """0 leaves the solutions out."""
+    """How many solutions go on a page. 0 leaves them out."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Section:
 
 @dataclass(frozen=True)
 class FrontMatter:
+    """What a bound book has before its puzzles."""
+
     subtitle: str = ""
     author: str = ""
     publisher: str = ""
@@ -44,15 +46,17 @@ class FrontMatter:
 
 @dataclass(frozen=True)
 class Book:
+    """A document to print: a bound book, or loose puzzles."""
+
     title: str
     sections: Sequence[Section]
     paper: Paper
     style: Style
     front: FrontMatter | None = None
-    """Without it, the document is only its puzzles and their solutions."""
+    """Without front matter, the document is only its puzzles and their solutions."""
     stock: str = "white"
     margins: Mapping[str, float] = field(default_factory=dict)
-    """Those that the user chose, by side."""
+    """The margins that the user chose, by side."""
     back: Sequence[OwnPages] = ()
     is_for_adults: bool = False
-    """Even shapes and pictures come with the usual rules."""
+    """Whether even grids of shapes or pictures get the usual rules, not those for children."""

@@ -17,7 +17,7 @@ from pipeline.drawing.sheet import body_of
 
 
 def paginate(book: Book) -> Pagination:
-    """Lay the book out, or refuse it if it could not be read or, by its printer, printed."""
+    """Lays the book out. Raises RequestError if it is illegible or its printer would refuse it."""
     if printer := book.style.printer:
         printer.check_paper(book.paper)
     gutters = printer.gutters if printer else GUTTERS if book.front else {0: 0}

@@ -20,7 +20,7 @@ _MOST_BLANK = 0.55
 
 
 class Example(NamedTuple):
-    """A very easy puzzle, and a cell that can be filled at once."""
+    """A very easy puzzle, its solution, and a step that fills one cell at once."""
 
     puzzle: Puzzle
     solution: str
@@ -28,7 +28,10 @@ class Example(NamedTuple):
 
 
 def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Example | None:
-    """It has a solution and marks of its own. There is none if the answers leave it no grid."""
+    """An example with a solution and marks of its own, made from one of the book's puzzles.
+
+    None if the book's `answers` leave it no solution of its own.
+    """
     chance = Random(0)
     if not (full := example_solution(model, answers, chance)):
         return None
@@ -52,7 +55,7 @@ def worked_example(model: SolvedPuzzle, answers: Collection[str] = ()) -> Exampl
 
 
 def on_first_grid(model: SolvedPuzzle) -> SolvedPuzzle:
-    """A model for where a whole board has no room."""
+    """The model cut down to its first grid, for a page that has no room for the whole board."""
     variant = model.puzzle.variant
     solution = "".join(model.solution[cell] for cell in variant.board.grids[0])
     puzzle = Puzzle(variant.grid_alone(0), BLANK * len(solution))
@@ -62,7 +65,7 @@ def on_first_grid(model: SolvedPuzzle) -> SolvedPuzzle:
 def _blanks(
     rules: Variant, solution: Values, step: ExampleStep | None, chance: Random
 ) -> list[int]:
-    """A clue goes only while the filled cells leave it no other value, so one solution remains."""
+    """The cells to empty. Each is forced by the cells still filled, so one solution remains."""
     cells, values, blanks = rules.board.cells, list(solution), list[int]()
     order = chance.sample(cells, len(cells))
     if step:

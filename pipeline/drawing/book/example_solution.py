@@ -15,7 +15,10 @@ _EXCHANGES = 50
 def example_solution(
     model: SolvedPuzzle, answers: Collection[str], chance: Random
 ) -> Puzzle | None:
-    """A full grid without marks, or None if each that was tried is among the answers."""
+    """A full grid without marks, made from the model's solution and not among the `answers`.
+
+    None if every grid that was tried is among them.
+    """
     full = model.puzzle._replace(clues=model.solution, marks=())
     # Marks are made anew, and lift the bans that they can. Any other ban must still hold.
     is_bound = any(ban.reads_values and not ban.lifted_by for ban in full.variant.bans)
@@ -24,7 +27,7 @@ def example_solution(
 
 
 def _relabelled(full: Puzzle, chance: Random) -> Iterator[Puzzle]:
-    """With every symbol changed for another."""
+    """Copies of the grid in which every symbol is changed for another."""
     for _ in range(_EXCHANGES):
         shuffled = "".join(chance.sample(full.variant.symbols, full.variant.size))
         exchange = str.maketrans(shuffled, shuffled[1:] + shuffled[0])
@@ -32,9 +35,9 @@ def _relabelled(full: Puzzle, chance: Random) -> Iterator[Puzzle]:
 
 
 def _turned(full: Puzzle) -> list[Puzzle]:
-    """Turned, mirrored, or with high and low swapped, which keeps the difference of any two.
+    """Copies of the grid that keep all differences: turned, mirrored, or high and low swapped.
 
-    Those with the fewest symbols in their old places come first.
+    The copies with the fewest symbols in their old places come first.
     """
     variant = full.variant
     swapped = full.clues.translate(str.maketrans(variant.symbols, variant.symbols[::-1]))

@@ -13,12 +13,12 @@ from pipeline.sudoku.variant import Variant
 
 
 def peers_of(cell: int, rules: Variant) -> list[int]:
-    """The cells of its units, itself among them."""
+    """All the cells of this cell's units, itself included."""
     return sorted({peer for unit in rules.units if cell in unit.cells for peer in unit.cells})
 
 
 def why_no_other(rules: Variant) -> str:
-    """For a cell whose peers show every other symbol."""
+    """The reason to give for a cell whose peers show every other symbol."""
     markings = markings_of(rules)
     if markings.groups or not shape_of(markings.walled, rules.board):
         return phrase("Any other $noun would repeat.")
@@ -26,7 +26,7 @@ def why_no_other(rules: Variant) -> str:
 
 
 def on_units(rules: Variant, solution: Values, chance: Random) -> ExampleStep:
-    """A cell whose peers show every other symbol. On a board, it is one that grids share."""
+    """A step in a cell whose peers show every other symbol. On a board, grids share that cell."""
     first, *others = rules.board.grids
     shared = [cell for cell in first if any(cell in grid for grid in others)] or first
     cell = shared[len(shared) // 2]
@@ -36,7 +36,7 @@ def on_units(rules: Variant, solution: Values, chance: Random) -> ExampleStep:
 
 
 def on_further_rule(rules: Variant, solution: Values, chance: Random) -> ExampleStep | None:
-    """The units leave a cell two values, and a mark or a ban rules one out."""
+    """A step in which the units leave a cell two values, and a mark or a ban rules one out."""
     objections = {drawing.kind: drawing.objection for drawing in drawings_of(rules)}
     choices: list[tuple[Constraint, str]] = [(mark, objections[type(mark)]) for mark in rules.marks]
     for ban in rules.bans:
@@ -55,9 +55,9 @@ def on_further_rule(rules: Variant, solution: Values, chance: Random) -> Example
 def _rival(
     constraint: Constraint, cell: int, peers: Iterable[int], solution: Values, size: int
 ) -> int | None:
-    """A value that it keeps out of the cell, even once the peers that hold it are blank."""
+    """A value that the constraint keeps out of the cell, even if no peer holds that value."""
     others = set(range(1, size + 1)) - {solution[cell]}
-    # The nearer to the answer, the less the step step_style contrived.
+    # The nearer to the answer, the less the step looks contrived.
     for rival in sorted(others, key=lambda value: abs(value - solution[cell])):
         values = list(solution)
         for peer in peers:
@@ -69,5 +69,5 @@ def _rival(
 
 
 def _showing(peers: list[int], solution: Values, chance: Random) -> dict[int, int]:
-    """One of them for each value."""
+    """Maps each value to one of the peers that hold it, chosen at random."""
     return {solution[peer]: peer for peer in chance.sample(peers, len(peers))}

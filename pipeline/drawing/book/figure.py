@@ -20,7 +20,7 @@ _SMALLEST_DOT = 1.4
 
 
 class Figure:
-    """At the top of a box, with text of this size."""
+    """A worked example laid out at the top of a box, with text of the given size."""
 
     def __init__(
         self,
@@ -65,7 +65,10 @@ class Figure:
             left, top = left + across, top + down
 
     def _mark_cell(self, surface: Surface, frame: Frame, is_empty: bool) -> None:
-        """With a ring of dots, since a wall is square, and a plain ring or a disc is a mark."""
+        """Rings the step's cell with dots.
+
+        A square would look like a wall, and a circle like a mark.
+        """
         puzzle, cell = self._example.puzzle, self._grid.cell
         row, column = puzzle.variant.board.place(self._example.step.cell)
         x, y, ring = column + 0.5, row + 0.5, _RING_AMONG_MARKS if puzzle.marks else _RING

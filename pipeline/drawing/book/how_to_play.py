@@ -43,7 +43,7 @@ class _Placed(NamedTuple):
 
 
 class HowToPlay:
-    """Laid out for areas of this size. The example's solution is none of the `answers`."""
+    """The pages of rules for one variant. The example's solution is none of the `answers`."""
 
     def __init__(
         self, run: PuzzleRun, answers: Collection[str], area: Box, style: Style, with_tips: bool
@@ -110,7 +110,7 @@ class HowToPlay:
         self._rest = self._rest.trimmed(top=before + part.height + after)
 
     def _figure(self, box: Box) -> Figure | None:
-        """The whole board, or else one of its grids, if either could be read."""
+        """The example on the whole board, or else on one grid. None if neither is legible."""
         model = self._run.puzzles[-1]
         models = {phrase("An example"): model}
         if model.puzzle.variant.board.has_several_grids:
@@ -123,7 +123,7 @@ class HowToPlay:
         return None
 
     def _add_tips(self, tips: Sequence[str]) -> None:
-        """As many as the page has room for."""
+        """Adds as many of the tips as the page has room for."""
         style, size, width = self._style, self._size, self._rest.width
         say = self._wording.say
         paragraphs = [Paragraph(say("If you are stuck"), style.heading(size * 1.1), width)]

@@ -15,11 +15,11 @@ from pipeline.drawing.margins import Margins
 from pipeline.drawing.own_pictures import check_sharp
 from pipeline.drawing.printers import Printer
 
-_PIXELS = 600  # Across a page, to find its ink.
+_PIXELS = 600  # The width at which a page is rendered to find where its ink lies.
 
 
 class OwnPdf:
-    """Its pages have margins and perhaps numbers of their own, so each takes the whole paper."""
+    """The pages of a user's PDF. They have margins of their own, so each takes the whole paper."""
 
     def __init__(self, title: str, path: Path, printer: Printer | None) -> None:
         self.title = title
@@ -39,6 +39,7 @@ class OwnPdf:
         insert.draw(surface, box)
 
     def _keeps_within(self, index: int, box: Box, safe: Box) -> bool:
+        """Whether the page's ink stays inside the safe area when the page is drawn in `box`."""
         pixels = raster.rendered(self._data, _PIXELS, grey=True, page=index)
         if not (ink := pixels.point(lambda level: level < 250).getbbox()):
             return True
@@ -53,6 +54,8 @@ class OwnPdf:
 
 @dataclass(frozen=True)
 class OwnPicture:
+    """A user's picture, on a page of its own."""
+
     title: str
     path: str
     image: Image

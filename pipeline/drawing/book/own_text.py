@@ -26,16 +26,18 @@ _LEADING = 1.45
 class _TextLine(NamedTuple):
     text: Paragraph
     space: float = 0
-    """Above it, unless it starts a page."""
+    """The space above the line, unless it starts a page."""
     indent: float = 0
     label: str = ""
     """The bullet or number that hangs before an item of a list."""
     is_tied: bool = False
-    """It may not end a page."""
+    """Whether the line must stay with the next, and so may not end a page."""
 
 
 @dataclass(frozen=True)
 class OwnText:
+    """A user's text, such as a foreword, with simple headings and lists."""
+
     title: str
     text: str
     align: float = LEFT
@@ -96,7 +98,10 @@ class OwnText:
 
 
 def _unwrapped(block: str) -> list[str]:
-    """Its lines, less the breaks that an editor made. Those of an address or a verse stay."""
+    """The block's lines, without the breaks that an editor made.
+
+    An address or a verse keeps them.
+    """
     pairs = list(pairwise(lines := block.split("\n")))
     is_full = [
         len(f"{line} {after.partition(' ')[0]}") >= _FULL_LINE
@@ -111,6 +116,7 @@ def _unwrapped(block: str) -> list[str]:
 
 
 def _flowed(lines: Sequence[_TextLine], first_room: float, room: float) -> list[list[_TextLine]]:
+    """Splits the lines into pages. The first page has its own amount of room."""
     pages: list[list[_TextLine]] = [[]]
     for line in lines:
         page = pages[-1]

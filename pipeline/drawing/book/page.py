@@ -1,4 +1,4 @@
-"""One page of a document, and whatever brings pages of its own."""
+"""One page of a document, and what the parts that supply pages have in common."""
 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
@@ -12,7 +12,7 @@ from pipeline.drawing.style import Style
 
 class Page(NamedTuple):
     draw: Callable[[Surface, Box], None] | None = None
-    """It is handed the type area. None for a blank page."""
+    """Draws the page, given the area within its margins. None for a blank page."""
     numbered: bool = False
 
 
@@ -27,18 +27,21 @@ class PageSetup(NamedTuple):
 
     @property
     def area(self) -> Box:
-        """That of an odd page. An even one's has the same size."""
+        """The area within an odd page's margins. An even page's has the same size."""
         return self.margins.area(self.paper, 1)
 
     @property
     def above_number(self) -> Box:
+        """The area without the strip that holds the page number."""
         return self.area.trimmed(bottom=self.style.text_size * 2)
 
 
 class OwnPages(Protocol):
+    """Pages that the user supplies: text, a picture or a PDF."""
+
     @property
     def title(self) -> str:
-        """For the contents and the bookmarks, which leave it out if this is empty."""
+        """The title for the contents and the bookmarks. If it is empty, they list nothing."""
 
     def pages(self, setup: PageSetup, first: int) -> list[Page]:
-        """Laid out to start on this page."""
+        """The pages, laid out to start at the page number `first`."""

@@ -27,7 +27,7 @@ from pipeline.drawing.style import Style
 from pipeline.drawing.titles import title_of
 from pipeline.errors import RequestError
 
-_LESSONS_SHARE = 0.52  # Of a worksheet's first page.
+_LESSONS_SHARE = 0.52  # The share of a worksheet's first page that its lesson takes.
 
 
 @dataclass
@@ -43,6 +43,8 @@ class Placement:
 
 
 class Pagination:
+    """A book laid out: its pages, its bookmarks, and where each puzzle is printed."""
+
     def __init__(self, book: Book, margins: Margins, gutter: float) -> None:
         self.pages: list[Page] = []
         self.placements: list[Placement] = []
@@ -57,7 +59,7 @@ class Pagination:
         self._contents: list[ContentsLine] = []
         self._unexplained = {_rules_key(run) for run in runs} if book.front else set()
         self._has_tips = False
-        # Further rules can leave so few grids that a example_solution answer is another puzzle's.
+        # Further rules can leave so few grids that an example could give away an answer.
         self._answers = {p.solution for run in runs if run.variant.words for p in run.puzzles}
         if book.front:
             self._add_front(book.front)
@@ -91,7 +93,7 @@ class Pagination:
             shown = slice(page * per_page, (page + 1) * per_page)
             self.pages.append(Page(partial(self._draw_contents, shown), numbered=True))
         self._add_own(front.pages[len(unlisted) :])
-        # The rules of a book of one variant, or of one that is in every section, are no section's.
+        # Rules that every section needs are explained at the front, not in a section.
         rules_by_section = [set(map(_rules_key, section.runs)) for section in book.sections]
         shared = (
             set.intersection(*rules_by_section)
@@ -110,7 +112,7 @@ class Pagination:
             self.pages += own.pages(self._setup, self._next_page)
 
     def _add_rules(self, runs: Sequence[PuzzleRun], *, is_inner: bool) -> list[Bookmark]:
-        """Those that the book has not yet given."""
+        """Adds the pages of rules that these runs need and the book has not yet given."""
         say, bookmarks = self._words.say, []
         for rules, run in {_rules_key(run): run for run in runs}.items():
             if rules not in self._unexplained:
@@ -150,7 +152,7 @@ class Pagination:
         self.bookmarks.append(Bookmark(section.title, start, inner + self._bands(placements)))
 
     def _with_matching_solutions(self, run: PuzzleRun, section: Section) -> PuzzleRun:
-        """A jigsaw's solutions are larger. Those among them are too, so that they share pages."""
+        """The run with as few solutions to a page as its section's jigsaws, so they share pages."""
         board = run.variant.board
         jigsaws = [r for r in section.runs if r.variant.board == board and has_regions(r.variant)]
         if run.solutions_per_page is not None or not jigsaws:
@@ -161,11 +163,14 @@ class Pagination:
     def _add_lesson(
         self, lesson: BookLesson, head: RunningHead, placements: Sequence[Placement]
     ) -> tuple[str, int]:
-        """Its title, and how many puzzles share its page, as on a worksheet they do if they can."""
+        """Adds a lesson's page, and returns its title and how many puzzles share that page.
+
+        Puzzles share it only on a worksheet, and only if all is still legible.
+        """
         body, run, sheet = self._body, placements[0].run, None
         figure = LessonFigure(lesson, body, self._style)
         if not self._book.front:
-            with suppress(RequestError):  # It cannot be read in half a page.
+            with suppress(RequestError):  # The lesson may be illegible on half a page.
                 half = LessonFigure(
                     lesson, body._replace(height=body.height * _LESSONS_SHARE), self._style
                 )
@@ -200,7 +205,10 @@ class Pagination:
             self._add_grids(self._head(numbers) if is_range else head, shown, solutions=True)
 
     def _open(self, title: str, detail: str, text: str) -> int:
-        """Start a part of the document, in a book with a page of its own, and say where."""
+        """Starts a part of the document, and returns its page.
+
+        A bound book gets an opening page.
+        """
         if not self._book.front:
             return self._next_page
         self._turn_to_right_hand_page()
@@ -265,7 +273,7 @@ class Pagination:
         text_pages.draw_contents(surface, area, self._style, self._contents[shown])
 
     def _bands(self, placements: Sequence[Placement]) -> list[Bookmark]:
-        """Where each band starts, if there are several and they keep apart."""
+        """A bookmark for the start of each band, if there are several and they are not mixed."""
         starts = [
             Bookmark(self._words.band(band), next(group).page)
             for band, group in groupby(placements, lambda placement: placement.puzzle.band)
@@ -274,7 +282,7 @@ class Pagination:
 
 
 def _rules_key(run: PuzzleRun) -> Hashable:
-    """What runs with one page of rules have in common."""
+    """A key that is equal for runs which can share one page of rules."""
     return run.variant, run.symbols
 
 

@@ -16,11 +16,13 @@ _CONTENTS_LINE = 2.3
 
 
 class ContentsLine(NamedTuple):
+    """One line of the table of contents."""
+
     title: str
     detail: str
     page: int
     is_inner: bool = False
-    """It belongs to the section above it."""
+    """Whether the line belongs to the section above it, and so is indented."""
 
 
 def draw_title_page(
@@ -56,6 +58,7 @@ def draw_copyright_page(surface: Surface, area: Box, style: Style, text: str) ->
 def draw_opener(
     surface: Surface, area: Box, style: Style, title: str, detail: str, text: str
 ) -> None:
+    """Draws the page that opens a section."""
     design, unit = design_of(style), area.width / 30
     area = design.draw_border(surface, area)
     rest = area.trimmed(top=area.height * 0.22)
@@ -71,7 +74,7 @@ def draw_opener(
 
 
 def draw_heading(surface: Surface, area: Box, style: Style, title: str, most_lines: int = 1) -> Box:
-    """A page's own title, and the room below it."""
+    """Draws a page's heading, and returns the room below it."""
     design, rest = design_of(style), below_heading(area, style, title, most_lines)
     heading, y = _page_heading(area, style, title, most_lines), rest.top - _unit(area, style) * 0.65
     top = y - _unit(area, style) * 0.2 - heading.height
@@ -81,6 +84,7 @@ def draw_heading(surface: Surface, area: Box, style: Style, title: str, most_lin
 
 
 def below_heading(area: Box, style: Style, title: str = "", most_lines: int = 1) -> Box:
+    """The room that a page's heading would leave."""
     unit, heading = _unit(area, style), _page_heading(area, style, title, most_lines)
     return area.trimmed(top=max(unit * 1.2, heading.height) + unit * 0.9)
 
@@ -102,7 +106,7 @@ def draw_contents(surface: Surface, area: Box, style: Style, lines: Sequence[Con
         surface.text(left, baseline, title, plain)
         surface.text(area.right, baseline, str(page), plain, RIGHT)
         start = left + plain.width(title) + size * 0.8
-        if is_inner and end - start > size * 4:  # Its detail alone tells it from the next.
+        if is_inner and end - start > size * 4:  # Only the detail tells this line from the next.
             detail = shortened(detail, quiet, end - start - 1)
         if detail and start + quiet.width(detail) < end:
             surface.text(start, baseline, detail, quiet)
@@ -115,7 +119,7 @@ def draw_contents(surface: Surface, area: Box, style: Style, lines: Sequence[Con
 
 
 def _unit(area: Box, style: Style) -> float:
-    """The size of a page's heading, unless it is long."""
+    """The type size of a page's heading, before a long one is made smaller."""
     return min(style.text_size * 2.2, area.width / 10)
 
 

@@ -14,7 +14,7 @@ PngMode = Literal["grey", "colour", "black"]
 
 @dataclass(frozen=True)
 class Artwork:
-    """Its size is in points. With `outlines`, a file has paths in place of text and fonts."""
+    """A drawing and its size in points. With `outlines`, a file has paths in place of text."""
 
     width: float
     height: float
@@ -22,7 +22,7 @@ class Artwork:
     title: str = ""
 
     def svg(self, pixels: int | None = None, outlines: bool = False) -> bytes:
-        """So many pixels wide, or else of its true size."""
+        """The drawing as an SVG, `pixels` wide or else at its true size."""
         self.draw(svg := Svg(outlines=outlines))
         return svg.document(self.title, self.width, self.height, pixels)
 
@@ -35,7 +35,10 @@ class Artwork:
         return file.getvalue()
 
     def png(self, pixels: int | None = None, dpi: float = 300, mode: PngMode = "grey") -> bytes:
-        """So many pixels wide, or else of its true size. In `black`, greys become dots."""
+        """The drawing as a PNG, `pixels` wide or else at its true size.
+
+        In `black`, greys are dots.
+        """
         from pipeline.drawing.canvas import raster  # Slow to load, and nothing else needs it.
 
         pdf, pixels = self.pdf(), pixels or round(self.width / 72 * dpi)

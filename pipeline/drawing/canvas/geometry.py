@@ -8,6 +8,8 @@ Path = Sequence[Point]
 
 
 class Box(NamedTuple):
+    """A rectangle."""
+
     left: float
     top: float
     width: float
@@ -23,19 +25,22 @@ class Box(NamedTuple):
 
     @property
     def centre(self) -> float:
+        """The x of the box's middle."""
         return self.left + self.width / 2
 
     def trimmed(self, top: float = 0, bottom: float = 0) -> "Box":
+        """The box with so much taken off its top and its bottom."""
         return Box(self.left, self.top + top, self.width, self.height - top - bottom)
 
     def holding(self, width: float, height: float, cover: bool = False) -> "Box":
-        """A box of that shape with the same middle, which just fits in this or just covers it."""
+        """A centred box of the given shape, which just fits in this one or just covers it."""
         scale = (max if cover else min)(self.width / width, self.height / height)
         width, height = width * scale, height * scale
         return Box(self.centre - width / 2, self.top + (self.height - height) / 2, width, height)
 
 
 def inset(box: Box, by: float) -> Box:
+    """The box with each side moved inwards. A negative distance moves them outwards."""
     return Box(box.left + by, box.top + by, box.width - 2 * by, box.height - 2 * by)
 
 

@@ -23,11 +23,13 @@ _METADATA = {*range(0xE1, 0xEE), 0xEF, 0xFE}  # E0 and EE say how the colours ar
 
 @dataclass(frozen=True, eq=False)
 class Image:
+    """An opaque, upright picture."""
+
     pixels: PIL.Image.Image
-    """Grey, sRGB or CMYK."""
+    """The pixels, in grey, sRGB or CMYK."""
     is_photograph: bool = False
     original: bytes | None = None
-    """The JPEG that it came from, if that still shows the same."""
+    """The JPEG file that the picture came from, if the pixels have not been changed."""
 
     @property
     def width(self) -> int:
@@ -38,13 +40,14 @@ class Image:
         return self.pixels.height
 
     def placed(self, box: Box, cover: bool = False) -> Box:
+        """Where the picture lies when it is fitted into the box, or covers it."""
         return box.holding(self.width, self.height, cover)
 
     def dpi(self, box: Box, cover: bool = False) -> float:
         return 72 * self.width / self.placed(box, cover).width
 
     def cut_to(self, box: Box) -> "Image":
-        """The part that shows when it covers the box."""
+        """The part of the picture that shows when it covers the box."""
         part = Box(0, 0, self.width, self.height).holding(box.width, box.height)
         left, top = int(part.left), int(part.top)
         inside = left, top, self.width - left, self.height - top
@@ -57,13 +60,13 @@ class Image:
         return self._saved("PNG")
 
     def for_press(self) -> "Image":
-        """Grey or CMYK."""
+        """The picture in grey or CMYK."""
         if self.pixels.mode != "RGB":
             return self
         return Image(self.pixels.filter(_separation()), self.is_photograph)
 
     def for_screen(self) -> "Image":
-        """Grey or sRGB."""
+        """The picture in grey or sRGB."""
         if self.pixels.mode != "CMYK":
             return self
         return Image(_in_srgb(self.pixels), self.is_photograph)
@@ -75,10 +78,10 @@ class Image:
 
 
 def load_image(path: Path, background: Ink = WHITE, grey: bool = False) -> Image:
-    """Whatever is transparent in it takes the background's colour."""
+    """Reads a picture file. Whatever is transparent in it takes the background's colour."""
     data = read_users_file(path, "picture")
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of odd EXIF, and of size, checked here.
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of odd EXIF, and of size.
             read = PIL.Image.open(io.BytesIO(data), formats=_FORMATS)
             if read.width * read.height > _MOST_PIXELS:
                 raise PIL.Image.DecompressionBombError
@@ -106,7 +109,7 @@ def load_image(path: Path, background: Ink = WHITE, grey: bool = False) -> Image
 
 
 def _without_metadata(jpeg: bytes) -> bytes | None:
-    """A photograph tells where it was taken, and by whom. None if the file is laid out oddly."""
+    """The JPEG without the data on where and by whom it was taken. None if it is laid out oddly."""
     kept, place = [jpeg[:2]], 2
     while jpeg[place] == 0xFF and jpeg[place + 1] != _SCAN:
         end = place + 2 + int.from_bytes(jpeg[place + 2 : place + 4])
@@ -121,7 +124,7 @@ def _without_metadata(jpeg: bytes) -> bytes | None:
 
 
 def is_neutral(pixels: PIL.Image.Image) -> bool:
-    """Whether it is a grey picture that was saved as a colour one."""
+    """Whether a picture is grey although it was saved in colour."""
     if pixels.mode != "RGB":
         return False
     red, *others = pixels.split()
@@ -129,7 +132,7 @@ def is_neutral(pixels: PIL.Image.Image) -> bool:
 
 
 def _plain(pixels: PIL.Image.Image, background: Ink) -> PIL.Image.Image:
-    """Opaque, with eight bits to a channel. The very same picture if it already is."""
+    """The picture made opaque, with eight bits to a channel. The same object if it already is."""
     if pixels.mode == "CMYK":
         return pixels
     if pixels.mode.startswith("I"):  # Pillow would clip sixteen bits, not scale them.
@@ -149,18 +152,18 @@ def _plain(pixels: PIL.Image.Image, background: Ink) -> PIL.Image.Image:
 
 
 def _in_srgb(pixels: PIL.Image.Image) -> PIL.Image.Image:
-    """A telephone's photographs are in a wider space, and would look dull if taken as they are."""
+    """Converts to sRGB. A phone's photographs use a wider space, and would otherwise look dull."""
     try:
         profile = ImageCms.ImageCmsProfile(io.BytesIO(pixels.info.get("icc_profile") or b""))
         if "sRGB" not in ImageCms.getProfileDescription(profile):
             srgb = ImageCms.createProfile("sRGB")
             return ImageCms.buildTransform(profile, srgb, pixels.mode, "RGB").apply(pixels)
     except (OSError, ImageCms.PyCMSError):
-        pass  # It has no profile, or one that does not fit it.
+        pass  # The picture has no colour profile, or one that does not fit it.
     return pixels if pixels.mode == "RGB" else pixels.convert("RGB")
 
 
 @cache
 def _separation() -> ImageFilter.Color3DLUT:
-    """The inks' own rule, so that a picture matches the colour around it."""
+    """Converts to CMYK as `cmyk_of` does, so that a picture matches the colours around it."""
     return ImageFilter.Color3DLUT.generate(33, cmyk_of, channels=4, target_mode="CMYK")

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pipeline.errors import RequestError
 
-_MOST_INK = 2.4  # Of the four plates together. IngramSpark refuses more.
+_MOST_INK = 2.4  # The limit on all four plates together. IngramSpark refuses more.
 
 
 class Colour(NamedTuple):
-    """In sRGB, from 0 to 1."""
+    """An sRGB colour, with levels from 0 to 1."""
 
     red: float
     green: float
@@ -21,7 +21,7 @@ BLACK, WHITE = 0.0, 1.0
 
 
 def ink_of(text: str) -> Ink:
-    """From `#rrggbb` or `#rgb`. A neutral colour is a grey, which a press prints in black alone."""
+    """Reads `#rrggbb` or `#rgb`. A neutral colour becomes a grey, which prints in black alone."""
     if not (found := re.fullmatch("#([0-9a-f]{3}|[0-9a-f]{6})", text.strip().lower())):
         raise RequestError(f"{text[:40]!r} is not a colour: write it as #rrggbb, such as #1f4e79.")
     digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])
@@ -38,7 +38,7 @@ def hex_of(ink: Ink) -> str:
 
 
 def cmyk_of(red: float, green: float, blue: float) -> tuple[float, float, float, float]:
-    """With all of its grey on the black plate."""
+    """Converts a colour to CMYK, with all of its grey on the black plate."""
     light = max(red, green, blue)
     cyan, magenta, yellow = (1 - level / light if light else 0 for level in (red, green, blue))
     share = min(1, (_MOST_INK - 1 + light) / (cyan + magenta + yellow or 1))
@@ -46,14 +46,14 @@ def cmyk_of(red: float, green: float, blue: float) -> tuple[float, float, float,
 
 
 def tint(ink: Ink, strength: float) -> Ink:
-    """So much of the ink on white paper."""
+    """The ink at this strength, from 0 to 1, on white paper."""
     if isinstance(ink, Colour):
         return Colour(*(1 - (1 - level) * strength for level in ink))
     return 1 - (1 - ink) * strength
 
 
 def lightness(ink: Ink) -> float:
-    """The grey that looks as light."""
+    """The grey that looks as light as the ink."""
     if isinstance(ink, Colour):
         return 0.299 * ink.red + 0.587 * ink.green + 0.114 * ink.blue
     return ink

@@ -58,7 +58,7 @@ class _SourcePdf:
 
 @dataclass(frozen=True, eq=False)
 class Insert:
-    """One page, upright and trimmed. Its size is in points."""
+    """One page of a user's PDF, upright and trimmed. Its size is in points."""
 
     _source: _SourcePdf
     _index: int
@@ -66,10 +66,10 @@ class Insert:
     width: float
     height: float
     is_flattened: bool
-    """It holds what its printer cannot take, such as transparency, so it is drawn as a picture."""
+    """Whether the page is drawn as a picture, since it has transparency or the like."""
 
     def draw(self, surface: Surface, box: Box) -> None:
-        """As large as fits, in the middle of the box."""
+        """Draws the page as large as fits, in the middle of the box."""
         assert isinstance(surface, PdfSurface)
         place = box.holding(self.width, self.height)
         if self.is_flattened:
@@ -86,7 +86,7 @@ class Insert:
 
 
 def load_pages(path: Path, for_printer: bool = False, pdfx: bool = False) -> list[Insert]:
-    """A printer needs embedded fonts and no transparency. PDF/X also needs grey or CMYK."""
+    """Reads a PDF's pages. A printer needs embedded fonts and no transparency; PDF/X, no RGB."""
     data = read_users_file(path, "PDF")
     try:
         with pypdf.apply_configuration(_READING):
@@ -120,7 +120,7 @@ def _tidied(data: bytes) -> io.BytesIO:
 
 
 def _check_streams(document: pypdf.PdfReader, path: Path) -> None:
-    """A damaged picture or font would be copied as it is, and leave a gap on the page."""
+    """Refuses a damaged picture or font, which would be copied and leave a gap on the page."""
     pages = map(entries, document.pages)
     roots = (page.get(key) for page in pages for key in ("/Contents", "/Resources"))
     unpacked = 0
@@ -181,7 +181,7 @@ def _as_form(page: pypdf.PageObject) -> tuple[StreamObject, float, float]:
 
 
 def _has_hidden_layers(document: pypdf.PdfReader) -> bool:
-    """They would show on a copied page, since the document's list of layers is left behind."""
+    """Whether any layer is hidden. It would show on a copied page, which has no list of layers."""
     layers = entries(entries(document.root_object).get("/OCProperties", {}))
     defaults = entries(layers.get("/D", {}))
     return bool(defaults.get("/OFF")) or defaults.get("/BaseState") == "/OFF"

@@ -52,7 +52,7 @@ class Pdf:
         self.cmyk, self.outlines = cmyk or pdfx, outlines
         self.file = PdfFile(file, x1a.VERSION if pdfx else "1.4")
         self.copied: dict[object, dict[int, int]] = {}
-        """For each PDF that pages were taken from, its objects' numbers in this one."""
+        """For each PDF that pages were taken from, the numbers of its objects in this file."""
         self._tree, self._resources, self._font_list = (self.file.reserve() for _ in range(3))
         self._pages: dict[int, int] = defaultdict(self.file.reserve)
         self._forms: dict[Stamp, int] = {}
@@ -80,11 +80,11 @@ class Pdf:
         self.file.add(entries, self._pages[self.page_count])
 
     def form(self, stamp: Stamp) -> int:
-        """The object that holds a stamp, which is drawn on its first use."""
+        """The number of the PDF object that holds a stamp. The stamp is drawn on first use."""
         if stamp not in self._forms:
             surface = PdfSurface(self, 0)
             stamp.draw(surface)
-            reach = max(self._width, self._height) + self._bleed  # It may be drawn turned.
+            reach = max(self._width, self._height) + self._bleed  # A stamp may be drawn turned.
             self._forms[stamp] = self.file.add_stream(
                 surface.content(),
                 f"/Type/XObject/Subtype/Form/Resources<<{self._resources_of(surface.placed)}>>"
@@ -93,12 +93,13 @@ class Pdf:
         return self._forms[stamp]
 
     def image(self, image: "Image") -> int:
-        """The object that holds a picture, which is written on its first use."""
+        """The number of the PDF object that holds a picture. It is written on first use."""
         if image not in self._images:
             self._images[image] = self._add_image(image.for_press() if self.cmyk else image)
         return self._images[image]
 
     def finish(self, title: str = "", author: str = "", bookmarks: Sequence[Bookmark] = ()) -> None:
+        """Writes the fonts, bookmarks and index, which completes the file."""
         file = self.file
         file.add(self.fonts.embed(file), self._font_list)
         file.add(self._resources_of(self._placed), self._resources)

@@ -10,6 +10,8 @@ from isal import isal_zlib
 
 
 class PdfFile:
+    """Writes a PDF's objects to a file."""
+
     def __init__(self, file: BinaryIO, version: str = "1.4") -> None:
         self._file = file
         self._offsets: list[int] = []
@@ -21,11 +23,11 @@ class PdfFile:
         return len(self._offsets)
 
     def add(self, entries: str, number: int | None = None) -> int:
-        """Write a dictionary."""
+        """Writes a dictionary, and returns its object's number."""
         return self.add_object(b"<<%b>>" % entries.encode("ascii"), number)
 
     def add_stream(self, data: bytes, entries: str = "") -> int:
-        # It packs a page as tightly as zlib's quickest level, in a third of the time.
+        # ISA-L packs a page as tightly as zlib's quickest level, in a third of the time.
         return self.add_packed(isal_zlib.compress(data, 1), entries + "/Filter/FlateDecode")
 
     def add_packed(self, packed: bytes, entries: str) -> int:

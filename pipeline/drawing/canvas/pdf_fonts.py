@@ -15,7 +15,7 @@ _LINES_KEPT = 256
 
 
 class TextFont:
-    """Each new cluster takes the next glyph."""
+    """A font for text in one PDF. Each cluster of characters gets a glyph on its first use."""
 
     def __init__(self, font: Font, name: str) -> None:
         self.font, self.name = font, name
@@ -27,7 +27,7 @@ class TextFont:
         self._has_figures = len(self._figures) == len(FIGURES)
 
     def encode(self, text: str) -> str:
-        """A line as its glyphs' numbers, in hex."""
+        """A line of text as the numbers of its glyphs, in hex."""
         if self._has_figures and is_figure(text):
             return text.translate(self._figures).encode("utf-16-be").hex()
         return self._shaped(text)
@@ -40,6 +40,8 @@ class TextFont:
 
 
 class PdfFonts:
+    """The fonts that a PDF's pages have used, for text and for the cells of grids."""
+
     def __init__(self) -> None:
         self._text: dict[Metrics, TextFont] = {}
         self._cells: dict[tuple[Metrics, tuple[str, ...]], str] = {}
@@ -108,7 +110,7 @@ def _describe(file: PdfFile, font: Font, subset: bytes) -> tuple[str, int]:
 
 
 def _to_unicode(file: PdfFile, meanings: dict[str, str]) -> int:
-    """The table by which a reader searches and copies the text."""
+    """Writes the table by which a PDF reader searches and copies the text."""
     digits = len(next(iter(meanings)))
     pairs = (f"<{code}> <{text.encode('utf-16-be').hex()}>\n" for code, text in meanings.items())
     blocks = ""

@@ -28,7 +28,7 @@ _NAME = re.compile(rb"/[^\s()<>\[\]{}/%]{1,400}")
 
 
 def entries(dictionary: Any) -> dict[str, Any]:
-    """The entries that matter on a page, with references followed and nulls left out."""
+    """A dictionary's entries that matter on a page, with references followed and no nulls."""
     values = {key: dictionary.raw_get(key) for key in sorted(dictionary) if key not in _UNSEEN}
     return {key: value.get_object() for key, value in values.items() if not is_null_or_none(value)}
 
@@ -52,12 +52,15 @@ def parts_of(*roots: Any) -> Iterator[Any]:
 
 
 def is_drawing(part: Any) -> bool:
-    """Whether it is a form or a tiling pattern, whose stream holds drawing operators."""
+    """Whether an object is a form or a tiling pattern, whose stream holds drawing operators."""
     return isinstance(part, StreamObject) and "/BBox" in part
 
 
 def drop_unused_resources(drawing: Any) -> None:
-    """Pages often share one list of fonts and pictures, of which each page uses only a few."""
+    """Drops the fonts and pictures that a drawing lists but does not use.
+
+    Pages often share a list.
+    """
     resources = entries(entries(drawing).get("/Resources", {}))
     names = set(_NAME.findall(drawing.get_data()))
     used = {NameObject.read_from_stream(io.BytesIO(name), None) for name in names}
@@ -72,14 +75,14 @@ def drop_unused_resources(drawing: Any) -> None:
 
 
 def _is_shown(part: Any) -> bool:
-    """Whether it is an array, a dictionary or a stream, and no part of the document's structure."""
+    """Whether an object is an array, dictionary or stream outside the document's structure."""
     if isinstance(part, DictionaryObject):
         return part.get("/Type") not in _OF_THE_DOCUMENT and "/JS" not in part
     return isinstance(part, ArrayObject)
 
 
 class Copier:
-    """Writes another PDF's objects into ours. What its pages share is written once."""
+    """Writes another PDF's objects into ours. An object that its pages share is written once."""
 
     def __init__(self, file: PdfFile, numbers: dict[int, int]) -> None:
         """`numbers` has our number for each object that is already copied, by its `id`."""

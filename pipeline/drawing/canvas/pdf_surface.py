@@ -1,4 +1,4 @@
-"""Drawing on a page of a PDF, in its operators."""
+"""The `Surface` that draws on a page of a PDF, by writing PDF operators."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pipeline.drawing.canvas.images import Image
 
 _STEPS = {"moveTo": "m ", "lineTo": "l ", "qCurveTo": "c ", "curveTo": "c ", "closePath": "h "}
-_HANDLE = 0.5523  # Of a curve that is a quarter of a circle, in radii.
+_HANDLE = 0.5523  # The length of a quarter circle's Bezier handles, in radii.
 
 
 class PdfResources(Protocol):
@@ -36,7 +36,7 @@ class PdfResources(Protocol):
 
 
 class PdfSurface:
-    """A page, or a stamp. PDF measures upwards, so each height is taken from `top`."""
+    """A page or a stamp of a PDF. PDF measures upwards, so each y is subtracted from `top`."""
 
     def __init__(self, document: PdfResources, top: float) -> None:
         self.links: list[tuple[Box, int]] = []
@@ -53,7 +53,7 @@ class PdfSurface:
             return
         # Scaled here and not by the PDF's matrix, so that a preflight reads true line widths.
         left, top, cell = frame
-        places = set(ends)  # A jigsaw's many walls share a few, so spell each once.
+        places = set(ends)  # A jigsaw's many walls share a few coordinates, so format each once.
         xs = {x: f"{left + x * cell:.2f}" for x in places}
         ys = {y: f"{self._top - top - y * cell:.2f}" for y in places}
         points = [""] * len(ends)
@@ -205,7 +205,7 @@ class PdfSurface:
 # Captions, grids and marks stand at the same few points on page after page.
 @lru_cache(maxsize=256)
 def _text_form(font: str, type: Type, cmyk: bool, y: float) -> str:
-    """With places for x and for the glyphs."""
+    """The operators for a line of text, with `%` placeholders for its x and its glyphs."""
     return f"BT/{font}{_setting(type, cmyk)}%.2f {y:.2f} Td<%s>Tj ET"
 
 
@@ -231,7 +231,7 @@ def _spelled_points(frame: Frame, height: float) -> Callable[[Point], str]:
 
 @cache
 def _filling(ink: Ink, cmyk: bool) -> str:
-    """In capitals, it sets the ink of lines."""
+    """The operator that sets the ink for fills. In capitals, it sets the ink for lines."""
     if not isinstance(ink, Colour):
         return f"{round(ink, 4):g} g "
     levels, operator = (cmyk_of(*ink), "k") if cmyk else (ink, "rg")
@@ -247,7 +247,7 @@ def _stroking(pen: Pen, cmyk: bool) -> str:
 
 @cache
 def _circle(radius: float) -> str:
-    """Around the origin."""
+    """The path of a circle around the origin."""
     r, h = f"{radius:.2f}", f"{radius * _HANDLE:.2f}"
     return (
         f"{r} 0 m {r} {h} {h} {r} 0 {r} c -{h} {r} -{r} {h} -{r} 0 c "
@@ -262,7 +262,7 @@ def _setting(type: Type, cmyk: bool) -> str:
 
 @lru_cache(maxsize=1024)
 def _glyph_path(font: Font, glyph: int) -> str:
-    """In font units. A PDF has no quadratic curves, so each is raised to a cubic."""
+    """A glyph's path in font units. PDF has no quadratic curves, so each is raised to a cubic."""
     path, start = "", (0.0, 0.0)
     for step, points in font.outline(glyph):
         if step == "qCurveTo":

@@ -12,7 +12,7 @@ OUTPUT_INTENTS = (
 
 
 def info() -> str:
-    """The entries that must stand beside the title."""
+    """The entries that PDF/X requires in a file's information dictionary, beside the title."""
     now = time.strftime("(D:%Y%m%d%H%M%SZ)", time.gmtime())
     return (
         "/GTS_PDFXVersion(PDF/X-1:2001)/GTS_PDFXConformance(PDF/X-1a:2001)/Trapped/False"

@@ -1,4 +1,4 @@
-"""What a printer would refuse among the parts of a user's PDF page, mended where that is easy."""
+"""Finds what a printer would refuse in a page of a user's PDF, and mends it where that is easy."""
 
 from typing import Any
 
@@ -22,13 +22,13 @@ _NOT_IN_PDFX = (*_COLOUR_SPACES, *_FILTERS, "/OpenType", "/PS")
 
 
 def ungroup(parts: list[Any]) -> None:
-    """Word processors declare a transparency group on every page, with nothing to blend in it."""
+    """Removes transparency groups, which word processors declare even with nothing to blend."""
     for drawing in filter(is_drawing, parts):
         drawing.pop("/Group", None)
 
 
 def missing_font(parts: list[Any]) -> str | None:
-    """The name of a font that is not embedded."""
+    """The name of a font that is not embedded, if there is one."""
     for font in _dictionaries(parts):
         if font.get("/Subtype") in _FONTS_WITH_PROGRAMS:
             descriptor = entries(font.get("/FontDescriptor", {}))
@@ -38,7 +38,7 @@ def missing_font(parts: list[Any]) -> str | None:
 
 
 def made_printable(parts: list[Any], pdfx: bool) -> bool:
-    """Whether a printer can take the page as vectors, once it is mended."""
+    """Mends the page's parts, and returns whether a printer can now take them as vectors."""
     if any(map(_is_transparent, _dictionaries(parts))):
         return False
     if not pdfx:
@@ -71,7 +71,7 @@ def _is_beyond_pdfx(parts: list[Any]) -> bool:
 
 
 def _separated(drawing: Any) -> bool:
-    """Turn its RGB inks into grey or CMYK, if it has no other RGB."""
+    """Turns a drawing's RGB inks into grey or CMYK. Returns False if it has any other RGB."""
     content = ContentStream(drawing, None, forced_encoding="bytes")
     steps = []
     for operands, operator in content.operations:
@@ -93,7 +93,7 @@ def _separated(drawing: Any) -> bool:
 
 
 def _rewrite(stream: Any, data: bytes) -> None:
-    """pypdf packs only with Flate, and must unpack a stream before its filter is changed."""
+    """Replaces a stream's data. pypdf packs only with Flate, and must first unpack the old data."""
     if "/Filter" in stream:
         stream.get_data()
         stream[NameObject("/Filter")] = NameObject("/FlateDecode")

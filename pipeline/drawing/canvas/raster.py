@@ -5,7 +5,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 
 def rendered(pdf: bytes, pixels: int, *, grey: bool, page: int = 0) -> Image.Image:
-    """So many pixels wide."""
+    """A page of the PDF as a picture that is `pixels` wide."""
     with pypdfium2.PdfDocument(pdf) as document:
         shown = document[page]
         shown.set_cropbox(*shown.get_trimbox())
@@ -18,7 +18,7 @@ def rendered(pdf: bytes, pixels: int, *, grey: bool, page: int = 0) -> Image.Ima
 
 
 def in_black(pdf: bytes, pixels: int) -> Image.Image:
-    """One bit to a pixel. Edges are cut clean, and areas of grey become dots."""
+    """The first page with one bit to a pixel. Edges are cut clean, and grey areas become dots."""
     greys = rendered(pdf, pixels, grey=True)
     # An edge's grey is a pixel wide, so it is lost when the greys are shrunk and grown again.
     areas = greys.point(lambda level: 255 if 0 < level < 255 else 0)

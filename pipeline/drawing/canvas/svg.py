@@ -29,10 +29,12 @@ _ANCHORS = {LEFT: "start", CENTRE: "middle", RIGHT: "end"}
 
 
 class Svg:
-    def __init__(self, ink: str | None = None, *, outlines: bool = False) -> None:
-        """With an `ink`, it is part of a web page, and greys are tints of that colour.
+    """The `Surface` that collects the elements of an SVG."""
 
-        With `outlines`, no text is kept.
+    def __init__(self, ink: str | None = None, *, outlines: bool = False) -> None:
+        """With an `ink`, the SVG is part of a web page, and greys are tints of that colour.
+
+        With `outlines`, text is only drawn as paths, and cannot be searched or copied.
         """
         self._ink, self._outlines = ink, outlines
         self._is_for_browser = ink is not None
@@ -42,7 +44,7 @@ class Svg:
         self._images: dict[Image, str] = {}
 
     def document(self, title: str, width: float, height: float, pixels: int | None) -> bytes:
-        """So many pixels wide, or else of its true size."""
+        """The drawing as an SVG file, `pixels` wide or else at its true size."""
         size = f'width="{width * _MILLIMETRES:.2f}mm" height="{height * _MILLIMETRES:.2f}mm"'
         if pixels:
             size = f'width="{pixels}" height="{round(pixels * height / width)}"'
@@ -57,7 +59,7 @@ class Svg:
         ).encode()
 
     def element(self, width: float, height: float) -> str:
-        """For a place within a page, which brings the fonts and the background."""
+        """The drawing as an element for a web page, which supplies the fonts and the background."""
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg"{self._links()} '
             f'viewBox="0 0 {width:g} {height:g}" width="{width:g}" height="{height:g}">'
@@ -72,7 +74,7 @@ class Svg:
 
     @contextmanager
     def on_paper(self, box: Box) -> Iterator[None]:
-        """Within this, the box is white and greys are true, whatever the ink."""
+        """A context in which the box is white and greys are true greys, whatever the ink."""
         ink, self._ink = self._ink, None
         self.shade([box], WHITE)
         yield
@@ -162,7 +164,7 @@ class Svg:
         return self.group(f'clip-path="url(#{self._define("clipPath", "", shape)})"')
 
     def link(self, box: Box, page: int) -> None:
-        """A picture has no other page to lead to."""
+        """Does nothing: an SVG has no other page to lead to."""
 
     def _set(self, texts: list[tuple[float, float, str]], type: Type, align: float) -> None:
         paint = self._paint("fill", type.grey)
@@ -203,7 +205,7 @@ class Svg:
                 self._use(self._define("path", path), left, bottom, size / font.units_per_em)
 
     def _define(self, tag: str, attributes: str, content: str = "") -> str:
-        """Its id comes from what it holds, so that SVGs on one web page cannot mix theirs up."""
+        """Adds a definition and returns its id: a hash, so that SVGs on one page cannot clash."""
         id = f"d{zlib.crc32((attributes + content).encode()):x}"
         self._definitions[id] = f'<{tag} id="{id}" {attributes}>{content}</{tag}>'
         return id
@@ -247,7 +249,7 @@ class Svg:
 
 @lru_cache(maxsize=1024)
 def _glyph_path(font: Outlined, glyph: int) -> str:
-    """In font units, turned over, since an SVG measures downwards. Empty for a space."""
+    """A glyph's path in font units, flipped since SVG measures downwards. Empty for a space."""
     path = "".join(
         _STEPS[step] + " ".join(f"{round(x, 1):g} {round(-y, 1):g}" for x, y in points)
         for step, points in font.outline(glyph)
@@ -264,7 +266,7 @@ def _point(x: float, y: float, frame: Frame) -> str:
 
 
 def _dashes_of(path: Path, pen: Pen) -> Iterator[Path]:
-    """The path is in points. A dash may turn a corner."""
+    """Splits a path, given in points, into the pen's dashes. A dash may turn a corner."""
     pattern = cycle(pen.dashes)
     left, is_down = next(pattern) - pen.phase % (2 * sum(pen.dashes)), True
     while left <= 0:

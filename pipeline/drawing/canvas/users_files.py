@@ -8,6 +8,7 @@ _MOST_MEGABYTES = 200
 
 
 def read_users_file(path: Path, what: str) -> bytes:
+    """The file's bytes. `what` names its kind in the error for a missing, huge or empty file."""
     try:
         if not path.is_file():
             raise RequestError(f"There is no file {path}. Check the name of the {what}.")

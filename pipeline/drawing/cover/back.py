@@ -1,4 +1,4 @@
-"""The back: the blurb, what the book holds, a puzzle to try, and room for the barcode."""
+"""The back of a cover: the blurb, what the book holds, a puzzle, and room for the barcode."""
 
 from pipeline.drawing.canvas.geometry import Box, inset
 from pipeline.drawing.canvas.inks import WHITE
@@ -39,7 +39,7 @@ def clear_for_barcode(surface: Surface, cover: Cover) -> None:
 
 
 def _draw_sample(surface: Surface, cover: Cover, room: Box) -> None:
-    """If the words leave room for one that can be read."""
+    """Draws a puzzle to try, if the text leaves room for a legible one."""
     unit = cover.spread.unit
     side = min(room.height, room.width, unit * _LARGEST_CARD)
     if side >= unit * _SMALLEST_CARD and (card := card_to_solve(cover, side)):
@@ -47,7 +47,7 @@ def _draw_sample(surface: Surface, cover: Cover, room: Box) -> None:
 
 
 def _draw_imprint(surface: Surface, cover: Cover, corner: Box) -> None:
-    """The logo, on the white that it has inside the book; or else the publisher's name."""
+    """Draws the logo, on white as it is inside the book, or else the publisher's name."""
     if logo := cover.logo:
         rim = corner.height / 10
         placed = logo.placed(inset(corner, rim))

@@ -19,7 +19,7 @@ from pipeline.sudoku.board import BLANK
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.variant import Variant
 
-_RIM = 0.045  # Of the card's side.
+_RIM = 0.045  # The white border, as a share of the card's side.
 _LIT_SHARE = 0.16
 _SMALLEST_BARE_CELL = 5
 _LOOK: dict[str, Any] = {
@@ -32,9 +32,9 @@ _LOOK: dict[str, Any] = {
 
 
 class Card:
-    """A square one. It is `legible` if a printer would take its smallest type.
+    """A puzzle on a square card. It is `legible` if a printer would take its smallest type.
 
-    If not, a killer or a board `has_shape` enough to be known without its sums and digits.
+    A killer or a board of several grids `has_shape`: it can be recognised even without its digits.
     """
 
     def __init__(self, cover: Cover, run: PuzzleRun, solved: SolvedPuzzle, side: float) -> None:
@@ -47,7 +47,7 @@ class Card:
         self.has_shape = _has_shape(run.variant) and self._grid.cell >= _SMALLEST_BARE_CELL
 
     def draw(self, surface: Surface, middle: Point, degrees: float = 0, lit: bool = False) -> None:
-        """If `lit`, some empty cells have colour, unless a solver could take that for a rule."""
+        """Draws the card. `lit` colours some empty cells, unless that could be taken for a rule."""
         grid, side, puzzle = self._grid, self.side, self._solved.puzzle
         card, left, top = Box(-side / 2, -side / 2, side, side), -grid.width / 2, -grid.height / 2
         with surface.rotated(*middle, degrees):
@@ -67,7 +67,7 @@ class Card:
 
 
 class _WithoutType:
-    """Not even a row of blanks, which a printer's check could take for type that is too small."""
+    """A surface that drops all digits, even blank rows, which a printer could find too small."""
 
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
@@ -82,7 +82,7 @@ def _has_shape(variant: Variant) -> bool:
 
 
 def cards_for_show(cover: Cover, side: float) -> Iterator[Card]:
-    """Each variant that can be read, then each that can be known by its shape, then more."""
+    """Cards for the front: each legible variant, each with a known shape, then more puzzles."""
     firsts, *later = _rounds(cover, side, 0)
     yield from (card for card in firsts if card.legible)
     yield from (card for card in firsts if card.has_shape and not card.legible)
@@ -90,13 +90,16 @@ def cards_for_show(cover: Cover, side: float) -> Iterator[Card]:
 
 
 def card_to_solve(cover: Cover, side: float) -> Card | None:
-    """Another than the front's first."""
+    """A legible card for the back, other than the first on the front."""
     cards = (card for cards in _rounds(cover, side, 1) for card in cards)
     return next((card for card in cards if card.legible), None)
 
 
 def _rounds(cover: Cover, side: float, skip: int) -> Iterator[list[Card]]:
-    """The book's first variant, then those with marks, then the rest. `skip` starts later."""
+    """Three lists with a card for each variant: the book's first, those with marks, the rest.
+
+    `skip` starts that many variants and puzzles later.
+    """
     firsts: dict[object, PuzzleRun] = {}
     for run in cover.runs:
         firsts.setdefault((run.variant, run.symbols), run)
@@ -108,5 +111,5 @@ def _rounds(cover: Cover, side: float, skip: int) -> Iterator[list[Card]]:
 
 
 def span(degrees: float) -> float:
-    """How far a square reaches when it is turned, in its own sides."""
+    """The width of a unit square that is turned by this angle."""
     return cos(radians(degrees)) + abs(sin(radians(degrees)))

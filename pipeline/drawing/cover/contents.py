@@ -18,21 +18,23 @@ _MOST_KINDS = 8
 
 @dataclass(frozen=True)
 class Cover:
+    """Everything that is needed to draw a book's cover."""
+
     book: Book
     pages: int
     printer: Printer
     spread: Spread
     style: Style
-    """The book's, with the bold of its headings, or a heavier one."""
+    """The book's style, with the bold of its headings or a heavier one."""
     palette: Palette
     pattern: str = "tiles"
     blurb: str = ""
     features: tuple[str, ...] | None = None
-    """The list on the back. None has it written from the book."""
+    """The list of selling points on the back. If it is None, it is written from the book."""
     artwork: Image | None = None
     logo: Image | None = None
     lettering: bool = True
-    """Without it, the artwork has whatever it covers to itself."""
+    """Whether text is also drawn on the sides that the artwork covers."""
     sample: bool = True
 
     @property
@@ -58,7 +60,7 @@ class Cover:
 
     @property
     def artwork_box(self) -> Box:
-        """The front or the whole cover, whichever is nearer to the picture's shape."""
+        """Where the artwork goes: the front or the whole cover, whichever suits its shape."""
         assert self.artwork
         shape = self.artwork.width / self.artwork.height
         boxes = self.spread.front_with_bleed, self.spread.sheet

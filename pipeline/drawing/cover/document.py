@@ -20,7 +20,7 @@ def write_cover(file: BinaryIO, cover: Cover) -> None:
     if cover.artwork:
         page.image(cover.artwork, cover.artwork_box, cover=True)
     else:
-        # It runs all round: an edge that is meant to lie on a fold seldom does.
+        # The pattern runs all round, since an edge meant to lie on a fold seldom does.
         with page.clipped(spread.sheet):
             middle = spread.front.centre, trim.height * 0.58
             PATTERNS[cover.pattern](page, spread.sheet, middle, spread.unit, palette)

@@ -1,4 +1,4 @@
-"""The front: a title that reads in a shop's thumbnail, puzzles, their number and their levels."""
+"""The front of a cover: a title that reads in a thumbnail, puzzles, their number and levels."""
 
 import re
 from itertools import islice
@@ -35,7 +35,7 @@ def draw_front(surface: Surface, cover: Cover) -> None:
 
 
 def _title(cover: Cover) -> list[Piece]:
-    """The word that a buyer looks for is the largest."""
+    """The title and subtitle. The word Sudoku, which a buyer looks for, is the largest."""
     unit, palette, style = cover.spread.unit, cover.palette, cover.style
 
     def heavy(size: float, is_lit: bool = False) -> Type:
@@ -54,7 +54,7 @@ def _title(cover: Cover) -> list[Piece]:
 
 
 def _draw_foot(surface: Surface, cover: Cover, room: Box) -> Box:
-    """A ribbon with the levels, above the author. Returns the room that is left."""
+    """Draws a ribbon with the levels above the author's name, and returns the room left."""
     unit, palette, style = cover.spread.unit, cover.palette, cover.style
     type = style.regular(unit * 1.4)._replace(grey=palette.text)
     name = Piece(cover.credits.author or cover.credits.publisher, type, most_lines=2)
@@ -83,7 +83,7 @@ def _draw_foot(surface: Surface, cover: Cover, room: Box) -> Box:
 
 
 def _draw_cards(surface: Surface, cover: Cover, room: Box) -> None:
-    """A fan of them for a book of several variants, unless they would then be too small."""
+    """Draws one card, or a fan of them for several variants unless they would be too small."""
     room = inset(room, -cover.spread.unit * 0.3)
     for count in range(min(len(cover.kinds), max(_FANS)), 0, -1):
         fan = _FANS[count]

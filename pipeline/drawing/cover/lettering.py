@@ -14,17 +14,19 @@ _INDENT = 1.2  # After a bullet, in ems.
 
 
 class Piece(NamedTuple):
+    """A piece of a cover's text, and how to set it."""
+
     text: str
     type: Type
     leading: float = 1.15
     above: float = 0
-    """The space above it, in its own ems."""
+    """The space above the piece, in ems of its own type."""
     align: float = CENTRE
     most_lines: int = 1000
     bullet: Ink | None = None
 
     def set(self, width: float, scale: float) -> Paragraph:
-        """With its words whole, as far as that leaves them legible."""
+        """The piece as a paragraph, shrunk to keep its words whole as far as they stay legible."""
         type = self.type._replace(size=max(self.type.size * scale, SMALLEST))
         while True:
             room = width - self.indent(type)
@@ -39,6 +41,8 @@ class Piece(NamedTuple):
 
 
 class Lettering:
+    """A stack of pieces, shrunk to fit. `what` names it in the error if it cannot fit."""
+
     def __init__(self, pieces: Iterable[Piece], width: float, most_height: float, what: str):
         self._pieces, scale = [piece for piece in pieces if piece.text], 1.0
         while True:
@@ -58,7 +62,7 @@ class Lettering:
             scale *= 0.95
 
     def draw(self, surface: Surface, box: Box) -> Box:
-        """Set it at the top of the box, and return what is left below."""
+        """Draws the pieces at the top of the box, and returns the room left below."""
         for piece, paragraph, gap in zip(self._pieces, self._set, self._gaps, strict=True):
             box, size = box.trimmed(top=gap), paragraph.type.size
             if piece.bullet is not None:

@@ -16,7 +16,7 @@ from pipeline.drawing.canvas.inks import (
 )
 from pipeline.errors import RequestError, one_of
 
-# A background and an accent.
+# Each scheme's background and accent.
 SCHEMES = {
     "navy": ("#14306b", "#ffc629"),
     "teal": ("#05616b", "#ffd166"),
@@ -42,16 +42,16 @@ class Palette(NamedTuple):
 
     @property
     def highlight(self) -> Ink:
-        """For words that should stand out on the background."""
+        """The ink for words that should stand out on the background."""
         return self.accent if _contrast(self.background, self.accent) >= _LEGIBLE else self.text
 
     @property
     def washes(self) -> tuple[Ink, Ink]:
-        """Both colours, clear and pale enough to lie under digits."""
+        """The accent and the background, made pale enough to lie under digits."""
         return tint(_brightest(self.accent), 0.6), tint(_brightest(self.background), 0.4)
 
     def pattern(self, strength: float) -> Ink:
-        """The background, a little towards white if it can be, and otherwise towards black."""
+        """The ink of a pattern: the background, a little lighter, or darker if it is very pale."""
         is_pale = lightness(self.background) > 0.9
         if lightness(self.background) > 0.5 and not is_pale:
             strength *= 3  # White shows less on a light colour.
@@ -63,7 +63,7 @@ class Palette(NamedTuple):
 
 
 def palette_of(colours: Sequence[str]) -> Palette:
-    """From a scheme's name, or one to three colours."""
+    """The palette for a scheme's name, or for one to three colours: background, accent, text."""
     if not colours:
         colours = SCHEMES["navy"]
     elif not colours[1:] and not colours[0].startswith("#"):

@@ -5,12 +5,12 @@ from pipeline.drawing.cover.contents import Cover
 
 _LARGEST = 26
 _LINE = 1.2  # From the top of an accent to the foot of a p, in ems.
-# Where a title is read with the head tilted to the left.
+# The languages in which a spine's title runs from bottom to top.
 _READ_UPWARDS = ("de", "es", "fr", "it", "pt")
 
 
 def title_size(cover: Cover) -> float | None:
-    """None if the printer allows no words on this spine, or they would be too small."""
+    """The title's type size. None if the printer allows no text here, or it would be too small."""
     rules, spread = cover.printer.spine, cover.spread
     across = min((spread.spine_width - 2 * rules.clearance) / _LINE, spread.spine_width * 0.55)
     along = spread.safe(spread.front).height / cover.style.bold(100).width(_title(cover)) * 100

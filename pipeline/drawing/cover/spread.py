@@ -11,6 +11,8 @@ _BARCODE_GAP = 0.25 * INCH
 
 
 class Spread(NamedTuple):
+    """The back, spine and front of a cover, side by side."""
+
     paper: Paper
     spine_width: float
 
@@ -20,7 +22,7 @@ class Spread(NamedTuple):
 
     @property
     def sheet(self) -> Box:
-        """With its bleed."""
+        """The whole cover with its bleed."""
         return inset(self.trim, -BLEED)
 
     @property
@@ -41,18 +43,18 @@ class Spread(NamedTuple):
 
     @property
     def barcode(self) -> Box:
-        """KDP's place for it, which holds the smaller ones of other printers."""
+        """KDP's place for the barcode, which contains the smaller places of other printers."""
         width, height = 2 * INCH, 1.2 * INCH
         right, bottom = self.back.right - _BARCODE_GAP, self.back.bottom - _BARCODE_GAP
         return Box(right - width, bottom - height, width, height)
 
     @property
     def unit(self) -> float:
-        """What a design's sizes are counted in, so that it suits any trim."""
+        """The length that a cover's sizes are counted in, so that its design suits any trim."""
         return min(self.paper.width, self.paper.height * 0.72) / 30
 
     def safe(self, side: Box) -> Box:
-        """What a knife or a fold that is a little off cannot reach."""
+        """The part of a side that a slightly misplaced cut or fold cannot reach."""
         return inset(side, self.paper.margin)
 
 

@@ -7,7 +7,7 @@ from pipeline.sudoku import bans
 
 
 class BanWords(NamedTuple):
-    """As a `MarkDrawing` has them."""
+    """A ban's tips and its objection, which mean what they do in a `MarkDrawing`."""
 
     tips: tuple[str, ...]
     objection: str

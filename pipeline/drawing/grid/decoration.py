@@ -14,11 +14,11 @@ from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.units import Unit
 
 _BOX_GREY = 0.9
-_CLUE_STEP = 0.12  # Darker than any box.
+_CLUE_STEP = 0.12  # How much darker a clue's cell is than the darkest box.
 
 
 class Decoration:
-    """What a style asks for. `boxes` are the ones that never change."""
+    """Draws the greys that a style asks for. `boxes` are those that every puzzle has."""
 
     def __init__(self, boxes: Sequence[Unit], board: Board, style: Style) -> None:
         self._board, self._style = board, style

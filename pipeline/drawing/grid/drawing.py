@@ -50,13 +50,13 @@ def _digit_size(cell: float, widest_symbol: float, room: float) -> float:
 
 
 def has_regions(variant: Variant) -> bool:
-    """Whether its walls wind, so that the eye must follow them."""
+    """Whether the variant has irregular regions, whose walls the eye must follow."""
     walled = markings_of(variant).walled
     return variant.jigsaw or bool(walled and not shape_of(walled, variant.board))
 
 
 def _pens(cell: float, style: Style, is_winding: bool) -> tuple[Pen, Pen]:
-    """For the lines between cells, and for walls. A small grid cannot take every chosen width."""
+    """The pens for lines between cells and for walls. A small grid limits the chosen widths."""
     thin = style.pen(min(cell / 50, 0.8), style.thin_line_grey)
     if style.thin_lines:
         thin = Pen(min(style.thin_lines, max(thin.width, cell / 24)))
@@ -140,7 +140,7 @@ class GridDrawing:
         return not widest or (widest <= self.cell * 0.85 and self._tag.size <= self.cell * 0.3)
 
     def fault(self, smallest_digit: float) -> str | None:
-        """Which of its digits and marks could not be read, if any."""
+        """Which of the grid's digits and marks are too small to read, if any."""
         faults = [too_small("digits", self.digit_size, smallest_digit, self._style)]
         faults += (drawing.fault for drawing in self._marks)
         return next(filter(None, faults), None)
@@ -148,7 +148,7 @@ class GridDrawing:
     def draw_puzzle(
         self, surface: Surface, puzzle: Puzzle, left: float, top: float, solution: str | None = None
     ) -> None:
-        """With a solution, the clues are bold among its answers."""
+        """Draws a puzzle. With a solution, it fills in the answers and makes the clues bold."""
         surface, frame = self._inked(surface), self.frame(left, top)
         marks = self.variant.marks + puzzle.marks
         if self._decoration:
@@ -171,15 +171,16 @@ class GridDrawing:
             self._fill(surface, answers_of(puzzle, solution), SymbolRole.ANSWER, frame)
 
     def draw_symbols(self, surface: Surface, symbols: str, left: float, top: float) -> None:
-        """More symbols in a puzzle that is already drawn, with a blank for each gap."""
+        """Adds symbols to a puzzle that is already drawn. `symbols` has a blank for each gap."""
         self._fill(surface, symbols, self._clue, self.frame(left, top + self._drop))
 
     def frame(self, left: float, top: float) -> Frame:
+        """The frame of the cells, when the drawing's top left corner is at this point."""
         inset = self._heavy.width / 2 + self.margin.before * self.cell
         return _frame(left + inset, top + inset, self.cell)
 
     def draw(self, surface: Surface) -> None:
-        """All that the variant's puzzles have in common, but for what lies under marks."""
+        """Draws the empty grid as a `Stamp`, without the shade that must lie under marks."""
         board, markings, frame = self._board, self._markings, self.frame(0, 0)
         surface = self._inked(surface)
         if not self._marks:
@@ -242,7 +243,7 @@ class GridDrawing:
         return [end for unit in boxes for end in edges(bounds(unit.cells, self._board), inset)]
 
     def _draw_tags(self, surface: Surface, frame: Frame) -> None:
-        # Marks have the top corner, and the cell's rim.
+        # Marks need the top corner and the cell's rim, so a tag keeps clear of them.
         across, down = (0.15, 0.65) if self._marks else (0.08, 0.05)
         for cell, tag in sorted(self._markings.tags.items()):
             row, column = self._board.place(cell)
@@ -255,14 +256,14 @@ _ZERO_TO_BLANK = bytes.maketrans(b"\0", BLANK.encode())
 
 
 def answers_of(puzzle: Puzzle, solution: str) -> str:
-    """The solution without its clues and gaps, masked as one long integer."""
+    """The solution with blanks for its clues and gaps. For speed, it is masked as one integer."""
     blanks = int.from_bytes(puzzle.clues.encode().translate(_KEEP_BLANKS))
     answers = int.from_bytes(solution.encode()) & blanks
     return answers.to_bytes(len(solution)).translate(_ZERO_TO_BLANK).decode()
 
 
 def _corner_to_corner(unit: Unit, board: Board, sums: set[int]) -> list[float]:
-    """A falling line is broken at the cells whose top left corner holds a sum."""
+    """The line along a diagonal. A falling one breaks at corners that hold a cage's sum."""
     # Stopped just short, or the line's square ends would show outside the border.
     x0, y0, x1, _, _, y1, *_ = edges(bounds(unit.cells, board), 0.05)
     if unit.cells[0] % board.width > unit.cells[-1] % board.width:

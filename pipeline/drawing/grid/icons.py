@@ -14,12 +14,12 @@ from pipeline.sudoku.board import ALPHABET
 from pipeline.sudoku.symbols import Symbols
 
 ICON_SHARE = 0.7
-"""Of the side of its cell."""
+"""An icon's side, as a share of its cell's side."""
 _CLUE_GREY = 0.8
 
 
 class SymbolRole(IntEnum):
-    """What a font's weights are to a digit."""
+    """Whether a symbol is a clue or an answer, which decides its weight or its fill."""
 
     CLUE = auto()
     BOLD_CLUE = auto()
@@ -27,14 +27,17 @@ class SymbolRole(IntEnum):
 
 
 class Icon(str, ABC):
-    """It stands wherever a symbol may. Its text only tells it from the others, and is not shown."""
+    """A symbol that is drawn. It is a string so as to stand wherever a symbol may.
+
+    Its text only tells it from other icons, and is never shown.
+    """
 
     @abstractmethod
     def draw(self, surface: Surface, box: Box, style: Style, role: SymbolRole) -> None:
-        """As large as a square box allows."""
+        """Draws the icon as large as a square box allows."""
 
     def check(self, side: float, style: Style) -> None:
-        """Refuse it if it could not be printed so large."""
+        """Raises RequestError if the icon cannot be printed at this size."""
 
 
 def are_icons(symbols: Sequence[str]) -> bool:
@@ -57,7 +60,7 @@ class IconStamp:
 def draw_icons(
     surface: Surface, grid: str, columns: int, stamps: Sequence[IconStamp], frame: Frame
 ) -> None:
-    """As `Surface.cells` draws symbols."""
+    """Draws a grid of icons, as `Surface.cells` draws a grid of symbols."""
     stamp_of = dict(zip(ALPHABET, stamps, strict=False))
     for place, symbol in enumerate(grid):
         if stamp := stamp_of.get(symbol):
@@ -69,7 +72,7 @@ def draw_icons(
 def stamps_of(
     symbols: Sequence[str], side: float, style: Style, role: SymbolRole
 ) -> list[IconStamp]:
-    """None, if the symbols are written."""
+    """A stamp for each icon. The list is empty if the symbols are not icons."""
     return [IconStamp(icon, side, style, role) for icon in symbols if isinstance(icon, Icon)]
 
 
@@ -90,6 +93,8 @@ class SymbolKey:
 
 
 class ShapeIcon(Icon):
+    """A plain shape, such as a star, named by its text."""
+
     def draw(self, surface: Surface, box: Box, style: Style, role: SymbolRole) -> None:
         pen = style.pen(box.width / 20 + 0.2)
         frame = Frame(box.centre, box.top + box.height / 2, (box.width - pen.width) / 2)
@@ -100,7 +105,7 @@ class ShapeIcon(Icon):
 
 
 def _arc(middle: Point, radius: float, start: int, end: int) -> list[Point]:
-    """Angles are in degrees, clockwise from the top."""
+    """Points along an arc. Angles are in degrees, clockwise from the top."""
     angles = (radians(start + (end - start) * step / 48) for step in range(49))
     return [(middle[0] + radius * sin(a), middle[1] - radius * cos(a)) for a in angles]
 
@@ -109,7 +114,7 @@ def _mirrored(right_half: Path) -> Path:
     return [*right_half, *((-x, y) for x, y in reversed(right_half) if x)]
 
 
-# Around the origin, and within 1 of it. The easiest to draw and to tell apart come first.
+# Each shape lies within 1 of the origin. The easiest to draw and tell apart come first.
 _OUTLINES: dict[str, Path] = {
     "circle": _arc((0, 0), 0.9, 0, 360),
     "triangle": _mirrored([(0, -0.88), (0.97, 0.8)]),

@@ -30,24 +30,26 @@ _OUTLINED_WINDOWS = (
 
 
 class Group(NamedTuple):
-    """A kind of unit beyond rows, columns and walled ones."""
+    """A kind of unit other than rows, columns and walled boxes, as the rules describe it."""
 
     sentence: str
-    """It follows the one that says what every row must contain."""
+    """The group's rule, which follows the sentence on what every row must contain."""
     shape: str | None = None
 
 
 @dataclass
 class Markings:
+    """How a variant's units are shown."""
+
     walled: Sequence[Unit] = ()
     """Units with a heavy border."""
     tinted: bool = False
-    """Marks have the shade."""
+    """Whether marks use the grey shade, so that units cannot."""
     shaded: set[int] = field(default_factory=set)
     outlined: list[list[Unit]] = field(default_factory=list)
-    """Up to two sets of boxes."""
+    """Up to two sets of boxes that are shown by dashed or dotted outlines."""
     banded: bool = False
-    """Marks need the inside of cells, so outlines are grey bands along the cells' edges."""
+    """Whether outlines are grey bands on the cells' edges, since marks need the cells' insides."""
     struck: Sequence[Unit] = ()
     """Units with a line through them."""
     tags: dict[int, str] = field(default_factory=dict)
@@ -61,6 +63,7 @@ class Markings:
 
 @lru_cache(maxsize=64)
 def markings_of(variant: Variant, tint: bool = False) -> Markings:
+    """Decides how to show each of the variant's units. With `tint`, cages are grey."""
     board = variant.board
     walls = layers(variant.units_of_kind("box", "region"))
     markings = Markings(
@@ -84,7 +87,7 @@ def markings_of(variant: Variant, tint: bool = False) -> Markings:
 
 
 def shape_of(units: Sequence[Unit], board: Board) -> str | None:
-    """Width by height, if the units are all that rectangle."""
+    """The units' width by height, such as 3x2, if they are all that same rectangle."""
     shapes = {bounds(unit.cells, board)[2:] for unit in units}
     if len(shapes) != 1:
         return None
@@ -157,7 +160,7 @@ def _cells_of(units: Sequence[Unit]) -> set[int]:
 
 
 def _are_islands(units: Sequence[Unit], board: Board) -> bool:
-    """Whether each is one piece that shares neither a cell nor an edge with another."""
+    """Whether each unit is one piece that shares neither a cell nor an edge with another."""
     around = [{n for cell in u.cells for n in (cell, *board.neighbours(cell))} for u in units]
     pairs = combinations(zip(around, units, strict=True), 2)
     apart = all(near.isdisjoint(other.cells) for (near, _), (_, other) in pairs)

@@ -20,7 +20,7 @@ from pipeline.sudoku.sentences import Medium, rule_sentences
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
-# By what is walled: the sentence for one grid, and for a board of several.
+# The rule of the units, by what has heavy walls: for one grid, and for a board of several.
 _UNIT_RULES = {
     "nothing": (
         phrase("Fill the grid so that every row and column contains $all."),
@@ -53,7 +53,7 @@ _SIDES: dict[tuple[int | None, int | None], str] = {
 
 
 def symbols_for(variant: Variant, chosen: Symbols | None = None) -> tuple[str, ...]:
-    """Where the rules speak of values, a value is by default written as its number."""
+    """The symbols to print a variant in. If its rules add or compare, the default is numbers."""
     if not _reads_values(variant):
         return (chosen or STANDARD).for_size(variant.size)
     symbols = (chosen or NUMBERS).for_size(variant.size)
@@ -84,13 +84,14 @@ def rules_of(
     style: Style | None = None,
     marks: Sequence[Mark] = (),
 ) -> str:
-    """All the rules, in a few sentences. Without a style, they are those of a bank's own pages."""
+    """All the variant's rules, in a few sentences. Without a style, as a bank's pages give them."""
     wording = GridWording(symbols, style.words if style else ENGLISH)
     units = unit_rules(variant, wording, bool(style and style.tint), bool(style and style.children))
     return in_a_row(units, *further_rules(variant, wording, marks))
 
 
 def unit_rules(variant: Variant, wording: GridWording, tint: bool, children: bool) -> str:
+    """The sentences on the board and on the units that hold each symbol once."""
     markings, board = markings_of(variant, tint), variant.board
     shape, is_walled = shape_of(markings.walled, board), markings.walled or variant.jigsaw
     if not children:
@@ -117,7 +118,7 @@ def unit_rules(variant: Variant, wording: GridWording, tint: bool, children: boo
 def further_rules(variant: Variant, wording: GridWording, marks: Sequence[Mark]) -> list[str]:
     """A short paragraph for each ban, and for each kind of mark that can occur.
 
-    The `marks` are those of the puzzles at hand, which may need a word more.
+    `marks` are those of the puzzles at hand. An unusual one may need a further sentence.
     """
     stated = rule_sentences(variant, Medium.PAGE)
     paragraphs = [stated[ban] for ban in variant.bans if ban in stated]
@@ -138,7 +139,7 @@ def further_rules(variant: Variant, wording: GridWording, marks: Sequence[Mark])
 
 
 def tips_for(variant: Variant) -> list[str]:
-    """Advice on its further rules."""
+    """Advice to solvers on the variant's further rules."""
     stated = rule_sentences(variant, Medium.PAGE)
     tips = [tip for ban in variant.bans if ban in stated for tip in BAN_WORDS[ban].tips]
     return tips + [tip for d in drawings_of(variant) if d.kind in stated for tip in d.tips]
@@ -149,7 +150,7 @@ def _reads_values(variant: Variant) -> bool:
 
 
 def _grids(board: Board, words: Words) -> str:
-    """How many there are and, unless the board's outline shows it, where."""
+    """A sentence on how many grids there are and, unless the board's outline shows it, where."""
     blanks = {"count": len(board.corners), "shape": f"{board.size}{TIMES}{board.size}"}
     possible = blocks_within(board.cells, bounds(board.grids[0], board), board)
     if len(possible) == len(board.corners):
@@ -171,7 +172,7 @@ def _grids(board: Board, words: Words) -> str:
 
 
 def _side_of(corner: Place, board: Board) -> str:
-    """Such as `top left` or `centre`; or nothing."""
+    """Where a grid lies on the board, such as `top left` or `centre`. Empty if no word fits."""
     (top, left), down, across = corner, board.height - board.size, board.width - board.size
     if (2 * top, 2 * left) == (down, across):
         return phrase("centre")

@@ -17,7 +17,7 @@ _CELL = 32  # Pixels.
 
 
 def screen_svg(puzzle: Puzzle, solution: str | None = None, clashing: Collection[int] = ()) -> str:
-    """The answers have the class `answer`, by which a page can hide them. Clashes are red."""
+    """The puzzle as an SVG element. Answers have the class `answer`, and clashes are red."""
     variant, svg = puzzle.variant, Svg(ink="currentColor")
     width = _CELL * extent_of(variant).width
     drawing = GridDrawing(variant, symbols_for(variant), width, Style(SCREEN_TYPEFACE))

@@ -33,7 +33,7 @@ def layers(areas: Iterable[_Area]) -> list[list[_Area]]:
 
 
 def pieces(cells: Cells, board: Board) -> list[list[int]]:
-    """The parts that edges hold together."""
+    """Splits the cells into the parts that are connected by shared edges."""
     if not cells:
         return []
     first = board.piece_of(cells)
@@ -41,7 +41,7 @@ def pieces(cells: Cells, board: Board) -> list[list[int]]:
 
 
 def bounds(cells: Cells, board: Board) -> Box:
-    """The smallest box around them."""
+    """The smallest box around the cells."""
     rows, columns = zip(*map(board.place, cells), strict=True)
     left, top = min(columns), min(rows)
     return Box(left, top, max(columns) - left + 1, max(rows) - top + 1)
@@ -58,7 +58,7 @@ def blocks_within(cells: Collection[int], box: Box, board: Board) -> list[Place]
 
 
 def strips(cells: set[int], board: Board) -> list[Box]:
-    """The cells, joined along each row."""
+    """Boxes that cover the cells, with neighbours in a row joined into one."""
     boxes: list[Box] = []
     for cell in sorted(cells):
         row, column = board.place(cell)
@@ -90,18 +90,18 @@ def heading(start: Point, end: Point) -> Point:
 
 
 def chevron(tip: Point, way: Point, depth: float, spread: float) -> Path:
-    """An arrow's head that points this way."""
+    """The path of an arrow's head that points in the direction `way`."""
     base, across = moved(tip, way, -depth), (-way[1], way[0])
     return [moved(base, across, spread), tip, moved(base, across, -spread)]
 
 
 def centred(text: str, middle: Point, type: Type, cell: float) -> tuple[float, float, str]:
-    """As `Surface.texts` takes it."""
+    """A text centred on a point, in the form that `Surface.texts` takes."""
     return middle[0] - type.width(text) / cell / 2, middle[1] + type.baseline(0) / cell, text
 
 
 def walls(labels: np.ndarray) -> list[float]:
-    """The longest straight lines between cells with different labels, in a square of them."""
+    """The longest straight lines between cells with different labels, in a square array."""
     size = len(labels)
     differ = np.zeros((2, size - 1, size + 2), bool)
     differ[0, :, 1:-1] = labels[1:] != labels[:-1]
@@ -112,7 +112,7 @@ def walls(labels: np.ndarray) -> list[float]:
 
 
 def walls_between(groups: Iterable[Cells], board: Board) -> list[float]:
-    """Those that part groups of cells from each other, and from the rest of the board."""
+    """The lines that part the groups of cells from each other and from the rest of the board."""
     label_of = {cell: label for label, cells in enumerate(groups, 1) for cell in cells}
     labels = np.zeros((max(board.width, board.height),) * 2, int)
     labels[np.divmod(np.fromiter(label_of, int), board.width)] = list(label_of.values())
@@ -131,7 +131,7 @@ def inset_outline(cells: Cells, width: int, inset: float) -> list[float]:
 
 
 def _level_sides(places: set[Place], inset: float) -> Iterable[tuple[float, float, float]]:
-    """The height and the two ends of each top and bottom side."""
+    """The y and the two ends of each top and bottom side of a set of cells."""
     for beyond, offset in ((-1, inset), (1, 1 - inset)):
         rim = {(row, column) for row, column in places if (row + beyond, column) not in places}
         for row, first in sorted(rim):
@@ -146,7 +146,7 @@ def _level_sides(places: set[Place], inset: float) -> Iterable[tuple[float, floa
 
 
 def outside(ends: list[float], boxes: Sequence[Box]) -> list[float]:
-    """Level and upright lines, less what lies within the boxes."""
+    """The parts of horizontal and vertical lines that lie outside all the boxes."""
     for box in boxes:
         lines = zip(*[iter(ends)] * 4, strict=True)
         ends = [end for line in lines for end in _line_outside(line, box)]

@@ -19,12 +19,12 @@ _Inside = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 def stippled(surface: Surface) -> Surface:
-    """The same surface, on which no line or shape comes out grey."""
+    """Wraps a surface so that its grey lines and shapes come out as black dots."""
     return cast(Surface, _Stippled(surface))
 
 
 class _Stippled:
-    """A grey shape is painted white, to hide what lies beneath it, and then dotted."""
+    """A surface that paints a grey shape white, to hide what lies beneath, and then dots it."""
 
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
@@ -82,7 +82,10 @@ class _Stippled:
         self._dot(box, inside, pen.grey, frame)
 
     def _dot(self, box: Box, inside: _Inside, ink: Ink, frame: Frame) -> None:
-        """All of a grid's dots lie on one lattice, so shapes join. A row is a dashed line."""
+        """Dots the part of a box that is `inside`, drawing each row of dots as a dashed line.
+
+        All of a grid's dots lie on one lattice, so that shapes join.
+        """
         if not _DARKEST <= (grey := lightness(ink)) < WHITE:
             return
         step, side = _PITCH / frame.cell, _PITCH * sqrt((1 - grey) / 2)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pipeline.sudoku.board import Board
 from pipeline.sudoku.constraint import Constraint
 
-# Paper first. A press loses a tint below 10%. The last two are seldom needed.
+# White comes first. A press loses a tint below 10%. The last two are seldom needed.
 _GREYS = (1, 0.9, 0.81, 0.72, 0.64, 0.56)
 
 
 def tints(areas: Sequence[Constraint], board: Board) -> dict[float, set[int]]:
-    """The cells of each grey but white, for areas that do not overlap."""
+    """Maps each grey except white to its cells. The areas must not overlap."""
     owner = {cell: number for number, area in enumerate(areas) for cell in area.cells}
     touching = [
         {owner[other] for cell in area.cells for other in board.neighbours(cell) if other in owner}

@@ -10,18 +10,20 @@ from pipeline.sudoku.rules import blanks_for
 
 
 class GridWording:
+    """Says phrases about a grid, in one language and for one set of symbols."""
+
     def __init__(self, symbols: Sequence[str], words: Words) -> None:
         self.symbols, self.words = symbols, words
         self._noun = _noun_for(symbols)
         self._blanks = blanks_for(symbols) | {"symbols": _spelled(symbols, words)}
 
     def say(self, phrase: str, /, **blanks: object) -> str:
-        """With the noun for these symbols, and the blanks that they settle."""
+        """Translates a phrase, with the noun and the blanks that suit these symbols."""
         return self.words.say(with_noun(phrase, self._noun), **self._blanks | blanks)
 
 
 def in_a_row(*sentences: str) -> str:
-    """A user may have replaced some with nothing."""
+    """Joins sentences with spaces, skipping any that a user has replaced with nothing."""
     return " ".join(filter(None, sentences))
 
 
@@ -33,7 +35,7 @@ def _noun_for(symbols: Sequence[str]) -> str:
 
 
 def _spelled(symbols: Sequence[str], words: Words) -> str:
-    """Such as `1-9 and A-G`."""
+    """The symbols with runs shortened, such as `1-9 and A-G`."""
     places = [int(symbol) if symbol.isdecimal() else ord(symbol[0]) for symbol in symbols]
     by_run = groupby(range(len(symbols)), lambda index: places[index] - index)
     items: list[str] = []

@@ -15,7 +15,7 @@ _DECADE = (10, 11, 12, 14, 16, 18, 20, 22, 25, 28, 32, 36, 40, 45, 50, 56, 63, 7
 
 
 class Bar(NamedTuple):
-    """Lengths are percentages of the chart."""
+    """One bar of a histogram. Its lengths are percentages of the chart."""
 
     left: float
     width: float
@@ -33,11 +33,11 @@ class _Bin(NamedTuple):
     first: float
     last: float
     step: float
-    """How far apart the values in it can lie."""
+    """The distance between neighbouring values in the bin."""
 
 
 def linear_chart(histograms: Mapping[str, Histogram], step: float) -> Chart:
-    """For values that are multiples of `step`."""
+    """A chart on a linear axis, for values that are multiples of `step`."""
     low, high = (round(end / step) for end in _ends(histograms))
     low, high = max(low - 2, 0), high + 2
     width = math.ceil((high - low + 1) / _MOST_BARS)
@@ -48,7 +48,7 @@ def linear_chart(histograms: Mapping[str, Histogram], step: float) -> Chart:
 
 
 def ratio_chart(histograms: Mapping[str, Histogram]) -> Chart:
-    """On a logarithmic axis, for values of two significant digits. Those below 10 count as 10."""
+    """A chart on a logarithmic axis, for values of two significant digits, from 10 up."""
     raised = {name: [(max(v, 10), n) for v, n in pairs] for name, pairs in histograms.items()}
     low, high = _ends(raised)
     steps = [10**power for power in range(int(math.log10(high)) + 1)]

@@ -28,7 +28,7 @@ _SAMPLE_COLUMNS = (
 
 
 def report_html(bank: Bank, stats: dict[str, Any]) -> str:
-    """The page, from the data of stats.json."""
+    """The report's HTML, from the data of stats.json."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("pipeline.drawing.report", "."),
         autoescape=True,
@@ -69,7 +69,7 @@ def _charts(bands: dict[str, Any]) -> dict[str, Chart]:
 
 
 def _sample_width(variant: Variant) -> float | None:
-    """The least, in rems, where the usual columns would be too narrow for marks or a board."""
+    """The least width of a sample in rems, if marks or a board need more than the usual."""
     if drawings_of(variant):
         return max(17, 2.3 * extent_of(variant).width)
     return max(17, 1.4 * variant.board.width) if variant.board.has_several_grids else None

@@ -1,4 +1,4 @@
-"""A step on its grid: the candidates, the pattern, its links and what goes."""
+"""Draws a step on its grid: the candidates, the pattern, its links and what it removes."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -39,18 +39,21 @@ def room_in_cell(variant: Variant) -> tuple[Box, int, int]:
 
 
 def is_directed(step: Step) -> bool:
-    """Whether its links lead on from an assumption."""
+    """Whether the step's links lead on from an assumption, and so get arrows."""
     return any(role == Role.ASSUMED for *_, role in step.pattern.candidates)
 
 
 def groups_of(step: Step) -> list[tuple[Candidate, ...]]:
-    """The ends of links that span cells. After an assumption, such an end is just its grounds."""
+    """The ends of links that are groups of candidates.
+
+    A directed step has none: there, such an end only lists premises.
+    """
     ends = dict.fromkeys(end for link in step.links for end in (link.start, link.end))
     return [] if is_directed(step) else [end for end in ends if len(end) > 1]
 
 
 class Diagram:
-    """`width` includes the board's margins, as a `GridDrawing`'s does."""
+    """A step drawn on its grid. `width` includes the board's margins, as in a `GridDrawing`."""
 
     def __init__(self, scene: Scene, width: float, style: Style, colour: bool) -> None:
         self._scene, variant = scene, scene.grid.puzzle.variant
@@ -147,7 +150,7 @@ class Diagram:
         surface.texts(texts, type, frame)
 
     def _draw_links(self, surface: Surface, plain: list[Candidate], frame: Frame) -> None:
-        """Each joins the nearest members of its ends. Neighbours in a cell have no room for one."""
+        """Draws each link between the nearest members of its ends, if there is room for it."""
         radius = self.step_style.radius / frame.cell
         obstacles = {self._at(candidate): (radius * 0.85, 0.6) for candidate in plain}
         obstacles |= {self._middle(cell): (0.3, 0.45) for cell in self._scene.grid.held}
@@ -164,5 +167,5 @@ class Diagram:
 
 
 def _shaded(ink: Ink) -> Ink:
-    """As it looks over the shade that marks a unit, such as a window."""
+    """An ink as it looks over the grey that marks a unit, such as a window."""
     return Colour(*(x * _SHADE for x in rgb_of(ink))) if isinstance(ink, Colour) else ink * _SHADE

@@ -41,7 +41,7 @@ _CELLS = {
     Role.HELPER: phrase("Supporting cells"),
 }
 
-# Each draws its sample about the origin of a frame whose cell is a line's height.
+# Draws an entry's sample around the origin of a frame whose cell is a line's height.
 _Sample = Callable[[Surface, Frame], None]
 
 
@@ -53,7 +53,7 @@ class _LegendEntry(NamedTuple):
 
 
 class Legend:
-    """Entries follow each other in lines of this width."""
+    """The key to one step's diagram, with its entries wrapped into lines of the given width."""
 
     def __init__(self, step: Step, width: float, size: float, style: Style, colour: bool) -> None:
         self._style, type = style, style.regular(size)

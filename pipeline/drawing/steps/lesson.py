@@ -20,6 +20,8 @@ _NARROWEST_TEXT = 15  # Ems.
 
 
 class BookLesson(NamedTuple):
+    """A technique, and the step that a book or a worksheet shows to teach it."""
+
     scene: Scene
     technique: Technique
 
@@ -33,7 +35,7 @@ class _LessonLayout(NamedTuple):
 
 
 class LessonFigure:
-    """Laid out at the top of a box, in whichever way makes the diagram larger."""
+    """A lesson laid out at the top of a box, in whichever way makes its diagram larger."""
 
     def __init__(self, lesson: BookLesson, box: Box, style: Style) -> None:
         self._scene, self._style = lesson.scene, style
@@ -90,4 +92,5 @@ class LessonFigure:
 
 
 def _total(scene: Scene) -> int:
+    """The sum of a row."""
     return sum(range(len(scene.labels) + 1))

@@ -14,9 +14,9 @@ from pipeline.drawing.steps.scene import Scene
 from pipeline.drawing.style import Style
 from pipeline.drawing.type.prose import Paragraph
 
-_CANDIDATE = 16  # The height of each one's place.
+_CANDIDATE = 16  # The height of each candidate's place in its cell.
 _NARROWEST = 380
-_MOST_LINES = 14  # A longer reason is left to the links.
+_MOST_LINES = 14  # A longer reason is left out, and the drawn links tell it.
 
 
 class StepPicture:
@@ -56,7 +56,7 @@ class StepPicture:
             rest = text.draw(surface, rest)
 
     def _draw_names(self, surface: Surface, left: float) -> None:
-        """Of the rows and columns, by which the reason names cells."""
+        """Draws the names of the rows and columns, by which the reason refers to cells."""
         type, gap = self._style.quiet(self._size * 0.85), self._size * 0.45
         frame = self._diagram.grid.frame(left, self._grid_top)
         for column in range(self._board.width):
@@ -68,7 +68,7 @@ class StepPicture:
 
 
 def write_pages(file: BinaryIO, pictures: Sequence[StepPicture]) -> None:
-    """A PDF with a page for each, all of the largest one's size."""
+    """Writes a PDF with a page for each picture. Every page has the largest picture's size."""
     pdf = Pdf(file, max(each.width for each in pictures), max(each.height for each in pictures))
     for picture in pictures:
         picture.draw(page := pdf.new_page())

@@ -16,16 +16,19 @@ _LINE_COST = 0.45  # A link that runs along a line of the grid is lost in it.
 
 
 class Router:
-    """Lengths are in cells."""
+    """Finds the curves of a diagram's links, one after another. Lengths are in cells."""
 
     def __init__(self, obstacles: Mapping[Point, tuple[float, float]], board: Box) -> None:
-        """Each obstacle has a radius, and the cost of a sample within it."""
+        """`obstacles` maps each point to avoid to a radius and the cost of passing within it."""
         self._middles = np.array([complex(*point) for point in obstacles])
         self._radii, self._costs = np.array(list(obstacles.values())).reshape(-1, 2).T
         self._board, self._drawn = board, np.empty(0, complex)
 
     def route(self, start: Point, end: Point, clearance: float) -> Path:
-        """It stops so far short of both ends, and is empty if that leaves nothing."""
+        """The best curve, which stops `clearance` short of both ends.
+
+        Empty if that leaves nothing.
+        """
         first, last, length = complex(*start), complex(*end), dist(start, end)
         along = np.linspace(0, 1, max(24, round(length * _SAMPLES_PER_CELL)))
         bends = _BENDS[np.abs(_BENDS) <= length * 0.3]

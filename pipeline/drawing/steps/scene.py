@@ -17,7 +17,7 @@ class Scene(NamedTuple):
 def scenes_of(
     grid: CandidateGrid, solve: Iterable[Step], labels: tuple[str, ...]
 ) -> Iterator[Scene]:
-    """Each step in the grid that those before it leave."""
+    """Each step of a solve, with the grid as the steps before it have left it."""
     for step in solve:
         yield Scene(grid, step, labels)
         grid = grid.copy()

@@ -1,4 +1,4 @@
-"""How each role looks. Shape and lightness tell them apart, so colour only helps."""
+"""How each role in a step looks. Shape and lightness tell roles apart, so colour only helps."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -16,7 +16,7 @@ _RED, _VIOLET, _ORANGE = map(ink_of, ("#d01c1c", "#5b2a9d", "#ffb238"))
 
 
 class Badge(Enum):
-    """What stands behind a candidate."""
+    """The shape that is drawn behind a candidate."""
 
     CIRCLE = auto()
     SQUARE = auto()
@@ -26,7 +26,7 @@ class Badge(Enum):
 
 
 class Wash(Enum):
-    """What lies beneath a cell. A later one covers an earlier."""
+    """The tint that lies beneath a cell. A later member covers an earlier one."""
 
     COVER = auto()
     BASE = auto()
@@ -52,7 +52,7 @@ _BADGE_INKS = {
     Badge.REMOVED: _RED,
     Badge.PLACED: _GREEN,
 }
-# In colour, and in greys, which have to lie further apart than these colours' own.
+# Each wash in colour and in grey. The greys lie further apart than the colours' own would.
 _WASH_INKS = {
     Wash.COVER: (ink_of("#fdeeea"), 0.9),
     Wash.BASE: (ink_of("#d5e5f7"), 0.81),
@@ -62,7 +62,7 @@ _WASH_INKS = {
 
 
 class StepStyle:
-    """For candidates in type of this size. Shapes are given in the cells of a frame."""
+    """Draws the parts of a step, for candidates of one size. Shapes are in a frame's cells."""
 
     def __init__(self, style: Style, size: float, room: float, colour: bool) -> None:
         """`room` is the side of a candidate's place, in points."""
@@ -73,7 +73,7 @@ class StepStyle:
         self._link = style.pen(room / 8).width
 
     def strong_ink(self, ink: Ink) -> Ink:
-        """For thin lines and type, which a press would fray if they were grey."""
+        """The ink for thin lines and type. In print it is black, since a press frays a grey."""
         return ink if self._colour else BLACK
 
     def wash(self, wash: Wash) -> Ink:
@@ -118,7 +118,7 @@ class StepStyle:
         surface.circles([at], radius, frame, pen=Pen(self._link, self.strong_ink(_RED)))
 
     def draw_group(self, surface: Surface, members: Path, frame: Frame) -> None:
-        """A band behind the candidates that make one end of a link."""
+        """Draws a band behind the candidates that make one end of a link."""
         rim = self.radius * 2.5
         surface.paths([members], Pen(rim, self.strong_ink(_VIOLET)), frame)
         fill = tint(_VIOLET, 0.1) if self._colour else WHITE

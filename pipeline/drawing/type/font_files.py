@@ -18,6 +18,8 @@ _OUTLINE_TABLES = ("glyf", "CFF ", "CFF2")
 
 
 class OpenFont(NamedTuple):
+    """A HarfBuzz font, with its PostScript name and its weight."""
+
     shaper: Any
     name: str
     weight: int
@@ -48,7 +50,7 @@ def open_font(path: Path, index: int, weight: int) -> OpenFont:
 
 
 def weights_of(file: Any) -> tuple[int, int]:
-    """The lightest and the heaviest, which differ only in a variable font."""
+    """A font's lightest and heaviest weight, which differ only in a variable font."""
     for axis in file["fvar"].axes if "fvar" in file else ():
         if axis.axisTag == "wght":
             return round(axis.minValue), round(axis.maxValue)
@@ -57,7 +59,7 @@ def weights_of(file: Any) -> tuple[int, int]:
 
 
 def family_of(file: Any) -> str:
-    """A variable font's first name is that of its default weight, such as Montserrat Thin."""
+    """A font's family. A variable font's plain name would be that of a weight: Montserrat Thin."""
     whole = file["name"].getDebugName(_WHOLE_FAMILY) if "fvar" in file else None
     return whole or file["name"].getDebugName(_FAMILY) or ""
 

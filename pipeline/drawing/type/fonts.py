@@ -27,21 +27,21 @@ class Cluster(NamedTuple):
     """The fewest characters that have glyphs of their own: a letter, a ligature, a syllable."""
 
     text: str
-    """From left to right, since a PDF's reader turns each leftward stretch round as a whole."""
+    """The characters from left to right, since a PDF reader reverses right-to-left text itself."""
     glyphs: tuple[Glyph, ...]
     width: float
-    """Kerned to the next, so that a PDF need only list a line's clusters."""
+    """The width, kerned to the next cluster, so that a PDF need only list a line's clusters."""
 
 
 def is_figure(text: str) -> bool:
-    """Whether it is a number or an id. These fill a bank's pages, and are set with no shaping."""
+    """Whether the text is a number or an id. These fill a bank's pages, and need no shaping."""
     return not (text.strip(FIGURES) or text.isalpha())
 
 
 class Font(Outlined):
     """One weight of a typeface. Lengths are in ems. Threads may share it.
 
-    One that is made for another script, and lacks the Latin alphabet, borrows from Roboto.
+    A font for another script that lacks the Latin alphabet borrows those glyphs from Roboto.
     """
 
     def __init__(self, path: Path, index: int = 0, weight: int = REGULAR) -> None:
@@ -88,7 +88,7 @@ class Font(Outlined):
         return float(sum(place.x_advance for place in places) / self.units_per_em)
 
     def _clusters(self, text: str) -> list[Cluster]:
-        """From left to right."""
+        """The text's clusters, from left to right."""
         clusters, em = [], self.units_per_em
         for run, buffer in self._shape(text):
             first_id = _BORROWED if run.is_borrowed else 0
@@ -158,6 +158,6 @@ def default_typeface() -> Typeface:
 
 
 def file_of(font: Metrics) -> Font:
-    """The font, for a medium that must carry its outlines."""
+    """The `Font` behind some metrics, for a medium that must carry its outlines."""
     assert isinstance(font, Font)
     return font

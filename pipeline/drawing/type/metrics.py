@@ -10,7 +10,7 @@ Outline = Sequence[tuple[str, tuple[tuple[float, float], ...]]]
 
 
 class Metrics:
-    """Lengths are in ems. These are a guess at a screen's own sans-serif; a `Font` has its own."""
+    """A font's measures, in ems. This base class guesses at a screen's own sans-serif."""
 
     name = "sans-serif"
     weight = 400
@@ -21,7 +21,7 @@ class Metrics:
 
 
 class Glyph(NamedTuple):
-    """In its place on a line, in ems to the right of the line's start and above its baseline."""
+    """A glyph in its place, in ems to the right of its line's start and above the baseline."""
 
     id: int
     x: float
@@ -29,16 +29,17 @@ class Glyph(NamedTuple):
 
 
 class Outlined(Metrics, ABC):
-    """Type whose shapes are known."""
+    """A font whose glyphs' shapes are known."""
 
     units_per_em: int
 
     @abstractmethod
-    def shaped(self, text: str) -> Sequence[Glyph]: ...
+    def shaped(self, text: str) -> Sequence[Glyph]:
+        """The glyphs of a line of text, each in its place."""
 
     @abstractmethod
     def outline(self, glyph: int) -> Outline:
-        """In font units."""
+        """A glyph's outline, in font units."""
 
 
 @dataclass(frozen=True)

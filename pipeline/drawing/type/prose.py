@@ -22,7 +22,7 @@ class Paragraph:
         self.height = len(self.lines) * self.line_height
 
     def balanced(self) -> Self:
-        """As many lines, of more even length, so that centred text ends on no lone word."""
+        """Evens out the lengths of the lines, so that centred text ends on no lone word."""
         words = (word.strip() for part in self._text.splitlines() for word in _words(part))
         longest_word = max(map(self.type.width, words), default=0)
         width = self._width * 0.95
@@ -34,9 +34,9 @@ class Paragraph:
         return self
 
     def draw(self, surface: Surface, box: Box, align: float = LEFT) -> Box:
-        """Set it at the top of the box, and return what is left below.
+        """Draws the text at the top of the box, and returns the room left below.
 
-        Text that runs leftwards starts at the right, unless it is centred.
+        Text that runs from right to left starts at the right, unless it is centred.
         """
         for number, line in enumerate(self.lines):
             baseline = self.type.baseline(box.top + (number + 0.5) * self.line_height)
@@ -46,7 +46,7 @@ class Paragraph:
 
 
 def shortened(text: str, type: Type, width: float) -> str:
-    """As much as fits on one line, with dots for the rest."""
+    """As much of the text as fits on one line, with dots for the rest."""
     text = " ".join(text.splitlines())
     if type.width(text) <= width:
         return text
@@ -58,7 +58,7 @@ def _lines(text: str, type: Type, width: float) -> list[str]:
 
 
 def _like(paragraph: str, line: str) -> str:
-    """A line keeps its paragraph's direction, even if it starts with a word in another."""
+    """The line, marked to keep its paragraph's direction if its first word has the other one."""
     leftwards = _runs_leftwards(paragraph)
     if _runs_leftwards(line) == leftwards:
         return line
@@ -88,17 +88,17 @@ def _wrapped(text: str, type: Type, width: float) -> Iterator[str]:
 
 
 def _words(text: str) -> list[str]:
-    """What a line may end with, each with any space after it."""
+    """The pieces between which a line may break, each with any space after it."""
     words = [f"{word} " for word in text.split(" ") if word]
     if text.isascii() or not any(c >= _FIRST_UNSPACED and c.isalpha() for c in text):
         return words
-    from icu4py.breakers import LineBreaker  # It has dictionaries of such scripts, so is large.
+    from icu4py.breakers import LineBreaker  # ICU has dictionaries of such scripts, so it is large.
 
     return list(LineBreaker("".join(words), "und"))
 
 
 def _letters(word: str) -> list[str]:
-    """Each with its accents, or a whole syllable."""
+    """The word's letters, each with its accents; or its syllables, in a script that has those."""
     from icu4py.breakers import CharacterBreaker
 
     return list(CharacterBreaker(word, "und"))

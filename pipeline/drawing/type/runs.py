@@ -11,16 +11,18 @@ _LEFTWARD = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI"})
 
 
 class TextRun(NamedTuple):
+    """A stretch of a line with one direction, one script and one font."""
+
     start: int
     end: int
     level: int
-    """How deep it lies among changes of direction. At an odd level, text runs leftwards."""
+    """The run's depth among changes of direction. At an odd level, text runs right to left."""
     script: str
     is_borrowed: bool
 
 
 def runs_of(text: str, borrowed: list[bool]) -> list[TextRun]:
-    """From left to right. `borrowed` tells which characters come from another font."""
+    """The text's runs, from left to right. `borrowed` marks the characters of another font."""
     if text.isascii() or _LEFTWARD.isdisjoint(map(unicodedata.bidirectional, text)):
         return _runs_as_typed(text, [0] * len(text), borrowed)
     # Unicode's bidirectional algorithm. fpdf2 is slow to load, and few books need it.
@@ -41,7 +43,7 @@ def _runs_as_typed(text: str, levels: list[int], borrowed: list[bool]) -> list[T
 
 
 def _scripts(text: str) -> list[str]:
-    """Spaces, digits and punctuation go with the letters before them, or else after."""
+    """Each character's script. Spaces, digits and punctuation take that of nearby letters."""
     own = list(map(_script, text))
     script = next(filter(None, own), "Latn")
     return [script := each or script for each in own]

@@ -33,7 +33,7 @@ class _Installed(NamedTuple):
 
 
 def typeface_named(name: str) -> Typeface:
-    """A font file and the bold within or beside it, or a family that is installed."""
+    """The typeface of a font file, with the bold in or beside it; or of an installed family."""
     path = Path(name)
     if path.suffix.lower() in FONT_SUFFIXES or os.path.isfile(name):  # noqa: PTH113 (never raises)
         regular, heavy = Font(path), Font(path, weight=BOLD)

@@ -20,6 +20,7 @@ def read_catalogue(language: str) -> polib.POFile:
 
 @cache
 def read_words(language: str) -> Words:
+    """A language's words. A phrase that has no translation stays in English."""
     pairs = (pair for entry in read_catalogue(language) for pair in translations(entry).items())
     return Words(language, {english: printed or english for english, printed in pairs})
 

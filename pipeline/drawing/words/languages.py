@@ -4,7 +4,7 @@ import re
 
 from pipeline.errors import RequestError
 
-# Each by its code, with its name in English and in itself.
+# Each language by its code, with its name in English and in itself.
 LANGUAGES = {
     "en": ("English",),
     "de": ("German", "Deutsch"),
@@ -17,7 +17,7 @@ LANGUAGES = {
 
 
 def language_named(name: str) -> str:
-    """The code for a code or a name in any case. A region, as in `pt_BR.UTF-8`, is passed over."""
+    """The code of a language, from its code or name. A region, as in `pt_BR`, is ignored."""
     language = re.split(r"[-_.@ (]", name.strip().casefold())[0]
     for code, names in LANGUAGES.items():
         if language in (code, *map(str.casefold, names)):

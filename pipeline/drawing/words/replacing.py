@@ -18,7 +18,10 @@ _LONGEST_SHOWN = 80
 
 
 def with_phrases(words: Words, phrases: Mapping[str, str]) -> Words:
-    """A key is an English phrase or else a printed one, in any case and spacing."""
+    """The words with some phrases replaced by the user's own.
+
+    Each key is an English phrase or its translation, in any case and spacing.
+    """
     english, printed = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
     for phrase, translation in words.printed.items():
         english[_folded(phrase)].append(phrase)
@@ -38,7 +41,7 @@ def with_phrases(words: Words, phrases: Mapping[str, str]) -> Words:
 
 
 def _folded(text: str) -> str:
-    """Without the differences that a keyboard makes, or the stop at its end."""
+    """The text without case, spacing, typographic marks or a final full stop, for comparing."""
     plain = unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
     return "".join(plain.casefold().split()).rstrip(".")
 

@@ -26,30 +26,32 @@ _MONTHS = (
 
 @dataclass(frozen=True, eq=False)
 class Words:
+    """Translates English phrases into one language."""
+
     language: str = "en"
     printed: Mapping[str, str] = field(default_factory=dict, repr=False)
-    """What stands for each English phrase. A singular and its plural are two."""
+    """The text to print for each English phrase. A singular and its plural are two phrases."""
 
     def say(self, phrase: str, /, **blanks: object) -> str:
-        """A whole English phrase, with its `{blanks}` filled."""
+        """Translates a whole English phrase, and fills its `{blanks}`."""
         return filled(self.printed.get(phrase, phrase), blanks)
 
     def count(self, one: str, many: str, count: int, /, **blanks: object) -> str:
-        """A phrase that depends on a number above 0, which fills `{count}`."""
+        """Says the singular or the plural phrase for a count above 0, which fills `{count}`."""
         return self.say(one if count == 1 else many, count=count, **blanks)
 
     def band(self, band: str) -> str:
         return self.say(_BANDS.get(band, band.capitalize()))
 
     def series(self, items: Iterable[str]) -> str:
-        """Such as `a, b and c`."""
+        """The items as a list in this language, such as `a, b and c`."""
         *others, last = items
         if not others:
             return last
         return self.say("{others} and {last}", others=", ".join(others), last=last)
 
     def date(self, day: date) -> str:
-        """Such as `Monday, 4 January 2027`."""
+        """The day in this language, such as `Monday, 4 January 2027`."""
         # French and Portuguese write the first of a month as an ordinal.
         first = day.day == 1
         return _capitalized(

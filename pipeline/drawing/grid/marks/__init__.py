@@ -17,7 +17,7 @@ from pipeline.drawing.grid.marks.whisper import WhisperDrawing
 from pipeline.drawing.grid.marks.xv import VDrawing, XDrawing
 from pipeline.sudoku.variant import Variant
 
-# Each is drawn over those before it, so the broad come before the fine.
+# Each kind is drawn over those before it, so broad marks come before fine ones.
 _DRAWINGS: tuple[type[MarkDrawing], ...] = (
     CageDrawing,
     *(EvenDrawing, OddDrawing),
@@ -29,7 +29,7 @@ _DRAWINGS: tuple[type[MarkDrawing], ...] = (
 
 @lru_cache(maxsize=64)
 def drawings_of(variant: Variant) -> tuple[type[MarkDrawing], ...]:
-    """For the kinds of mark that its puzzles can have."""
+    """The drawing for each kind of mark that the variant has, in the order of painting."""
     order = [drawing.kind for drawing in _DRAWINGS]
     return tuple(_DRAWINGS[place] for place in sorted(map(order.index, kinds_of(variant))))
 
@@ -40,6 +40,6 @@ def is_tinted(variant: Variant, tint: bool) -> bool:
 
 
 def margin_of(variant: Variant) -> Margin:
-    """The room that its marks need beside the board."""
+    """The room that the variant's marks need beside the board."""
     margins = [Margin(), *(drawing.margin(variant) for drawing in drawings_of(variant))]
     return Margin(*map(max, zip(*margins, strict=True)))

@@ -119,14 +119,17 @@ class CageDrawing(MarkDrawing):
         return Box(left, top, width + 2 * _SUM_CLEARANCE, height + 2 * _SUM_CLEARANCE)
 
     def _room(self, label: _Label) -> Box:
-        """What a label takes from the dashes, which start again in step with the rest."""
+        """The box that a label clears of dashes, rounded up so that they resume in step."""
         cell, across, text = label
         row, column = self.board.place(cell)
         far = across + self._sum.width(text) / self.cell, _SUM_INSET + self._sum_height
         return Box(column, row, *(ceil((end + _SUM_CLEARANCE) / _STEP) * _STEP for end in far))
 
     def _labels_of_odd_cages(self, stack: list[list[Mark]]) -> Iterator[_Label]:
-        """A sum goes where no other cage is, if it can. The pieces of a cage share a letter."""
+        """The labels of cages that overlap or are in pieces.
+
+        A sum goes where no other cage is, if it can. The pieces of a cage share a letter.
+        """
         cages = [cage for layer in stack for cage in layer]
         cover, letters = Counter(cell for cage in cages for cell in cage.cells), cycle(TAGS)
         used: dict[int, float] = {}
@@ -158,7 +161,7 @@ class CageDrawing(MarkDrawing):
 
 
 def _cut_into_cages(board: Board, solution: Values, chance: Random) -> list[Cells]:
-    """Small groups of different symbols. A cell stays alone only if no group can take it."""
+    """Cuts the board into small groups of different symbols, with as few lone cells as it can."""
     group_of: dict[int, Cells] = {cell: (cell,) for cell in board.cells}
     for largest in (2, 3, 4, 5):
         for cell in chance.sample(board.cells, len(board.cells)):
@@ -175,7 +178,7 @@ def _cut_into_cages(board: Board, solution: Values, chance: Random) -> list[Cell
 
 
 def _stacked(cages: Sequence[Mark]) -> list[list[Mark]]:
-    """In layers within which none overlap. The larger cages lie outermost."""
+    """The cages in layers within which none overlap. The larger cages lie outermost."""
     cells = [cell for cage in cages for cell in cage.cells]
     if len(set(cells)) == len(cells):
         return [list(cages)]

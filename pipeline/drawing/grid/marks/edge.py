@@ -25,16 +25,20 @@ _SHOWN_IN_EXAMPLE = 0.5
 
 
 class Spot(NamedTuple):
+    """Where a mark between two cells is drawn."""
+
     middle: Point
     towards: Point
     """The step from the mark's second cell to its first."""
 
 
 class EdgeDrawing(MarkDrawing):
+    """The base for drawings of marks between two cells."""
+
     kind: ClassVar[type[Chain]]
     plural: ClassVar[str]
     breadth: ClassVar[float] = 1
-    """Of one mark, as a share of the square that it has."""
+    """The width of one mark, as a share of the square that it is given."""
     widest_digit = 0.64
 
     def __init__(self, variant: Variant, cell: float, style: Style) -> None:
@@ -63,10 +67,10 @@ class EdgeDrawing(MarkDrawing):
 
     @abstractmethod
     def draw_at(self, surface: Surface, spots: Sequence[Spot], size: float, frame: Frame) -> None:
-        """Each has a square of this side, in cells, to itself."""
+        """Draws a mark at each spot, within a square whose side is `size` cells."""
 
     def _place(self, cells: Cells, *others: int) -> tuple[float, Spot]:
-        """The size and the spot of one that shares its edge with marks of these codes."""
+        """The size and spot of a mark that shares its edge with marks of the `others` codes."""
         (x0, y0), (x1, y1) = map(self.middle, cells)
         codes = sorted([self.kind.code, *others])
         start = self._clear_from if x0 == x1 else _END
@@ -80,7 +84,7 @@ class EdgeDrawing(MarkDrawing):
     def example(
         cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
     ) -> list[Mark]:
-        """All that a ban calls for, and otherwise some, on edges that are still bare."""
+        """Marks for an example: all that a ban calls for, or else a few on bare edges."""
         lifting = [ban.lifted_by for ban in variant.bans if cls.kind in ban.lifted_by]
         taken = {_edge(m) for m in earlier if not lifting or type(m) in min(lifting, key=len)}
         pairs = variant.board.pairs(*EDGE_STEPS)

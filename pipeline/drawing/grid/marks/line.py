@@ -27,8 +27,10 @@ _MOST_IN_EXAMPLE = 15
 
 
 class LineDrawing(MarkDrawing):
+    """The base for drawings of marks along a line."""
+
     example_lengths: ClassVar[tuple[int, ...]] = (4, 3)
-    """The first is the most wanted."""
+    """The lengths of the lines in a worked example, the most wanted first."""
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         fixed = int(self.kind.order == Order.FIXED)  # A bulb or a circle stays in its place.
@@ -41,7 +43,7 @@ class LineDrawing(MarkDrawing):
 
     @abstractmethod
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
-        """One line, or all that start from one bulb or circle."""
+        """Draws one line, or all the lines that start from one bulb or circle."""
 
     def tube(self, width: float, fill: float) -> tuple[Pen, Pen]:
         """Pens for a line so many cells wide with a dark edge: the edge's, and then the fill's."""
@@ -79,7 +81,7 @@ def _figures(marks: Sequence[Mark]) -> Iterator[tuple[list[Mark], Point | None]]
 
 
 def _footprint(mark: Mark) -> set[Hashable]:
-    """What it needs to itself: its steps, and its cells if joining its like would mislead."""
+    """What a line needs to itself: its steps, and its cells if touching its kind would mislead."""
     may_join = isinstance(mark, Chain) and mark.order != Order.FIXED
     cells = () if may_join else ((mark.code, cell) for cell in mark.cells)
     return {*map(frozenset, pairwise(mark.cells)), *cells}

@@ -23,46 +23,46 @@ class ExampleStep(NamedTuple):
     needs: Cells
     """The cells that must be filled for the step to work."""
     reason: str
-    """A sentence that follows `The marked cell must be 5`, and the rival if there is one."""
+    """Why the cell has its value: a sentence to follow `The marked cell must be 5`."""
     rival: int = 0
-    """A value that only the rule keeps out of the cell, so that no unit of it may show one."""
+    """A value that only the further rule keeps out of the cell. No peer may show it. 0 for none."""
     blanks: Mapping[str, object] = {}
-    """Those of the reason that are its own."""
+    """The values for those blanks of the reason that `GridWording` does not fill."""
 
 
 class Margin(NamedTuple):
     """Room beside a board, in cells."""
 
     before: float = 0
-    """Above it, and to its left."""
+    """The room above the board and to its left. `after` is below it and to its right."""
     after: float = 0
 
 
 def kinds_of(variant: Variant) -> set[type[Mark]]:
-    """The kinds of mark that its puzzles can have."""
+    """The kinds of mark that the variant's puzzles can have."""
     return {*variant.mark_kinds, *map(type, variant.marks)}
 
 
 class MarkDrawing(ABC):
-    """The marks of one kind, on a board whose cells have one size.
+    """Draws the marks of one kind, on a board whose cells have one size.
 
-    It is handed all of a puzzle's marks, so that its own can make way for the others.
+    It is given all of a puzzle's marks, so that its own can make way for the others.
     """
 
     kind: ClassVar[type[Mark]]
     tips: ClassVar[tuple[str, ...]] = ()
-    """These and the objection are each a `phrase`, with blanks that `GridWording` fills."""
+    """Advice for solvers. Each tip, like the objection, is a `phrase` that `GridWording` fills."""
     objection: ClassVar[str]
     """What is wrong with a value, in a sentence that follows `The only other choice is 3`."""
     reads_values: ClassVar[bool] = True
     largest_digit: ClassVar[float] = 1
     """The type size, in cells, up to which a symbol stays clear of the marks."""
     widest_digit: ClassVar[float] = WIDEST_DIGIT
-    """The same for the width of a symbol, such as 16."""
+    """The width, in cells, up to which a symbol such as 16 stays clear of the marks."""
     drop: ClassVar[float] = 0
-    """How far below the middle of its cell a symbol stands, for the same reason."""
+    """How far below the middle of its cell a symbol stands, to stay clear of the marks."""
     needs_paper: ClassVar[bool] = True
-    """It has white in it, or its rule says black or grey, so a dark screen must not invert it."""
+    """Whether a dark screen must not invert the mark: it has white, or its rule names a shade."""
 
     def __init__(self, variant: Variant, cell: float, style: Style) -> None:
         self.variant, self.board, self.cell, self.style = variant, variant.board, cell, style
@@ -74,16 +74,17 @@ class MarkDrawing(ABC):
 
     @classmethod
     def notes(cls, marks: Sequence[Mark], board: Board) -> list[str]:
-        """What follows its rule where some of these marks are out of the ordinary."""
+        """Further sentences that the rule needs if some of these marks are unusual."""
         return []
 
     @classmethod
     def takes_shade(cls, tint: bool) -> bool:
-        """Whether it greys whole cells, so that shade could not also mark a unit."""
+        """Whether the marks grey whole cells, so that shade could not also show a unit."""
         return False
 
     @classmethod
     def margin(cls, variant: Variant) -> Margin:
+        """The room that these marks need beside the board."""
         return Margin()
 
     @property
@@ -93,24 +94,25 @@ class MarkDrawing(ABC):
         return too_small(f"{self.kind.noun}s in cells", self.cell, least, self.style)
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:  # noqa: B027
-        """What lies beneath the grid's lines."""
+        """Draws the parts that lie beneath the grid's lines."""
 
     def draw(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:  # noqa: B027
-        """What lies on top of them."""
+        """Draws the parts that lie on top of the grid's lines."""
 
     @classmethod
     @abstractmethod
     def example(
         cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
     ) -> list[Mark]:
-        """Marks that are true of a solution, and go well with the earlier ones."""
+        """Marks for a worked example, true of its solution and suited to the `earlier` marks."""
 
     @classmethod
     def example_step(cls, marks: Sequence[Mark], solution: Values) -> ExampleStep | None:
-        """A step with the marks of its `example`, if it has a better one than its objection."""
+        """A step that uses the example's marks, if this kind has a better one than usual."""
         return None
 
     def own(self, marks: Sequence[Mark]) -> list[Mark]:
+        """The marks that are of this drawing's kind."""
         return [mark for mark in marks if type(mark) is self.kind]
 
     def middle(self, cell: int) -> Point:

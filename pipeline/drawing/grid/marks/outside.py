@@ -18,18 +18,20 @@ from pipeline.sudoku.marks.shapes import Outside
 from pipeline.sudoku.variant import Variant
 
 _WIDEST = 0.72
-_CROWDED = 0.62  # The size of numbers that have to share a place.
+_CROWDED = 0.62  # The scale of numbers that have to share a place.
 
 
 class NumberPosition(NamedTuple):
-    """Where a number is."""
+    """Where a number outside the board is drawn."""
 
     place: Place
     first: int
-    """The cell of its line that is next to it."""
+    """The cell of the number's line that lies next to it."""
 
 
 class OutsideDrawing(MarkDrawing):
+    """The base for drawings of numbers outside the board."""
+
     kind: ClassVar[type[Outside]]
 
     def __init__(self, variant: Variant, cell: float, style: Style) -> None:
@@ -65,7 +67,7 @@ class OutsideDrawing(MarkDrawing):
     @classmethod
     @abstractmethod
     def value_of(cls, held: Sequence[int], size: int) -> int:
-        """The number for a line that holds these."""
+        """The number for a line whose cells hold these values."""
 
     @classmethod
     def example(
@@ -81,7 +83,7 @@ class OutsideDrawing(MarkDrawing):
 
 
 def _positions(mark: Outside, board: Board) -> list[NumberPosition]:
-    """At either end, the better first. Rows and columns go by custom to the left and the top."""
+    """The ends where a number can go, the better first. By custom that is the left or the top."""
     sites, cells = mark.sites(board), mark.cells
     ways: list[Cells] = [cells, cells[::-1]]
     if cells[1:] and abs(cells[1] - cells[0]) in (1, board.width):
@@ -90,7 +92,7 @@ def _positions(mark: Outside, board: Board) -> list[NumberPosition]:
 
 
 def _arranged(marks: Sequence[Mark], board: Board) -> dict[Mark, NumberPosition]:
-    """As many as possible have a place to themselves."""
+    """A position for each outside number, such that as many as possible have a place alone."""
     once = {mark.canonical(): mark for mark in marks if isinstance(mark, Outside)}
     options = {mark: _positions(mark, board) for mark in once.values()}
     holders: dict[Place, Outside] = {}

@@ -19,7 +19,10 @@ def true_lines(
     earlier: Sequence[Mark],
     chance: Random,
 ) -> Iterator[Mark]:
-    """Of the first length while there are any. None meets or crosses another, or an earlier one."""
+    """Lines that the solution satisfies, trying each length in turn.
+
+    No line meets or crosses another, or one of the `earlier` marks.
+    """
     line_at = {cell: mark.cells for mark in earlier for cell in mark.cells}
 
     def walks(walk: Cells, length: int) -> Iterator[Cells]:
@@ -43,7 +46,7 @@ def true_lines(
 
 
 def _awkwardness(walk: Cells, board: Board) -> int:
-    """Less for a line that keeps to rows and columns, and does not turn back on itself."""
+    """A score that is lower for a line that keeps to rows and columns and does not double back."""
     places = list(map(board.place, walk))
 
     def apart(gap: int) -> list[int]:

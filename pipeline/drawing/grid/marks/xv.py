@@ -45,5 +45,5 @@ class VDrawing(LetterDrawing):
 
 
 def _is_boxed(variant: Variant) -> bool:
-    """A bare V would pass for a sign that points down."""
+    """Whether X and V get a box: among signs, a bare V would pass for one that points down."""
     return Less in kinds_of(variant)

@@ -5,7 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from pipeline.drawing.canvas.artwork import Artwork
-from pipeline.drawing.canvas.surface import CENTRE, Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, Surface
 from pipeline.drawing.grid.drawing import GridDrawing
 from pipeline.drawing.grid.rules import has_extra_rules, rules_of
 from pipeline.drawing.paper import MILLIMETRE
@@ -21,7 +22,7 @@ _SMALLEST_DIGIT, _SMALLEST_IN_A_SOLUTION = 6, 4
 _CELL_FOR_MARKS = 20  # In a solution's smaller cells, marks would only crowd the digits.
 _WIDEST = 400  # Millimetres.
 _TEXT_SIZE = 8
-_AIR = 5
+_GAP = 5
 
 
 class Footer(NamedTuple):
@@ -33,8 +34,11 @@ class Footer(NamedTuple):
 
 
 class BareGrid:
-    """Its width is in points. Unless `rules` says otherwise, those that no mark shows are written
-    beneath a puzzle, which could not be solved without them."""
+    """A variant's grid at an exact width, in points.
+
+    By default, rules that no mark shows are written beneath a puzzle, which could not be solved
+    without them. `rules` turns that text on or off.
+    """
 
     def __init__(
         self,
@@ -60,7 +64,7 @@ class BareGrid:
         has_rules = rules and not solution and has_extra_rules(variant)
         text = rules_of(variant, symbols, style) if has_rules else ""
         self._rules = Paragraph(text, style.regular(_TEXT_SIZE), width).balanced()
-        self.height = self._grid.height + (_AIR / 2 + self._rules.height if text else 0)
+        self.height = self._grid.height + (_GAP / 2 + self._rules.height if text else 0)
 
     def artwork(self, solved: SolvedPuzzle, footer: Footer | None = None) -> Artwork:
         title = picture_title(solved, self._is_solution, self._style.words)
@@ -68,11 +72,11 @@ class BareGrid:
         if not footer:
             return alone
         caption = Paragraph(footer.caption, self._style.bold(_TEXT_SIZE), self.width)
-        top = self.height + _AIR + caption.height + _AIR / 4
+        top = self.height + _GAP + caption.height + _GAP / 4
 
         def draw(surface: Surface) -> None:
             alone.draw(surface)
-            caption.draw(surface, Box(0, self.height + _AIR, self.width, 0), CENTRE)
+            caption.draw(surface, Box(0, self.height + _GAP, self.width, 0), CENTRE)
             footer.grid._draw(surface, footer.solved, (self.width - footer.grid.width) / 2, top)
 
         return replace(alone, height=top + footer.grid.height, draw=draw)
@@ -87,7 +91,7 @@ class BareGrid:
 def least_width(
     variant: Variant, symbols: tuple[str, ...], width: float, style: Style, solution: bool
 ) -> float:
-    """This one, or else the next whole number of millimetres at which the grid can be read."""
+    """This width if the grid can be read at it, or else the next whole millimetre that will do."""
     wider = (mm * MILLIMETRE for mm in range(ceil(width / MILLIMETRE), _WIDEST + 1))
     for each in (width, *wider):
         if not _fault(_drawing(variant, symbols, each, style, solution), solution):
@@ -96,6 +100,7 @@ def least_width(
 
 
 def check_pixels(width: float, dpi: int) -> None:
+    """Raises RequestError if a PNG of this width in points would have too many pixels."""
     if (pixels := round(width / 72 * dpi)) > MAX_PIXELS:
         raise RequestError(
             f"The PNG would be {pixels:,} pixels wide, and the limit is {MAX_PIXELS:,}. "
@@ -104,7 +109,7 @@ def check_pixels(width: float, dpi: int) -> None:
 
 
 def file_of(artwork: Artwork, format: str, dpi: int) -> bytes:
-    """With outlines for digits, so that it needs no font, and a PNG with no grey at its edges."""
+    """The artwork as a file for a newspaper: it needs no font, and a PNG has no grey."""
     if format == "png":
         return artwork.png(dpi=dpi, mode="black")
     return artwork.svg(outlines=True) if format == "svg" else artwork.pdf(outlines=True)

@@ -3,20 +3,10 @@
 from itertools import product
 from math import pi, sin
 
-from pipeline.drawing.canvas.surface import (
-    CENTRE,
-    LEFT,
-    POINTS,
-    RIGHT,
-    WHITE,
-    Box,
-    Frame,
-    Pen,
-    Surface,
-    Type,
-    inset,
-)
-from pipeline.drawing.grid.icons import Role, Shape
+from pipeline.drawing.canvas.geometry import POINTS, Box, Frame, inset
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT, Pen, Surface, Type
+from pipeline.drawing.grid.icons import ShapeIcon, SymbolRole
 from pipeline.drawing.grid.shapes import edges, square
 from pipeline.drawing.style import DARK_GREY, Style
 from pipeline.drawing.type.prose import shortened
@@ -26,12 +16,12 @@ DOT = " \N{MIDDLE DOT} "
 
 
 class Design:
-    """The plain one, which the others vary."""
+    """The plain design, which the other designs vary."""
 
     align = LEFT
-    """Of a page's heading."""
-    pip: Shape | None = None
-    """A puzzle's caption has one for the easiest band, and one more for each after it."""
+    """The alignment of a page's heading."""
+    pip: ShapeIcon | None = None
+    """The shape that shows a puzzle's band in its caption: one for easy, two for medium..."""
 
     def __init__(self, style: Style) -> None:
         self.style = style
@@ -43,11 +33,11 @@ class Design:
         return BANDS.index(band) + 1 if self.pip and band in BANDS else 0
 
     def draw_border(self, surface: Surface, area: Box) -> Box:
-        """Around a title page or an opener. The room within it is returned."""
+        """Draws the border of a title page or a section's opener, and returns the room inside."""
         return area
 
     def draw_ornament(self, surface: Surface, box: Box) -> None:
-        """In the middle of the box, and no higher than it."""
+        """Draws an ornament in the middle of the box, no higher than the box."""
         style, side = self.style, box.height
         frame = Frame(box.centre - side / 2, box.top, side / 3)
         surface.shade([Box(x, y, 1, 1) for x, y in ((0, 0), (2, 0), (0, 2), (2, 2))], 0.85, frame)
@@ -57,11 +47,11 @@ class Design:
         surface.lines(edges(Box(0, 0, 3, 3)), style.pen(side / 45), frame)
 
     def draw_rule(self, surface: Surface, area: Box, y: float) -> None:
-        """Under a page's heading."""
+        """Draws the line under a page's heading."""
         _across(surface, area, y, self.style.pen(1.2))
 
     def draw_running_head(self, surface: Surface, width: float, book: str, part: str) -> None:
-        """At the origin."""
+        """Draws the book's title and the part's title at the origin."""
         type = self.style.quiet(self.style.text_size * 0.9)
         book, part = _sharing(book, part, type, width - 2 * type.size)
         surface.text(0, type.size, book, type)
@@ -76,7 +66,7 @@ class Design:
         return type.width(number)
 
     def draw_number(self, surface: Surface, x: float, y: float, number: str, type: Type) -> None:
-        """A puzzle's, which starts at x and stands on y."""
+        """Draws a puzzle's number, which starts at x and stands on y."""
         surface.text(x, y, number, type)
 
     def _draw_head_rule(self, surface: Surface, area: Box, y: float) -> None:
@@ -84,7 +74,7 @@ class Design:
 
 
 class Classic(Design):
-    align, pip = CENTRE, Shape("diamond")
+    align, pip = CENTRE, ShapeIcon("diamond")
 
     def heading(self, size: float) -> Type:
         return self.style.heading(size, bold=False)
@@ -101,7 +91,7 @@ class Classic(Design):
             surface.lines([near, y, far, y], self.style.pen(0.6))
         for step, reach in ((-1.8, 0.6), (0, 1), (1.8, 0.6)):
             place = square((box.centre + step * half, y), half * reach)
-            Shape("diamond").draw(surface, place, self.style, Role.BOLD_CLUE)
+            ShapeIcon("diamond").draw(surface, place, self.style, SymbolRole.BOLD_CLUE)
 
     def draw_rule(self, surface: Surface, area: Box, y: float) -> None:
         _across(surface, area, y, self.style.pen(1.4))
@@ -118,7 +108,7 @@ class Classic(Design):
 
 
 class Playful(Design):
-    align, pip = CENTRE, Shape("star")
+    align, pip = CENTRE, ShapeIcon("star")
 
     def draw_border(self, surface: Surface, area: Box) -> Box:
         radius = area.width / 110
@@ -138,8 +128,8 @@ class Playful(Design):
         steps = {"circle": -3.7, "triangle": -2, "star": 0, "heart": 2, "square": 3.7}
         for name, step in steps.items():
             middle = box.centre + step * half, box.top + box.height / 2
-            role = Role.ANSWER if abs(step) == 2 else Role.CLUE
-            Shape(name).draw(
+            role = SymbolRole.ANSWER if abs(step) == 2 else SymbolRole.CLUE
+            ShapeIcon(name).draw(
                 surface, square(middle, half * (0.62 if step else 1)), self.style, role
             )
 
@@ -155,7 +145,7 @@ class Playful(Design):
         return max(type.width(number) * 0.8 + type.size * 0.6, type.size * 1.15)
 
     def draw_number(self, surface: Surface, x: float, y: float, number: str, type: Type) -> None:
-        """White on a black lozenge with round ends."""
+        """Draws a puzzle's number in white, on a black lozenge with round ends."""
         width, radius, middle = (
             self.number_width(number, type),
             type.size * 0.56,
@@ -188,6 +178,6 @@ def _within(area: Box) -> Box:
 
 
 def _sharing(first: str, second: str, type: Type, room: float) -> tuple[str, str]:
-    """Both, shortened to one line. Each may have half of it."""
+    """The two texts, shortened to fit one line together. Each may have at least half of it."""
     second = shortened(second, type, max(room / 2, room - type.width(first)))
     return shortened(first, type, room - type.width(second)), second

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from pipeline.drawing.canvas.surface import Box
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.paper import INCH, MILLIMETRE, Paper
 from pipeline.drawing.printers import Printer
 from pipeline.errors import RequestError, option
 
 # A pencil needs more room by the spine than the binding does.
-_ELBOW_ROOM = INCH / 8
+_PENCIL_ROOM = INCH / 8
 _LEAST_ROOM = 2.5 * INCH
 
 
@@ -17,24 +17,25 @@ class Margins(NamedTuple):
     top: float
     bottom: float
     inner: float
-    """On the left of an odd page."""
+    """The margin by the spine, which is on the left of an odd page."""
     outer: float
 
     @classmethod
     def usual(cls, paper: Paper, gutter: float = 0) -> Self:
-        inner = max(gutter, paper.margin) + _ELBOW_ROOM if gutter else paper.margin
+        inner = max(gutter, paper.margin) + _PENCIL_ROOM if gutter else paper.margin
         return cls(paper.margin, paper.margin, inner, paper.margin)
 
     @classmethod
     def least(cls, printer: Printer, gutter: float) -> Self:
+        """The smallest margins that the printer allows."""
         least = printer.least_margin
         return cls(least, least, max(least, gutter), least)
 
-    def but(self, chosen: Mapping[str, float]) -> Self:
+    def overridden(self, chosen: Mapping[str, float]) -> Self:
         return self._replace(**chosen)
 
     def area(self, paper: Paper, page: int) -> Box:
-        """All that may hold ink."""
+        """The part of a page that lies within the margins."""
         width = paper.width - self.inner - self.outer
         left = self.inner if page % 2 else self.outer
         return Box(left, self.top, width, paper.height - self.top - self.bottom)
@@ -52,7 +53,7 @@ class Margins(NamedTuple):
             self._fields, self, self.least(printer, gutter), strict=True
         ):
             if length < least - 0.01:
-                book = f" in a book of {pages:,} pages" * (side == "inner")
+                book = f" in a book of {pages:,} pages" if side == "inner" else ""
                 raise RequestError(
                     f"For {printer.name} the {side} margin must be {_spelled(least)} or more"
                     f"{book}, and it is {_spelled(length)}. Raise {option('margins')}."

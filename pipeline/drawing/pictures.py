@@ -3,7 +3,8 @@
 from functools import partial
 
 from pipeline.drawing.canvas.artwork import Artwork
-from pipeline.drawing.canvas.surface import CENTRE, Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, Surface
 from pipeline.drawing.grid.drawing import GridDrawing, extent_of
 from pipeline.drawing.grid.rules import has_extra_rules, rules_of
 from pipeline.drawing.solved import SolvedPuzzle
@@ -22,7 +23,7 @@ def default_pixels(variant: Variant) -> int:
 
 
 def picture_title(solved: SolvedPuzzle, is_solution: bool, words: Words) -> str:
-    """What a screen reader says of it."""
+    """The picture's title, which a screen reader says."""
     return words.say(
         "{title} solution, {band}" if is_solution else "{title} puzzle, {band}",
         title=title_of(solved.puzzle.variant, words),

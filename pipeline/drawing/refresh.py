@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pipeline.bank.stats import bank_stats
 from pipeline.bank.writer import BankWriter
-from pipeline.drawing.bank_volumes import Shelf
+from pipeline.drawing.bank_volumes import BankVolumes
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
 
@@ -13,18 +13,20 @@ from pipeline.execution.executor import Executor
 def refresh_banks(
     banks: Sequence[tuple[BankWriter, int, str | None]], executor: Executor, watch: Watcher | None
 ) -> None:
-    """Each bank comes with the number of its rows that get pages, and their paper."""
+    """Updates each bank, which comes with the number of its rows that get pages and their paper."""
     for writer, _, _ in banks:
         describe_bank(writer)
-    printings = [Shelf(writer).printing(rows, paper) for writer, rows, paper in banks if rows]
+    printings = [BankVolumes(writer).printing(rows, paper) for writer, rows, paper in banks if rows]
     coordinate(executor, [printing for printing in printings if printing.total], watch)
 
 
 def rows_on_pages(writer: BankWriter) -> int:
-    return sum(volume.puzzles for volume in Shelf(writer).drawn.values())
+    """How many of the bank's puzzles are in intact volumes."""
+    return sum(volume.puzzles for volume in BankVolumes(writer).drawn.values())
 
 
 def describe_bank(writer: BankWriter) -> None:
+    """Writes the bank's stats.json and report.html."""
     from pipeline.drawing.report.html import report_html  # Loads Jinja2, which no worker needs.
 
     stats = bank_stats(writer.bank)

@@ -29,7 +29,6 @@ from pipeline.generation.options import MAX_COUNT, parse_pages, parse_paper, res
 from pipeline.generation.rarity import is_too_rare_for_symmetry
 from pipeline.generation.recipe import ANY, Range, Recipe
 from pipeline.grading.bands import even_shares, parse_bands
-from pipeline.grading.lessons import teachable
 from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
 from pipeline.text.ranges import parse_large_range, parse_range
@@ -114,7 +113,6 @@ def make_request(
 
 
 def _recipe(variant: Variant, sample: Sample | None, aims: Aims) -> Recipe:
-    techniques = teachable(variant)
     minimal, pattern, hardest = aims.get("minimal"), aims.get("pattern"), aims.get("hardest")
     if pattern and (minimal or aims.get("clues") is not None):
         raise RequestError(
@@ -130,11 +128,11 @@ def _recipe(variant: Variant, sample: Sample | None, aims: Aims) -> Recipe:
         minimal=bool(minimal),
         rating=_range(aims.get("rating"), "rating", "3.0-4.4"),
         clues=_range(aims.get("clues"), "clues", "22-26"),
-        require=tuple(sorted({one_of("technique", n, techniques) for n in require})),
+        require=tuple(sorted({technique_named(name, variant) for name in require})),
         pattern=read_pattern(Path(pattern), variant.board) if pattern else (),
         cage_size=_range(aims.get("cage_size"), "cage_size", "2-4"),
         effort=_range(aims.get("effort"), "effort", "400-600", parse_large_range),
-        hardest=None if hardest is None else one_of("technique", hardest.strip(), techniques),
+        hardest=None if hardest is None else technique_named(hardest, variant),
         like=sample.models if sample else (),
         cages_like=sample.cages if sample else None,
     )

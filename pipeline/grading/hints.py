@@ -6,35 +6,37 @@ from typing import NamedTuple
 
 from pipeline.grading.explanation import Step, step_of
 from pipeline.grading.modern.techniques import NEED_UNIQUENESS
-from pipeline.grading.repertoire import (
+from pipeline.grading.names import (
     MODERN_LADDER,
-    Repertoire,
-    repertoire_of,
-    techniques_called,
+    NamedLadder,
+    ladder_named,
+    techniques_named,
 )
 from pipeline.grading.wording import Wording
 from pipeline.kernel.moves import Move, find_moves
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.position import Masks
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
 
 
-class Wish(NamedTuple):
+class HintRequest(NamedTuple):
+    """What a player asks for: the ladder, perhaps one technique, and one step or every step."""
+
     ladder: str = MODERN_LADDER
     technique: str | None = None
     every: bool = False
 
-    def techniques(self, variant: Variant) -> tuple[Repertoire, list[str]]:
-        """Those to try, easiest first."""
+    def techniques(self, variant: Variant) -> tuple[NamedLadder, list[str]]:
+        """The ladder to search, and the names of the techniques to try on it, easiest first."""
         if self.technique is not None:
-            return techniques_called(self.technique, variant, self.ladder)
-        repertoire = repertoire_of(variant, self.ladder)
-        return repertoire, list(repertoire.techniques)
+            return techniques_named(self.technique, variant, self.ladder)
+        ladder = ladder_named(variant, self.ladder)
+        return ladder, list(ladder.techniques)
 
 
 class Uniqueness(Enum):
-    """What leaves the position one solution, which decides whether a deadly pattern is deadly."""
+    """What makes the position's solution unique. Unique rectangles and the like depend on it."""
 
     FILLED_CELLS = auto()
     CANDIDATES = auto()
@@ -42,12 +44,20 @@ class Uniqueness(Enum):
 
 
 def next_steps(
-    grid: Pencilling, notes: Masks | None, uniqueness: Uniqueness, wish: Wish, symbols: Symbols
+    grid: CandidateGrid,
+    notes: Masks | None,
+    uniqueness: Uniqueness,
+    request: HintRequest,
+    symbols: Symbols,
 ) -> tuple[Step, ...]:
-    """Notes prove nothing, but what a step would remove and they lack is struck from the grid."""
-    repertoire, names = wish.techniques(grid.puzzle.variant)
+    """The easiest step in the grid, or every instance of its technique if the request says so.
+
+    A player's notes prove nothing. But if a step would remove a candidate that the notes already
+    lack, it is struck from `grid` and the search goes on.
+    """
+    ladder, names = request.techniques(grid.puzzle.variant)
     while True:
-        moves = _moves(grid, uniqueness, wish, repertoire, names)
+        moves = _moves(grid, uniqueness, request, ladder, names)
         strikes = (strike for move in moves for strike in move.strikes)
         made = [(c, x) for c, x in strikes if notes and notes[c] and not notes[c] >> x & 1]
         if not made:
@@ -55,40 +65,44 @@ def next_steps(
         for cell, symbol in made:
             grid.strike(cell, symbol)
     wording = Wording(grid.rules, symbols.for_size(grid.rules.size))
-    shown = moves if wish.every else moves[:1]
-    return tuple(step_of(m, repertoire.techniques[m.technique], wording, grid) for m in shown)
+    shown = moves if request.every else moves[:1]
+    return tuple(step_of(m, ladder.techniques[m.technique], wording, grid) for m in shown)
 
 
 def _moves(
-    grid: Pencilling, uniqueness: Uniqueness, wish: Wish, repertoire: Repertoire, names: list[str]
+    grid: CandidateGrid,
+    uniqueness: Uniqueness,
+    request: HintRequest,
+    ladder: NamedLadder,
+    names: list[str],
 ) -> list[Move]:
-    """Those of the first technique that has any; of all that were asked for, if all are wanted."""
+    """The moves of the first technique that has any, or of all the techniques that were named."""
     puzzle, struck, found = grid.filled, list(grid.struck()), list[Move]()
 
     def find(name: str, every: bool) -> list[Move]:
-        moves = find_moves(puzzle, repertoire.ladder, name, struck, every)
+        moves = find_moves(puzzle, ladder.ladder, name, struck, every)
         return [move for move in moves if _is_sound(move, grid, uniqueness)]
 
-    for name in names if wish.technique else _rungs(repertoire):
+    for name in names if request.technique else _one_for_each_search(ladder):
         # A finder that is asked for its easiest move might give one that has to be dropped.
         is_doubtful = name in NEED_UNIQUENESS and uniqueness is not Uniqueness.FILLED_CELLS
-        if wish.technique:
+        if request.technique:
             found += _distinct(find(name, every=True), name)
         elif found := find(name, every=is_doubtful):
-            return _distinct(find(name, every=True), found[0].technique) if wish.every else found
+            return _distinct(find(name, every=True), found[0].technique) if request.every else found
     return found
 
 
-def _rungs(repertoire: Repertoire) -> Iterator[str]:
-    """The first technique of each: one search serves all that share a finder and a size."""
+def _one_for_each_search(ladder: NamedLadder) -> Iterator[str]:
+    """The first technique of each search. One search serves all with its finder and size."""
     last = None
-    for name, technique in repertoire.techniques.items():
+    for name, technique in ladder.techniques.items():
         if last != (last := (technique.finder, technique.size)):
             yield name
 
 
 def _distinct(moves: list[Move], technique: str) -> list[Move]:
-    """The technique's, easiest first, and once for the same cells with the same outcome."""
+    """The technique's moves, easiest first, with only one for the same cells and outcome."""
     distinct: dict[object, Move] = {}
     for move in sorted(moves, key=lambda move: move.tenths):
         if move.technique == technique:
@@ -97,7 +111,8 @@ def _distinct(moves: list[Move], technique: str) -> list[Move]:
     return list(distinct.values())
 
 
-def _is_sound(move: Move, grid: Pencilling, uniqueness: Uniqueness) -> bool:
+def _is_sound(move: Move, grid: CandidateGrid, uniqueness: Uniqueness) -> bool:
+    """False for a move that relies on a unique solution where the position does not justify it."""
     if move.technique not in NEED_UNIQUENESS or uniqueness is Uniqueness.FILLED_CELLS:
         return True
     # The exchange gives a second solution only if the candidates allow that one too.

@@ -1,10 +1,10 @@
-"""The techniques of cages, with their words."""
+"""The techniques of killer cages, and the sentences that explain their steps."""
 
 from pipeline.grading.techniques import (
     FORCING_CHAINS,
     FREE,
-    GLANCING,
     LOOKING,
+    QUICK,
     Cost,
     Teaching,
     Technique,
@@ -14,12 +14,13 @@ from pipeline.kernel.moves import Move, Side
 from pipeline.sudoku.phrases import phrase
 from pipeline.text.series import series
 
-_MOST_LISTED = 6  # Combinations.
+_MOST_LISTED = 6  # The most combinations that a reason lists.
 
 _ADDING = Cost(0, 1.0)
 
 
 def _ways(move: Move) -> str:
+    """A cage's combinations in words, such as `as 1+6 or 2+5`, or only their number."""
     if len(move.combinations) > _MOST_LISTED:
         return f"in {len(move.combinations)} ways"
     sums = (
@@ -31,7 +32,7 @@ def _ways(move: Move) -> str:
 
 def _cage(words: Wording, move: Move) -> str:
     """Such as `In the 7 cage at r1c1, cells r1c1 and r1c2 can make 7 as 1+6 or 2+5`."""
-    cells = f"cell{'s' * (len(move.cells) > 1)} {words.cells(move.cells)}"
+    cells = f"{'cells' if len(move.cells) > 1 else 'cell'} {words.cells(move.cells)}"
     return f"In {words.mark(*move.marks)}, {cells} can make {move.total} {_ways(move)}"
 
 
@@ -123,7 +124,7 @@ CAGES = (
               _CAGE_SUMS, cost=FREE),
     Technique("cage-combinations", 1.2, "cage-combinations", _combinations,
               "A symbol that is in no combination for a cage's sum leaves its cells.",
-              _CAGE_SUMS, cost=GLANCING),
+              _CAGE_SUMS, cost=QUICK),
     Technique("hidden-single-cage", 1.3, "cage-single", _single,
               "A symbol that a cage needs, and has one place for, goes there.",
               _CAGE_SUMS, cost=LOOKING),

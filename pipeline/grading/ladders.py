@@ -1,4 +1,4 @@
-"""Which techniques grade a variant's puzzles, and in what order."""
+"""A variant's ladder: the techniques that grade its puzzles, in the order they are tried."""
 
 from functools import cache, lru_cache
 
@@ -6,7 +6,7 @@ from pipeline import kernel
 from pipeline.grading.bands import BAND_FLOORS, band_of
 from pipeline.grading.killer import CAGE_CHAIN, CAGES
 from pipeline.grading.marked import MARK_CHAIN, own_techniques
-from pipeline.grading.techniques import EXPLAINER, GLANCING, NESTED, THINKING, Technique
+from pipeline.grading.techniques import EXPLAINER, NESTED, QUICK, THINKING, Technique
 from pipeline.kernel import Grades, Ladder
 from pipeline.kernel.rating import NO_CEILING
 from pipeline.sudoku.marks import Cage
@@ -14,35 +14,39 @@ from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 NESTED_FROM = NESTED[0].lowest
-"""The least that a puzzle rates if it needs nested chains."""
+"""The lowest rating of a puzzle that needs nested chains."""
 
 # The finder of nested chains follows Explainer link for link, which dynamic chains plus need too.
-# It knows no marks and takes grids up to 9x9; the other finder takes any.
+# That finder knows no marks, and takes grids only up to 9x9. The other finder takes any grid.
 _NESTING = (*EXPLAINER[:-1], EXPLAINER[-1]._replace(finder="nested-chains", size=1), *NESTED)
 _MOST_CELLS_TO_NEST = 81
 
 # With further rules, players pencil in candidates from the start, so singles come early. Nothing
 # supposes that the solution is unique: an exchange of two symbols may break a mark.
 _CLASSIC = {t.name: t for t in EXPLAINER if t.finder not in ("unique-loop", "bug")}
-_NAKED_SINGLE = _CLASSIC["naked-single"]._replace(lowest=1.1, cost=GLANCING)
+_NAKED_SINGLE = _CLASSIC["naked-single"]._replace(lowest=1.1, cost=QUICK)
 _LINE_SINGLE = _CLASSIC["hidden-single-line"]._replace(lowest=1.3)
 
 
 def can_nest(variant: Variant) -> bool:
+    """Whether the kernel can look for nested chains in this variant."""
     return not variant.words and len(variant.board.cells) <= _MOST_CELLS_TO_NEST
 
 
 @lru_cache(maxsize=64)
 def techniques_of(variant: Variant) -> tuple[Technique, ...]:
-    """In the order in which the rater tries them."""
+    """The variant's techniques, in the order in which the rater tries them."""
     if not variant.words:
         return _NESTING if can_nest(variant) else EXPLAINER
     has_cages, own = Cage in variant.mark_kinds, own_techniques(variant)
-    chain, own = MARK_CHAIN if own else CAGE_CHAIN, [*CAGES * has_cages, *own]
+    chain = MARK_CHAIN if own else CAGE_CHAIN
+    if has_cages:
+        own = [*CAGES, *own]
     # Rules with no medium technique of their own leave that band to singles in lines.
-    has_medium = any(band_of(technique.lowest) == "medium" for technique in own)
-    classic = _CLASSIC | {t.name: t for t in (_NAKED_SINGLE, *[_LINE_SINGLE] * has_medium)}
-    # Cages have so many that the direct techniques would add nothing.
+    classic = _CLASSIC | {_NAKED_SINGLE.name: _NAKED_SINGLE}
+    if any(band_of(technique.lowest) == "medium" for technique in own):
+        classic[_LINE_SINGLE.name] = _LINE_SINGLE
+    # Cages have so many techniques that the direct ones would add nothing.
     shared = (t for t in classic.values() if not (has_cages and t.finder.startswith("direct-")))
     return tuple(sorted([*shared, *own, chain], key=lambda technique: technique.lowest))
 
@@ -53,17 +57,18 @@ def techniques_by_name(variant: Variant) -> dict[str, Technique]:
 
 @lru_cache(maxsize=64)
 def ladder_of(variant: Variant, nested: bool = False) -> Ladder:
-    """Without `nested` it ends at dynamic chains plus, and gives a bound for what lies beyond."""
+    """The variant's ladder. Without `nested`, a puzzle that needs nested chains gets a bound."""
     techniques = techniques_of(variant)
     return ladder_from(techniques if nested else tuple(t for t in techniques if t not in NESTED))
 
 
 @cache
 def ladder_from(techniques: tuple[Technique, ...]) -> Ladder:
+    """The kernel's ladder for these techniques, in this order."""
     # Each cell that a solve leaves open is charged as one more hard step.
     return Ladder(techniques, NESTED_FROM, BAND_FLOORS, unsolved=THINKING.turn)
 
 
 def rate(puzzles: Puzzles, ceiling: float = NO_CEILING, nested: bool = False) -> Grades:
-    """The kernel's grades, on the variant's own ladder."""
+    """Grades the puzzles with the kernel, on their variant's ladder."""
     return kernel.rate(puzzles, ladder_of(puzzles.variant, nested), ceiling)

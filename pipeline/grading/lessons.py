@@ -1,10 +1,16 @@
-"""What makes a puzzle a lesson in one technique."""
+"""What it takes for a puzzle to need a technique, and to be a good lesson in it."""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pipeline.grading.bands import BAND_FLOORS
-from pipeline.grading.ladders import techniques_by_name
+from pipeline.grading.ladders import ladder_of, techniques_by_name
 from pipeline.grading.modern import OWN, modern_ladder, modern_techniques
+from pipeline.grading.names import EXPLAINER_LADDER, techniques_named
 from pipeline.grading.techniques import EXPLAINER, Technique
+from pipeline.kernel import rate
 from pipeline.kernel.generation import Course, LessonAim
+from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
 # Players learn singles, locked candidates, pairs and triples before fish, whatever their ratings.
@@ -12,9 +18,9 @@ _FISH = {t.name for t in EXPLAINER if t.finder == "fish"}
 _BASICS = {t.name for t in EXPLAINER if t.lowest <= 4.0} - _FISH
 
 MODERN_NAMES = frozenset(technique.name for technique in OWN)
-"""Those that only the modern ladder has."""
+"""The names of the techniques that only the modern ladder has."""
 MODERN_FLOOR = 4.2
-"""The least that a puzzle with one of them rates: all of Explainer's easier steps come first."""
+"""The lowest rating of a puzzle that needs one of them: Explainer's easier steps come first."""
 
 
 def teachable(variant: Variant) -> dict[str, Technique]:
@@ -24,19 +30,24 @@ def teachable(variant: Variant) -> dict[str, Technique]:
 
 
 def usual_rating(name: str, variant: Variant) -> float:
-    """Explainer lacks the modern steps, and mostly takes a chain in the place of one."""
+    """The rating to expect of a puzzle whose hardest step is this technique.
+
+    Explainer lacks the modern techniques, and mostly takes a chain in the place of one.
+    """
     if name not in MODERN_NAMES:
         return techniques_by_name(variant)[name].lowest
     return BAND_FLOORS["extreme" if name == "als-xz" else "expert"]
 
 
 def modern_course(required: tuple[str, ...], hardest: str | None, variant: Variant) -> Course:
+    """What the generator must check on the modern ladder, for `require` and `hardest`."""
     ladder = modern_ladder(variant)
     end = ladder.names.index(hardest) + 1 if hardest in MODERN_NAMES else None
     return Course(ladder, ladder.names[:end], tuple(n for n in required if n in MODERN_NAMES))
 
 
 def lesson_in(name: str, variant: Variant) -> LessonAim:
+    """What the generator must check so that this technique is a puzzle's hardest step."""
     techniques = techniques_by_name(variant)
     names = tuple(techniques)
     earlier, later = names[: names.index(name)], names[names.index(name) + 1 :]
@@ -45,3 +56,15 @@ def lesson_in(name: str, variant: Variant) -> LessonAim:
     later_basics = tuple(each for each in later if each in _BASICS)
     has_rivals = later_basics and techniques[name].lowest >= BAND_FLOORS["hard"]
     return LessonAim(name, later, (*earlier, *later_basics) if has_rivals else ())
+
+
+def needing(technique: str, puzzles: Puzzles) -> NDArray[np.bool_]:
+    """For each puzzle, whether its solve uses the technique.
+
+    The solve is on Explainer's ladder if that has the technique, and otherwise on the modern one.
+    """
+    named_ladder, names = techniques_named(technique, puzzles.variant, EXPLAINER_LADDER)
+    shallow = ladder_of(puzzles.variant)
+    ladder = shallow if set(names) <= set(shallow.names) else named_ladder.ladder
+    counts = rate(puzzles, ladder).counts
+    return np.asarray(counts[:, [ladder.names.index(name) for name in names]].any(axis=1))

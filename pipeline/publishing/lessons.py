@@ -9,20 +9,20 @@ from typing import Any
 import pyarrow as pa
 
 from pipeline.bank import Bank
-from pipeline.drawing.book.contents import Run
+from pipeline.drawing.book.contents import PuzzleRun
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.solved import PRINTED_COLUMNS, SolvedPuzzle
-from pipeline.drawing.steps.lesson import Lesson
+from pipeline.drawing.steps.lesson import BookLesson
 from pipeline.drawing.steps.scene import Scene, scenes_of
 from pipeline.errors import RequestError, option
 from pipeline.execution.connect import open_executor
 from pipeline.generation.request import NO_BANK, make_request
 from pipeline.generation.run import fill_table
 from pipeline.grading.explanation import explain
-from pipeline.grading.needs import needing, technique_of
+from pipeline.grading.lessons import needing
+from pipeline.grading.names import EXPLAINER_LADDER, easiest_technique_named, techniques_named
 from pipeline.grading.pattern import Role
-from pipeline.grading.repertoire import EXPLAINER_LADDER, techniques_called
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.shuffles import shuffles
@@ -39,8 +39,8 @@ _CLUTTER = 1.1  # The ideal number of candidates for each cell, filled cells inc
 
 
 def lesson_for(
-    technique: str, runs: Sequence[Run], banks: Sequence[Bank], printed_ids: Collection[str]
-) -> Lesson:
+    technique: str, runs: Sequence[PuzzleRun], banks: Sequence[Bank], printed_ids: Collection[str]
+) -> BookLesson:
     """The lesson for a section's runs of puzzles, which came from these banks.
 
     `printed_ids` are those of the whole print.
@@ -49,7 +49,7 @@ def lesson_for(
         if own := _needing(technique, run.variant, run.puzzles):
             break
     else:
-        name = technique_of(technique, run.variant)
+        name = easiest_technique_named(technique, run.variant)
         raise RequestError(
             f"None of the puzzles needs {name}, so they make no lesson in it. Teach another "
             f"technique, or make puzzles for this one: `pipeline generate --hardest {name}`."
@@ -68,20 +68,20 @@ def lesson_for(
         ]
         if scenes:
             scene = max(scenes, key=_clearness)
-            repertoire, _ = techniques_called(technique, run.variant, EXPLAINER_LADDER)
-            return Lesson(scene, repertoire.techniques[scene.step.technique])
+            ladder, _ = techniques_named(technique, run.variant, EXPLAINER_LADDER)
+            return BookLesson(scene, ladder.techniques[scene.step.technique])
     raise RequestError(
         f"No position shows {technique} without giving a puzzle away. "
         "Add more puzzles that need it to the bank than the print takes."
     )
 
 
-def _knowing(technique: str, runs: Sequence[Run]) -> list[Run]:
+def _knowing(technique: str, runs: Sequence[PuzzleRun]) -> list[PuzzleRun]:
     """The runs whose variants have the technique, of which there must be one."""
     knowing, errors = [], []
     for run in runs:
         try:
-            technique_of(technique, run.variant)
+            easiest_technique_named(technique, run.variant)
             knowing.append(run)
         except RequestError as error:
             errors.append(error)
@@ -110,7 +110,10 @@ def _models(
         if bank.variant == variant:
             yield _spare(technique, variant, bank.batches(PRINTED_COLUMNS), printed_ids)
     # A basic technique turns up in any puzzle of the band, and may never be the hardest.
-    for aim in ({"difficulty": own[0].band}, {"hardest": technique_of(technique, variant)}):
+    for aim in (
+        {"difficulty": own[0].band},
+        {"hardest": easiest_technique_named(technique, variant)},
+    ):
         with suppress(RequestError):
             yield _made(technique, variant, aim, printed_ids)
 
@@ -155,11 +158,11 @@ def _instances(
 
 
 def _scenes(technique: str, puzzle: Puzzle, labels: tuple[str, ...]) -> list[Scene]:
-    repertoire, names = techniques_called(technique, puzzle.variant, EXPLAINER_LADDER)
+    ladder, names = techniques_named(technique, puzzle.variant, EXPLAINER_LADDER)
     symbols = Symbols("the print's", labels)
-    steps = explain(puzzle, symbols, repertoire.name).steps
+    steps = explain(puzzle, symbols, ladder.name).steps
     # The first step of a wave has its pattern whole, and no easier step is open beside it.
-    waves = groupby(scenes_of(Pencilling(puzzle), steps, labels), lambda scene: scene.step.wave)
+    waves = groupby(scenes_of(CandidateGrid(puzzle), steps, labels), lambda scene: scene.step.wave)
     firsts = (next(wave) for _, wave in waves)
     return [scene for scene in firsts if scene.step.technique in names]
 

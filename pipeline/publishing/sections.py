@@ -6,11 +6,11 @@ from itertools import groupby
 
 from pipeline.bank.lists.print_list import Listed
 from pipeline.config.book import BookFile, SectionFile
-from pipeline.drawing.book.contents import Run, Section
+from pipeline.drawing.book.contents import PuzzleRun, Section
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.solved import SolvedPuzzle
 from pipeline.errors import RequestError
-from pipeline.grading.needs import technique_of
+from pipeline.grading.names import easiest_technique_named
 from pipeline.publishing.choosing.book import BookChoice
 from pipeline.publishing.choosing.sources import solved_of
 from pipeline.publishing.lessons import lesson_for
@@ -33,7 +33,7 @@ def choose(
         for each, section in zip(choice.sections, sections, strict=True):
             with each.naming():
                 if (technique := _taught(each.keys)) and not each.keys.banks:
-                    technique_of(technique, section.runs[0].variant)
+                    easiest_technique_named(technique, section.runs[0].variant)
 
     chosen = choice.choose(limit, check)
     sections = _sections(choice.plan, [list(map(solved_of, puzzles)) for puzzles in chosen])
@@ -78,10 +78,10 @@ def _sections(plan: BookFile, chosen: Sequence[Sequence[SolvedPuzzle]]) -> list[
 
 def _runs(
     plan: BookFile, section: SectionFile, puzzles: Sequence[SolvedPuzzle], has_big_grids: bool
-) -> list[Run]:
+) -> list[PuzzleRun]:
     solutions = plan if section.solutions_per_page is None else section
     return [
-        Run(
+        PuzzleRun(
             variant,
             _symbols(plan, section, variant, has_big_grids),
             list(alike),

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from pipeline.formats.entry import Entry
 from pipeline.grading.explanation import Step
-from pipeline.grading.hints import Uniqueness, Wish, next_steps
+from pipeline.grading.hints import HintRequest, Uniqueness, next_steps
 from pipeline.solving.answer import Answer
 from pipeline.solving.judging import judge
 from pipeline.sudoku.board import BLANK, values_of
-from pipeline.sudoku.pencilling import Pencilling
+from pipeline.sudoku.candidate_grid import CandidateGrid
 from pipeline.sudoku.position import Position, mask_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
@@ -19,23 +19,27 @@ _MOST_NAMED = 8
 
 
 class Mistake(NamedTuple):
+    """A cell in which the player has gone wrong."""
+
     cell: int
     symbol: str
     type: Literal["placed", "struck"]
-    """A wrong symbol was placed, or the true one was struck."""
+    """Whether a wrong symbol was placed, or the true one was struck."""
 
 
 @dataclass(frozen=True)
 class Hint:
+    """The next steps in a position, or the mistakes that leave it without a solution."""
+
     status: str
-    """The position's, as `check` gives it: `none` after a mistake."""
+    """The position's status, as `check` gives it. It is `none` after a mistake."""
     steps: tuple[Step, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     message: str | None = None
-    """What is wrong, why there is no step, or what to know beside it."""
+    """What is wrong, why there is no step, or a remark to go with the steps."""
     solved: bool = False
     candidates: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
-    """For each cell, the symbols that the steps start from."""
+    """Each cell's candidates before the steps are taken."""
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.message, *map(str, self.steps))))
@@ -45,24 +49,24 @@ def _position_of(answer: Answer) -> Position:
     return answer.entry.position or Position.unplayed(answer.puzzle)
 
 
-def hint_for(answer: Answer, wish: Wish, symbols: Symbols) -> Hint:
-    """With several solutions, there are still the steps that hold in all of them."""
+def hint_for(answer: Answer, request: HintRequest, symbols: Symbols) -> Hint:
+    """The hint for a judged position. With several solutions, its steps hold in all of them."""
     if not answer.entry.puzzle:
         return Hint(answer.status, message=answer.error)
     position, variant = _position_of(answer), answer.puzzle.variant
-    labels, names = symbols.for_size(variant.size), wish.techniques(variant)[1]
+    labels, names = symbols.for_size(variant.size), request.techniques(variant)[1]
     if answer.status not in ("unique", "multiple"):
         mistakes = _mistakes(position, labels) if answer.entry.position else ()
         message = _in_words(mistakes, position.puzzle) if mistakes else answer.error
         return Hint(answer.status, mistakes=mistakes, message=message)
-    grid, uniqueness = Pencilling.of(position), _uniqueness(answer, position)
+    grid, uniqueness = CandidateGrid.of(position), _uniqueness(answer, position)
     solved = position.filled.is_finished
-    steps = () if solved else next_steps(grid, position.notes, uniqueness, wish, symbols)
+    steps = () if solved else next_steps(grid, position.notes, uniqueness, request, symbols)
     remarks = [answer.error, _about_notes(position, answer)]
     if solved:
         remarks = ["The puzzle is solved."]
     elif not steps:
-        what = series(names, "or") if wish.technique else "step that any technique finds"
+        what = series(names, "or") if request.technique else "step that any technique finds"
         remarks.append(f"This position has no {what}.")
     elif answer.error:
         remarks.append("What follows holds in all of them.")
@@ -71,14 +75,14 @@ def hint_for(answer: Answer, wish: Wish, symbols: Symbols) -> Hint:
     return Hint(answer.status, steps, (), message, solved, left)
 
 
-def grid_of(answer: Answer, hint: Hint, labels: tuple[str, ...]) -> Pencilling:
-    """That in which the steps of a hint in these symbols are taken."""
+def grid_of(answer: Answer, hint: Hint, labels: tuple[str, ...]) -> CandidateGrid:
+    """The grid in which the hint's steps are taken. `labels` are the hint's symbols."""
     masks = tuple(mask_of(labels.index(x) + 1 for x in left) for left in hint.candidates)
-    return Pencilling.of(_position_of(answer)._replace(candidates=masks))
+    return CandidateGrid.of(_position_of(answer)._replace(candidates=masks))
 
 
 def _solution_of(puzzle: Puzzle) -> str | None:
-    """If it has exactly one."""
+    """The puzzle's solution, or None unless it has exactly one."""
     ((answer,),) = filter(None, judge([Entry("", 1, puzzle)]))
     return answer.witnesses[0] if answer.status == "unique" else None
 
@@ -103,7 +107,7 @@ def _mistakes(position: Position, labels: tuple[str, ...]) -> tuple[Mistake, ...
 
 
 def _in_words(mistakes: tuple[Mistake, ...], puzzle: Puzzle) -> str:
-    """It does not say what belongs in the place of a wrong symbol."""
+    """Describes the mistakes, without giving away what belongs in place of a wrong symbol."""
     wordings = {
         "placed": "The {symbol} placed in {cell} is wrong.",
         "struck": "The {symbol} that was struck from {cell} belongs there.",
@@ -114,11 +118,13 @@ def _in_words(mistakes: tuple[Mistake, ...], puzzle: Puzzle) -> str:
         wordings[type].format(symbol=symbol, cell=puzzle.variant.cell_name(cell))
         for cell, symbol, type in named
     ]
-    more = len(mistakes) - len(named)
-    return " ".join(sentences) + f" Mistakes beyond these: {more}." * bool(more)
+    if more := len(mistakes) - len(named):
+        sentences.append(f"Mistakes beyond these: {more}.")
+    return " ".join(sentences)
 
 
 def _about_notes(position: Position, answer: Answer) -> str | None:
+    """A warning if the player's pencil marks leave out a symbol of the solution."""
     if not position.notes or answer.status != "unique":
         return None
     cells = zip(position.notes, position.filled.clues, values_of(answer.witnesses[0]), strict=True)
@@ -129,8 +135,10 @@ def _about_notes(position: Position, answer: Answer) -> str | None:
     ]
     if not lacking:
         return None
-    more = [f"{len(lacking) - _MOST_NAMED} more"] * (len(lacking) > _MOST_NAMED)
+    named = lacking[:_MOST_NAMED]
+    if len(lacking) > _MOST_NAMED:
+        named.append(f"{len(lacking) - _MOST_NAMED} more")
     return (
-        f"The pencil marks in {series(lacking[:_MOST_NAMED] + more)} leave out the symbol that "
+        f"The pencil marks in {series(named)} leave out the symbol that "
         "belongs there, which is a mistake if they are meant as all the candidates."
     )

@@ -1,29 +1,48 @@
-"""The puzzle as clauses for CaDiCaL, whose clause learning settles the hardest large grids."""
+"""A solver that hands the puzzle to the SAT solver CaDiCaL, for the hardest large grids."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from itertools import combinations, count
 from typing import Any
 
-from pipeline.kernel import check_stop
+from pipeline.kernel import StopSwitch, check_stop
 from pipeline.solving.plain import open_candidates
-from pipeline.solving.stopping import interruptibly
-from pipeline.solving.tally import Tally
+from pipeline.solving.status import SolutionCount
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.units import Unit
 from pipeline.sudoku.variant import Variant
 
 BUDGET = 2_000_000
-_SLICE = 1000  # Conflicts between two looks at the stop switch.
-_TRUE = 2**31  # With its negative, the literal of what the clues have already settled.
+_SLICE = 1000  # The conflicts to allow between two checks for a request to stop.
+_WAKE_SECONDS = 0.1
+_TRUE = 2**31  # A literal that the clues have made true. Its negative is false.
 
 
-def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> Tally:
+def search(rules: Variant, values: Values, limit: int, budget: int = BUDGET) -> SolutionCount:
     """Count the solutions of clues that do not clash, in at most `budget` conflicts."""
     # On the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
-    return interruptibly(lambda: _search(rules, values, limit, budget))
+    return _interruptibly(lambda: _search(rules, values, limit, budget))
 
 
-def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
+def _interruptibly(work: Callable[[], SolutionCount]) -> SolutionCount:
+    """Lets Ctrl-C stop the work, by running it on another thread if this is the main one."""
+    if threading.current_thread() is not threading.main_thread():
+        return work()
+    switch = StopSwitch()
+    with ThreadPoolExecutor(1, initializer=switch.watch) as aside:
+        try:
+            job = aside.submit(copy_context().run, work)
+            # A signal that comes just before a wait, or to another thread, does not end that wait.
+            while wait([job], _WAKE_SECONDS).not_done:
+                pass
+            return job.result()
+        finally:
+            switch.stop()
+
+
+def _search(rules: Variant, values: Values, limit: int, budget: int) -> SolutionCount:
     from pysat.solvers import Cadical153  # Slow to load, and few puzzles come this far.
 
     found, witnesses = 0, list[Values]()
@@ -35,7 +54,7 @@ def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
             check_stop()
             left = budget - sat.accum_stats()["conflicts"]
             if left <= 0:
-                return Tally(found, False, witnesses)
+                return SolutionCount(found, False, witnesses)
             sat.conf_budget(min(_SLICE, left))
             satisfied = sat.solve_limited()
             if satisfied is False:
@@ -47,11 +66,11 @@ def _search(rules: Variant, values: Values, limit: int, budget: int) -> Tally:
                 if found <= 2:
                     witnesses.append([placed.get(cell, v) for cell, v in enumerate(values)])
                 formula.at_least_one([-formula.holds(*placement) for placement in placed.items()])
-    return Tally(found, True, witnesses)
+    return SolutionCount(found, True, witnesses)
 
 
 class _Formula:
-    """It has variables only for what the clues leave open, which keeps it small."""
+    """The puzzle's clauses. To stay small, it has variables only for what the clues leave open."""
 
     def __init__(self, sat: Any, rules: Variant, values: Values) -> None:
         self._sat, self._values = sat, values

@@ -12,7 +12,7 @@ from math import isqrt
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Cells
 from pipeline.sudoku.boards import BOARDS, laid_out
-from pipeline.sudoku.names import Name, Shape, parse_name
+from pipeline.sudoku.names import BoxShape, Name, parse_name
 from pipeline.sudoku.rules import RULES
 from pipeline.sudoku.units import Unit, UnitKind
 from pipeline.sudoku.variant import Variant
@@ -20,7 +20,8 @@ from pipeline.sudoku.variant import Variant
 _JIGSAW_SIZES = range(5, 17)
 _WINDOKU_SIZES = (9, 16)
 _MAX_COMPOSITE_SIZE = 16
-# Each is proved by SAT, and holds with any further rule too. The word is the one to leave out.
+# Variants that have no solution grid, whatever rules are added, as the SAT solver proves. Each maps
+# to the word that the user should leave out.
 _WITHOUT_GRIDS = {
     "6x6-composite-diagonal": "diagonal",
     "9x9-windoku-butterfly": "windoku",
@@ -37,6 +38,7 @@ def variant_named(name: str) -> Variant:
 
 
 def is_built_in(variant: Variant) -> bool:
+    """Whether the variant is the one that its name gives, rather than a user's own."""
     try:
         return variant_named(variant.name) == variant
     except RequestError:
@@ -55,7 +57,7 @@ def _variant(name: Name) -> Variant:
         units += _overlays(size, shape)
     windows, implied = _windows(size) if name.windoku else ((), ())
     units += windows + (diagonals(size) if name.diagonal else ())
-    endings = [*["windoku"] * name.windoku, *["diagonal"] * name.diagonal, name.board]
+    endings = ["windoku" if name.windoku else "", "diagonal" if name.diagonal else "", name.board]
     bare = "-".join(filter(None, [_spelling(size, shape, family), *endings]))
     if bare in _WITHOUT_GRIDS:
         raise RequestError(
@@ -67,7 +69,7 @@ def _variant(name: Name) -> Variant:
     return laid_out(variant, BOARDS[name.board]) if name.board else variant
 
 
-def _check_words(name: Name, shape: Shape | None) -> None:
+def _check_words(name: Name, shape: BoxShape | None) -> None:
     size = name.size
     if name.windoku and (size not in _WINDOKU_SIZES or name.family or shape != box_shapes(size)[0]):
         raise RequestError("Windoku needs plain square boxes: use 9x9-windoku or 16x16-windoku.")
@@ -83,7 +85,7 @@ def _check_words(name: Name, shape: Shape | None) -> None:
 
 @cache
 def variant_names() -> tuple[str, ...]:
-    """Every variant of units on one grid, each size of killer, and each board and rule at 9x9."""
+    """The names to list: all one-grid variants of units, all killers, each board and rule."""
     sizes = range(MIN_SIZE, MAX_SIZE + 1)
     plain = (name for size in sizes for name in _plain_names(size))
     names = [name + ending for name in plain for ending in ("", "-diagonal")]
@@ -106,19 +108,19 @@ def _plain_names(size: int) -> Iterator[str]:
         yield f"{size}x{size}-windoku"
 
 
-def box_shapes(size: int) -> list[Shape]:
-    """The shapes that tile a grid: the squarest first, and wide before tall."""
+def box_shapes(size: int) -> list[BoxShape]:
+    """The box shapes that tile a grid: the squarest first, and wide before tall."""
     shapes = [(width, size // width) for width in range(2, size) if size % width == 0]
     return sorted(shapes, key=lambda shape: (max(shape), shape[1]))
 
 
-def _composite_shapes(size: int) -> list[Shape]:
+def _composite_shapes(size: int) -> list[BoxShape]:
     if size > _MAX_COMPOSITE_SIZE:
         return []
     return [(w, h) for w, h in box_shapes(size) if w > h or (w, h) == (4, 4)]
 
 
-def _box_shape(size: int, asked: Shape | None, family: str | None) -> Shape | None:
+def _box_shape(size: int, asked: BoxShape | None, family: str | None) -> BoxShape | None:
     grid, shapes = f"{size}x{size}", box_shapes(size)
     if family == "jigsaw" and size not in _JIGSAW_SIZES:
         raise RequestError(f"There is no {grid}-jigsaw: jigsaws run from 5x5 to 16x16.")
@@ -143,12 +145,13 @@ def _box_shape(size: int, asked: Shape | None, family: str | None) -> Shape | No
     return shape
 
 
-def _spelling(size: int, shape: Shape | None, family: str | None) -> str:
+def _spelling(size: int, shape: BoxShape | None, family: str | None) -> str:
+    """The start of a variant's name. It leaves out the box shape if that is the default."""
     named_shape = f"-{shape[0]}x{shape[1]}" if shape and shape != box_shapes(size)[0] else ""
     return f"{size}x{size}{named_shape}" + (f"-{family}" if family else "")
 
 
-def _tiling(size: int, shape: Shape, kind: UnitKind, noun: str) -> tuple[Unit, ...]:
+def _tiling(size: int, shape: BoxShape, kind: UnitKind, noun: str) -> tuple[Unit, ...]:
     width, height = shape
     corners = product(range(0, size, height), range(0, size, width))
     return tuple(
@@ -162,11 +165,11 @@ def _block(size: int, rows: range, columns: range) -> Cells:
 
 
 def lines(size: int) -> tuple[Unit, ...]:
-    """The rows, then the columns."""
+    """The units of a grid's rows, and then those of its columns."""
     return _tiling(size, (size, 1), "row", "row") + _tiling(size, (1, size), "column", "column")
 
 
-def boxes(size: int, shape: Shape) -> tuple[Unit, ...]:
+def boxes(size: int, shape: BoxShape) -> tuple[Unit, ...]:
     return _tiling(size, shape, "box", "box")
 
 
@@ -177,7 +180,8 @@ def diagonals(size: int) -> tuple[Unit, ...]:
     )
 
 
-def _overlays(size: int, shape: Shape) -> tuple[Unit, ...]:
+def _overlays(size: int, shape: BoxShape) -> tuple[Unit, ...]:
+    """The further boxes that a composite variant lays over the usual ones."""
     width, height = shape
     shapes = [(height, width)] if width != height else [(8, 2), (2, 8)]
     return tuple(
@@ -188,7 +192,7 @@ def _overlays(size: int, shape: Shape) -> tuple[Unit, ...]:
 
 
 def _windows(size: int) -> tuple[tuple[Unit, ...], tuple[Cells, ...]]:
-    """The windows, and the units that they imply in the gaps between them."""
+    """A windoku's windows, and the units that they imply in the gaps between them."""
     side = isqrt(size)
     spans = [range(start, start + side) for start in range(1, size - side, side + 1)]
     gaps = range(0, size, side + 1)

@@ -1,20 +1,27 @@
-"""Checking a variant's rules that come as plain data, from a manifest, a job or a user's file."""
+"""Checks a variant's rules that arrive as plain data, from a manifest, a job or a user's file."""
 
 from collections.abc import Mapping
 from typing import Any, Self, get_args
 
-from pydantic import BaseModel, Field, StrictInt, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    StrictInt,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, ONE_GRID, Board
 from pipeline.sudoku.marks import MARKS, checked_marks
 from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.units import Unit, UnitKind
-from pipeline.sudoku.variant import MAX_UNITS
 from pipeline.validation import describe
 
 
-class _Unit(BaseModel, coerce_numbers_to_str=True):
+class _StoredUnit(BaseModel, coerce_numbers_to_str=True):
     kind: UnitKind
     name: str
     cells: list[StrictInt]
@@ -22,11 +29,11 @@ class _Unit(BaseModel, coerce_numbers_to_str=True):
     @field_validator("kind", mode="before")
     @classmethod
     def _or_extra(cls, kind: object) -> object:
-        """A unit of a later release's kind is still a unit."""
+        """Reads a kind of unit that only a later release knows as an extra unit."""
         return kind if kind in get_args(UnitKind) else "extra"
 
 
-class _Definition(BaseModel, coerce_numbers_to_str=True):
+class _StoredVariant(BaseModel, coerce_numbers_to_str=True):
     name: str
     symbols: StrictInt = Field(ge=MIN_SIZE, le=MAX_SIZE)
     width: int
@@ -34,13 +41,14 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
     regions_per_puzzle: bool | None = False
     grids: tuple[tuple[StrictInt, StrictInt], ...] = Field(ONE_GRID, min_length=1, max_length=100)
     rules: tuple[str, ...] = ()
-    units: list[_Unit] = Field(alias="constraints")
+    units: list[_StoredUnit] = Field(alias="constraints")
     marks: list[dict[str, Any]] = []
     implied_units: list[list[StrictInt]] = []
 
     @model_validator(mode="before")
     @classmethod
     def _sort_constraints(cls, data: Any) -> Any:
+        """Splits the stored list of constraints into units and marks."""
         if not (isinstance(data, Mapping) and isinstance(listed := data.get("constraints"), list)):
             return data
         units, marks = list[Any](), list[Any]()
@@ -61,14 +69,15 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
         return self
 
     @model_validator(mode="after")
-    def _fits_its_board(self) -> Self:
+    def _fits_its_board(self, info: ValidationInfo) -> Self:
         board, units = Board(self.symbols, self.grids), [sorted(unit.cells) for unit in self.units]
         if fault := board.fault():
             raise ValueError(fault)
         if (self.width, self.height) != (board.width, board.height):
             raise ValueError("the width and the height are not those of its grids")
-        if len(units) + len(self.implied_units) > MAX_UNITS:
-            raise ValueError(f"a variant has {MAX_UNITS} units at most")
+        assert info.context
+        if len(units) + len(self.implied_units) > (max_units := info.context["max_units"]):
+            raise ValueError(f"a variant has {max_units} units at most")
         on_board = set(board.cells)
         for cells in (*units, *self.implied_units):
             if not len(cells) == len(on_board.intersection(cells)) == board.size:
@@ -80,12 +89,12 @@ class _Definition(BaseModel, coerce_numbers_to_str=True):
         return self
 
 
-def checked_fields(data: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of the Variant that `Variant.definition` gave this data."""
+def checked_fields(data: Mapping[str, Any], max_units: int) -> dict[str, Any]:
+    """Checks data in the form of `Variant.definition`, and returns a `Variant`'s fields."""
     try:
-        rules = _Definition.model_validate(data)
+        rules = _StoredVariant.model_validate(data, context={"max_units": max_units})
     except ValidationError as error:
-        cause = describe(error, _Definition)[0]
+        cause = describe(error, _StoredVariant)[0]
         raise RequestError(f"The variant's rules cannot be read: {cause}") from None
     marks = checked_marks(rules.marks, Board(rules.symbols, rules.grids))
     if set(words_for(marks, rules.rules)) != set(rules.rules):

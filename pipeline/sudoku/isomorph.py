@@ -20,13 +20,14 @@ from pipeline.sudoku.variant import Variant
 
 Colours = NDArray[np.uint64]
 Image = NDArray[np.intp]  # Where each cell goes.
-Tie = tuple[int, Cells]  # Cells that must go to cells which are tied under the same number.
+Tie = tuple[int, Cells]  # A label and some cells. They must move onto cells with the same label.
 
 
 def are_isomorphs(puzzle: Puzzle, other_puzzle: Puzzle) -> bool:
+    """Whether renaming symbols and moving cells can turn one puzzle into the other."""
     if len({(v.size, v.cell_count, v.words) for v in (puzzle.variant, other_puzzle.variant)}) > 1:
         return False
-    one, other = _Shape(puzzle), _Shape(other_puzzle)
+    one, other = _Structure(puzzle), _Structure(other_puzzle)
     return _match(one, one.first_colours(), other, other.first_colours()) is not None
 
 
@@ -37,11 +38,11 @@ def moves_that_keep(variant: Variant, ties: Iterable[Tie]) -> list[list[Image]]:
     leaves the cells of the later lists alone. One from each list, in turn, makes every way once.
     """
     blank = "".join(variant.board.with_gaps(BLANK * variant.cell_count))
-    shape = _Shape(Puzzle(replace(variant, jigsaw=False), blank), ties)
-    colours, pinned = shape.refined(shape.kept), list[tuple[Colours, int]]()
-    while (cell := shape.look_alike(colours)) is not None:
+    structure = _Structure(Puzzle(replace(variant, jigsaw=False), blank), ties)
+    colours, pinned = structure.refined(structure.kept), list[tuple[Colours, int]]()
+    while (cell := structure.look_alike(colours)) is not None:
         pinned.append((colours, cell))
-        colours = shape.refined(_singled_out(colours, cell))
+        colours = structure.refined(_singled_out(colours, cell))
     found: list[Image] = []
     chain = []
     for colours, cell in reversed(pinned):
@@ -49,7 +50,7 @@ def moves_that_keep(variant: Variant, ties: Iterable[Tie]) -> list[list[Image]]:
         for partner in np.flatnonzero(colours == colours[cell]).tolist():
             if partner not in reached:
                 ours, theirs = _singled_out(colours, cell), _singled_out(colours, partner)
-                if (image := _match(shape, ours, shape, theirs)) is not None:
+                if (image := _match(structure, ours, structure, theirs)) is not None:
                     found.append(image)
                     _follow(reached, found)
         chain.append(list(reached.values()))
@@ -57,7 +58,7 @@ def moves_that_keep(variant: Variant, ties: Iterable[Tie]) -> list[list[Image]]:
 
 
 def _follow(reached: dict[int, Image], moves: list[Image]) -> None:
-    """Add each place to which the moves lead on, with the way there."""
+    """Adds to `reached` every place that the moves lead on to, with the move that gets there."""
     places = list(reached)
     for place in places:
         for move in moves:
@@ -66,8 +67,8 @@ def _follow(reached: dict[int, Image], moves: list[Image]) -> None:
                 places.append(following)
 
 
-class _Shape:
-    """A grid without names or gaps: units, marks, bans, and groups of cells with one symbol."""
+class _Structure:
+    """A puzzle as sets of cells: units, marks, bans, and the cells that hold each symbol."""
 
     def __init__(self, puzzle: Puzzle, ties: Iterable[Tie] = ()) -> None:
         rules, cells = puzzle.rules, puzzle.variant.board.cells
@@ -97,9 +98,9 @@ class _Shape:
         self._kinds = np.array([kind for _, kind in sets], np.uint64)
 
     def first_colours(self) -> Colours:
-        """Count the round trips from each clue by way of each other symbol's cells.
+        """The starting colours: counts of the round trips from each clue via each other symbol.
 
-        Every cell of a finished grid has the same surroundings; these counts tell them apart.
+        Every cell of a finished grid has the same surroundings, and these counts tell them apart.
         """
         colours = self.kept
         longest = max(map(len, self.groups), default=0)
@@ -122,6 +123,7 @@ class _Shape:
         return padded[:nowhere]
 
     def refined(self, colours: Colours) -> Colours:
+        """Recolours each cell by the sets that it is in, until no more cells can be told apart."""
         kinds = 0
         while kinds < (kinds := len(np.unique(colours))):
             sums, colours = np.zeros_like(self._kinds), colours.copy()
@@ -138,7 +140,8 @@ class _Shape:
         order = np.lexsort((-counts[kind[alike]], self.values[alike] == 0))
         return int(alike[order[0]]) if len(alike) else None
 
-    def maps_onto(self, other: "_Shape", image: dict[int, int]) -> bool:
+    def maps_onto(self, other: "_Structure", image: dict[int, int]) -> bool:
+        """Whether moving each cell to its image turns this structure into the other."""
         if any(self.kept[cell] != other.kept[moved] for cell, moved in image.items()):
             return False
         if {(code, frozenset(map(image.get, tied))) for code, tied in self.ties} != other.ties:
@@ -153,7 +156,10 @@ def _moved(mark: Mark, image: dict[int, int]) -> Mark:
     return replace(mark, cells=tuple(image[cell] for cell in mark.cells)).canonical()
 
 
-def _match(one: _Shape, colours: Colours, other: _Shape, other_colours: Colours) -> Image | None:
+def _match(
+    one: _Structure, colours: Colours, other: _Structure, other_colours: Colours
+) -> Image | None:
+    """A mapping of one structure onto the other that respects the colours, if there is one."""
     colours, other_colours = one.refined(colours), other.refined(other_colours)
     order, other_order = np.argsort(colours), np.argsort(other_colours)
     if not np.array_equal(colours[order], other_colours[other_order]):
@@ -169,6 +175,7 @@ def _match(one: _Shape, colours: Colours, other: _Shape, other_colours: Colours)
 
 
 def _singled_out(colours: Colours, cell: int) -> Colours:
+    """The colours, with a colour of its own for this cell."""
     marked = colours.copy()
     marked[cell] = ~marked[cell]
     return marked

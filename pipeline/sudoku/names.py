@@ -7,11 +7,11 @@ from pipeline.errors import RequestError, suggestion
 from pipeline.sudoku.boards import BOARDS
 from pipeline.sudoku.rules import RULES
 
-Shape = tuple[int, int]  # width, height
+BoxShape = tuple[int, int]  # width, height
 
 FAMILIES = ("latin", "jigsaw", "composite")
 WORDS = (*FAMILIES, "windoku", "diagonal", *BOARDS, *RULES)
-# What other programs and publishers call them.
+# Other programs' and publishers' names for our words.
 OTHER_NAMES = {
     **dict.fromkeys(("x", "sudokux"), "diagonal"),
     **dict.fromkeys(("hyper", "hypersudoku"), "windoku"),
@@ -29,13 +29,15 @@ OTHER_NAMES = {
 }
 # Words that people type in two parts, such as anti-knight and little killer.
 _FIRST_PARTS = re.compile(r"\b(gattai|anti|non|little|german|some|even|odd|greater(?=\Wthan))\W")
-_IDLE_WORDS = ("sudoku", "classic", "standard", "normal", "regular", "plain", "square")
+_IGNORED_WORDS = ("sudoku", "classic", "standard", "normal", "regular", "plain", "square")
 _DIMENSIONS = re.compile(r"(\d{1,3})x(\d{1,3})", re.ASCII)
 
 
 class Name(NamedTuple):
+    """A built-in variant's name, taken apart."""
+
     size: int
-    shape: Shape | None
+    shape: BoxShape | None
     family: str | None
     windoku: bool
     diagonal: bool
@@ -44,13 +46,16 @@ class Name(NamedTuple):
 
 
 def parse_name(name: str, usual_size: int = 9) -> Name:
+    """Reads a name in any order, case and spelling. Raises RequestError for an unknown word."""
     typed = name.lower().replace("\N{MULTIPLICATION SIGN}", "x").replace("_", "-")
     typed = _FIRST_PARTS.sub(r"\1", typed)
     words = " ".join(OTHER_NAMES.get(w, w) for w in re.findall(r"[^\s+,-]+", typed)).split()
-    # The grid is larger than its boxes.
+    # Of two sizes, such as 6x6-2x3, the larger is the grid's and the other a box's.
     dimensions = sorted((int(d[1]), int(d[2])) for d in map(_DIMENSIONS.fullmatch, words) if d)
     dimensions.sort(key=lambda sides: -sides[0] * sides[1])
-    unknown = [w for w in words if w not in (*WORDS, *_IDLE_WORDS) and not _DIMENSIONS.fullmatch(w)]
+    unknown = [
+        w for w in words if w not in (*WORDS, *_IGNORED_WORDS) and not _DIMENSIONS.fullmatch(w)
+    ]
     size, height = dimensions[0] if dimensions else (usual_size, usual_size)
     if unknown or not words or size != height or dimensions[2:]:
         hint = suggestion(unknown[0], WORDS) if unknown else ""

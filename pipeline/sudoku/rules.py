@@ -3,49 +3,26 @@
 from collections.abc import Iterable, Sequence
 
 from pipeline.sudoku import bans
-from pipeline.sudoku.marks import (
-    Mark,
-    arrow,
-    cage,
-    edges,
-    little_killer,
-    palindrome,
-    parity,
-    renban,
-    sandwich,
-    thermo,
-    whisper,
-)
+from pipeline.sudoku.marks import MARK_RULES, Mark, Whisper
 
-RULES = {
-    **cage.RULES,
-    **bans.RULES,
-    **edges.RULES,
-    **parity.RULES,
-    **thermo.RULES,
-    **arrow.RULES,
-    **whisper.RULES,
-    **renban.RULES,
-    **palindrome.RULES,
-    **sandwich.RULES,
-    **little_killer.RULES,
-}
+# Killer is the best known, so it leads the lists that users see.
+RULES = {"killer": MARK_RULES["killer"], **bans.RULES, **MARK_RULES}
 
 
 def blanks_for(symbols: Sequence[str]) -> dict[str, object]:
-    """What fills the blanks of a rule's sentences, in a grid of these symbols."""
+    """The values for the blanks in a rule's sentences, for a grid with these symbols."""
     size = len(symbols)
     return {
         "size": size,
         "total": sum(range(size + 1)),
         "lowest": symbols[0],
         "highest": symbols[-1],
-        "whisper": whisper.Whisper.least_difference(size),
+        "whisper": Whisper.least_difference(size),
     }
 
 
 def words_for(marks: Iterable[Mark], words: Iterable[str] = ()) -> tuple[str, ...]:
-    """These words and those that the marks need besides, in the order of a variant's name.
+    """The given words of rules, plus any that the marks need, sorted as in a variant's name.
 
     Marks alone never say that all are shown: dots give `somedots`, not `kropki`.
     """

@@ -17,7 +17,7 @@ from pipeline.cli.steps import (
 )
 
 if TYPE_CHECKING:
-    from pipeline.grading.hints import Wish
+    from pipeline.grading.hints import HintRequest
     from pipeline.publishing.steps import StepPictures
     from pipeline.solving.answer import Answer
     from pipeline.solving.hinting import Hint
@@ -47,27 +47,29 @@ def hint_command(
     - for standard input, or the text itself.
     """
     from pipeline.cli.terminal.answers import show
-    from pipeline.grading.hints import Wish
+    from pipeline.grading.hints import HintRequest
     from pipeline.solving.judging import judge
 
-    wish = Wish(ladder, technique, every)
+    request = HintRequest(ladder, technique, every)
 
     def describe(answer: Answer) -> str:
         shown = symbols_to_read(answer.entry, is_chosen=bool(symbols))
-        return _in_words(answer, _hinted(answer, wish, shown, pictures))
+        return _in_words(answer, _hinted(answer, request, shown, pictures))
 
     def details(answer: Answer) -> dict[str, Any]:
-        return _details(answer, _hinted(answer, wish, answer.entry.symbols, pictures))
+        return _details(answer, _hinted(answer, request, answer.entry.symbols, pictures))
 
     with drawing(**options) as pictures:
         batches = judge(read_entries(sources, variant, symbols))
         show(([answer] for answers in batches for answer in answers), as_json, describe, details)
 
 
-def _hinted(answer: Answer, wish: Wish, symbols: Symbols, pictures: StepPictures | None) -> Hint:
+def _hinted(
+    answer: Answer, request: HintRequest, symbols: Symbols, pictures: StepPictures | None
+) -> Hint:
     from pipeline.solving.hinting import grid_of, hint_for
 
-    hint = hint_for(answer, wish, symbols)
+    hint = hint_for(answer, request, symbols)
     if pictures and hint.steps:
         from pipeline.drawing.steps.scene import Scene
 

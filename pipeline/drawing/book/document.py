@@ -4,8 +4,9 @@ from typing import BinaryIO
 
 from pipeline.drawing.book.contents import Book
 from pipeline.drawing.book.pagination import Pagination
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf import Pdf
-from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT, Box
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, RIGHT
 from pipeline.drawing.designs import design_of
 from pipeline.drawing.grid.icons import Icon
 from pipeline.drawing.layouts import check_legible
@@ -16,13 +17,13 @@ from pipeline.drawing.sheet import body_of
 
 
 def paginate(book: Book) -> Pagination:
-    """Lay the book out, or refuse it if it could not be read or, by its printer, printed."""
+    """Lays the book out. Raises RequestError if it is illegible or its printer would refuse it."""
     if printer := book.style.printer:
         printer.check_paper(book.paper)
     gutters = printer.gutters if printer else GUTTERS if book.front else {0: 0}
 
     def margins_on(paper: Paper) -> Margins:
-        return Margins.usual(paper, gutter).but(book.margins)
+        return Margins.usual(paper, gutter).overridden(book.margins)
 
     def body_on(paper: Paper) -> Box:
         return body_of(margins_on(paper).area(paper, 1), book.style)

@@ -1,9 +1,10 @@
-"""One page of a document, and whatever brings pages of its own."""
+"""One page of a document, and what the parts that supply pages have in common."""
 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.margins import Margins
 from pipeline.drawing.paper import Paper
 from pipeline.drawing.style import Style
@@ -11,11 +12,11 @@ from pipeline.drawing.style import Style
 
 class Page(NamedTuple):
     draw: Callable[[Surface, Box], None] | None = None
-    """It is handed the type area. None for a blank page."""
+    """Draws the page, given the area within its margins. None for a blank page."""
     numbered: bool = False
 
 
-class Setting(NamedTuple):
+class PageSetup(NamedTuple):
     """What all of a book's pages share."""
 
     title: str
@@ -26,18 +27,21 @@ class Setting(NamedTuple):
 
     @property
     def area(self) -> Box:
-        """That of an odd page. An even one's has the same size."""
+        """The area within an odd page's margins. An even page's has the same size."""
         return self.margins.area(self.paper, 1)
 
     @property
     def above_number(self) -> Box:
+        """The area without the strip that holds the page number."""
         return self.area.trimmed(bottom=self.style.text_size * 2)
 
 
 class OwnPages(Protocol):
+    """Pages that the user supplies: text, a picture or a PDF."""
+
     @property
     def title(self) -> str:
-        """For the contents and the bookmarks, which leave it out if this is empty."""
+        """The title for the contents and the bookmarks. If it is empty, they list nothing."""
 
-    def pages(self, setting: Setting, first: int) -> list[Page]:
-        """Laid out to start on this page."""
+    def pages(self, setup: PageSetup, first: int) -> list[Page]:
+        """The pages, laid out to start at the page number `first`."""

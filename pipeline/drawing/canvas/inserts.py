@@ -19,6 +19,7 @@ from pypdf.generic import (
 )
 
 from pipeline.drawing.canvas import preflight, raster
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.images import Image, is_neutral
 from pipeline.drawing.canvas.pdf_objects import (
     Copier,
@@ -28,7 +29,7 @@ from pipeline.drawing.canvas.pdf_objects import (
     parts_of,
 )
 from pipeline.drawing.canvas.pdf_surface import PdfSurface
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.canvas.users_files import read_users_file
 from pipeline.errors import RequestError
 
@@ -50,25 +51,25 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # A refusal gives the cau
 
 
 @dataclass(frozen=True, eq=False)
-class _Source:
+class _SourcePdf:
     data: bytes
     document: pypdf.PdfReader
 
 
 @dataclass(frozen=True, eq=False)
 class Insert:
-    """One page, upright and trimmed. Its size is in points."""
+    """One page of a user's PDF, upright and trimmed. Its size is in points."""
 
-    _source: _Source
+    _source: _SourcePdf
     _index: int
     _form: StreamObject
     width: float
     height: float
     is_flattened: bool
-    """It holds what its printer cannot take, such as transparency, so it is drawn as a picture."""
+    """Whether the page is drawn as a picture, since it has transparency or the like."""
 
     def draw(self, surface: Surface, box: Box) -> None:
-        """As large as fits, in the middle of the box."""
+        """Draws the page as large as fits, in the middle of the box."""
         assert isinstance(surface, PdfSurface)
         place = box.holding(self.width, self.height)
         if self.is_flattened:
@@ -85,12 +86,12 @@ class Insert:
 
 
 def load_pages(path: Path, for_printer: bool = False, pdfx: bool = False) -> list[Insert]:
-    """A printer needs embedded fonts and no transparency. PDF/X also needs grey or CMYK."""
+    """Reads a PDF's pages. A printer needs embedded fonts and no transparency; PDF/X, no RGB."""
     data = read_users_file(path, "PDF")
     try:
         with pypdf.apply_configuration(_READING):
             _check(pypdf.PdfReader(io.BytesIO(data)), path)
-            source = _Source(data, pypdf.PdfReader(_tidied(data)))
+            source = _SourcePdf(data, pypdf.PdfReader(_tidied(data)))
             _check_streams(source.document, path)
             count = len(source.document.pages)
             return [_insert(source, n, path, for_printer or pdfx, pdfx) for n in range(count)]
@@ -119,7 +120,7 @@ def _tidied(data: bytes) -> io.BytesIO:
 
 
 def _check_streams(document: pypdf.PdfReader, path: Path) -> None:
-    """A damaged picture or font would be copied as it is, and leave a gap on the page."""
+    """Refuses a damaged picture or font, which would be copied and leave a gap on the page."""
     pages = map(entries, document.pages)
     roots = (page.get(key) for page in pages for key in ("/Contents", "/Resources"))
     unpacked = 0
@@ -135,7 +136,7 @@ def _check_streams(document: pypdf.PdfReader, path: Path) -> None:
                 raise _too_large(path, f"it unpacks to over {_MOST_UNPACKED // 10**6} MB")
 
 
-def _insert(source: _Source, index: int, path: Path, for_printer: bool, pdfx: bool) -> Insert:
+def _insert(source: _SourcePdf, index: int, path: Path, for_printer: bool, pdfx: bool) -> Insert:
     form, width, height = _as_form(source.document.pages[index])
     if len(form.get_data()) > _MOST_DRAWN:
         raise _too_large(path, f"page {index + 1} has over {_MOST_DRAWN // 10**6} MB of drawing")
@@ -180,7 +181,7 @@ def _as_form(page: pypdf.PageObject) -> tuple[StreamObject, float, float]:
 
 
 def _has_hidden_layers(document: pypdf.PdfReader) -> bool:
-    """They would show on a copied page, since the document's list of layers is left behind."""
+    """Whether any layer is hidden. It would show on a copied page, which has no list of layers."""
     layers = entries(entries(document.root_object).get("/OCProperties", {}))
     defaults = entries(layers.get("/D", {}))
     return bool(defaults.get("/OFF")) or defaults.get("/BaseState") == "/OFF"

@@ -1,6 +1,8 @@
-"""The back: the blurb, what the book holds, a puzzle to try, and room for the barcode."""
+"""The back of a cover: the blurb, what the book holds, a puzzle, and room for the barcode."""
 
-from pipeline.drawing.canvas.surface import LEFT, WHITE, Box, Surface, inset
+from pipeline.drawing.canvas.geometry import Box, inset
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import LEFT, Surface
 from pipeline.drawing.cover.cards import card_to_solve
 from pipeline.drawing.cover.contents import Cover
 from pipeline.drawing.cover.lettering import Lettering, Piece
@@ -12,7 +14,8 @@ def draw_back(surface: Surface, cover: Cover) -> None:
     spread, unit, palette, style = cover.spread, cover.spread.unit, cover.palette, cover.style
     safe, barcode = spread.safe(spread.back), spread.barcode
     room = safe._replace(height=barcode.top - unit * 1.2 - safe.top)
-    surface.shade([inset(safe, -unit * 0.8)] * cover.shows_artwork(spread.back), palette.background)
+    if cover.shows_artwork(spread.back):
+        surface.shade([inset(safe, -unit * 0.8)], palette.background)
     size = unit * (1.1 if cover.book.style.large_print else 0.95)
     text = style.regular(size)._replace(grey=palette.text)
     heading = style.bold(unit * 2.1)._replace(grey=palette.highlight)
@@ -36,7 +39,7 @@ def clear_for_barcode(surface: Surface, cover: Cover) -> None:
 
 
 def _draw_sample(surface: Surface, cover: Cover, room: Box) -> None:
-    """If the words leave room for one that can be read."""
+    """Draws a puzzle to try, if the text leaves room for a legible one."""
     unit = cover.spread.unit
     side = min(room.height, room.width, unit * _LARGEST_CARD)
     if side >= unit * _SMALLEST_CARD and (card := card_to_solve(cover, side)):
@@ -44,7 +47,7 @@ def _draw_sample(surface: Surface, cover: Cover, room: Box) -> None:
 
 
 def _draw_imprint(surface: Surface, cover: Cover, corner: Box) -> None:
-    """The logo, on the white that it has inside the book; or else the publisher's name."""
+    """Draws the logo, on white as it is inside the book, or else the publisher's name."""
     if logo := cover.logo:
         rim = corner.height / 10
         placed = logo.placed(inset(corner, rim))

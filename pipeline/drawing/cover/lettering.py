@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pipeline.drawing.canvas.geometry import POINTS, Box
 from pipeline.drawing.canvas.inks import Ink
-from pipeline.drawing.canvas.surface import CENTRE, LEFT, POINTS, Box, Surface, Type
+from pipeline.drawing.canvas.surface import CENTRE, LEFT, Surface, Type
 from pipeline.drawing.type.prose import Paragraph
 from pipeline.errors import RequestError, option
 
@@ -13,17 +14,19 @@ _INDENT = 1.2  # After a bullet, in ems.
 
 
 class Piece(NamedTuple):
+    """A piece of a cover's text, and how to set it."""
+
     text: str
     type: Type
     leading: float = 1.15
     above: float = 0
-    """The space above it, in its own ems."""
+    """The space above the piece, in ems of its own type."""
     align: float = CENTRE
     most_lines: int = 1000
     bullet: Ink | None = None
 
     def set(self, width: float, scale: float) -> Paragraph:
-        """With its words whole, as far as that leaves them legible."""
+        """The piece as a paragraph, shrunk to keep its words whole as far as they stay legible."""
         type = self.type._replace(size=max(self.type.size * scale, SMALLEST))
         while True:
             room = width - self.indent(type)
@@ -38,6 +41,8 @@ class Piece(NamedTuple):
 
 
 class Lettering:
+    """A stack of pieces, shrunk to fit. `what` names it in the error if it cannot fit."""
+
     def __init__(self, pieces: Iterable[Piece], width: float, most_height: float, what: str):
         self._pieces, scale = [piece for piece in pieces if piece.text], 1.0
         while True:
@@ -45,7 +50,8 @@ class Lettering:
             self._gaps = [
                 p.above * s.type.size for p, s in zip(self._pieces, self._set, strict=True)
             ]
-            self._gaps[:1] = [0] * bool(self._gaps)
+            if self._gaps:
+                self._gaps[0] = 0
             self.height = sum(self._gaps) + sum(paragraph.height for paragraph in self._set)
             if self.height <= most_height:
                 return
@@ -56,7 +62,7 @@ class Lettering:
             scale *= 0.95
 
     def draw(self, surface: Surface, box: Box) -> Box:
-        """Set it at the top of the box, and return what is left below."""
+        """Draws the pieces at the top of the box, and returns the room left below."""
         for piece, paragraph, gap in zip(self._pieces, self._set, self._gaps, strict=True):
             box, size = box.trimmed(top=gap), paragraph.type.size
             if piece.bullet is not None:

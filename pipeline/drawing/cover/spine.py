@@ -5,12 +5,12 @@ from pipeline.drawing.cover.contents import Cover
 
 _LARGEST = 26
 _LINE = 1.2  # From the top of an accent to the foot of a p, in ems.
-# Where a title is read with the head tilted to the left.
+# The languages in which a spine's title runs from bottom to top.
 _READ_UPWARDS = ("de", "es", "fr", "it", "pt")
 
 
 def title_size(cover: Cover) -> float | None:
-    """None if the printer allows no words on this spine, or they would be too small."""
+    """The title's type size. None if the printer allows no text here, or it would be too small."""
     rules, spread = cover.printer.spine, cover.spread
     across = min((spread.spine_width - 2 * rules.clearance) / _LINE, spread.spine_width * 0.55)
     along = spread.safe(spread.front).height / cover.style.bold(100).width(_title(cover)) * 100
@@ -27,7 +27,8 @@ def draw_spine(surface: Surface, cover: Cover) -> None:
     author = style.regular(max(size * 0.7, cover.printer.smallest_type))._replace(grey=palette.text)
     name = " ".join((cover.credits.author or cover.credits.publisher).splitlines())
     has_name = name and title.width(_title(cover)) + author.width(name) + 2 * size <= length
-    surface.shade([spine] * cover.shows_artwork(spine), palette.background)
+    if cover.shows_artwork(spine):
+        surface.shade([spine], palette.background)
     degrees = -90 if style.words.language in _READ_UPWARDS else 90
     with surface.rotated(spine.centre, spine.height / 2, degrees):
         start = -length / 2 if has_name else -title.width(_title(cover)) / 2

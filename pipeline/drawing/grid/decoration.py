@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pipeline.drawing.canvas.surface import Box, Frame, Surface
+from pipeline.drawing.canvas.geometry import Box, Frame
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.markings import shape_of
 from pipeline.drawing.grid.shapes import bounds, strips
 from pipeline.drawing.grid.tints import tints
@@ -13,11 +14,11 @@ from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.units import Unit
 
 _BOX_GREY = 0.9
-_CLUE_STEP = 0.12  # Darker than any box.
+_CLUE_STEP = 0.12  # How much darker a clue's cell is than the darkest box.
 
 
 class Decoration:
-    """What a style asks for. `boxes` are the ones that never change."""
+    """Draws the greys that a style asks for. `boxes` are those that every puzzle has."""
 
     def __init__(self, boxes: Sequence[Unit], board: Board, style: Style) -> None:
         self._board, self._style = board, style

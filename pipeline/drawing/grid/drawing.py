@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.drawing.canvas.surface import WHITE, Frame, Pen, Surface, Type
+from pipeline.drawing.canvas.geometry import Frame
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Pen, Surface, Type
 from pipeline.drawing.grid.decoration import Decoration
-from pipeline.drawing.grid.icons import ICON_SHARE, Role, are_icons, draw_icons, stamps_of
+from pipeline.drawing.grid.icons import ICON_SHARE, SymbolRole, are_icons, draw_icons, stamps_of
 from pipeline.drawing.grid.markings import markings_of, shape_of
 from pipeline.drawing.grid.marks import drawings_of, margin_of
 from pipeline.drawing.grid.marks.line import LineDrawing
@@ -48,13 +50,13 @@ def _digit_size(cell: float, widest_symbol: float, room: float) -> float:
 
 
 def has_regions(variant: Variant) -> bool:
-    """Whether its walls wind, so that the eye must follow them."""
+    """Whether the variant has irregular regions, whose walls the eye must follow."""
     walled = markings_of(variant).walled
     return variant.jigsaw or bool(walled and not shape_of(walled, variant.board))
 
 
 def _pens(cell: float, style: Style, is_winding: bool) -> tuple[Pen, Pen]:
-    """For the lines between cells, and for walls. A small grid cannot take every chosen width."""
+    """The pens for lines between cells and for walls. A small grid limits the chosen widths."""
     thin = style.pen(min(cell / 50, 0.8), style.thin_line_grey)
     if style.thin_lines:
         thin = Pen(min(style.thin_lines, max(thin.width, cell / 24)))
@@ -111,16 +113,16 @@ class GridDrawing:
         widest = 0 if are_icons(symbols) else max(map(bold.width, symbols))
         self.digit_size = min(_digit_size(self.cell, widest, room), share * self.cell)
         self._drop = self.cell * max((drawing.drop for drawing in self._marks), default=0)
-        self._clue = Role.BOLD_CLUE if style.bold_clues else Role.CLUE
+        self._clue = SymbolRole.BOLD_CLUE if style.bold_clues else SymbolRole.CLUE
         # Without a bold weight, grey alone sets the answers apart.
         grey = 0.5 if bold is regular and not style.black else style.quiet(self.digit_size).grey
         self._types = {
-            Role.CLUE: Type(regular, self.digit_size),
-            Role.BOLD_CLUE: Type(bold, self.digit_size),
-            Role.ANSWER: Type(regular, self.digit_size, grey),
+            SymbolRole.CLUE: Type(regular, self.digit_size),
+            SymbolRole.BOLD_CLUE: Type(bold, self.digit_size),
+            SymbolRole.ANSWER: Type(regular, self.digit_size, grey),
         }
         self.icon_side = self.cell * min(ICON_SHARE, share)
-        self._icons = {role: stamps_of(symbols, self.icon_side, style, role) for role in Role}
+        self._icons = {role: stamps_of(symbols, self.icon_side, style, role) for role in SymbolRole}
         self._tag = style.regular(self.cell * _TAG_SHARE)
         has_lines = any(isinstance(drawing, LineDrawing) for drawing in self._marks)
         self._has_halo = style.black and bool(has_lines or self._markings.struck)
@@ -138,7 +140,7 @@ class GridDrawing:
         return not widest or (widest <= self.cell * 0.85 and self._tag.size <= self.cell * 0.3)
 
     def fault(self, smallest_digit: float) -> str | None:
-        """Which of its digits and marks could not be read, if any."""
+        """Which of the grid's digits and marks are too small to read, if any."""
         faults = [too_small("digits", self.digit_size, smallest_digit, self._style)]
         faults += (drawing.fault for drawing in self._marks)
         return next(filter(None, faults), None)
@@ -146,7 +148,7 @@ class GridDrawing:
     def draw_puzzle(
         self, surface: Surface, puzzle: Puzzle, left: float, top: float, solution: str | None = None
     ) -> None:
-        """With a solution, the clues are bold among its answers."""
+        """Draws a puzzle. With a solution, it fills in the answers and makes the clues bold."""
         surface, frame = self._inked(surface), self.frame(left, top)
         marks = self.variant.marks + puzzle.marks
         if self._decoration:
@@ -164,20 +166,21 @@ class GridDrawing:
             drawing.draw(surface, marks, frame)
         clues = puzzle.clues.replace(GAP, BLANK)
         frame = self.frame(left, top + self._drop) if self._drop else frame
-        self._fill(surface, clues, Role.BOLD_CLUE if solution else self._clue, frame)
+        self._fill(surface, clues, SymbolRole.BOLD_CLUE if solution else self._clue, frame)
         if solution:
-            self._fill(surface, answers_of(puzzle, solution), Role.ANSWER, frame)
+            self._fill(surface, answers_of(puzzle, solution), SymbolRole.ANSWER, frame)
 
     def draw_symbols(self, surface: Surface, symbols: str, left: float, top: float) -> None:
-        """More symbols in a puzzle that is already drawn, with a blank for each gap."""
+        """Adds symbols to a puzzle that is already drawn. `symbols` has a blank for each gap."""
         self._fill(surface, symbols, self._clue, self.frame(left, top + self._drop))
 
     def frame(self, left: float, top: float) -> Frame:
+        """The frame of the cells, when the drawing's top left corner is at this point."""
         inset = self._heavy.width / 2 + self.margin.before * self.cell
         return _frame(left + inset, top + inset, self.cell)
 
     def draw(self, surface: Surface) -> None:
-        """All that the variant's puzzles have in common, but for what lies under marks."""
+        """Draws the empty grid as a `Stamp`, without the shade that must lie under marks."""
         board, markings, frame = self._board, self._markings, self.frame(0, 0)
         surface = self._inked(surface)
         if not self._marks:
@@ -196,7 +199,7 @@ class GridDrawing:
         if self.tags_fit:
             self._draw_tags(surface, frame)
 
-    def _fill(self, surface: Surface, grid: str, role: Role, frame: Frame) -> None:
+    def _fill(self, surface: Surface, grid: str, role: SymbolRole, frame: Frame) -> None:
         columns, type = self._board.width, self._types[role]
         if stamps := self._icons[role]:
             draw_icons(surface, grid, columns, stamps, frame)
@@ -240,7 +243,7 @@ class GridDrawing:
         return [end for unit in boxes for end in edges(bounds(unit.cells, self._board), inset)]
 
     def _draw_tags(self, surface: Surface, frame: Frame) -> None:
-        # Marks have the top corner, and the cell's rim.
+        # Marks need the top corner and the cell's rim, so a tag keeps clear of them.
         across, down = (0.15, 0.65) if self._marks else (0.08, 0.05)
         for cell, tag in sorted(self._markings.tags.items()):
             row, column = self._board.place(cell)
@@ -253,14 +256,14 @@ _ZERO_TO_BLANK = bytes.maketrans(b"\0", BLANK.encode())
 
 
 def answers_of(puzzle: Puzzle, solution: str) -> str:
-    """The solution without its clues and gaps, masked as one long integer."""
+    """The solution with blanks for its clues and gaps. For speed, it is masked as one integer."""
     blanks = int.from_bytes(puzzle.clues.encode().translate(_KEEP_BLANKS))
     answers = int.from_bytes(solution.encode()) & blanks
     return answers.to_bytes(len(solution)).translate(_ZERO_TO_BLANK).decode()
 
 
 def _corner_to_corner(unit: Unit, board: Board, sums: set[int]) -> list[float]:
-    """A falling line is broken at the cells whose top left corner holds a sum."""
+    """The line along a diagonal. A falling one breaks at corners that hold a cage's sum."""
     # Stopped just short, or the line's square ends would show outside the border.
     x0, y0, x1, _, _, y1, *_ = edges(bounds(unit.cells, board), 0.05)
     if unit.cells[0] % board.width > unit.cells[-1] % board.width:
@@ -268,4 +271,6 @@ def _corner_to_corner(unit: Unit, board: Board, sums: set[int]) -> list[float]:
     ends = [x0, y0]
     for row, column in (board.place(cell) for cell in unit.cells if cell in sums):
         ends += column, row, column + _SUM_CORNER, row + _SUM_CORNER
-    return [*ends[4 * (unit.cells[0] in sums) :], x1, y1]
+    if unit.cells[0] in sums:  # The line then starts after that sum.
+        del ends[:4]
+    return [*ends, x1, y1]

@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from math import cos, radians, sin
 
-from pipeline.drawing.canvas.surface import BLACK, WHITE, Box, Frame, Path, Point, Surface
+from pipeline.drawing.canvas.geometry import Box, Frame, Path, Point
+from pipeline.drawing.canvas.inks import BLACK, WHITE
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.style import Style
 from pipeline.sudoku.board import ALPHABET
 from pipeline.sudoku.symbols import Symbols
 
 ICON_SHARE = 0.7
-"""Of the side of its cell."""
+"""An icon's side, as a share of its cell's side."""
 _CLUE_GREY = 0.8
 
 
-class Role(IntEnum):
-    """What a font's weights are to a digit."""
+class SymbolRole(IntEnum):
+    """Whether a symbol is a clue or an answer, which decides its weight or its fill."""
 
     CLUE = auto()
     BOLD_CLUE = auto()
@@ -25,14 +27,17 @@ class Role(IntEnum):
 
 
 class Icon(str, ABC):
-    """It stands wherever a symbol may. Its text only tells it from the others, and is not shown."""
+    """A symbol that is drawn. It is a string so as to stand wherever a symbol may.
+
+    Its text only tells it from other icons, and is never shown.
+    """
 
     @abstractmethod
-    def draw(self, surface: Surface, box: Box, style: Style, role: Role) -> None:
-        """As large as a square box allows."""
+    def draw(self, surface: Surface, box: Box, style: Style, role: SymbolRole) -> None:
+        """Draws the icon as large as a square box allows."""
 
     def check(self, side: float, style: Style) -> None:
-        """Refuse it if it could not be printed so large."""
+        """Raises RequestError if the icon cannot be printed at this size."""
 
 
 def are_icons(symbols: Sequence[str]) -> bool:
@@ -46,7 +51,7 @@ class IconStamp:
     icon: Icon
     side: float
     style: Style
-    role: Role = Role.CLUE
+    role: SymbolRole = SymbolRole.CLUE
 
     def draw(self, surface: Surface) -> None:
         self.icon.draw(surface, Box(0, 0, self.side, self.side), self.style, self.role)
@@ -55,7 +60,7 @@ class IconStamp:
 def draw_icons(
     surface: Surface, grid: str, columns: int, stamps: Sequence[IconStamp], frame: Frame
 ) -> None:
-    """As `Surface.cells` draws symbols."""
+    """Draws a grid of icons, as `Surface.cells` draws a grid of symbols."""
     stamp_of = dict(zip(ALPHABET, stamps, strict=False))
     for place, symbol in enumerate(grid):
         if stamp := stamp_of.get(symbol):
@@ -64,8 +69,10 @@ def draw_icons(
             surface.stamp(stamp, left + inset, top + inset)
 
 
-def stamps_of(symbols: Sequence[str], side: float, style: Style, role: Role) -> list[IconStamp]:
-    """None, if the symbols are written."""
+def stamps_of(
+    symbols: Sequence[str], side: float, style: Style, role: SymbolRole
+) -> list[IconStamp]:
+    """A stamp for each icon. The list is empty if the symbols are not icons."""
     return [IconStamp(icon, side, style, role) for icon in symbols if isinstance(icon, Icon)]
 
 
@@ -74,7 +81,9 @@ class SymbolKey:
 
     def __init__(self, symbols: Sequence[str], width: float, style: Style, side: float) -> None:
         self.height = min(side, width / len(symbols) / 1.5) if are_icons(symbols) else 0
-        self._stamps = stamps_of(symbols, self.height, style, Role.CLUE) if self.height else []
+        self._stamps = (
+            stamps_of(symbols, self.height, style, SymbolRole.CLUE) if self.height else []
+        )
 
     def draw(self, surface: Surface, box: Box) -> None:
         step = self.height * 1.5
@@ -83,16 +92,20 @@ class SymbolKey:
             surface.stamp(stamp, left + place * step, box.top)
 
 
-class Shape(Icon):
-    def draw(self, surface: Surface, box: Box, style: Style, role: Role) -> None:
+class ShapeIcon(Icon):
+    """A plain shape, such as a star, named by its text."""
+
+    def draw(self, surface: Surface, box: Box, style: Style, role: SymbolRole) -> None:
         pen = style.pen(box.width / 20 + 0.2)
         frame = Frame(box.centre, box.top + box.height / 2, (box.width - pen.width) / 2)
-        plain = WHITE if style.black or role is Role.ANSWER else _CLUE_GREY
-        surface.polygons([_OUTLINES[self]], BLACK if role is Role.BOLD_CLUE else plain, frame, pen)
+        plain = WHITE if style.black or role is SymbolRole.ANSWER else _CLUE_GREY
+        surface.polygons(
+            [_OUTLINES[self]], BLACK if role is SymbolRole.BOLD_CLUE else plain, frame, pen
+        )
 
 
 def _arc(middle: Point, radius: float, start: int, end: int) -> list[Point]:
-    """Angles are in degrees, clockwise from the top."""
+    """Points along an arc. Angles are in degrees, clockwise from the top."""
     angles = (radians(start + (end - start) * step / 48) for step in range(49))
     return [(middle[0] + radius * sin(a), middle[1] - radius * cos(a)) for a in angles]
 
@@ -101,7 +114,7 @@ def _mirrored(right_half: Path) -> Path:
     return [*right_half, *((-x, y) for x, y in reversed(right_half) if x)]
 
 
-# Around the origin, and within 1 of it. The easiest to draw and to tell apart come first.
+# Each shape lies within 1 of the origin. The easiest to draw and tell apart come first.
 _OUTLINES: dict[str, Path] = {
     "circle": _arc((0, 0), 0.9, 0, 360),
     "triangle": _mirrored([(0, -0.88), (0.97, 0.8)]),
@@ -118,4 +131,4 @@ _OUTLINES: dict[str, Path] = {
     "diamond": _mirrored([(0, -1), (0.66, 0), (0, 1)]),
     "arrow": _mirrored([(0, -0.97), (0.8, -0.05), (0.3, -0.05), (0.3, 0.92)]),
 }
-SHAPES = Symbols("shapes", tuple(map(Shape, _OUTLINES)))
+SHAPES = Symbols("shapes", tuple(map(ShapeIcon, _OUTLINES)))

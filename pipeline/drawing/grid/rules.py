@@ -5,21 +5,22 @@ A rule that adds or compares speaks of numbers, whatever the symbols, and says w
 
 from collections.abc import Sequence
 
-from pipeline.drawing.grid.bans import BAN_WORDS, how_many_are_shown
+from pipeline.drawing.grid.bans import BAN_WORDS
 from pipeline.drawing.grid.icons import are_icons
 from pipeline.drawing.grid.markings import TIMES, markings_of, shape_of
 from pipeline.drawing.grid.marks import drawings_of
 from pipeline.drawing.grid.shapes import blocks_within, bounds
-from pipeline.drawing.grid.wording import Wording, in_a_row
+from pipeline.drawing.grid.wording import GridWording, in_a_row
 from pipeline.drawing.style import Style
 from pipeline.drawing.words import ENGLISH, Words, phrase
 from pipeline.errors import RequestError, option
 from pipeline.sudoku.board import Board, Place
 from pipeline.sudoku.marks import Mark
+from pipeline.sudoku.sentences import Medium, rule_sentences
 from pipeline.sudoku.symbols import NUMBERS, STANDARD, Symbols
 from pipeline.sudoku.variant import Variant
 
-# By what is walled: the sentence for one grid, and for a board of several.
+# The rule of the units, by what has heavy walls: for one grid, and for a board of several.
 _UNIT_RULES = {
     "nothing": (
         phrase("Fill the grid so that every row and column contains $all."),
@@ -52,7 +53,7 @@ _SIDES: dict[tuple[int | None, int | None], str] = {
 
 
 def symbols_for(variant: Variant, chosen: Symbols | None = None) -> tuple[str, ...]:
-    """Where the rules speak of values, a value is by default written as its number."""
+    """The symbols to print a variant in. If its rules add or compare, the default is numbers."""
     if not _reads_values(variant):
         return (chosen or STANDARD).for_size(variant.size)
     symbols = (chosen or NUMBERS).for_size(variant.size)
@@ -83,13 +84,14 @@ def rules_of(
     style: Style | None = None,
     marks: Sequence[Mark] = (),
 ) -> str:
-    """All the rules, in a few sentences. Without a style, they are those of a bank's own pages."""
-    wording = Wording(symbols, style.words if style else ENGLISH)
+    """All the variant's rules, in a few sentences. Without a style, as a bank's pages give them."""
+    wording = GridWording(symbols, style.words if style else ENGLISH)
     units = unit_rules(variant, wording, bool(style and style.tint), bool(style and style.children))
     return in_a_row(units, *further_rules(variant, wording, marks))
 
 
-def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -> str:
+def unit_rules(variant: Variant, wording: GridWording, tint: bool, children: bool) -> str:
+    """The sentences on the board and on the units that hold each symbol once."""
     markings, board = markings_of(variant, tint), variant.board
     shape, is_walled = shape_of(markings.walled, board), markings.walled or variant.jigsaw
     if not children:
@@ -97,7 +99,9 @@ def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -
         walled = boxes if shape else "regions" if is_walled else "nothing"
         sentences = [_UNIT_RULES[walled][board.has_several_grids]]
     else:
-        sentences = [phrase("These rules are for each of the grids.")] * board.has_several_grids
+        sentences = []
+        if board.has_several_grids:
+            sentences.append(phrase("These rules are for each of the grids."))
         sentences += (
             phrase("Put one $noun in each empty cell."),
             phrase("Each row, each column and each box with thick walls must have $all.")
@@ -111,18 +115,18 @@ def unit_rules(variant: Variant, wording: Wording, tint: bool, children: bool) -
     )
 
 
-def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> list[str]:
+def further_rules(variant: Variant, wording: GridWording, marks: Sequence[Mark]) -> list[str]:
     """A short paragraph for each ban, and for each kind of mark that can occur.
 
-    The `marks` are those of the puzzles at hand, which may need a word more.
+    `marks` are those of the puzzles at hand. An unusual one may need a further sentence.
     """
-    said = {
-        drawing.kind: sentences + drawing.notes([*variant.marks, *marks], variant.board)
-        for drawing in drawings_of(variant)
-        if (sentences := drawing.sentences(variant))
-    }
-    paragraphs = [[ban.rule] for ban in variant.bans if not ban.lifted_by]
-    paragraphs += ([*said[kind], *how_many_are_shown(variant, kind, said)] for kind in said)
+    stated = rule_sentences(variant, Medium.PAGE)
+    paragraphs = [stated[ban] for ban in variant.bans if ban in stated]
+    for drawing in drawings_of(variant):
+        if drawing.kind in stated:
+            rule, *how_many_are_shown = stated[drawing.kind]
+            notes = drawing.notes([*variant.marks, *marks], variant.board)
+            paragraphs.append([*drawing.sentences(rule, variant), *notes, *how_many_are_shown])
     rules = [in_a_row(*map(wording.say, sentences)) for sentences in paragraphs]
     values = [
         wording.say("{symbol} as {value}", symbol=symbol, value=value)
@@ -135,9 +139,10 @@ def further_rules(variant: Variant, wording: Wording, marks: Sequence[Mark]) -> 
 
 
 def tips_for(variant: Variant) -> list[str]:
-    """Advice on its further rules."""
-    tips = [tip for ban in variant.bans if not ban.lifted_by for tip in BAN_WORDS[ban].tips]
-    return tips + [tip for d in drawings_of(variant) if d.sentences(variant) for tip in d.tips]
+    """Advice to solvers on the variant's further rules."""
+    stated = rule_sentences(variant, Medium.PAGE)
+    tips = [tip for ban in variant.bans if ban in stated for tip in BAN_WORDS[ban].tips]
+    return tips + [tip for d in drawings_of(variant) if d.kind in stated for tip in d.tips]
 
 
 def _reads_values(variant: Variant) -> bool:
@@ -145,7 +150,7 @@ def _reads_values(variant: Variant) -> bool:
 
 
 def _grids(board: Board, words: Words) -> str:
-    """How many there are and, unless the board's outline shows it, where."""
+    """A sentence on how many grids there are and, unless the board's outline shows it, where."""
     blanks = {"count": len(board.corners), "shape": f"{board.size}{TIMES}{board.size}"}
     possible = blocks_within(board.cells, bounds(board.grids[0], board), board)
     if len(possible) == len(board.corners):
@@ -167,7 +172,7 @@ def _grids(board: Board, words: Words) -> str:
 
 
 def _side_of(corner: Place, board: Board) -> str:
-    """Such as `top left` or `centre`; or nothing."""
+    """Where a grid lies on the board, such as `top left` or `centre`. Empty if no word fits."""
     (top, left), down, across = corner, board.height - board.size, board.width - board.size
     if (2 * top, 2 * left) == (down, across):
         return phrase("centre")

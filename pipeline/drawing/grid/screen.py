@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
-from pipeline.drawing.canvas.surface import Box
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.svg import Svg
 from pipeline.drawing.grid.drawing import GridDrawing, answers_of, extent_of
 from pipeline.drawing.grid.marks import drawings_of
@@ -17,7 +17,7 @@ _CELL = 32  # Pixels.
 
 
 def screen_svg(puzzle: Puzzle, solution: str | None = None, clashing: Collection[int] = ()) -> str:
-    """The answers have the class `answer`, by which a page can hide them. Clashes are red."""
+    """The puzzle as an SVG element. Answers have the class `answer`, and clashes are red."""
     variant, svg = puzzle.variant, Svg(ink="currentColor")
     width = _CELL * extent_of(variant).width
     drawing = GridDrawing(variant, symbols_for(variant), width, Style(SCREEN_TYPEFACE))

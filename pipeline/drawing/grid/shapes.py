@@ -8,7 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from pipeline.drawing.canvas.surface import Box, Path, Point, Type
+from pipeline.drawing.canvas.geometry import Box, Path, Point
+from pipeline.drawing.canvas.surface import Type
 from pipeline.sudoku.board import Board, Cells, Place
 from pipeline.sudoku.constraint import Constraint
 
@@ -32,7 +33,7 @@ def layers(areas: Iterable[_Area]) -> list[list[_Area]]:
 
 
 def pieces(cells: Cells, board: Board) -> list[list[int]]:
-    """The parts that edges hold together."""
+    """Splits the cells into the parts that are connected by shared edges."""
     if not cells:
         return []
     first = board.piece_of(cells)
@@ -40,7 +41,7 @@ def pieces(cells: Cells, board: Board) -> list[list[int]]:
 
 
 def bounds(cells: Cells, board: Board) -> Box:
-    """The smallest box around them."""
+    """The smallest box around the cells."""
     rows, columns = zip(*map(board.place, cells), strict=True)
     left, top = min(columns), min(rows)
     return Box(left, top, max(columns) - left + 1, max(rows) - top + 1)
@@ -57,7 +58,7 @@ def blocks_within(cells: Collection[int], box: Box, board: Board) -> list[Place]
 
 
 def strips(cells: set[int], board: Board) -> list[Box]:
-    """The cells, joined along each row."""
+    """Boxes that cover the cells, with neighbours in a row joined into one."""
     boxes: list[Box] = []
     for cell in sorted(cells):
         row, column = board.place(cell)
@@ -89,18 +90,18 @@ def heading(start: Point, end: Point) -> Point:
 
 
 def chevron(tip: Point, way: Point, depth: float, spread: float) -> Path:
-    """An arrow's head that points this way."""
+    """The path of an arrow's head that points in the direction `way`."""
     base, across = moved(tip, way, -depth), (-way[1], way[0])
     return [moved(base, across, spread), tip, moved(base, across, -spread)]
 
 
 def centred(text: str, middle: Point, type: Type, cell: float) -> tuple[float, float, str]:
-    """As `Surface.texts` takes it."""
+    """A text centred on a point, in the form that `Surface.texts` takes."""
     return middle[0] - type.width(text) / cell / 2, middle[1] + type.baseline(0) / cell, text
 
 
 def walls(labels: np.ndarray) -> list[float]:
-    """The longest straight lines between cells with different labels, in a square of them."""
+    """The longest straight lines between cells with different labels, in a square array."""
     size = len(labels)
     differ = np.zeros((2, size - 1, size + 2), bool)
     differ[0, :, 1:-1] = labels[1:] != labels[:-1]
@@ -111,7 +112,7 @@ def walls(labels: np.ndarray) -> list[float]:
 
 
 def walls_between(groups: Iterable[Cells], board: Board) -> list[float]:
-    """Those that part groups of cells from each other, and from the rest of the board."""
+    """The lines that part the groups of cells from each other and from the rest of the board."""
     label_of = {cell: label for label, cells in enumerate(groups, 1) for cell in cells}
     labels = np.zeros((max(board.width, board.height),) * 2, int)
     labels[np.divmod(np.fromiter(label_of, int), board.width)] = list(label_of.values())
@@ -130,7 +131,7 @@ def inset_outline(cells: Cells, width: int, inset: float) -> list[float]:
 
 
 def _level_sides(places: set[Place], inset: float) -> Iterable[tuple[float, float, float]]:
-    """The height and the two ends of each top and bottom side."""
+    """The y and the two ends of each top and bottom side of a set of cells."""
     for beyond, offset in ((-1, inset), (1, 1 - inset)):
         rim = {(row, column) for row, column in places if (row + beyond, column) not in places}
         for row, first in sorted(rim):
@@ -145,15 +146,22 @@ def _level_sides(places: set[Place], inset: float) -> Iterable[tuple[float, floa
 
 
 def outside(ends: list[float], boxes: Sequence[Box]) -> list[float]:
-    """Level and upright lines, less what lies within the boxes."""
+    """The parts of horizontal and vertical lines that lie outside all the boxes."""
     for box in boxes:
-        left, top, right, bottom = box.left, box.top, box.right, box.bottom
-        lines, ends = zip(*[iter(ends)] * 4, strict=True), []
-        for x0, y0, x1, y1 in lines:
-            if x1 <= left or x0 >= right or y1 <= top or y0 >= bottom:
-                ends += x0, y0, x1, y1
-            elif y0 == y1:
-                ends += (x0, y0, left, y1) * (x0 < left) + (right, y0, x1, y1) * (right < x1)
-            else:
-                ends += (x0, y0, x1, top) * (y0 < top) + (x0, bottom, x1, y1) * (bottom < y1)
+        lines = zip(*[iter(ends)] * 4, strict=True)
+        ends = [end for line in lines for end in _line_outside(line, box)]
     return ends
+
+
+def _line_outside(line: Sequence[float], box: Box) -> Sequence[float]:
+    """The ends of the parts of one horizontal or vertical line that lie outside the box."""
+    x0, y0, x1, y1 = line
+    if x1 <= box.left or x0 >= box.right or y1 <= box.top or y0 >= box.bottom:
+        return line
+    if y0 == y1:
+        before = [x0, y0, box.left, y1] if x0 < box.left else []
+        after = [box.right, y0, x1, y1] if box.right < x1 else []
+    else:
+        before = [x0, y0, x1, box.top] if y0 < box.top else []
+        after = [x0, box.bottom, x1, y1] if box.bottom < y1 else []
+    return before + after

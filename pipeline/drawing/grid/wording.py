@@ -3,37 +3,39 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from pipeline.drawing.grid.icons import Shape, are_icons
+from pipeline.drawing.grid.icons import ShapeIcon, are_icons
 from pipeline.drawing.words import Words
 from pipeline.sudoku.phrases import with_noun
 from pipeline.sudoku.rules import blanks_for
 
 
-class Wording:
+class GridWording:
+    """Says phrases about a grid, in one language and for one set of symbols."""
+
     def __init__(self, symbols: Sequence[str], words: Words) -> None:
         self.symbols, self.words = symbols, words
         self._noun = _noun_for(symbols)
         self._blanks = blanks_for(symbols) | {"symbols": _spelled(symbols, words)}
 
     def say(self, phrase: str, /, **blanks: object) -> str:
-        """With the noun for these symbols, and the blanks that they settle."""
+        """Translates a phrase, with the noun and the blanks that suit these symbols."""
         return self.words.say(with_noun(phrase, self._noun), **self._blanks | blanks)
 
 
 def in_a_row(*sentences: str) -> str:
-    """A user may have replaced some with nothing."""
+    """Joins sentences with spaces, skipping any that a user has replaced with nothing."""
     return " ".join(filter(None, sentences))
 
 
 def _noun_for(symbols: Sequence[str]) -> str:
     if are_icons(symbols):
-        return "shape" if isinstance(symbols[0], Shape) else "picture"
+        return "shape" if isinstance(symbols[0], ShapeIcon) else "picture"
     joined = "".join(symbols)
     return "number" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
 
 
 def _spelled(symbols: Sequence[str], words: Words) -> str:
-    """Such as `1-9 and A-G`."""
+    """The symbols with runs shortened, such as `1-9 and A-G`."""
     places = [int(symbol) if symbol.isdecimal() else ord(symbol[0]) for symbol in symbols]
     by_run = groupby(range(len(symbols)), lambda index: places[index] - index)
     items: list[str] = []

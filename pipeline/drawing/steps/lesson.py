@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pipeline.drawing.canvas.surface import Box, Surface
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.designs import design_of
 from pipeline.drawing.grid.drawing import extent_of
 from pipeline.drawing.steps.diagram import Diagram
@@ -18,12 +19,14 @@ _SMALLEST_CANDIDATE = 5
 _NARROWEST_TEXT = 15  # Ems.
 
 
-class Lesson(NamedTuple):
+class BookLesson(NamedTuple):
+    """A technique, and the step that a book or a worksheet shows to teach it."""
+
     scene: Scene
     technique: Technique
 
 
-class _Layout(NamedTuple):
+class _LessonLayout(NamedTuple):
     text: Paragraph
     legend: Legend
     diagram: Diagram
@@ -32,9 +35,9 @@ class _Layout(NamedTuple):
 
 
 class LessonFigure:
-    """Laid out at the top of a box, in whichever way makes the diagram larger."""
+    """A lesson laid out at the top of a box, in whichever way makes its diagram larger."""
 
-    def __init__(self, lesson: Lesson, box: Box, style: Style) -> None:
+    def __init__(self, lesson: BookLesson, box: Box, style: Style) -> None:
         self._scene, self._style = lesson.scene, style
         self._size = size = min(style.text_size * 1.1, box.width / 22)
         teaching, total = lesson.technique.teaching, _total(lesson.scene)
@@ -65,17 +68,17 @@ class LessonFigure:
             rest = rest.trimmed(top=diagram.grid.height + size)
         legend.draw(surface, rest)
 
-    def _stacked(self, box: Box) -> _Layout:
+    def _stacked(self, box: Box) -> _LessonLayout:
         text, legend = self._words_within(box.width)
         room = box.trimmed(top=text.height + legend.height + self._size * 2)
-        return _Layout(text, legend, self._diagram(room), is_beside=False)
+        return _LessonLayout(text, legend, self._diagram(room), is_beside=False)
 
-    def _side_by_side(self, box: Box) -> _Layout | None:
+    def _side_by_side(self, box: Box) -> _LessonLayout | None:
         gap = self._size * 1.5
         diagram = self._diagram(box._replace(width=box.width - gap - _NARROWEST_TEXT * self._size))
         text, legend = self._words_within(box.width - gap - diagram.grid.width)
         fits = text.height + legend.height + self._size <= box.height
-        return _Layout(text, legend, diagram, is_beside=True) if fits else None
+        return _LessonLayout(text, legend, diagram, is_beside=True) if fits else None
 
     def _words_within(self, width: float) -> tuple[Paragraph, Legend]:
         style, size = self._style, self._size
@@ -89,4 +92,5 @@ class LessonFigure:
 
 
 def _total(scene: Scene) -> int:
+    """The sum of a row."""
     return sum(range(len(scene.labels) + 1))

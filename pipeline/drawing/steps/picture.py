@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from pipeline.drawing.canvas.artwork import Artwork
+from pipeline.drawing.canvas.geometry import Box
 from pipeline.drawing.canvas.pdf import Bookmark, Pdf
-from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Box, Surface
+from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Surface
 from pipeline.drawing.grid.drawing import extent_of
 from pipeline.drawing.steps.diagram import Diagram, room_in_cell
 from pipeline.drawing.steps.legend import Legend
@@ -13,9 +14,9 @@ from pipeline.drawing.steps.scene import Scene
 from pipeline.drawing.style import Style
 from pipeline.drawing.type.prose import Paragraph
 
-_CANDIDATE = 16  # The height of each one's place.
+_CANDIDATE = 16  # The height of each candidate's place in its cell.
 _NARROWEST = 380
-_MOST_LINES = 14  # A longer reason is left to the links.
+_MOST_LINES = 14  # A longer reason is left out, and the drawn links tell it.
 
 
 class StepPicture:
@@ -27,12 +28,14 @@ class StepPicture:
         width = max(cell * extent_of(variant).width, _NARROWEST)
         self._diagram = Diagram(scene, width, style, colour)
         self._size = size = max(11, width / 55)
-        self.title = f"{number}. " * bool(number) + f"{step.technique} ({step.rating:.1f})"
+        title = f"{step.technique} ({step.rating:.1f})"
+        self.title = f"{number}. {title}" if number else title
         self._heading = Paragraph(self.title, style.bold(size * 1.5), width)
         self._legend = Legend(step, width, size * 0.9, style, colour)
         reason = Paragraph(step.reason, style.regular(size), width)
         self._texts = [Paragraph(f"{step.outcome}.", style.bold(size), width)]
-        self._texts += [reason] * (len(reason.lines) <= _MOST_LINES)
+        if len(reason.lines) <= _MOST_LINES:
+            self._texts.append(reason)
         self._grid_top = size * 2.6 + self._heading.height
         self._legend_top = self._grid_top + self._diagram.grid.height + size
         self._texts_top = self._legend_top + self._legend.height + size
@@ -53,7 +56,7 @@ class StepPicture:
             rest = text.draw(surface, rest)
 
     def _draw_names(self, surface: Surface, left: float) -> None:
-        """Of the rows and columns, by which the reason names cells."""
+        """Draws the names of the rows and columns, by which the reason refers to cells."""
         type, gap = self._style.quiet(self._size * 0.85), self._size * 0.45
         frame = self._diagram.grid.frame(left, self._grid_top)
         for column in range(self._board.width):
@@ -65,7 +68,7 @@ class StepPicture:
 
 
 def write_pages(file: BinaryIO, pictures: Sequence[StepPicture]) -> None:
-    """A PDF with a page for each, all of the largest one's size."""
+    """Writes a PDF with a page for each picture. Every page has the largest picture's size."""
     pdf = Pdf(file, max(each.width for each in pictures), max(each.height for each in pictures))
     for picture in pictures:
         picture.draw(page := pdf.new_page())

@@ -13,7 +13,7 @@ from fontTools.pens.recordingPen import RecordingPen
 
 from pipeline.drawing.type.font_files import BOLD, REGULAR, open_font, unreadable
 from pipeline.drawing.type.metrics import Glyph, Metrics, Outline, Outlined, Typeface
-from pipeline.drawing.type.runs import Run, runs_of
+from pipeline.drawing.type.runs import TextRun, runs_of
 from pipeline.errors import RequestError, option
 
 FIGURES = "0123456789abcdef"
@@ -27,21 +27,21 @@ class Cluster(NamedTuple):
     """The fewest characters that have glyphs of their own: a letter, a ligature, a syllable."""
 
     text: str
-    """From left to right, since a PDF's reader turns each leftward stretch round as a whole."""
+    """The characters from left to right, since a PDF reader reverses right-to-left text itself."""
     glyphs: tuple[Glyph, ...]
     width: float
-    """Kerned to the next, so that a PDF need only list a line's clusters."""
+    """The width, kerned to the next cluster, so that a PDF need only list a line's clusters."""
 
 
 def is_figure(text: str) -> bool:
-    """Whether it is a number or an id. These fill a bank's pages, and are set with no shaping."""
+    """Whether the text is a number or an id. These fill a bank's pages, and need no shaping."""
     return not (text.strip(FIGURES) or text.isalpha())
 
 
 class Font(Outlined):
     """One weight of a typeface. Lengths are in ems. Threads may share it.
 
-    One that is made for another script, and lacks the Latin alphabet, borrows from Roboto.
+    A font for another script that lacks the Latin alphabet borrows those glyphs from Roboto.
     """
 
     def __init__(self, path: Path, index: int = 0, weight: int = REGULAR) -> None:
@@ -49,12 +49,12 @@ class Font(Outlined):
         self.path = path
         self._own, self.name, self.weight = open_font(path, index, weight)
         self.units_per_em = self._own.face.upem
-        self._lender = None
+        self._fallback = None
         if not self._own.get_nominal_glyph(ord("e")):
-            lender = default_font(BOLD if self.weight >= 600 else REGULAR)
-            self._lender = hb.Font(lender._own.face)
-            self._lender.set_variations({"wght": lender.weight})
-            self._lender.scale = self._own.scale
+            fallback = default_font(BOLD if self.weight >= 600 else REGULAR)
+            self._fallback = hb.Font(fallback._own.face)
+            self._fallback.set_variations({"wght": fallback.weight})
+            self._fallback.scale = self._own.scale
         extents = self._own.get_font_extents("ltr")
         self.ascent: float = extents.ascender / self.units_per_em
         self.descent: float = extents.descender / self.units_per_em
@@ -88,10 +88,10 @@ class Font(Outlined):
         return float(sum(place.x_advance for place in places) / self.units_per_em)
 
     def _clusters(self, text: str) -> list[Cluster]:
-        """From left to right."""
+        """The text's clusters, from left to right."""
         clusters, em = [], self.units_per_em
         for run, buffer in self._shape(text):
-            first_id = _BORROWED * run.is_borrowed
+            first_id = _BORROWED if run.is_borrowed else 0
             shaped = list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
             ends = dict(pairwise(sorted({run.end, *(info.cluster for info, _ in shaped)})))
             for start, members in groupby(shaped, lambda member: member[0].cluster):
@@ -105,7 +105,7 @@ class Font(Outlined):
                     clusters.append(Cluster(shown, tuple(glyphs), advance / em))
         return clusters
 
-    def _shape(self, text: str) -> Iterator[tuple[Run, Any]]:
+    def _shape(self, text: str) -> Iterator[tuple[TextRun, Any]]:
         for run in runs_of(text, list(map(self._borrows, text))):
             buffer = hb.Buffer()
             buffer.add_str(text, run.start, run.end - run.start)
@@ -117,16 +117,16 @@ class Font(Outlined):
             yield run, buffer
 
     def _shaper(self, is_borrowed: bool) -> Any:
-        return self._lender if is_borrowed else self._own
+        return self._fallback if is_borrowed else self._own
 
     def _has(self, character: str) -> bool:
         return bool(self._own.get_nominal_glyph(ord(character)))
 
     def _borrows(self, character: str) -> bool:
         return bool(
-            self._lender
+            self._fallback
             and not self._has(character)
-            and self._lender.get_nominal_glyph(ord(character))
+            and self._fallback.get_nominal_glyph(ord(character))
             and unicodedata.category(character) != "Cf"  # A joiner belongs with its letters.
         )
 
@@ -158,6 +158,6 @@ def default_typeface() -> Typeface:
 
 
 def file_of(font: Metrics) -> Font:
-    """The font, for a medium that must carry its outlines."""
+    """The `Font` behind some metrics, for a medium that must carry its outlines."""
     assert isinstance(font, Font)
     return font

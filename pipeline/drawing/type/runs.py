@@ -10,17 +10,19 @@ import uharfbuzz as hb
 _LEFTWARD = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI"})
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
+    """A stretch of a line with one direction, one script and one font."""
+
     start: int
     end: int
     level: int
-    """How deep it lies among changes of direction. At an odd level, text runs leftwards."""
+    """The run's depth among changes of direction. At an odd level, text runs right to left."""
     script: str
     is_borrowed: bool
 
 
-def runs_of(text: str, borrowed: list[bool]) -> list[Run]:
-    """From left to right. `borrowed` tells which characters come from another font."""
+def runs_of(text: str, borrowed: list[bool]) -> list[TextRun]:
+    """The text's runs, from left to right. `borrowed` marks the characters of another font."""
     if text.isascii() or _LEFTWARD.isdisjoint(map(unicodedata.bidirectional, text)):
         return _runs_as_typed(text, [0] * len(text), borrowed)
     # Unicode's bidirectional algorithm. fpdf2 is slow to load, and few books need it.
@@ -31,17 +33,17 @@ def runs_of(text: str, borrowed: list[bool]) -> list[Run]:
     return reorder_by_level(_runs_as_typed(text, levels, borrowed), lambda run: run.level)
 
 
-def _runs_as_typed(text: str, levels: list[int], borrowed: list[bool]) -> list[Run]:
+def _runs_as_typed(text: str, levels: list[int], borrowed: list[bool]) -> list[TextRun]:
     runs, start = [], 0
     for kind, characters in groupby(zip(levels, _scripts(text), borrowed, strict=True)):
         end = start + len(list(characters))
-        runs.append(Run(start, end, *kind))
+        runs.append(TextRun(start, end, *kind))
         start = end
     return runs
 
 
 def _scripts(text: str) -> list[str]:
-    """Spaces, digits and punctuation go with the letters before them, or else after."""
+    """Each character's script. Spaces, digits and punctuation take that of nearby letters."""
     own = list(map(_script, text))
     script = next(filter(None, own), "Latn")
     return [script := each or script for each in own]

@@ -1,21 +1,22 @@
-"""The rules in words. A player draws marks in colour, so these are not the printed page's."""
+"""A puzzle's rules in words, for a link to an online player."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from pipeline.formats.links.layout import has_disjoint_groups, loose_units
 from pipeline.sudoku.board import Board, Cells
 from pipeline.sudoku.phrases import filled
 from pipeline.sudoku.rules import blanks_for
+from pipeline.sudoku.sentences import Medium, rule_sentences
 from pipeline.sudoku.symbols import NUMBERS
 from pipeline.sudoku.variant import Variant
 from pipeline.text.series import series
 
 
 def rules_in_words(rules: Variant) -> str:
-    """A line for each rule of one puzzle, whose regions are among the units."""
+    """A line for each rule of one puzzle. `rules` has the puzzle's regions among its units."""
     blanks = blanks_for(NUMBERS.for_size(rules.size))
-    further = [kind.online_rule for kind in rules.mark_kinds]
-    further += (ban.online_rule for ban in rules.bans)
+    further = chain.from_iterable(rule_sentences(rules, Medium.LINK).values())
     return "\n".join([*_units(rules), *(filled(rule, blanks) for rule in further)])
 
 
@@ -24,7 +25,9 @@ def _units(rules: Variant) -> Iterator[str]:
     if board.has_several_grids:
         yield f"The board is overlapping grids: {_listed(list(board.grids), board)}."
         where = " of each grid"
-    units = ["row", "column", *["bold-edged region"] * bool(rules.units_of_kind("box", "region"))]
+    units = ["row", "column"]
+    if rules.units_of_kind("box", "region"):
+        units.append("bold-edged region")
     yield f"Every {series(units)}{where} holds each of the numbers 1 to {rules.size} once."
     if rules.units_of_kind("diagonal"):
         yield "So does each marked diagonal."
@@ -35,7 +38,7 @@ def _units(rules: Variant) -> Iterator[str]:
 
 
 def _listed(groups: list[Cells], board: Board) -> str:
-    """A rectangle by its corners, and any other shape by its cells."""
+    """Names each group of cells: a rectangle by its corners, and any other shape by its cells."""
 
     def named(cells: Cells) -> str:
         (top, left), (bottom, right) = board.place(cells[0]), board.place(cells[-1])

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import closing
 
 from pipeline.bank.manifest import Volume
-from pipeline.drawing.bank_volumes import DEFAULT_PAPER, Shelf, volume_files
+from pipeline.drawing.bank_volumes import DEFAULT_PAPER, BankVolumes, volume_files
 from pipeline.execution.coordinator import coordinate
 from pipeline.maintenance.repair.run import RepairRun
 
@@ -16,7 +16,7 @@ def mark_stale_volumes(run: RepairRun, broken: Collection[str], renumbered: bool
     from pipeline.drawing.volume import puzzles_per_volume  # Slow to load.
 
     full = puzzles_per_volume(run.manifest.variant)
-    volumes, drawn = run.manifest.volumes, Shelf(run).drawn
+    volumes, drawn = run.manifest.volumes, BankVolumes(run).drawn
     for name, files in volume_files(run.storage).items():
         whole = [file for file in files if file not in broken]
         if name in drawn and len(whole) == len(files) and not renumbered:
@@ -39,7 +39,7 @@ def redraw_volumes(run: RepairRun, keep_the_old: bool) -> None:
         return
     for file in (file for name in stale for file in files[name] if keep_the_old):
         run.copy_aside(file)
-    coordinate(run.executor, [Shelf(run).printing(0, None)], run.watch)
+    coordinate(run.executor, [BankVolumes(run).printing(0, None)], run.watch)
     for name in stale:
         if run.manifest.volumes[name].sizes:
             run.result.redrawn.append(name)

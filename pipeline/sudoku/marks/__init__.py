@@ -6,6 +6,18 @@ from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.sudoku.board import Board
+from pipeline.sudoku.marks import (
+    arrow,
+    cage,
+    edges,
+    little_killer,
+    palindrome,
+    parity,
+    renban,
+    sandwich,
+    thermo,
+    whisper,
+)
 from pipeline.sudoku.marks.arrow import Arrow
 from pipeline.sudoku.marks.cage import Cage
 from pipeline.sudoku.marks.edges import Black, Less, V, White, X
@@ -19,21 +31,31 @@ from pipeline.sudoku.marks.thermo import Thermo
 from pipeline.sudoku.marks.whisper import Whisper
 
 __all__ = [
-    "MARKS", "Arrow", "Black", "Cage", "Even", "Less", "LittleKiller", "Mark", "Odd", "Palindrome",
-    "Renban", "Sandwich", "Thermo", "V", "Whisper", "White", "X", "checked_marks", "mark_of",
+    "MARKS", "MARK_RULES", "Arrow", "Black", "Cage", "Even", "Less", "LittleKiller", "Mark", "Odd",
+    "Palindrome", "Renban", "Sandwich", "Thermo", "V", "Whisper", "White", "X", "checked_marks",
+    "mark_of",
 ]  # fmt: skip
 
-MARKS_PER_CELL = 8  # The most that a puzzle can have, on average.
+MARKS_PER_CELL = 8  # A puzzle may have at most this many marks for each of its cells.
 
-_KINDS: tuple[type[Mark], ...] = (
-    Cage, White, Black, X, V, Less, Even, Odd, Thermo, Arrow, Whisper, Renban, Palindrome, Sandwich,
-    LittleKiller,
-)  # fmt: skip
-MARKS = {kind.type: kind for kind in _KINDS}
+# The generator places the marks of several rules in this order.
+MARK_RULES = {
+    **cage.RULES,
+    **edges.RULES,
+    **parity.RULES,
+    **thermo.RULES,
+    **arrow.RULES,
+    **whisper.RULES,
+    **renban.RULES,
+    **palindrome.RULES,
+    **sandwich.RULES,
+    **little_killer.RULES,
+}
+MARKS = {kind.type: kind for rule in MARK_RULES.values() for kind in rule.marks}
 
 
 def mark_of(record: Mapping[str, Any] | Mark) -> Mark:
-    """From its `type`, `cells` and `value`, which may have come from anywhere."""
+    """The mark for a record with `type`, `cells` and `value`. The record's form is checked."""
     if isinstance(record, Mark):
         record = record.record()
     if not isinstance(record, Mapping) or not isinstance(record.get("cells"), Iterable):
@@ -63,7 +85,7 @@ def mark_of(record: Mapping[str, Any] | Mark) -> Mark:
 
 
 def checked_marks(records: Iterable[Mapping[str, Any] | Mark], board: Board) -> tuple[Mark, ...]:
-    """A user's marks. Raises RequestError, naming one that no solution could satisfy."""
+    """Reads a user's marks. Raises RequestError for one that no solution could satisfy."""
     marks = tuple(map(mark_of, records))
     if len(marks) > (most := MARKS_PER_CELL * len(board.cells)):
         raise RequestError(f"The puzzle has {len(marks):,} marks; remove some to leave {most:,}.")

@@ -13,7 +13,7 @@ from pipeline.sudoku.phrases import phrase
 
 @dataclass(frozen=True)
 class WrongSum(Clash):
-    """Its `symbol` is what the filled cells add up to."""
+    """A clash with a cage's sum. `symbol` is what the filled cells add up to."""
 
     def __str__(self) -> str:
         return f"{self.unit} cannot be made with {self.symbol} in {', '.join(self.cells)}"
@@ -27,6 +27,7 @@ class Cage(Mark):
         "The numbers in a dashed cage are all different, and add up to the small number "
         "in its corner."
     )
+    statement = "the cells of {mark} differ, and add up to its value if it has one."
 
     @property
     def reads_values(self) -> bool:
@@ -43,7 +44,8 @@ class Cage(Mark):
         least, most = _sums(range(1, size + 1), count)
         if self.value is None or least <= self.value <= most:
             return None
-        return f"has an impossible sum: its {count} cell{'s' * (count > 1)} make {least} to {most}"
+        cells = "cells" if count > 1 else "cell"
+        return f"has an impossible sum: its {count} {cells} make {least} to {most}"
 
     def clashes(self, values: Values, board: Board, labels: Sequence[str]) -> Iterator[Clash]:
         filled = [cell for cell in self.cells if values[cell]]
@@ -61,7 +63,7 @@ class Cage(Mark):
         return is_in_reach and len(set(filled)) == len(filled)
 
     def add_clauses(self, formula: Formula, size: int) -> None:
-        """Going through the symbols in turn, a variable says how many are used and their sum."""
+        """Goes through the symbols in turn, with a variable for each count and sum so far."""
         symbols, count = range(1, size + 1), len(self.cells)
         is_used = {value: formula.new() for value in symbols}
         for value in symbols:
@@ -99,7 +101,7 @@ class Cage(Mark):
 
 
 def _sums(symbols: Sequence[int], count: int) -> tuple[int, int]:
-    """The least and the most that so many of the rising symbols can make."""
+    """The least and the most that `count` of the symbols, given in rising order, can add up to."""
     return sum(symbols[:count]), sum(symbols[::-1][:count])
 
 

@@ -6,18 +6,18 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from pipeline.sudoku.clauses import relate
+from pipeline.sudoku.clauses import add_pair_table
 from pipeline.sudoku.constraint import Formula, table_of
 from pipeline.sudoku.marks.mark import Mark, Meaning
 
 
 class Chain(Mark):
-    """Each cell stands in one relation to the next."""
+    """A mark in which each cell and the next must satisfy one relation, `allows`."""
 
     @staticmethod
     @abstractmethod
     def allows(a: Any, b: Any, size: int) -> Any:
-        """Of two values, or of two arrays of them."""
+        """Whether value b may follow value a. It also works on two arrays of values."""
 
     def can_hold(self, held: Sequence[int], size: int) -> bool:
         table, reached = self.meaning(size).table, (1 << size) - 1
@@ -31,7 +31,7 @@ class Chain(Mark):
 
     def add_clauses(self, formula: Formula, size: int) -> None:
         for pair in pairwise(self.cells):
-            relate(formula, pair, self.meaning(size).table)
+            add_pair_table(formula, pair, self.meaning(size).table)
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:

@@ -6,10 +6,10 @@ from operator import add
 from typing import Any
 
 from pipeline.sudoku.board import MAX_SIDE, Board, Cells, Place
-from pipeline.sudoku.clauses import spell_out
+from pipeline.sudoku.clauses import add_automaton
 from pipeline.sudoku.constraint import Formula
-from pipeline.sudoku.marks.mark import Meaning
-from pipeline.sudoku.marks.rule import Rule
+from pipeline.sudoku.marks.mark import FirstTechnique, Meaning
+from pipeline.sudoku.marks.rule import PlacingStyle, Rule
 from pipeline.sudoku.marks.shapes import Outside
 from pipeline.sudoku.phrases import phrase
 
@@ -25,6 +25,7 @@ class LittleKiller(Outside):
         "numbers may repeat if no other rule forbids it."
     )
     statement = "the cells of {mark} must make its sum."
+    technique = FirstTechnique("diagonal-sum", 1.4, needs_working_out=True)
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -32,7 +33,7 @@ class LittleKiller(Outside):
 
     @staticmethod
     def lines(board: Board) -> list[tuple[Cells, Place]]:
-        """Each runs on through the board until it meets a gap or the rim."""
+        """Every diagonal, from each end. It runs on until it meets a gap or the board's edge."""
         return [
             (board.ray(cell, (down, across)), (down, across))
             for cell, down, across in product(board.cells, (-1, 1), (-1, 1))
@@ -51,7 +52,7 @@ class LittleKiller(Outside):
         return sum(v or 1 for v in held) <= (self.value or 0) <= sum(v or size for v in held)
 
     def add_clauses(self, formula: Formula, size: int) -> None:
-        spell_out(formula, self.cells, size, 0, add, self.value or 0)
+        add_automaton(formula, self.cells, size, 0, add, self.value or 0)
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:
@@ -63,5 +64,10 @@ class LittleKiller(Outside):
 
 
 RULES = {
-    "littlekiller": Rule(phrase("Little killer"), "Sums of diagonals", (LittleKiller,)),
+    "littlekiller": Rule(
+        phrase("Little killer"),
+        "Sums of diagonals",
+        (LittleKiller,),
+        placing=PlacingStyle(outside_share=0.3, from_both_ends=True),
+    ),
 }

@@ -5,9 +5,9 @@ from itertools import combinations
 from typing import Any
 
 from pipeline.sudoku.board import Board, Cells, Place
-from pipeline.sudoku.clauses import spell_out
+from pipeline.sudoku.clauses import add_automaton
 from pipeline.sudoku.constraint import Formula
-from pipeline.sudoku.marks.mark import Meaning
+from pipeline.sudoku.marks.mark import FirstTechnique, Meaning
 from pipeline.sudoku.marks.rule import Rule
 from pipeline.sudoku.marks.shapes import Outside, steps
 from pipeline.sudoku.phrases import phrase
@@ -24,6 +24,7 @@ class Sandwich(Outside):
         "and the {highest} in it."
     )
     statement = "in {mark}, the cells between {lowest} and {highest} must make its sum."
+    technique = FirstTechnique("sandwich", 1.4, order=1, needs_working_out=True)
 
     @classmethod
     def lengths(cls, size: int) -> range:
@@ -63,13 +64,11 @@ class Sandwich(Outside):
     def add_clauses(self, formula: Formula, size: int) -> None:
         def after(state: tuple[int, int], value: int) -> tuple[int, int]:
             crusts, total = state
-            return (
-                (crusts + 1, total)
-                if value in (1, size)
-                else (crusts, total + value * (crusts == 1))
-            )
+            if value in (1, size):
+                return crusts + 1, total
+            return crusts, total + value if crusts == 1 else total
 
-        spell_out(formula, self.cells, size, (0, 0), after, (2, self.value or 0))
+        add_automaton(formula, self.cells, size, (0, 0), after, (2, self.value or 0))
 
     @classmethod
     def are_satisfied(cls, held: Any, values: Any, size: int) -> Any:

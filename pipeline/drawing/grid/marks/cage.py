@@ -7,8 +7,10 @@ from itertools import cycle
 from math import ceil
 from random import Random
 
-from pipeline.drawing.canvas.surface import WHITE, Box, Frame, Surface, Type
-from pipeline.drawing.grid.marks.mark import Lesson, MarkDrawing, kinds_of
+from pipeline.drawing.canvas.geometry import Box, Frame
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Surface, Type
+from pipeline.drawing.grid.marks.mark import ExampleStep, MarkDrawing, kinds_of
 from pipeline.drawing.grid.shapes import TAGS, inset_outline, layers, outside, pieces, strips
 from pipeline.drawing.grid.tints import tints
 from pipeline.drawing.style import Style, too_small
@@ -117,14 +119,17 @@ class CageDrawing(MarkDrawing):
         return Box(left, top, width + 2 * _SUM_CLEARANCE, height + 2 * _SUM_CLEARANCE)
 
     def _room(self, label: _Label) -> Box:
-        """What a label takes from the dashes, which start again in step with the rest."""
+        """The box that a label clears of dashes, rounded up so that they resume in step."""
         cell, across, text = label
         row, column = self.board.place(cell)
         far = across + self._sum.width(text) / self.cell, _SUM_INSET + self._sum_height
         return Box(column, row, *(ceil((end + _SUM_CLEARANCE) / _STEP) * _STEP for end in far))
 
     def _labels_of_odd_cages(self, stack: list[list[Mark]]) -> Iterator[_Label]:
-        """A sum goes where no other cage is, if it can. The pieces of a cage share a letter."""
+        """The labels of cages that overlap or are in pieces.
+
+        A sum goes where no other cage is, if it can. The pieces of a cage share a letter.
+        """
         cages = [cage for layer in stack for cage in layer]
         cover, letters = Counter(cell for cage in cages for cell in cage.cells), cycle(TAGS)
         used: dict[int, float] = {}
@@ -143,20 +148,20 @@ class CageDrawing(MarkDrawing):
     def example(
         cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
     ) -> list[Mark]:
-        groups = _cut(variant.board, solution, chance)
+        groups = _cut_into_cages(variant.board, solution, chance)
         return [Cage(group, sum(solution[cell] for cell in group)) for group in groups]
 
     @classmethod
-    def lesson(cls, marks: Sequence[Mark], solution: Values) -> Lesson:
+    def example_step(cls, marks: Sequence[Mark], solution: Values) -> ExampleStep:
         shown = min(marks, key=lambda cage: abs(len(cage.cells) - 3))
         *others, cell = shown.cells
         rest = " + ".join(str(solution[other]) for other in others)
         reason = phrase("Its cage adds up to {sum} and already holds {others}.")
-        return Lesson(cell, tuple(others), reason, blanks={"sum": shown.value, "others": rest})
+        return ExampleStep(cell, tuple(others), reason, blanks={"sum": shown.value, "others": rest})
 
 
-def _cut(board: Board, solution: Values, chance: Random) -> list[Cells]:
-    """Small groups of different symbols. A cell stays alone only if no group can take it."""
+def _cut_into_cages(board: Board, solution: Values, chance: Random) -> list[Cells]:
+    """Cuts the board into small groups of different symbols, with as few lone cells as it can."""
     group_of: dict[int, Cells] = {cell: (cell,) for cell in board.cells}
     for largest in (2, 3, 4, 5):
         for cell in chance.sample(board.cells, len(board.cells)):
@@ -173,7 +178,7 @@ def _cut(board: Board, solution: Values, chance: Random) -> list[Cells]:
 
 
 def _stacked(cages: Sequence[Mark]) -> list[list[Mark]]:
-    """In layers within which none overlap. The larger cages lie outermost."""
+    """The cages in layers within which none overlap. The larger cages lie outermost."""
     cells = [cell for cage in cages for cell in cage.cells]
     if len(set(cells)) == len(cells):
         return [list(cages)]

@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import permutations
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from pipeline.drawing.canvas.surface import Frame, Point, Surface
+from pipeline.drawing.canvas.geometry import Frame, Point
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.mark import MarkDrawing, kinds_of
 from pipeline.drawing.style import Style, too_small
 from pipeline.sudoku.board import EDGE_STEPS, Cells
@@ -25,16 +25,20 @@ _SHOWN_IN_EXAMPLE = 0.5
 
 
 class Spot(NamedTuple):
+    """Where a mark between two cells is drawn."""
+
     middle: Point
     towards: Point
     """The step from the mark's second cell to its first."""
 
 
 class EdgeDrawing(MarkDrawing):
+    """The base for drawings of marks between two cells."""
+
     kind: ClassVar[type[Chain]]
     plural: ClassVar[str]
     breadth: ClassVar[float] = 1
-    """Of one mark, as a share of the square that it has."""
+    """The width of one mark, as a share of the square that it is given."""
     widest_digit = 0.64
 
     def __init__(self, variant: Variant, cell: float, style: Style) -> None:
@@ -43,17 +47,6 @@ class EdgeDrawing(MarkDrawing):
         self._clear_from = _PAST_A_SUM if Cage in kinds_of(variant) else _END
         self._others = {k for k in kinds_of(variant) - {self.kind} if issubclass(k, OnEdge)}
         self._placed = cache(self._place)
-
-    @classmethod
-    def sentences(cls, variant: Variant) -> list[str]:
-        """None for a mark that no solution allows, such as an X at 4x4."""
-        size = variant.size
-        bans = [ban for ban in variant.bans if ban.steps == EDGE_STEPS and not ban.lifted_by]
-        can_occur = any(
-            cls.kind.allows(a, b, size) and not any(ban.forbids(a, b, size) for ban in bans)
-            for a, b in permutations(range(1, size + 1), 2)
-        )
-        return [cls.kind.rule] * can_occur
 
     @property
     def fault(self) -> str | None:
@@ -74,10 +67,10 @@ class EdgeDrawing(MarkDrawing):
 
     @abstractmethod
     def draw_at(self, surface: Surface, spots: Sequence[Spot], size: float, frame: Frame) -> None:
-        """Each has a square of this side, in cells, to itself."""
+        """Draws a mark at each spot, within a square whose side is `size` cells."""
 
     def _place(self, cells: Cells, *others: int) -> tuple[float, Spot]:
-        """The size and the spot of one that shares its edge with marks of these codes."""
+        """The size and spot of a mark that shares its edge with marks of the `others` codes."""
         (x0, y0), (x1, y1) = map(self.middle, cells)
         codes = sorted([self.kind.code, *others])
         start = self._clear_from if x0 == x1 else _END
@@ -91,7 +84,7 @@ class EdgeDrawing(MarkDrawing):
     def example(
         cls, variant: Variant, solution: Values, earlier: Sequence[Mark], chance: Random
     ) -> list[Mark]:
-        """All that a ban calls for, and otherwise some, on edges that are still bare."""
+        """Marks for an example: all that a ban calls for, or else a few on bare edges."""
         lifting = [ban.lifted_by for ban in variant.bans if cls.kind in ban.lifted_by]
         taken = {_edge(m) for m in earlier if not lifting or type(m) in min(lifting, key=len)}
         pairs = variant.board.pairs(*EDGE_STEPS)

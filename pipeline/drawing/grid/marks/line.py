@@ -7,7 +7,8 @@ from itertools import count, islice, pairwise
 from random import Random
 from typing import ClassVar
 
-from pipeline.drawing.canvas.surface import Frame, Path, Pen, Point, Surface
+from pipeline.drawing.canvas.geometry import Frame, Path, Point
+from pipeline.drawing.canvas.surface import Pen, Surface
 from pipeline.drawing.grid.marks.mark import MarkDrawing, kinds_of
 from pipeline.drawing.grid.marks.walks import true_lines
 from pipeline.drawing.grid.shapes import moved
@@ -26,8 +27,10 @@ _MOST_IN_EXAMPLE = 15
 
 
 class LineDrawing(MarkDrawing):
+    """The base for drawings of marks along a line."""
+
     example_lengths: ClassVar[tuple[int, ...]] = (4, 3)
-    """The first is the most wanted."""
+    """The lengths of the lines in a worked example, the most wanted first."""
 
     def draw_under(self, surface: Surface, marks: Sequence[Mark], frame: Frame) -> None:
         fixed = int(self.kind.order == Order.FIXED)  # A bulb or a circle stays in its place.
@@ -40,7 +43,7 @@ class LineDrawing(MarkDrawing):
 
     @abstractmethod
     def draw_figure(self, surface: Surface, paths: Sequence[Path], frame: Frame) -> None:
-        """One line, or all that start from one bulb or circle."""
+        """Draws one line, or all the lines that start from one bulb or circle."""
 
     def tube(self, width: float, fill: float) -> tuple[Pen, Pen]:
         """Pens for a line so many cells wide with a dark edge: the edge's, and then the fill's."""
@@ -65,20 +68,20 @@ def _figures(marks: Sequence[Mark]) -> Iterator[tuple[list[Mark], Point | None]]
         if isinstance(mark, Line):
             is_rooted = mark.order == Order.FIXED
             figures[mark.code, mark.cells[0] if is_rooted else frozenset(mark.cells)].append(mark)
-    grounds = [set().union(*map(_ground, branches)) for branches in figures.values()]
-    claims = Counter(part for ground in grounds for part in ground)
+    footprints = [set().union(*map(_footprint, branches)) for branches in figures.values()]
+    claims = Counter(part for footprint in footprints for part in footprint)
     lanes: dict[int, set[Hashable]] = defaultdict(set)
-    for branches, ground in zip(figures.values(), grounds, strict=True):
-        if all(claims[part] == 1 for part in ground):
+    for branches, footprint in zip(figures.values(), footprints, strict=True):
+        if all(claims[part] == 1 for part in footprint):
             yield branches, None
         else:
-            lane = next(lane for lane in count() if lanes[lane].isdisjoint(ground))
-            lanes[lane] |= ground
+            lane = next(lane for lane in count() if lanes[lane].isdisjoint(footprint))
+            lanes[lane] |= footprint
             yield branches, _ASIDE[lane % len(_ASIDE)]
 
 
-def _ground(mark: Mark) -> set[Hashable]:
-    """What it needs to itself: its steps, and its cells if joining its like would mislead."""
+def _footprint(mark: Mark) -> set[Hashable]:
+    """What a line needs to itself: its steps, and its cells if touching its kind would mislead."""
     may_join = isinstance(mark, Chain) and mark.order != Order.FIXED
     cells = () if may_join else ((mark.code, cell) for cell in mark.cells)
     return {*map(frozenset, pairwise(mark.cells)), *cells}

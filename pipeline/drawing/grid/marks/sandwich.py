@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pipeline.drawing.canvas.surface import Frame, Point, Surface
+from pipeline.drawing.canvas.geometry import Frame, Point
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.mark import Margin
 from pipeline.drawing.grid.marks.outside import OutsideDrawing
 from pipeline.drawing.grid.shapes import chevron, moved
@@ -27,8 +28,8 @@ class SandwichDrawing(OutsideDrawing):
     objection = phrase("But its sandwich could then not make the sum outside.")
 
     @classmethod
-    def sentences(cls, variant: Variant) -> list[str]:
-        return [_ON_A_BOARD if variant.board.has_several_grids else cls.kind.rule]
+    def sentences(cls, rule: str, variant: Variant) -> list[str]:
+        return [_ON_A_BOARD if variant.board.has_several_grids else rule]
 
     @classmethod
     def margin(cls, variant: Variant) -> Margin:

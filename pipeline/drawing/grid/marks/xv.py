@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from pipeline.drawing.canvas.surface import WHITE, Frame, Surface
+from pipeline.drawing.canvas.geometry import Frame
+from pipeline.drawing.canvas.inks import WHITE
+from pipeline.drawing.canvas.surface import Surface
 from pipeline.drawing.grid.marks.edge import EdgeDrawing, Spot
 from pipeline.drawing.grid.marks.mark import kinds_of
 from pipeline.drawing.grid.shapes import centred, edges, square
@@ -38,10 +40,10 @@ class VDrawing(LetterDrawing):
     objection = phrase("But the numbers at its V would then not add up to 5.")
 
     @classmethod
-    def sentences(cls, variant: Variant) -> list[str]:
-        return [*super().sentences(variant), *[_BOXED] * _is_boxed(variant)]
+    def sentences(cls, rule: str, variant: Variant) -> list[str]:
+        return [rule, _BOXED] if _is_boxed(variant) else [rule]
 
 
 def _is_boxed(variant: Variant) -> bool:
-    """A bare V would pass for a sign that points down."""
+    """Whether X and V get a box: among signs, a bare V would pass for one that points down."""
     return Less in kinds_of(variant)

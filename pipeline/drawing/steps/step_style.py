@@ -1,11 +1,12 @@
-"""How each role looks. Shape and lightness tell them apart, so colour only helps."""
+"""How each role in a step looks. Shape and lightness tell roles apart, so colour only helps."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
 from math import dist
 
-from pipeline.drawing.canvas.inks import Ink, ink_of, tint
-from pipeline.drawing.canvas.surface import BLACK, WHITE, Frame, Path, Pen, Point, Surface, Type
+from pipeline.drawing.canvas.geometry import Frame, Path, Point
+from pipeline.drawing.canvas.inks import BLACK, WHITE, Ink, ink_of, tint
+from pipeline.drawing.canvas.surface import Pen, Surface, Type
 from pipeline.drawing.grid.shapes import centred, heading, moved
 from pipeline.drawing.style import Style
 from pipeline.grading.pattern import Role
@@ -15,7 +16,7 @@ _RED, _VIOLET, _ORANGE = map(ink_of, ("#d01c1c", "#5b2a9d", "#ffb238"))
 
 
 class Badge(Enum):
-    """What stands behind a candidate."""
+    """The shape that is drawn behind a candidate."""
 
     CIRCLE = auto()
     SQUARE = auto()
@@ -25,7 +26,7 @@ class Badge(Enum):
 
 
 class Wash(Enum):
-    """What lies beneath a cell. A later one covers an earlier."""
+    """The tint that lies beneath a cell. A later member covers an earlier one."""
 
     COVER = auto()
     BASE = auto()
@@ -51,7 +52,7 @@ _BADGE_INKS = {
     Badge.REMOVED: _RED,
     Badge.PLACED: _GREEN,
 }
-# In colour, and in greys, which have to lie further apart than these colours' own.
+# Each wash in colour and in grey. The greys lie further apart than the colours' own would.
 _WASH_INKS = {
     Wash.COVER: (ink_of("#fdeeea"), 0.9),
     Wash.BASE: (ink_of("#d5e5f7"), 0.81),
@@ -60,8 +61,8 @@ _WASH_INKS = {
 }
 
 
-class Looks:
-    """For candidates in type of this size. Shapes are given in the cells of a frame."""
+class StepStyle:
+    """Draws the parts of a step, for candidates of one size. Shapes are in a frame's cells."""
 
     def __init__(self, style: Style, size: float, room: float, colour: bool) -> None:
         """`room` is the side of a candidate's place, in points."""
@@ -72,7 +73,7 @@ class Looks:
         self._link = style.pen(room / 8).width
 
     def strong_ink(self, ink: Ink) -> Ink:
-        """For thin lines and type, which a press would fray if they were grey."""
+        """The ink for thin lines and type. In print it is black, since a press frays a grey."""
         return ink if self._colour else BLACK
 
     def wash(self, wash: Wash) -> Ink:
@@ -80,7 +81,7 @@ class Looks:
 
     def rim(self, dotted: bool) -> Pen:
         width = self._outline
-        return Pen(width, self.strong_ink(_BLUE), (width, width * 2) * dotted)
+        return Pen(width, self.strong_ink(_BLUE), (width, width * 2) if dotted else ())
 
     @property
     def answer_ink(self) -> Ink:
@@ -117,7 +118,7 @@ class Looks:
         surface.circles([at], radius, frame, pen=Pen(self._link, self.strong_ink(_RED)))
 
     def draw_group(self, surface: Surface, members: Path, frame: Frame) -> None:
-        """A band behind the candidates that make one end of a link."""
+        """Draws a band behind the candidates that make one end of a link."""
         rim = self.radius * 2.5
         surface.paths([members], Pen(rim, self.strong_ink(_VIOLET)), frame)
         fill = tint(_VIOLET, 0.1) if self._colour else WHITE

@@ -1,4 +1,4 @@
-"""The kernel's search, with another solver behind it for what exhausts its budget."""
+"""Counts solutions with the kernel's search, and with another solver where that gives up."""
 
 from collections.abc import Callable
 
@@ -6,29 +6,30 @@ import numpy as np
 
 from pipeline.kernel import Found, search
 from pipeline.solving import sat
-from pipeline.solving.tally import Tally
+from pipeline.solving.status import SolutionCount
 from pipeline.sudoku.constraint import Values
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant
 
-Search = Callable[[Variant, Values, int], Tally]
+Search = Callable[[Variant, Values, int], SolutionCount]
 
 
-def settle(
+def count_solutions(
     puzzles: Puzzles,
     limit: int = 2,
     budget: int | None = None,
     fallback: Search | None = sat.search,
 ) -> Found:
+    """Counts up to `limit` solutions of each puzzle. `fallback` takes over after `budget`."""
     found = search(puzzles, limit=limit, budget=budget)
     if fallback is None or found.decided.all():
         return found
-    # With several solutions it is a long count, at which the kernel is the faster.
+    # A puzzle with several solutions already is a long count, at which the kernel is faster.
     left = np.flatnonzero(~found.decided & (found.counts <= 1))
     for row, puzzle in zip(left, puzzles.select(left), strict=True):
-        tally = fallback(puzzle.rules, list(puzzle.values), limit)
-        if tally.decided or tally.found > found.counts[row]:
-            found.counts[row], found.decided[row] = tally.found, tally.decided
-            for grids, witness in zip(found[2:], tally.witnesses, strict=False):
+        count = fallback(puzzle.rules, list(puzzle.values), limit)
+        if count.decided or count.found > found.counts[row]:
+            found.counts[row], found.decided[row] = count.found, count.decided
+            for grids, witness in zip(found[2:], count.witnesses, strict=False):
                 grids[row] = witness
     return found

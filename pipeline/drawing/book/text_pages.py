@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.drawing.book.contents import FrontMatter
-from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Box, Surface, Type
+from pipeline.drawing.canvas.geometry import Box
+from pipeline.drawing.canvas.surface import CENTRE, RIGHT, Surface, Type
 from pipeline.drawing.designs import design_of
 from pipeline.drawing.own_pictures import check_sharp
 from pipeline.drawing.style import DARK_GREY, Style
@@ -15,11 +16,13 @@ _CONTENTS_LINE = 2.3
 
 
 class ContentsLine(NamedTuple):
+    """One line of the table of contents."""
+
     title: str
     detail: str
     page: int
     is_inner: bool = False
-    """It belongs to the section above it."""
+    """Whether the line belongs to the section above it, and so is indented."""
 
 
 def draw_title_page(
@@ -55,6 +58,7 @@ def draw_copyright_page(surface: Surface, area: Box, style: Style, text: str) ->
 def draw_opener(
     surface: Surface, area: Box, style: Style, title: str, detail: str, text: str
 ) -> None:
+    """Draws the page that opens a section."""
     design, unit = design_of(style), area.width / 30
     area = design.draw_border(surface, area)
     rest = area.trimmed(top=area.height * 0.22)
@@ -70,7 +74,7 @@ def draw_opener(
 
 
 def draw_heading(surface: Surface, area: Box, style: Style, title: str, most_lines: int = 1) -> Box:
-    """A page's own title, and the room below it."""
+    """Draws a page's heading, and returns the room below it."""
     design, rest = design_of(style), below_heading(area, style, title, most_lines)
     heading, y = _page_heading(area, style, title, most_lines), rest.top - _unit(area, style) * 0.65
     top = y - _unit(area, style) * 0.2 - heading.height
@@ -80,6 +84,7 @@ def draw_heading(surface: Surface, area: Box, style: Style, title: str, most_lin
 
 
 def below_heading(area: Box, style: Style, title: str = "", most_lines: int = 1) -> Box:
+    """The room that a page's heading would leave."""
     unit, heading = _unit(area, style), _page_heading(area, style, title, most_lines)
     return area.trimmed(top=max(unit * 1.2, heading.height) + unit * 0.9)
 
@@ -95,13 +100,13 @@ def draw_contents(surface: Surface, area: Box, style: Style, lines: Sequence[Con
     quiet = style.quiet(size * 0.9)
     for title, detail, page, is_inner in lines:
         plain, baseline = style.regular(size * (1 if is_inner else 1.15)), top + size * 1.5
-        left = area.left + size * 1.5 * is_inner
+        left = area.left + size * 1.5 if is_inner else area.left
         end = area.right - plain.width(str(page)) - size * 0.6
         title = shortened(title, plain, end - left)
         surface.text(left, baseline, title, plain)
         surface.text(area.right, baseline, str(page), plain, RIGHT)
         start = left + plain.width(title) + size * 0.8
-        if is_inner and end - start > size * 4:  # Its detail alone tells it from the next.
+        if is_inner and end - start > size * 4:  # Only the detail tells this line from the next.
             detail = shortened(detail, quiet, end - start - 1)
         if detail and start + quiet.width(detail) < end:
             surface.text(start, baseline, detail, quiet)
@@ -114,7 +119,7 @@ def draw_contents(surface: Surface, area: Box, style: Style, lines: Sequence[Con
 
 
 def _unit(area: Box, style: Style) -> float:
-    """The size of a page's heading, unless it is long."""
+    """The type size of a page's heading, before a long one is made smaller."""
     return min(style.text_size * 2.2, area.width / 10)
 
 

@@ -38,7 +38,7 @@ def rates(store: RealStore, variant: str, count: int) -> None:
 
 
 def storing(parts: int = 30) -> None:
-    """From dealt rows to a stored part."""
+    """From proved rows to a stored part."""
     rows = generate("16x16", 16_384, seed=1).combine_chunks()
     print("Microseconds of CPU to store a 16x16 row")
     with tempfile.TemporaryDirectory() as folder:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pipeline.library.functions import explain, hint, rate, read, solve
     from pipeline.library.generating import generate
     from pipeline.library.grid import Grid
+    from pipeline.library.maintaining import import_puzzles, verify
     from pipeline.library.solvers import KernelSolver, Outcome, PlainSolver, SatSolver, Solver
     from pipeline.library.writing import export, print_pages
     from pipeline.solving.hinting import Hint, Mistake
@@ -47,12 +48,14 @@ __all__ = [
     "generate",
     "hint",
     "holds_each_once",
+    "import_puzzles",
     "load_variant",
     "open_bank",
     "print_pages",
     "rate",
     "read",
     "solve",
+    "verify",
 ]
 
 _HOMES = {
@@ -65,6 +68,7 @@ _HOMES = {
     "library.functions": ("explain", "hint", "rate", "read", "solve"),
     "library.generating": ("generate",),
     "library.grid": ("Grid",),
+    "library.maintaining": ("import_puzzles", "verify"),
     "library.solvers": ("KernelSolver", "Outcome", "PlainSolver", "SatSolver", "Solver"),
     "library.writing": ("export", "print_pages"),
     "sudoku.constraint": ("Clash",),

@@ -110,8 +110,7 @@ class BankWriter:
     def _open(self) -> None:
         staged, existing = self._staged(), check_destination(self.path, self._manifest.variant)
         self._manifest = existing or self._manifest
-        # Once the manifest has this writer's token, no late write of an earlier writer can replace
-        # it.
+        # With this writer's token in the manifest, an earlier writer's late write is refused.
         if not existing or self.storage.token:
             self._save_manifest()
         self._clear(staged, self._manifest)
@@ -130,8 +129,7 @@ class BankWriter:
                 self.storage.remove(name)
 
     def prepare_to_add(self, distinct: str) -> None:
-        """Call this before adding rows. It refuses a bank that needs repair, and upgrades an old
-        one.
+        """Call this before adding rows. It upgrades an old bank, and refuses a damaged one.
 
         `distinct` says what the new rows count as a repeat.
         """

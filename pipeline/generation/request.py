@@ -29,6 +29,7 @@ from pipeline.generation.options import MAX_COUNT, parse_pages, parse_paper, res
 from pipeline.generation.rarity import is_too_rare_for_symmetry
 from pipeline.generation.recipe import ANY, Range, Recipe
 from pipeline.grading.bands import even_shares, parse_bands
+from pipeline.grading.names import technique_named
 from pipeline.sudoku.symmetry import SYMMETRIES, usual_symmetry
 from pipeline.sudoku.variant import Variant
 from pipeline.text.ranges import parse_large_range, parse_range

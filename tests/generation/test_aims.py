@@ -90,7 +90,7 @@ class TestALesson:
     @pytest.mark.parametrize(
         ("variant", "options", "words"),
         [
-            ("9x9", {"hardest": "xwing"}, "Did you mean x-wing"),
+            ("9x9", {"hardest": "x-wign"}, "Did you mean x-wing"),
             ("9x9", {"hardest": "x-wing", "difficulty": "easy"}, "x-wing is rated 3.2"),
             ("9x9", {"hardest": "x-wing", "require": "xy-wing"}, "xy-wing is harder than x-wing"),
             ("9x9", {"require": "direct-claiming"}, "direct-pointing always comes first"),

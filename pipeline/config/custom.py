@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import Field, StrictInt
 
 from pipeline.config.drawings import EMPTY_MARKS, read_drawing
+from pipeline.config.fields import UNQUOTED
 from pipeline.config.rules import FixedMark, with_rules
 from pipeline.config.toml import Config, load_config
 from pipeline.errors import RequestError
@@ -29,7 +31,7 @@ class _Definition(Config):
     regions: str | None = None
     diagonals: bool = False
     extra: list[_Extra] = Field([], max_length=MAX_UNITS)
-    grids: list[list[StrictInt]] | None = Field(None, max_length=100)
+    grids: list[list[Annotated[StrictInt, UNQUOTED]]] | None = Field(None, max_length=100)
     rules: list[str] | str = Field([])
     marks: list[FixedMark] = Field([])
 

@@ -5,7 +5,13 @@ import re
 import unicodedata
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    ValidationInfo,
+)
 
 MAX_TITLE = 200
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc")

@@ -1,6 +1,5 @@
 """The further rules of a variant file, and the marks that all its puzzles have."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -13,8 +12,7 @@ from pipeline.sudoku.marks import MARKS, Mark, checked_marks
 from pipeline.sudoku.names import parse_name
 from pipeline.sudoku.rules import RULES, words_for
 from pipeline.sudoku.variant import Variant
-
-_CELL_NAME = re.compile(r"r(\d{1,3})c(\d{1,3})", re.ASCII | re.IGNORECASE)
+from pipeline.text.cell_names import place_named
 
 
 class FixedMark(Config):
@@ -62,8 +60,9 @@ def _record(mark: FixedMark, number: int, board: Board) -> dict[str, Any]:
     def numbered(cell: Any) -> Any:
         if not isinstance(cell, str):
             return cell
-        match = _CELL_NAME.fullmatch(cell.strip())
-        row, column = (int(index) - 1 for index in match.groups()) if match else (-1, -1)
+        if cell.strip().isdecimal():
+            return int(cell.strip()[:9])
+        row, column = place_named(cell) or (-1, -1)
         if not (0 <= column < board.width and row * board.width + column in board):
             raise RequestError(
                 f"Mark {number} has {cell[:20]!r}, which is no cell of the board. "

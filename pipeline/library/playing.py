@@ -11,6 +11,7 @@ from pipeline.library.rows import is_missing
 from pipeline.sudoku.board import BLANK, GAP, Board
 from pipeline.sudoku.position import Masks, Position, mask_of
 from pipeline.sudoku.symbols import Symbols
+from pipeline.text.cell_names import place_named
 
 # By cell, as 11, (1, 2) or "r2c3"; or an item for each cell, flat or in rows.
 ByCell = Mapping[Any, Any] | Iterable[Any]
@@ -83,12 +84,10 @@ def _items(what: str, given: ByCell, board: Board) -> Iterable[tuple[int, Any]]:
 
 
 def _cell(what: str, key: object, board: Board) -> int:
-    place, cell = key, None
-    if isinstance(key, str) and (name := re.fullmatch(r"r(\d{1,2})c(\d{1,2})", key.lower())):
-        place = int(name[1]) - 1, int(name[2]) - 1
-    match place:
-        case Integral():
-            cell = int(place)
+    cell = None
+    match place_named(key) if isinstance(key, str) else key:
+        case Integral() as number:
+            cell = int(number)
         case (Integral() as row, Integral() as column) if 0 <= int(column) < board.width:
             cell = int(row) * board.width + int(column)
     if cell is None or cell not in board:

@@ -13,13 +13,11 @@ from pipeline.text.data import MAX_FILE_BYTES as MAX_FILE_BYTES
 from pipeline.text.data import Data, Source, open_data
 
 MAX_LINE_CHARACTERS = 1 << 16
-_WIDE_SAMPLE, _NARROW_SAMPLE = 1024, 64
 
-_NULS_APART = 50  # Bytes at most, on average, in wide text. Rarer ones are strays.
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_ASCII, _BEYOND_ASCII = bytes(range(128)), bytes(range(128, 256))
-
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
 _SAVE_AS_TEXT = "Save it as plain text or CSV."
 _NOT_TEXT = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"a workbook, a document or an archive. {_SAVE_AS_TEXT}",
@@ -91,28 +89,15 @@ def open_text(path: Source, limit_bytes: int = MAX_FILE_BYTES) -> Iterator[Text]
 
 
 def decoded(data: Data) -> Text:
+    import chardet  # Slow to load, and a typed puzzle needs no decoding.
+
     for signatures, what in _NOT_TEXT.items():
         if data.start.startswith(signatures):
             raise RequestError(f"{data.name} is {what}")
-    wrap = partial(io.TextIOWrapper, encoding=_encoding(data.start), errors="replace")
+    found = chardet.detect(data.start, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    wrap = partial(io.TextIOWrapper, encoding=found["encoding"] or "utf-8", errors="replace")
     first = wrap(io.BytesIO(data.start)).read(MAX_LINE_CHARACTERS)
     return Text(data.name, _tidy(first, data.name), wrap(data.stream))
-
-
-def _encoding(start: bytes) -> str:
-    # The library judges by what looks like prose, which puzzles never do. So it gets only the
-    # encodings in question, and a sample of whole characters where those begin to differ.
-    if _NULS_APART * start[:_WIDE_SAMPLE].count(b"\0") > len(start[:_WIDE_SAMPLE]):
-        encodings, sample = _WIDE, start[: min(len(start) // 4 * 4, _WIDE_SAMPLE)]
-    else:
-        encodings, sample = _NARROW, start.lstrip(_ASCII)[:_NARROW_SAMPLE].rstrip(_BEYOND_ASCII)
-    if not sample:
-        return "utf_8"
-    from charset_normalizer import from_bytes  # Slow to load, and most files are ASCII.
-
-    # Read wrongly, a character turns into several, or ASCII into Chinese: the text grows.
-    matches = from_bytes(sample, cp_isolation=encodings, threshold=100)
-    return min(matches, key=lambda match: len(match.output())).encoding if matches else "utf_8"
 
 
 def _tidy(text: str, name: str) -> str:

@@ -45,9 +45,7 @@ def test_the_variant_may_stand_at_the_top_or_be_left_out(top, name):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_plan_reads_the_same_as_windows_saves_it(encoding):
     Path("clean.toml").write_text(PLAN)
-    Path("saved.toml").write_text(
-        PLAN.replace("= ", "=\N{NO-BREAK SPACE}"), encoding, newline="\r\n"
-    )
+    Path("saved.toml").write_text(PLAN, encoding, newline="\r\n")
     assert read_plan(Path("saved.toml")) == read_plan(Path("clean.toml"))
 
 

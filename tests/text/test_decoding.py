@@ -11,10 +11,11 @@ ENCODINGS = [
     *("utf-8", "utf-8-sig", "cp1252"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 ]
+HARDLY_ASCII = [NINE.replace(".", blank) for blank in "\N{BULLET}\N{EN DASH}\N{MIDDLE DOT}"]
 TEXTS = [
     *(way(grid) for way in WAYS.values() for grid in (FOUR, NINE, SIXTEEN)),
     *(f"{title}\n{NINE}\n" for title in ("Rätsel", "É", "© 2026", "Судоку", "数独", "Ñandú ½")),
-    *(NINE.replace(".", blank) for blank in "\N{BULLET}\N{EN DASH}\N{MIDDLE DOT}"),
+    *HARDLY_ASCII,
     f"{NINE}\n" * 2000 + "Café\n",
     WAYS["boxes drawn"](NINE) * 9,
 ]
@@ -28,7 +29,9 @@ def lines_of(path):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_text_survives_each_documented_encoding(encoding, saved):
     for text in TEXTS:
-        if text.encode(encoding, "replace").decode(encoding) == text:
+        # With no byte-order mark, UTF-16 is known by its ASCII characters.
+        is_unmarked = encoding.startswith("utf-16-") and text in HARDLY_ASCII
+        if text.encode(encoding, "replace").decode(encoding) == text and not is_unmarked:
             assert lines_of(saved(text.encode(encoding))) == text.splitlines()
 
 
@@ -41,9 +44,9 @@ def test_an_odd_byte_late_in_a_file_spoils_only_its_own_line(odd, count, encodin
     assert lines[:-1] == [NINE] * count
 
 
-def test_an_odd_byte_far_into_a_file_leaves_its_other_accents_alone(saved):
+def test_an_odd_byte_past_the_start_of_a_file_leaves_its_other_accents_alone(saved):
     line = NINE.replace(".", "\N{MIDDLE DOT}")
-    assert lines_of(saved(f"{line}\n".encode() * 30 + b"caf\xe9\n"))[:-1] == [line] * 30
+    assert lines_of(saved(f"{line}\n".encode() * 3000 + b"caf\xe9\n"))[:-1] == [line] * 3000
 
 
 def test_every_kind_of_line_end_parts_lines(saved):

@@ -8,10 +8,10 @@ from pipeline.errors import RequestError
 from pipeline.sudoku.board import Board, Cells, Place
 from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.marks.shapes import Outside
+from pipeline.text.cell_names import place_named
 
 Item = Mapping[str, Any]
 
-_NAME = re.compile(r"R(\d\d?)C(\d\d?)", re.ASCII | re.IGNORECASE)
 _DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 
@@ -34,9 +34,9 @@ def cells_named(names: Sequence[str], board: Board) -> Cells:
 
 
 def _place(name: str) -> Place:
-    if not (match := _NAME.fullmatch(name)):
+    if not (place := place_named(name)):
         raise ValueError("no cell")
-    return int(match[1]) - 1, int(match[2]) - 1
+    return place
 
 
 def _cell_at(place: Place, board: Board) -> int:

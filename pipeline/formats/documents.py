@@ -1,46 +1,57 @@
 """Which reader a text goes to. Each format has a cheap test of how its own text starts."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+import re
 
-from pipeline.formats.apps.ksudoku import is_ksudoku, read_ksudoku
 from pipeline.formats.apps.sadman import is_sadman, read_sadman
-from pipeline.formats.drawn.column import is_column, read_column
-from pipeline.formats.entry import Part
+from pipeline.formats.entry import Draft, Part
 from pipeline.formats.markup.html import is_html, read_html
 from pipeline.formats.markup.xml import is_xml, read_xml
-from pipeline.formats.opensudoku import is_opensudoku, read_opensudoku
-from pipeline.formats.plain.passages import joined
-from pipeline.formats.plain.remarks import Item
-from pipeline.formats.plain.scanning import scan
-from pipeline.formats.records.scripts import is_script, read_script
+from pipeline.formats.plain.cells import column_of_cells
+from pipeline.formats.plain.leftovers import has_cells
+from pipeline.formats.plain.scanning import read_lines
+from pipeline.formats.records.nested import read_script
+from pipeline.formats.records.table import Table
 from pipeline.sudoku.board import Board
 from pipeline.text.decoding import Text
 
-
-class _Format(NamedTuple):
-    kind: str
-    starts: Callable[[str], object]
-    read: Callable[[Text, Board | None], Iterator[Item]]
-
-
-def _read_lines(text: Text, board: Board | None) -> Iterator[Item]:
-    return scan(enumerate(text.lines(), 1), board)
-
-
-_FORMATS = (
-    _Format("an OpenSudoku collection", is_opensudoku, read_opensudoku),
-    _Format("a KSudoku file", is_ksudoku, read_ksudoku),
-    _Format("a SadMan file", is_sadman, read_sadman),
-    _Format("a web page", is_html, read_html),
-    _Format("XML of a kind that is not known here", is_xml, read_xml),
-    _Format("a column of cells", is_column, read_column),
-    _Format("JSON or a script", is_script, read_script),
-    _Format("plain text", lambda _: True, _read_lines),
+_OPENING = re.compile(
+    r"""
+    [\[({] \s* [\[({]                               # a list of lists
+    | \{ \s* (?: ["'\u201c] | \w+ \s* : )           # an object
+    | \[ \s* (?: \d+, \s* )? ["']                   # a list of strings, perhaps after a number
+    | = \s* \( \s* ["'] [^\n]* ,                    # a tuple of strings with a name
+    | = \s* [\[{] \s* \d                            # a list of numbers with a name
+    | (?:^|=) [ \t]*+ [\[{] (?: [^\n\]]* \n         # a list that runs over lines,
+        | (?: [^\s\],;]*+ [,;\ ]++ ){30} )          # or is longer than any row
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
+_COMMENTS = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
+_SAMPLE_CHARACTERS = 4096
 
 
 def read_text(text: Text, board: Board | None) -> Part:
     """`board` is the variant's, if one was asked for."""
-    form = next(form for form in _FORMATS if form.starts(text.start))
-    return Part(text.name, form.kind, joined(form.read(text, board)))
+    if cells := column_of_cells(text.start):
+        return Part(text.name, "a column of cells", iter([Draft(1, cells)]))
+    for kind, starts, read in (
+        ("a SadMan file", is_sadman, read_sadman),
+        ("a web page", is_html, read_html),
+        ("XML of a kind that is not known here", is_xml, read_xml),
+        ("JSON or a script", _is_script, read_script),
+    ):
+        if starts(text.start):
+            return Part(text.name, kind, read(text, board))
+    return Part(text.name, "plain text", read_lines(text, board))
+
+
+def _is_script(start: str) -> bool:
+    """Whether a list or an object opens before any puzzle or header, whose field it would be."""
+    start = _COMMENTS.sub("", start[:_SAMPLE_CHARACTERS])
+    if not (opening := _OPENING.search(start)):
+        return False
+    *before, last = start[: opening.start()].split("\n")
+    is_cage = re.fullmatch(r"\s*\d+[\s:,=]+", last)
+    return not (is_cage or has_cells(last)) and not any(
+        has_cells(text) or Table.under(text) for text in before
+    )

@@ -1,9 +1,8 @@
 """What readers find in a file, and what it is read as."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
-from pipeline.sudoku.marks import Mark
 from pipeline.sudoku.position import Masks, Position
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD, Symbols
@@ -15,14 +14,14 @@ class Draft(NamedTuple):
 
     line: int
     labels: Sequence[str]
-    """For each cell, or for each position of a board with gaps."""
+    """For each cell, or for each position of a board with gaps. Empty beside cages alone."""
     regions: Sequence[str] | None = None
     rules: str | Variant | None = None
     symbols: Symbols | None = None
     box_width: int | None = None
     """As the frame of a drawn grid shows it."""
-    marks: Sequence[Mapping[str, Any] | Mark] | None = None
-    """Unchecked, and None if the file has no place for them. Cells count over the whole board."""
+    marks: Sequence[Any] | None = None
+    """As the file spells them, and None if it has no place for them."""
     note: str | None = None
     """What the file has that was not read."""
     objection: str | None = None
@@ -36,20 +35,14 @@ class Draft(NamedTuple):
     candidates: Masks | None = None
     notes: Masks | None = None
     """Pencil marks, where only some open cells have any."""
+    is_named: bool = False
+    """Whether a record gives it as its puzzle, so that it is no part of a neighbour."""
 
     def noting(self, note: str) -> Self:
         return self._replace(note=f"{self.note} {note}" if self.note else note)
 
     def objecting(self, objection: str) -> Self:
         return self._replace(objection=self.objection or objection)
-
-
-NOTHING_STATED = Draft(0, "")[2:]
-
-
-def bare_draft(line: int, labels: str) -> Draft:
-    """As `Draft(line, labels)`, in half the time."""
-    return tuple.__new__(Draft, (line, labels) + NOTHING_STATED)  # noqa: RUF005
 
 
 class Unreadable(NamedTuple):
@@ -59,16 +52,34 @@ class Unreadable(NamedTuple):
     cause: str
 
 
+class Leftover(Unreadable):
+    """Something that could be puzzle data, and that no form claims. `cause` says what it is."""
+
+
 Find = Draft | Unreadable
+Taken = tuple[list[Find], int]  # What the first of some lines hold, and how many lines that was.
+
+
+class Remark(NamedTuple):
+    """A field of the puzzle beside it in plain text. One without a value heads the next grid."""
+
+    line: int
+    name: str
+    value: str
+    is_about_last: bool = False
+    """Whether it is known to belong to the puzzle before it."""
+
+
+Item = Find | Remark
 
 
 class Part(NamedTuple):
-    """A file, a member of an archive, or a sheet. Its finds must be taken before the next part."""
+    """A file, a member of an archive, or a sheet. Its items must be taken before the next part."""
 
     name: str
     kind: str
     """What it is, for the message if it holds no puzzle."""
-    finds: Iterator[Find]
+    items: Iterator[Item]
 
 
 class Entry(NamedTuple):

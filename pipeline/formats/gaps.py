@@ -11,7 +11,7 @@ BUILT_IN = {Board(9, corners): name for name, corners in BOARDS.items()}
 DIGITS = frozenset("123456789")
 NO_CLUE = BLANKS | {"x", GAP}
 
-_AREAS = {board.area for board in BUILT_IN}
+AREAS = {board.area for board in BUILT_IN}
 _MOST_SLIPS = 6
 
 
@@ -24,7 +24,7 @@ def board_shown(labels: Sequence[str]) -> Board | None:
     """The built-in board that the labels plainly lie on, if any."""
     if (gaps := labels.count(GAP)) > 1:
         return _with_gaps(gaps, len(labels) - gaps)
-    if len(labels) not in _AREAS or not set(labels) <= DIGITS | NO_CLUE:
+    if len(labels) not in AREAS or not set(labels) <= DIGITS | NO_CLUE:
         return None
     fitting = [b for b in BUILT_IN if b.area == len(labels) and _fills(labels, b)]
     return fitting[0] if len(fitting) == 1 else None

@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 from math import isqrt
 
 from pipeline.errors import RequestError, option
-from pipeline.formats.entry import NOTHING_STATED, Draft, Entry, Find, Unreadable
+from pipeline.formats.cages import as_stored, board_covered
+from pipeline.formats.entry import Draft, Entry, Find, Leftover, Unreadable
 from pipeline.formats.gaps import BUILT_IN, board_shown, grid_name, without_gaps
 from pipeline.sudoku.board import ALPHABET, BLANK, GAP, Board, size_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
@@ -28,14 +29,6 @@ _PADDED_NUMBER = re.compile(r"0?(\d\d?)(?:[.,]0+)?", re.ASCII)
 _COMMON_SIZES = (4, 6, 8, 9, 10, 12, 16, 25)
 _ROUNDED = re.compile(r"[1-9]\d{10,13}[1-9]0+|[1-9]\d{12}[1-9]0+")
 _SIZED = re.compile(r"\d[xX\N{MULTIPLICATION SIGN}]\d")
-_USUAL_BOARD = Board(9)
-# With one kind of blank, and not as a spreadsheet would round it.
-_is_usual = re.compile(r"[1-9.]{81}|(?=.*9)(?!.{15}0{66})[0-9]{81}").fullmatch
-
-
-def usual_puzzle(text: str) -> Puzzle | None:
-    """A bare 9x9 line, which no reader would take for anything else."""
-    return Puzzle(variant_named("9x9"), text.replace("0", ".")) if _is_usual(text) else None
 
 
 class Interpreter:
@@ -44,18 +37,10 @@ class Interpreter:
     def __init__(self, file: str, variant: Variant | None, symbols: Symbols | None) -> None:
         self._file, self._variant, self._symbols = file, variant, symbols
         self._usual: Symbols | None = None
-        self._usual_variant: Variant | None = None
 
     def entry(self, find: Find) -> Entry:
         if isinstance(find, Unreadable):
             return Entry(self._file, find.line, error=find.cause)
-        labels, variant = find.labels, self._usual_variant
-        # The quick way through a file of bare 9x9 lines, once one has settled the rules.
-        # It passes over the tuples' own constructors, which would take a third of the time.
-        if variant and find[2:] == NOTHING_STATED and type(labels) is str and _is_usual(labels):
-            puzzle = tuple.__new__(Puzzle, (variant, labels.replace("0", "."), None, ()))
-            fields = self._file, find.line, puzzle, STANDARD, not self._variant, None, None, None
-            return tuple.__new__(Entry, fields)
         try:
             return self._read(find)
         except RequestError as error:
@@ -70,9 +55,13 @@ class Interpreter:
         if draft.words:
             name = draft.rules.name if isinstance(draft.rules, Variant) else draft.rules
             draft = draft._replace(rules="-".join(filter(None, (name, *draft.words))))
+        if draft.marks and not draft.labels:
+            stated = self._variant or _variant_with_board(draft.rules)
+            grid = stated.board if stated else board_covered(draft.marks)
+            draft = draft._replace(labels=BLANK * grid.area)
         board = self._board(draft)
         regions = _region_map(draft.regions, board.size) if draft.regions else None
-        marks = checked_marks(draft.marks, board) if draft.marks else ()
+        marks = checked_marks(as_stored(draft.marks, board), board) if draft.marks else ()
         variant, regions, note = self._rules(draft, board, regions, marks)
         if bool(regions) != variant.jigsaw:
             variant.with_regions(regions)  # Raises, naming what is missing or too much.
@@ -82,8 +71,6 @@ class Interpreter:
         elif draft.marks is None and variant.mark_kinds and needs_marks(variant):
             raise RequestError(_lacks_marks(variant))
         clues, symbols, doubt = self._reading(draft, board)
-        if draft[2:] == NOTHING_STATED and symbols is STANDARD and board == _USUAL_BOARD:
-            self._usual_variant = variant
         assumed = not (self._variant or draft.rules or draft.box_width)
         puzzle = Puzzle(variant, clues, regions, marks)
         unheeded = _unheeded(draft.mention, variant) if assumed else None
@@ -111,7 +98,7 @@ class Interpreter:
     ) -> tuple[Variant, str | None, str | None]:
         """The variant, the regions that it needs, and a note if the file says otherwise."""
         asked = self._variant
-        words = ("jigsaw",) * bool(regions) + words_for(marks, _words_in(draft.rules))
+        words = (("jigsaw",) if regions else ()) + words_for(marks, _words_in(draft.rules))
         try:
             stated = _stated_variant(draft.rules, board, words, draft.box_width)
         except RequestError:
@@ -176,14 +163,37 @@ def _position(draft: Draft, puzzle: Puzzle, symbols: Symbols) -> Position | None
     return Position(puzzle, placed, draft.candidates, draft.notes) if is_begun else None
 
 
+def leftover_in(draft: Find) -> str | None:
+    """What a find is, if no form claims it or its labels are too far from any grid's."""
+    if isinstance(draft, Unreadable):
+        return draft.cause if isinstance(draft, Leftover) else None
+    count, side = len(draft.labels), _nearest_size(len(draft.labels))
+    counts = (each for board in BUILT_IN for each in (board.area, len(board.cells)))
+    if size_of(count) or any(abs(count - each) <= 3 for each in counts) or GAP in draft.labels:
+        return None
+    # A grid has about as many symbols as its side is long. A code has twice that and more.
+    if len(set(draft.labels)) > 1.5 * isqrt(count) + 2:
+        return "a long code, packed or encoded"
+    is_far = count > 81 and abs(count - side * side) > side and not draft.rules
+    return "a long line of numbers" if is_far else None
+
+
+def leftover_message(kinds: list[str], first_line: int = 0, last_line: int = 0) -> str:
+    more = f", here and up to line {last_line}" if last_line > first_line else ""
+    return (
+        f"Found {series(kinds[:3])}{more}. That may be puzzle data, in no form that is known here. "
+        "Write a puzzle with one symbol or blank for each cell, or as JSON with its `puzzle` and "
+        "any `regions`, `cages` or `marks`. Start a line with # if it is none."
+    )
+
+
+def _nearest_size(count: int) -> int:
+    return min(_COMMON_SIZES, key=lambda size: abs(size * size - count))
+
+
 def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board | None) -> str:
     count = len(labels)
-    if isinstance(labels, str) and not size_of(count) and _is_packed(labels):
-        return (
-            f"{labels[:12]!r}\N{HORIZONTAL ELLIPSIS} is in no form that is known here: it looks "
-            "packed or encoded. Export the puzzle with one symbol or blank for each cell."
-        )
-    board = board or Board(min(_COMMON_SIZES, key=lambda size: abs(size * size - count)))
+    board = board or Board(_nearest_size(count))
     name, needed = variant.name if variant else grid_name(board), len(board.cells)
     cause = f"The puzzle has {count} cells, and {name} takes {needed}"
     cause += f", or {board.area} with its gaps." if board.has_gaps else "."
@@ -194,11 +204,6 @@ def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board |
     if isinstance(labels, str) and labels.isdigit() and labels[0] != "0" and count < needed:
         return f"{cause} Give every cell; a spreadsheet may have dropped leading zeros."
     return f"{cause} Give one symbol or blank for each cell."
-
-
-def _is_packed(text: str) -> bool:
-    """A grid has about as many symbols as its side is long. A code has twice that and more."""
-    return len(set(text)) > 1.5 * isqrt(len(text)) + 2
 
 
 def needs_marks(variant: Variant) -> bool:

@@ -7,9 +7,9 @@ from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.records.literals import Node, as_data
 from pipeline.formats.records.names import plain_name, rule_named_in
-from pipeline.formats.records.statements import heeding
+from pipeline.formats.records.statements import apply_field
+from pipeline.formats.records.tree import with_numbers
 from pipeline.formats.writer import BankRow, Writer
 from pipeline.formats.zones import rules_with_units, with_words
 from pipeline.sudoku.board import Cells, size_of, values_of
@@ -33,23 +33,22 @@ _OWN_KEYS = {
 }  # fmt: skip
 
 
-def is_ipuz(node: Node) -> bool:
-    kinds = (item for n, item in enumerate(node.items) if node.keys.get(n, "").lower() == "kind")
-    return any("ipuz.org" in str(as_data(kind)).lower() for kind in kinds)
+def is_ipuz(fields: Mapping[str, Any]) -> bool:
+    kinds = fields.get("kind") or fields.get("Kind")
+    return bool(kinds) and "ipuz.org" in str(kinds).lower()
 
 
-def read_ipuz(node: Node) -> Find:
-    fields = {key: node.items[n] for n, key in node.keys.items() if n < len(node.items)}
+def read_ipuz(fields: Mapping[str, Any], line: int) -> Find:
     try:
-        find: Find = _read({plain_name(key): as_data(v) for key, v in fields.items()}, node.line)
+        find: Find = _read({plain_name(key): with_numbers(v) for key, v in fields.items()}, line)
     except RequestError as error:
-        return Unreadable(node.line, str(error))
+        return Unreadable(line, str(error))
     except (AttributeError, LookupError, TypeError, ValueError):
         cause = "The ipuz has no `puzzle` of rows, or a faulty zone or cage. Correct it."
-        return Unreadable(node.line, cause)
+        return Unreadable(line, cause)
     for key, value in fields.items():
         if plain_name(key) not in _OWN_KEYS:  # An extension's name starts with its domain.
-            find = heeding(find, key.rpartition(":")[2], value)
+            find = apply_field(find, key.rpartition(":")[2], value)
     return find
 
 

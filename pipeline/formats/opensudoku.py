@@ -5,41 +5,20 @@ version 4 more notes, by version 5 a colour, and last whether the player may cha
 """
 
 import re
-from collections.abc import Iterator
 
 from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.markup.tags import tags_in
-from pipeline.formats.plain.field import find_in_field
 from pipeline.formats.records.statements import with_notes
 from pipeline.formats.writer import BankRow, Writer, with_zeros
-from pipeline.sudoku.board import Board
 from pipeline.sudoku.position import mask_of
-from pipeline.text.decoding import Text
 
-is_opensudoku = re.compile(r"<opensudoku[\s>]|<game\s[^<>]*data=.version:", re.IGNORECASE).search
-_SAVED = re.compile(r"\s*version: *(\d+)(?:\s+|\\n)")
+_SAVED = re.compile(r"\s*version: *(\d+)(?:\s+|\\n)(?=\d\|)")
 _CELLS = 81
 
 
-def read_opensudoku(text: Text, board: Board | None) -> Iterator[Find]:
-    is_open, line = False, 1
-    for tag in tags_in(text):
-        line = tag.line
-        if tag.is_broken and tag.name:
-            yield tag.fault()
-        elif tag.name.strip("/") == "opensudoku":
-            is_open = tag.name == "opensudoku"
-        elif "data" in tag.attributes:
-            yield _game(tag.attributes["data"], line)
-        elif tag.name == "game":
-            yield Unreadable(line, 'This game has no data="…". Give its 81 digits there.')
-    if is_open:
-        yield Unreadable(line, "The file ends before </opensudoku>. Save it again, whole.")
-
-
-def _game(data: str, line: int) -> Find:
+def find_opensudoku(data: str, line: int) -> Find | None:
+    """A game in progress. Any other is read as XML is."""
     if not (saved := _SAVED.match(data)):
-        return find_in_field(data, line) or Draft(line, data.strip())
+        return None
     fields = re.findall(r"[^|\s]+", data[saved.end() :])
     width, odd = divmod(len(fields), _CELLS)
     if odd or width < 3 or not set(fields[width - 1 :: width]) <= {"0", "1"}:

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Entry, Find, Part, Unreadable
-from pipeline.formats.interpreting import Interpreter, usual_puzzle
-from pipeline.sudoku.board import GAP, Board, size_of
+from pipeline.formats.bare import bare_puzzle
+from pipeline.formats.entry import Draft, Entry, Find, Part, Remark, Unreadable
+from pipeline.formats.interpreting import Interpreter, leftover_in, leftover_message
+from pipeline.sudoku.board import Board, size_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
@@ -44,7 +45,7 @@ def read_puzzles(
             with open_data(source):
                 pass
     if len(sources) == 1:
-        return _entries(sources[0], variant, symbols)
+        return chain.from_iterable(_windows(sources[0], variant, symbols))
     return chain.from_iterable(_entries_or_error(source, variant, symbols) for source in sources)
 
 
@@ -84,7 +85,8 @@ def read_one(
     finds = _single_finds(cells, variant) if isinstance(cells, str) else [Draft(1, cells)]
     entries = list(map(entry, finds))
     if not (read := [(entry.puzzle, entry) for entry in entries if entry.puzzle]):
-        raise RequestError(entries[0].error)
+        kind = leftover_in(finds[0])
+        raise RequestError(leftover_message([kind]) if kind else entries[0].error)
     if isinstance(finds[0], Draft) and (finds[0].note or finds[0].mention) and entries[0].note:
         warnings.warn(entries[0].note, stacklevel=4)
     if len({len(puzzle.clues) for puzzle, _ in read}) == 1:
@@ -94,32 +96,27 @@ def read_one(
 
 
 def _usual_entry(text: object) -> Entry | None:
-    puzzle = usual_puzzle(text) if isinstance(text, str) else None
+    puzzle = bare_puzzle(text)
     return puzzle and Entry(TYPED, 1, puzzle, assumed=True)
 
 
 def _single_finds(text: str, variant: Variant | None) -> list[Find]:
     """What the text is in the form that it seems to have, and as nothing but cells."""
-    from pipeline.formats.drawn.bare import bare_cells
     from pipeline.formats.links.finding import has_link
+    from pipeline.formats.plain.cells import cells_alone, is_whole
     from pipeline.formats.plain.named import find_named
+    from pipeline.formats.records.nested import finds_in_document
 
-    finds = list(_typed(text, variant.board if variant else None).finds)
-    faulty = [f for f in finds if not (isinstance(f, Draft) and _is_whole(f, variant))]
-    bare = Draft(1, bare_cells(text))
+    board = variant.board if variant else None
+    finds = finds_in_document(text, board)
+    faulty = [f for f in finds if not (isinstance(f, Draft) and is_whole(f.labels, board))]
+    bare = Draft(1, list(cells_alone(text)))
     if len(finds) <= 1:
-        is_named = finds and (has_link(text) or find_named(text, 1))
-        return finds if is_named else [*finds, bare]
+        return finds if finds and (has_link(text) or find_named(text, 1)) else [*finds, bare]
     if size_of(len(bare.labels)):
         return [bare]
     cause = f"The text holds {len(finds)} puzzles. `pipeline.read` gives each of them."
     return faulty[:1] or [Unreadable(1, cause)]
-
-
-def _is_whole(draft: Draft, variant: Variant | None) -> bool:
-    count = len(draft.labels)
-    counts = (variant.board.area, variant.cell_count) if variant else ()
-    return bool(size_of(count)) or GAP in draft.labels or count in counts
 
 
 def _is_readable(source: Source) -> bool:
@@ -133,7 +130,7 @@ def _is_typed(source: Source) -> bool:
         return False
     if has_link(source):
         return True
-    finds = _typed(source, None).finds
+    finds = [item for item in _typed(source, None).items if not isinstance(item, Remark)]
     if _FILE_NAME.search(source) and not source.lstrip().startswith("{"):
         return any(isinstance(find, Draft) and len(find.labels) >= 16 for find in finds)
     return any(finds)
@@ -144,39 +141,25 @@ def _entries_or_error(
 ) -> Iterator[Entry]:
     line = 0
     try:
-        for entry in _entries(source, variant, symbols):
+        for entry in chain.from_iterable(_windows(source, variant, symbols)):
             line = entry.line
             yield entry
     except RequestError as error:
         yield Entry(source_name(source), line + 1, error=str(error))
 
 
-def _entries(source: Source, variant: Variant | None, symbols: Symbols | None) -> Iterator[Entry]:
-    is_empty, kinds = True, set()
-    for part in _parts(source, variant.board if variant else None):
-        entries = map(Interpreter(part.name, variant, symbols).entry, part.finds)
-        kinds.add(part.kind)
-        if first := next(entries, None):
-            is_empty = False
-            yield first
-            yield from entries
-    if is_empty:
-        name = TYPED if _is_typed(source) else source_name(source)
-        which = f", which is {kinds.pop()}" if len(kinds) == 1 else ""
-        raise RequestError(
-            f"No puzzle was found in {name}{which}. Give each on one line or in rows, with a dot "
-            "or 0 for a blank, or under the name `puzzle` in a table, in JSON or in XML."
-        )
-
-
-def _parts(source: Source, board: Board | None) -> Iterator[Part]:
+def _windows(
+    source: Source, variant: Variant | None, symbols: Symbols | None
+) -> Iterator[list[Entry]]:
+    from pipeline.formats.accounting import entries_of
     from pipeline.formats.containers.opening import parts_of
 
+    board = variant.board if variant else None
     if _is_typed(source):
-        yield _typed(str(source), board)
+        yield from entries_of([_typed(str(source), board)], variant, symbols, TYPED)
         return
     with open_data(source) as data:
-        yield from parts_of(data, board)
+        yield from entries_of(parts_of(data, board), variant, symbols, data.name)
 
 
 def _typed(text: str, board: Board | None) -> Part:

@@ -11,11 +11,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import compress
 from string import ascii_lowercase
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.writer import BankRow, Writer
+from pipeline.formats.zones import pieces_of
 from pipeline.sudoku.board import ALPHABET, MAX_SIZE, MIN_SIZE, values_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
 from pipeline.sudoku.marks import Cage
@@ -99,12 +101,7 @@ def _regions(walls: str, size: int) -> list[str] | None:
     borders = _borders(size)
     if len(is_open) != len(borders) + 1:  # A last wall closes the last run.
         return None
-    region = list(range(size * size))
-    for (one, other), joined in zip(borders, is_open, strict=False):
-        if joined:
-            kept, merged = region[one], region[other]
-            region = [kept if label == merged else label for label in region]
-    return list(map(str, region))
+    return pieces_of(size, compress(borders, is_open))
 
 
 def _numbers(values: Sequence[int]) -> str:

@@ -1,4 +1,4 @@
-"""The variant of a file that spells out its units and names none."""
+"""The variant and the regions of a file that spells out its units or walls, and names none."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -36,6 +36,15 @@ def rules_with_units(
         raise RequestError(f"The puzzle has too many zones: {MAX_UNITS} units is the limit.")
     units += tuple(Unit("extra", f"zone {n}", cells) for n, cells in enumerate(extra, 1))
     return Variant(custom_name, size, units), None
+
+
+def pieces_of(size: int, joined: Iterable[tuple[int, int]]) -> list[str]:
+    """A label for each cell of a grid, which it shares with all that no wall parts from it."""
+    piece = list(range(size * size))
+    for one, other in joined:
+        kept, merged = piece[one], piece[other]
+        piece = [kept if label == merged else label for label in piece]
+    return list(map(str, piece))
 
 
 def with_words(variant: Variant, words: tuple[str, ...]) -> Variant:

@@ -13,11 +13,12 @@ from pipeline.errors import RequestError
 from pipeline.exchange.answer import Answer
 from pipeline.exchange.hinting import Hint, hint_for
 from pipeline.exchange.judging import judge
+from pipeline.formats.bare import bare_puzzle
 from pipeline.formats.entry import Draft, Entry, Find, Unreadable
-from pipeline.formats.interpreting import Interpreter, usual_puzzle
+from pipeline.formats.interpreting import Interpreter
 from pipeline.formats.links.finding import has_link
 from pipeline.formats.reading import CLUES_ALONE, read_one, read_puzzles
-from pipeline.formats.records.marks import with_marks
+from pipeline.formats.records.statements import apply_field
 from pipeline.grading import explanation
 from pipeline.grading.explanation import Explanation
 from pipeline.grading.hints import Wish
@@ -128,7 +129,7 @@ def _rules(variant: str | Variant | None) -> Variant | None:
 
 def _puzzle(puzzle: Given, variant: Variant | None = None) -> Puzzle:
     if variant is None and isinstance(puzzle, str):
-        return usual_puzzle(puzzle) or Grid(puzzle)._puzzle
+        return bare_puzzle(puzzle) or Grid(puzzle)._puzzle
     return (puzzle if isinstance(puzzle, Grid) and not variant else Grid(puzzle, variant))._puzzle
 
 
@@ -150,7 +151,7 @@ def _entries(
     is_table = hasattr(puzzles, "column_names")
     interpreter = Interpreter("", variant, None)
     for number, puzzle in enumerate(_drafts(puzzles) if is_table else puzzles, 1):
-        if isinstance(puzzle, str) and variant is None and (usual := usual_puzzle(puzzle)):
+        if variant is None and (usual := bare_puzzle(puzzle)):
             yield Entry("", number, usual)
             continue
         if isinstance(puzzle, str) and puzzle.replace(".", "0").isalnum() and not has_link(puzzle):
@@ -173,7 +174,7 @@ def _drafts(table: pa.Table) -> Iterator[Find]:
     names = [name for name in (*PUZZLE_COLUMNS, "variant") if name in table.column_names]
     for number, row in enumerate(table.select(names).to_pylist(), 1):
         draft = Draft(number, row["puzzle"] or "", row.get("regions"), row.get("variant"))
-        yield with_marks(draft, "marks", row.get("marks"))
+        yield apply_field(draft, "marks", row.get("marks"))
 
 
 @cache

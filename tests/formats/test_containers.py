@@ -7,9 +7,7 @@ import json
 import lzma
 import pickle
 import random
-import sqlite3
 import tarfile
-from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -34,7 +32,7 @@ from support.puzzles import (
     records,
     run,
 )
-from support.saves import array, npy, npz, ods, parquet, xlsx, zipped
+from support.saves import array, database, npy, npz, ods, parquet, xlsx, zipped
 from support.ways import lists
 
 BOTH = [NINE, MEDIUM]
@@ -145,10 +143,10 @@ class TestAWorkbook:
         rows = [[None, *row] for row in lists(NINE, None)[:8]]
         assert "make no grid" in read(xlsx(A=[[], *rows]))[0]
 
-    def test_says_that_an_error_value_is_read_as_a_blank(self, entries):
+    def test_names_the_cell_of_an_error_value(self, read):
         rows = lists(NINE, None)
         rows[0][1] = "#DIV/0!"
-        assert "error values" in entries(xlsx(A=rows))[0].note
+        assert "r1c2 holds '#DIV/0!'" in read(xlsx(A=rows))[0]
 
     def test_reports_a_puzzle_that_it_turned_into_a_number(self, read):
         assert "spreadsheet turned" in read(xlsx(A=[["puzzle"], [float(FINISHED)]]))[0]
@@ -205,12 +203,6 @@ class TestATable:
             assert list(map(clues_of, entries(npy(values)))) == [grid] * count
 
 
-def database(script):
-    with closing(sqlite3.connect(":memory:")) as connection:
-        connection.executescript(script)
-        return connection.serialize()
-
-
 class _Trap:
     def __reduce__(self):
         return pytest.fail, ("The pickle was loaded.",)
@@ -228,8 +220,11 @@ class _Trap:
         (zipped({"word/document.xml": ""}), "formatted document"),
         (parquet(price=[1, 2, 3]), "which is a Parquet file"),
         (b"SQLite format 3\0", "SQLite database"),
-        (database(f"CREATE VIEW puzzles AS SELECT '{NINE}' AS puzzle"), "no table `puzzles`"),
-        (database("CREATE TABLE puzzles (id)").replace(b"TABLE", b"\xffABLE"), "not a pack"),
+        (database(f"CREATE VIEW puzzles AS SELECT '{NINE}' AS puzzle"), "No puzzle was found"),
+        (
+            database("CREATE TABLE puzzles (id)").replace(b"TABLE", b"\xffABLE"),
+            "but cannot be read",
+        ),
         (
             gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(LINES))))),
             "4 deep",

@@ -103,12 +103,15 @@ def test_a_long_json_document_keeps_every_puzzle_s_cages_whole(entries):
     [
         (record(KILLER, variant="4x4"), "add killer to its name"),
         (record(KILLER, marks=None), "without the cages of 4x4-killer"),
-        (record(KILLER, marks=[{"type": "cage", "cells": [0], "sum": 1}]), "'sum' and no `value`"),
+        (record(KILLER, marks=[{"type": "cage", "cells": [0], "n": 1}]), "'n' and no `value`"),
         (record(KILLER, marks=[{"type": "knot", "cells": [0]}]), "no mark of the type 'knot'"),
-        (json.dumps({"puzzle": EMPTY, "cages": [[3, [0, 1]]]}), "is not of the form"),
+        (json.dumps({"puzzle": EMPTY, "cages": [[3, 0, 1]]}), "is not of the form"),
         (table(json.dumps(CAGES)[:-9]), "not one whole JSON list"),
         (f"puzzle,marks\n{EMPTY},{json.dumps(CAGES)}", "not one whole JSON list"),
-        (table(json.dumps(CAGES), header="puzzle,shapes"), "a column headed `marks`"),
+        (
+            table('[{"type": "odd", "cells": [0]}]', header="puzzle,shapes"),
+            "a column headed `marks`",
+        ),
         (csv_line([NINE, json.dumps(CAGES)]), "a column headed `marks`"),
         (ipuz(CAGES, operator="*"), "Cage 7 has the operator '*'"),
     ],

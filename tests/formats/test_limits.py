@@ -1,7 +1,17 @@
 """Input that is no puzzle file, is past a limit, or has been mangled at random."""
 
+import gzip
+import io
+import lzma
 import random
+import re
+import subprocess
+import sys
+from zipfile import ZipFile
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from pipeline.errors import RequestError
@@ -9,6 +19,7 @@ from pipeline.text.decoding import MAX_FILE_BYTES
 from support import FIXTURES, sweep
 from support.examples import JSUDOKU, KILLER, SOLO_KILLER, board, board_rows, record
 from support.puzzles import FOUR, JIGSAW, NINE, REGIONS, SIX, SIXTEEN, records, run
+from support.saves import database, ods, xlsx, zipped
 from support.ways import WAYS
 
 
@@ -67,6 +78,98 @@ class TestWhenAFileCannotBeRead:
         assert not {"\x1b", "\x07"} & set(shown)
 
 
+def with_cells(rows, **members):
+    """A workbook whose one sheet has these rows of XML."""
+    with ZipFile(io.BytesIO(xlsx(A=[["x"]]))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = re.sub(
+        "<sheetData>.*</sheetData>", f"<sheetData>{rows}</sheetData>", parts[sheet]
+    )
+    return zipped(parts | {f"xl/{name}.xml": text for name, text in members.items()})
+
+
+def repeating(cell, rows, columns):
+    """An OpenDocument sheet that repeats one cell."""
+    with ZipFile(io.BytesIO(ods(A=[[cell]]))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    for tag, key, count in (("row", "rows", rows), ("cell", "columns", columns)):
+        start = f"<table:table-{tag}"
+        repeats = f'{start} table:number-{key}-repeated="{count}"'
+        parts["content.xml"] = parts["content.xml"].replace(start, repeats)
+    return zipped(parts)
+
+
+def coded(value, count, nested=False, **options):
+    """A Parquet file that has one value many times."""
+    column = pa.DictionaryArray.from_arrays(pa.array(np.zeros(count, np.int32)), [value])
+    column = pa.ListArray.from_arrays([0, count], column) if nested else column
+    table, file = pa.table({"puzzle": column}), io.BytesIO()
+    pq.write_table(table, file, compression="zstd", store_schema=False, **options)
+    return file.getvalue()
+
+
+def far_apart(cell):
+    rows = (f'<row r="{name[2:] or 1}"><c r="{name}"><v>1</v></c></row>' for name in ("A1", cell))
+    return with_cells("".join(rows))
+
+
+def shared(length, count):
+    rows = (f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(1, count))
+    return with_cells("".join(rows), sharedStrings=f"<sst><si><t>{'x' * length}</t></si></sst>")
+
+
+SMALL_FILES = {
+    "cells far apart": lambda: far_apart("CL1048576"),
+    "cells far down": lambda: far_apart("AB300000"),
+    "a long string in many cells": lambda: shared(1 << 20, 5000),
+    "a shorter string in many cells": lambda: shared(60_000, 5000),
+    "a repeated cell": lambda: repeating(1, 10_000, 9000),
+    "a repeated string": lambda: repeating("x" * 50_000, 100, 1000),
+    "a long value in a dictionary": lambda: coded("x" * 5_000_000, 4000),
+    "a long value in a list": lambda: coded("x" * 60_000, 100_000, nested=True),
+    "a long list": lambda: coded("x", 20_000_000, nested=True),
+    "many empty rows": lambda: coded("", 5_000_000),
+    "many junk rows": lambda: coded("ab " * 20_000, 100_000),
+    "a long value in a database": lambda: gzip.compress(database(t=[["a"], ["1 " * 400_000]])),
+    **{
+        f"a gz of {junk!r}": lambda junk=junk: gzip.compress(junk * (10**7 // len(junk)))
+        for junk in (
+            b"\n",
+            b" \n",
+            b"ab\n",
+            b"1\n",
+            b",,,,\n",
+            b"{}\n",
+            b"[[],1,[]]",
+            b"<a></a>",
+            b"<br>",
+        )
+    },
+    "an xz of wide lines": lambda: lzma.compress((b"ab 1 " * 10_000 + b"\n") * 2000, preset=1),
+    "line feeds": lambda: b"\n" * 10**7,
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on memory.")
+@pytest.mark.parametrize("name", sweep(SMALL_FILES, ["cells far apart", "line feeds"]))
+def test_a_small_file_that_would_exhaust_the_machine_is_refused_by_a_limit(name, saved):
+    import resource
+
+    done = subprocess.run(
+        [sys.executable, "-m", "pipeline", "check", saved(SMALL_FILES[name]())],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9)),
+    )
+    assert (done.returncode, "limit" in done.stderr) == (2, True), done.stderr[-500:]
+    assert len(done.stdout.splitlines()) <= 1
+
+
+def test_a_packed_file_of_one_puzzle_many_times_is_within_the_limits(entries):
+    assert len(entries(lzma.compress(f"{NINE}\n".encode() * 60_000, preset=0))) == 60_000
+
+
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\"',\n[]{}():|\t 0x-<>\\#=;_\xff"),
     *(b"\n\n", b"<![", b"null", b"true", b"\\ud800", b"1e999", b"-1", b"{}", b"[]", b"9" * 5000),
@@ -75,6 +178,9 @@ SPLINTERS = [
 SAMPLES = {
     "samples": [path.read_bytes() for path in sorted((FIXTURES / "forms").iterdir())],
     "ways": [way(grid).encode() for way in WAYS.values() for grid in (FOUR, SIX, NINE, SIXTEEN)],
+    "reported": [
+        path.read_bytes() for path in sorted((FIXTURES / "reported").glob("*.[tjx][xsm]*"))
+    ],
     "solo": [b"2x3:b3_1a5d4c2b6_6b5c2d5a1_6b\n", b"5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_\n"],
     "jigsaw": [f"{JIGSAW} {REGIONS}\n".encode(), f"puzzle,regions\n{JIGSAW},{REGIONS}\n".encode()],
     "killer": [

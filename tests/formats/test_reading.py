@@ -175,6 +175,12 @@ class TestWhatStandsAroundAPuzzle:
         text = "".join(f"{n}\n{WAYS['rows'](NINE)}" for n in (1, 12, 999, 1000))
         assert read(text) == [NINE] * 4
 
+    @pytest.mark.parametrize(
+        "way", ["markdown", "a frame round each cell", "open boxes with spaces"]
+    )
+    def test_a_number_above_bars_is_no_row(self, way, read):
+        assert read("".join(f"12\n{WAYS[way](g)}\n" for g in (SIX, MEDIUM))) == [SIX, MEDIUM]
+
     def test_a_sheet_may_have_margins_and_empty_rows_between_its_grids(self, read):
         grids = [joined(numbers(grid, ""), ",", ",,", ",") for grid in (NINE, MEDIUM)]
         empty = "," * 11 + "\n"

@@ -22,6 +22,7 @@ from support.ways import WAYS, cells, joined, lists, numbers
 
 REPORTED = FIXTURES / "reported"
 EXPECTED = json.loads((REPORTED / "expected.json").read_text())
+REFUSED = {"killer-pointer-line.txt": "no form that is known", "sudokupad-json.json": "SudokuPad"}
 ZEROS = NINE.replace(".", "0")
 LETTERED = REGIONS.translate(str.maketrans("123456789", "ABCDEFGHI"))
 FROM_ZERO = REGIONS.translate(str.maketrans("123456789", "012345678"))
@@ -31,6 +32,11 @@ rows = WAYS["rows"]
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_reported_file_reads_as_expected(name):
     expected = EXPECTED[name]
+    if name in REFUSED:
+        *found, refusal = records("check", REPORTED / name, expect=1)
+        assert REFUSED[name] in refusal["error"]
+        assert [each["puzzle"] for each in found] == expected["puzzles"][:-1]
+        return
     is_unsound = expected.get("status") == "none" or name == "json-extra-rules.json"
     found = records("check", REPORTED / name, expect=int(is_unsound))
     if "puzzles" in expected:
@@ -155,6 +161,8 @@ class TestAStatedRule:
             (json.dumps({"puzzle": NINE, "options": {"nonConsecutive": True}}), "nonconsecutive"),
             (json.dumps({"antiknight": True, "puzzles": [NINE] * 800}), "antiknight"),
             (json.dumps({"diagonal": [NINE, MEDIUM]}), "diagonal"),
+            (json.dumps({"puzzles": [NINE] * 800, "variant": "diagonal"}), "diagonal"),
+            (json.dumps({"variant": "diagonal", "a": {"puzzles": [NINE] * 8000}}), "diagonal"),
             (f"puzzle,diagonal,antiking\n{NINE},TRUE,FALSE\n", "diagonal"),
             (f"start,end,windoku\n{NINE},{FINISHED},1\n", "windoku"),
             (f"Variant: diagonal\n{rows(NINE)}\n{rows(MEDIUM)}", "diagonal"),
@@ -188,7 +196,7 @@ class TestAStatedRule:
                 "knight",
             ),
             (json.dumps({"puzzle": NINE, "killer": True}), "cages"),
-            (json.dumps({"puzzles": [NINE] * 800, "variant": "diagonal"}), "`variant` follows"),
+            (json.dumps({"puzzles": [NINE] * 8000, "variant": "diagonal"}), "`variant` follows"),
             (f"puzzle,arrows\n{NINE},r1c1 r1c2\n", "`arrows`"),
             (f"[Puzzle]\n{rows(NINE)}[Thermos]\nr1c1 r1c2\n", "`Thermos`"),
             (f"<s><puzzle>{NINE}</puzzle><sandwich row='1'>12</sandwich></s>", "`sandwich`"),
@@ -213,7 +221,7 @@ class TestAStatedRule:
             (json.dumps({"puzzle": NINE, "title": "Killer 12"}), "killer"),
             (json.dumps({"puzzle": NINE, "shaded": [[0, 1], [4, 4]]}), "`shaded`"),
             (json.dumps({"puzzle": NINE, "toroidal": True}), "`toroidal`"),
-            (json.dumps({"puzzle": NINE, "twin": MEDIUM}), "`twin`"),
+            (json.dumps({"puzzle": NINE, "mask": [int(c == ".") for c in NINE]}), "`mask`"),
         ],
         ids=lambda value: value[-30:],
     )

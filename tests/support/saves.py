@@ -1,7 +1,9 @@
 """Positions and containers as other programs save them."""
 
 import io
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import numpy as np
 import openpyxl
@@ -112,3 +114,16 @@ def zipped(members):
         for name, content in members.items():
             archive.writestr(name, content)
     return file.getvalue()
+
+
+def database(script="", **tables):
+    """Each table is its header and its rows."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(script)
+        for name, (header, *rows) in tables.items():
+            connection.execute(f"CREATE TABLE {name} ({', '.join(header)})")
+            connection.executemany(
+                f"INSERT INTO {name} VALUES ({','.join('?' * len(header))})", rows
+            )
+        connection.commit()
+        return connection.serialize()

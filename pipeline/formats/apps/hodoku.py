@@ -2,6 +2,7 @@
 
 In the grid, + stands before a digit that the player placed. `deleted` lists the struck candidates:
 657 is the 6 in r5c7. The other fields describe a step, and say nothing of the position.
+Other programs give only the grid and the struck candidates.
 """
 
 import re
@@ -9,7 +10,14 @@ import re
 from pipeline.formats.entry import Draft, Find, Unreadable
 
 _LINE = re.compile(r":\d{4}(?:-\w+)?:[\dx]*:([^:]*)(?::([^:]*))?")
-_GRID_ALONE = re.compile(r"(?<![\w.+-])(?=[\d.]*\+)((?:\+?[\d.]){70,90})(?![\w.+])()")
+# One number after the cells could be a count of solutions, and two a rating and a time.
+STRUCK_TAIL = re.compile(
+    r"(?:: ?|[;,|\t] ?(?=\d+ )| +(?=\d+ \d+ \d))([1-9]{3}(?:[ ,]+[1-9]{3})++)(?![\w.])"
+)
+_GRID_ALONE = re.compile(
+    r"(?<![\w.+-])(?=[\d.]*\+)((?:\+?[\d.]){70,90})(?![\w.+])(?:[:;,|\s]+((?:[1-9]{3}\b[ ,]*)+))?"
+)
+_WITHOUT_HEAD = re.compile(rf"(?<![\w.+-])([\d.]{{81}}){STRUCK_TAIL.pattern}")
 _CELL = re.compile(r"(\+?)(\S)")
 _STRUCK = re.compile(r"[1-9]{3}")
 _SIZE = 9
@@ -17,7 +25,7 @@ _SIZE = 9
 
 def find_hodoku(text: str, line: int) -> Find | None:
     match = (":" in text and _LINE.search(text)) or ("+" in text and _GRID_ALONE.search(text))
-    if not match:
+    if not (match := match or ((" " in text or "," in text) and _WITHOUT_HEAD.search(text))):
         return None
     cells = _CELL.findall(match[1].rstrip('",;'))
     if len(cells) != _SIZE**2:

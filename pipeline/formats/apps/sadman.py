@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from pipeline.formats.plain.remarks import Item, Remark
+from pipeline.formats.entry import Item, Remark
 from pipeline.formats.plain.scanning import scan
 from pipeline.formats.records.names import Role, role_of
 from pipeline.sudoku.board import Board

@@ -22,7 +22,7 @@ from pipeline.formats.drawn.grids import are_small_puzzles
 from pipeline.formats.entry import Find, Part
 from pipeline.formats.gaps import BUILT_IN
 from pipeline.formats.records.names import Role, role_of
-from pipeline.formats.records.table import Columns, finds_in_text
+from pipeline.formats.records.table import Columns
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, size_of
 from pipeline.text.data import START_BYTES, Data
 
@@ -34,7 +34,7 @@ _SQUARE_OF_SQUARES = ((16, 16), (25, 25))
 def read_npy(data: Data, board: Board | None) -> Iterator[Find]:
     array = _Array.at(data, board)
     array.require_grids()
-    return _rows({"grid": array}, {})
+    return _rows({"grid": array}, {}, board)
 
 
 def read_npz(name: str, members: Mapping[str, Data], board: Board | None) -> Iterator[Part]:
@@ -54,14 +54,18 @@ def read_npz(name: str, members: Mapping[str, Data], board: Board | None) -> Ite
     for table in tables.values():
         keys = [key for key in table if role_of(key) != Role.SOLUTION and table[key].holds_grids]
         place = f"{name}[{keys[0]}]" if keys and len(tables) > 1 else name
-        yield Part(place, "a set of NumPy arrays", _rows(table, shared) if keys else iter(()))
+        yield Part(
+            place, "a set of NumPy arrays", _rows(table, shared, board) if keys else iter(())
+        )
 
 
-def _rows(arrays: Mapping[str, "_Array"], shared: Mapping[str, str]) -> Iterator[Find]:
+def _rows(
+    arrays: Mapping[str, "_Array"], shared: Mapping[str, str], board: Board | None
+) -> Iterator[Find]:
     keys = [key for key, array in arrays.items() for _ in range(array.fields)]
     rows = zip(*(array.rows() for array in arrays.values()), strict=True)
     values = ([*chain(*row), *shared.values()] for row in rows)
-    return Columns.named([*keys, *shared]).read_all(values, finds_in_text)
+    return Columns([*keys, *shared], board).read_all(values)
 
 
 @dataclass

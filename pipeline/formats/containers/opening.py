@@ -40,7 +40,10 @@ _HIDDEN = re.compile(r"__MACOSX|\.[^.].*|Thumbs\.db")
 
 
 def parts_of(data: Data, board: Board | None) -> Iterator[Part]:
-    return _Opener(Allowance(data), board).parts(data, 0)
+    allowance = Allowance(data)
+    for part in _Opener(allowance, board).parts(data, 0):
+        is_plain = part.kind == "plain text" and not allowance.spent
+        yield part if is_plain else part._replace(items=allowance.watching(part.items))
 
 
 class _Opener:
@@ -63,15 +66,14 @@ class _Opener:
             yield from self._tar(data, depth + 1)
         elif start.startswith(b"\xd0\xcf\x11\xe0"):
             with seekable(data) as file:
-                yield from read_workbook(data.name, file, self._board)
+                yield from read_workbook(data.name, file, self._board, self._allowance)
         elif start.startswith(b"PAR1"):
-            yield Part(
-                data.name, "a Parquet file", read_parquet(data, self._board, self._allowance)
-            )
+            rows = read_parquet(data, self._board, self._allowance)
+            yield Part(data.name, "a Parquet file", rows)
         elif start.startswith(b"SQLite format 3\0"):
-            from pipeline.formats.containers.sqlite import read_pack  # Not every Python has it.
+            from pipeline.formats.containers.sqlite import read_database  # An optional module.
 
-            yield Part(data.name, "a SQLite database", read_pack(data, self._board))
+            yield from read_database(data, self._board)
         elif start.startswith(b"\x93NUMPY"):
             from pipeline.formats.containers.arrays import read_npy  # A grid needs no NumPy.
 
@@ -100,7 +102,7 @@ class _Opener:
             names, size = archive.namelist(), sum(each.file_size for each in archive.infolist())
             self._allowance.check(size)
             if is_workbook(data.name, names):
-                yield from read_workbook(data.name, file, self._board, archive)
+                yield from read_workbook(data.name, file, self._board, self._allowance, size)
             elif names and all(name.endswith(".npy") for name in names):
                 from pipeline.formats.containers.arrays import read_npz
 

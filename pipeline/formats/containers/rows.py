@@ -1,20 +1,21 @@
 """A table whose values have types, as in Parquet or SQLite. A row's number is its line."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 from pipeline.formats.entry import Draft, Find
-from pipeline.formats.records.literals import as_value
+from pipeline.formats.limits import MAX_NESTING, LimitError, too_deep
 from pipeline.formats.records.names import Role, role_of
-from pipeline.formats.records.nested import finds_in
 from pipeline.formats.records.table import Columns
-from pipeline.sudoku.board import Board
+from pipeline.formats.records.tree import Value
+from pipeline.sudoku.board import MAX_SIZE, Board
 from pipeline.sudoku.variant import Variant
+from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 
-def worth_reading(names: Iterable[str]) -> list[str]:
-    return [name for name in names if role_of(name) != Role.IDLE]
+def worth_reading(names: Sequence[str]) -> list[str]:
+    """Beside a column that is called `puzzle`, those of ids and grades need not be loaded."""
+    return [name for name in names if "puzzle" not in names or role_of(name) != Role.IDLE]
 
 
 def read_rows(
@@ -25,10 +26,29 @@ def read_rows(
 ) -> Iterator[Find]:
     """`export` stores the variants' definitions beside the rows, since a row has only the name."""
     custom: dict[object, Variant] = {v.name: v for v in map(Variant.from_definition, definitions)}
-    values = (
-        [cell if type(cell) is str else as_value(cell, line) for cell in row]
-        for line, row in enumerate(rows, 1)
-    )
-    for find in Columns.named(names).read_all(values, partial(finds_in, board=board, is_due=False)):
+    values = ([_as_value(cell, line) for cell in row] for line, row in enumerate(rows, 1))
+    for find in Columns(names, board).read_all(values):
         rules = custom.get(find.rules) if custom and isinstance(find, Draft) else None
         yield find._replace(rules=rules) if rules and isinstance(find, Draft) else find
+
+
+def _as_value(cell: object, line: int, depth: int = 0) -> Value:
+    if type(cell) is str and len(cell) <= MAX_LINE_CHARACTERS:
+        return cell
+    if isinstance(cell, bytes):  # Text, a byte for each cell, or something else, as a picture is.
+        is_grid = max(cell, default=0) <= MAX_SIZE and len(cell) <= MAX_SIZE**2
+        cell = list(cell) if is_grid else cell.decode() if cell.isascii() else None
+    if isinstance(cell, str | list) and len(cell) > MAX_LINE_CHARACTERS:
+        raise LimitError(
+            f"has a value longer than the limit of {MAX_LINE_CHARACTERS:,} characters in row "
+            f"{line}. Give each puzzle a row of its own."
+        )
+    if cell is None or isinstance(cell, str | bool):
+        return cell
+    if depth > MAX_NESTING:
+        raise too_deep(line)
+    if isinstance(cell, dict):
+        return {str(key): _as_value(item, line, depth + 1) for key, item in cell.items()}
+    if isinstance(cell, list | tuple):
+        return [_as_value(item, line, depth + 1) for item in cell]
+    return str(cell)

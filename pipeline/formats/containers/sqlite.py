@@ -1,4 +1,4 @@
-"""An app's pack: each row of the table `puzzles` is a record."""
+"""SQLite: each row of each table is a record."""
 
 import json
 import re
@@ -8,31 +8,53 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.formats.containers.rows import read_rows, worth_reading
-from pipeline.formats.entry import Find
+from pipeline.formats.containers.unpacking import naming_damage
+from pipeline.formats.entry import Find, Part
 from pipeline.sudoku.board import Board
 from pipeline.text.data import Data
+from pipeline.text.terminal import printable
 
+_ERRORS = sqlite3.Error, UnicodeError, json.JSONDecodeError, RecursionError
 _MAGIC = b"SQLite format 3\0"
 _ROWS_AT_ONCE = 8192
 _IDENTITY = re.compile("[0-9a-f]{32} [0-9a-f]{16}")
-# Never a view, whose rows may have no end.
-_COLUMNS = """SELECT c.name FROM sqlite_master t, pragma_table_info(t.name) c
-    WHERE t.type = 'table' AND t.name = ?"""
+# Never a view, a virtual table or a generated column, whose rows or values may have no end.
+_TABLES = """SELECT name FROM sqlite_master
+    WHERE type = 'table' AND rootpage > 0 AND name NOT LIKE 'sqlite^_%' ESCAPE '^'"""
+_COLUMNS = "SELECT name FROM pragma_table_info(?)"
 _CUSTOM = "SELECT CAST(definition AS TEXT) FROM variants WHERE name LIKE 'custom-%'"
 
 
-def read_pack(data: Data, board: Board | None) -> Iterator[Find]:
-    with _on_disk(data) as path, _opened(path, data.name) as pack:
-        if not (names := worth_reading(_columns(pack, "puzzles"))):
-            raise sqlite3.DataError("it has no table `puzzles`")
-        custom = pack.execute(_CUSTOM) if "definition" in _columns(pack, "variants") else ()
-        definitions = [json.loads(text or "") for (text,) in custom]
-        quoted = ", ".join('"{}"'.format(name.replace('"', '""')) for name in names)
-        rows = pack.execute(f"SELECT {quoted} FROM puzzles NOT INDEXED")
-        yield from read_rows(names, rows, definitions, board)
+def read_database(data: Data, board: Board | None) -> Iterator[Part]:
+    with _on_disk(data) as path, _opened(path, data.name, "but cannot be read") as database:
+        tables = [name for (name,) in database.execute(_TABLES)]
+        definitions = []
+        # A pack as `export` writes it has its puzzles in one table, and describes them in the rest.
+        if {"puzzles", "variants"} <= set(tables) and "definition" in _columns(
+            database, "variants"
+        ):
+            tables = ["puzzles"]
+            definitions = [json.loads(text or "") for (text,) in database.execute(_CUSTOM)]
+        for table in tables:
+            place = f"{data.name}[{printable(table)}]" if tables[1:] else data.name
+            yield Part(place, "a SQLite database", _read_table(database, table, definitions, board))
+
+
+def _read_table(
+    database: sqlite3.Connection, table: str, definitions: list[Any], board: Board | None
+) -> Iterator[Find]:
+    with naming_damage(f"The table {printable(table)} of a SQLite database", *_ERRORS):
+        names = worth_reading(_columns(database, table))
+        query = f"SELECT {', '.join(map(_quoted, names))} FROM {_quoted(table)} NOT INDEXED"
+        yield from read_rows(names, database.execute(query), definitions, board)
+
+
+def _quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
 
 
 def is_pack(path: Path) -> bool:
@@ -47,7 +69,7 @@ def is_pack(path: Path) -> bool:
 
 def identities_in(path: Path) -> Iterator[list[tuple[str, str]]]:
     """The id and the fingerprint of each of a pack's puzzles, some thousands at a time."""
-    with _opened(path, str(path)) as pack:
+    with _opened(path, str(path), "but not a pack as `pipeline export` writes it") as pack:
         found = pack.execute("SELECT id, fingerprint FROM puzzles")
         while some := found.fetchmany(_ROWS_AT_ONCE):
             if not all(_IDENTITY.fullmatch(f"{id} {fingerprint}") for id, fingerprint in some):
@@ -60,16 +82,16 @@ def _columns(pack: sqlite3.Connection, table: str) -> list[str]:
 
 
 @contextmanager
-def _opened(path: Path, name: str) -> Iterator[sqlite3.Connection]:
+def _opened(path: Path, name: str, fault: str) -> Iterator[sqlite3.Connection]:
     uri = f"{path.resolve().as_uri()}?mode=ro"
     try:
         # The library's `read` may be begun on one thread and finished on another.
         with closing(sqlite3.connect(uri, uri=True, check_same_thread=False)) as pack:
             yield pack
-    except (sqlite3.Error, UnicodeError, json.JSONDecodeError, RecursionError) as error:
+    except _ERRORS as error:
         raise RequestError(
-            f"{name} is a SQLite database, but not a pack as `pipeline export` writes it: "
-            f"{error}. Export it again, or save its table of puzzles as CSV."
+            f"{name} is a SQLite database, {fault}: {error}. "
+            "Export it again, or save its table of puzzles as CSV."
         ) from None
 
 

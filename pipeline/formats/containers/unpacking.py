@@ -11,12 +11,16 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from pipeline.errors import RequestError
+from pipeline.formats.entry import Draft, Item
+from pipeline.sudoku.board import MAX_SIDE
 from pipeline.text.data import MAX_FILE_BYTES, Data
 
 MAX_HELD_BYTES = 256 << 20
 """Any source may unpack to this much, and nothing that must be held whole may unpack to more."""
 MAX_RATIO = 256
 """Beyond that, by how much it may grow. Puzzles that differ pack to no less than a twentieth."""
+MAX_IDLE_BYTES, MAX_IDLE_RATIO = 2 << 20, 64
+"""How much may be unpacked without a puzzle, unless the source has grown by less than this."""
 
 _DAMAGE = (EOFError, OSError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 
@@ -25,24 +29,44 @@ class Allowance:
     """Shared by all that is nested in a source."""
 
     def __init__(self, source: Data) -> None:
-        self._source, self._spent = source, 0
+        self._source = source
+        self.spent = self._spent_at_last_puzzle = 0
 
     def check(self, count: int) -> None:
         """Refuse now what would pass the limit when it is unpacked."""
-        packed = self._source.size or self._source.stream.raw.tell()
-        limit = min(max(MAX_HELD_BYTES, MAX_RATIO * packed), MAX_FILE_BYTES)
-        if self._spent + count > limit:
+        limit = min(max(MAX_HELD_BYTES, MAX_RATIO * self._packed()), MAX_FILE_BYTES)
+        if self.spent + count > limit:
             raise too_large(self._source.name, limit)
+
+    def spend(self, count: int) -> None:
+        self.check(count)
+        self.spent += count
+        is_idle = self.spent - self._spent_at_last_puzzle > MAX_IDLE_BYTES
+        if is_idle and self.spent > MAX_IDLE_RATIO * self._packed():
+            raise RequestError(
+                f"{self._source.name} unpacks to more than the limit of {MAX_IDLE_BYTES:,} bytes "
+                "without a puzzle. Check that it is the right file, and unpack it yourself."
+            )
 
     def unpacked(self, name: str, stream: IO[bytes]) -> Data:
         def read(size: int) -> bytes:
             with naming_damage(name):
                 data = stream.read(size)
-            self.check(len(data))
-            self._spent += len(data)
+            self.spend(len(data))
             return data
 
         return Data.of(name, read)
+
+    def watching(self, items: Iterator[Item]) -> Iterator[Item]:
+        """The items, with each puzzle counted as progress."""
+        for item in items:
+            is_new = self.spent > self._spent_at_last_puzzle
+            if is_new and type(item) is Draft and len(item.labels) <= MAX_SIDE**2:
+                self._spent_at_last_puzzle = self.spent
+            yield item
+
+    def _packed(self) -> int:
+        return self._source.size or self._source.stream.raw.tell()
 
 
 def too_large(name: str, limit: int) -> RequestError:

@@ -6,8 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pipeline.errors import option
-from pipeline.formats.drawn.placing import Taken
-from pipeline.formats.entry import Draft, Unreadable
+from pipeline.formats.entry import Draft, Taken, Unreadable
 from pipeline.formats.gaps import BUILT_IN, DIGITS, NO_CLUE, repeats_a_digit
 from pipeline.formats.plain.cells import plain, with_plain_numbers
 from pipeline.sudoku.board import GAP, MAX_SIDE, MAX_SIZE, Board
@@ -35,7 +34,7 @@ def take_board(lines: Iterable[str], line: int, asked: Board | None) -> Taken | 
     asked = asked if asked and asked.has_several_grids else None
     more = _rows(islice(lines, _REACH), asked)
     first = next(more, None)
-    if not first or not any(first.labels):
+    if not first or not any(first.labels) or not (asked or first.labels[8:]):
         return None
     if asked and len(first.labels) == asked.area:
         return [Draft(line, first.labels)], 1
@@ -43,7 +42,11 @@ def take_board(lines: Iterable[str], line: int, asked: Board | None) -> Taken | 
         return None
     known = _TALLEST_FIRST if _DIGITS_AND_BLANKS.issuperset(first.labels) else []
     rows = [first, *islice(more, _TELLING_ROWS - 1 if known or asked else 0)]
-    if not asked and _could_be_one_grid(rows):
+    if (
+        not any(any(row.labels[asked.size :]) for row in rows)
+        if asked
+        else _could_be_one_grid(rows)
+    ):
         return None
     if not (boards := [b for b in (asked, *known) if b and _placed(first, 0, b)]):
         return None

@@ -1,26 +1,23 @@
 """Grids from a run of rows, whether their blanks are written out or left as empty space."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise, takewhile
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import compress, pairwise, takewhile
 from math import isqrt
 from statistics import mode
 
-from pipeline.formats.drawn.placing import (
-    REACH,
-    Taken,
-    first_paragraph,
-    odd_row,
-    place_rows,
-    without_rulers,
-)
+from pipeline.formats.drawn.placing import EMPTY, GAP, USED, aligned, grids_across, place
 from pipeline.formats.drawn.rows import Row
-from pipeline.formats.drawn.spaced import are_trimmed, from_fields, from_spaces
-from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.plain.cells import is_map
+from pipeline.formats.entry import Draft, Find, Leftover, Taken, Unreadable
+from pipeline.formats.plain.cells import could_be_a_puzzle, is_map
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE
 from pipeline.sudoku.catalog import box_shapes
 from pipeline.sudoku.spelling import BLANKS
-from pipeline.sudoku.symbols import LETTERS, STANDARD
+from pipeline.sudoku.symbols import LETTERS, NUMBERS, NUMBERS_FROM_ZERO, STANDARD
+
+_REACH = 4 * MAX_SIZE  # No grid takes more lines, even with a rule and a gap after each row.
+_SIDES = [side for side in range(MIN_SIZE, MAX_SIZE + 1) if box_shapes(side)]
+_RULERS = [list(symbols.labels) for symbols in (NUMBERS, NUMBERS_FROM_ZERO, LETTERS, STANDARD)]
 
 
 def take_grids(rows: list[Row], size: int | None, keep: int = 0) -> Iterator[Find]:
@@ -32,7 +29,7 @@ def take_grids(rows: list[Row], size: int | None, keep: int = 0) -> Iterator[Fin
         elif first > MAX_SIZE:
             del rows[: first - MAX_SIZE]
         else:
-            finds, count = _take(rows[: first + REACH], size)
+            finds, count = _take(rows[: first + _REACH], size)
             del rows[:count]
             yield from finds
 
@@ -57,47 +54,40 @@ def are_small_puzzles(rows: Sequence[Sequence[str]], size: int | None) -> bool:
 
 
 def _take(rows: list[Row], size: int | None) -> Taken:
-    rows = _of_one_form(rows)
-    paragraph = first_paragraph(rows)
-    head = paragraph[:MAX_SIZE]
-    is_double_spaced = len(head) == 1
-    sample = [row for row in rows if row.has_cells][:MAX_SIZE] if is_double_spaced else head
+    head = _paragraph(rows)
+    # A lone number is a row only where an editor may have trimmed the others too.
+    is_title = head[1:] and head[0].is_number and head[0].kind == "written"
+    if is_title and ("|" in head[1].text or (head[1].kind == "fields" and not _are_trimmed(head))):
+        return [], rows.index(head[0]) + 1
+    if {len(row.cells) for row in head} == {len(head)} and MIN_SIZE <= len(head) < MAX_SIZE:
+        rows = rows[: rows.index(head[-1]) + 2]  # What follows a whole square is not in question.
+    if 16 in {len(row.text) for row in rows}:
+        rows = _of_one_form(rows)
+        head = _paragraph(rows)
+    sample = head if head[1:] else [row for row in rows if row.has_cells][:MAX_SIZE]
     if are_small_puzzles([row.cells for row in sample], size):
         small = [row for row in head if not row.is_number]
         return [Draft(row.line, row.cells) for row in small], rows.index(head[-1]) + 1
-    if sum(row.kind == "fields" for row in head) * 2 > len(head):
-        # A lone number is a row only where an editor has trimmed the others too.
-        if head[0].is_number and head[0].kind == "written" and not are_trimmed(head):
-            return [], rows.index(head[0]) + 1
-        taken = from_fields(rows, size)
-    else:
-        is_square = {len(row.cells) for row in head} == {len(head)} and len(head) >= MIN_SIZE
-        may_be_spaced = _lacks_blanks(head) and not is_square
-        taken = (may_be_spaced and from_spaces(rows, size)) or _from_written(rows)
-    if taken:
-        finds, count = taken
-        return [_unless_doubled(find, rows[:count]) for find in finds], count
-    if head[0].is_number:
+    fault = None
+    for sheet in _without_rulers(_with_bars_as_fields(rows, head)):
+        square = _square(sheet, size)
+        labels = square[0][0].labels if square and isinstance(square[0][0], Draft) else [""]
+        is_plain = all(labels) and (len(labels) <= 81 or could_be_a_puzzle(labels))
+        if taken := square if is_plain else _among_empty_space(sheet, size):
+            return [_unless_doubled(find, rows[: taken[1]]) for find in taken[0]], taken[1]
+        fault = square or fault
+    if head[0].is_number and not fault:
         # Of a run of numbers, only the last few can begin a grid.
         numbers = list(takewhile(lambda row: row.is_number, filter(lambda r: r.has_cells, rows)))
         return [], rows.index(numbers[max(0, len(numbers) - MIN_SIZE)]) + 1
-    return _misfit(rows, paragraph)
+    return fault or _misfit(rows)
 
 
-def _unless_doubled(find: Find, rows: list[Row]) -> Find:
-    """With a row doubled, an empty one passes for a gap, and the count of rows comes out right."""
-    if isinstance(find, Unreadable) or is_map(find.labels):
-        return find
-    side = isqrt(len(find.labels))
-    own = [row for row in rows if row.line >= find.line and _could_be_a_row(row, side)]
-    for above, row in pairwise(own if len(own) > side else ()):
-        if row.cells == above.cells and not BLANKS.issuperset(row.cells):
-            return Unreadable(row.line, "This row repeats the one above it. Remove it.")
-    return find
-
-
-def _could_be_a_row(row: Row, side: int) -> bool:
-    return len(row.cells) == side if row.kind == "rule" else bool(row.text)
+def _paragraph(rows: list[Row], most: int = MAX_SIZE) -> list[Row]:
+    """The first rows with cells that no gap parts."""
+    first = next((n for n, row in enumerate(rows) if row.has_cells), len(rows))
+    run = takewhile(lambda row: row.kind != "gap", rows[first:])
+    return [row for row in run if row.has_cells][:most]
 
 
 def _of_one_form(rows: list[Row]) -> list[Row]:
@@ -111,64 +101,182 @@ def _of_one_form(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def _with_bars_as_fields(rows: list[Row], head: list[Row]) -> list[Row]:
+    """Where there is a bar round each cell, as in Markdown, whose empty header is no row."""
+    is_framed = all(row.text.lstrip().startswith("|") for row in head)
+
+    def fields(row: Row) -> list[str]:
+        text = row.text.replace("||", "|") if "|| " in row.text else row.text
+        inner = text.strip().removeprefix("|").removesuffix("|") if is_framed else text
+        return [part.strip() for part in inner.split("|")]
+
+    if not all(len(own := fields(row)) >= MIN_SIZE and max(map(len, own)) <= 2 for row in head):
+        return rows
+    first = rows.index(head[0])
+    headers = [a for a, b in pairwise(rows[: first + 1]) if b.kind == "rule" and "+" not in b.text]
+    rows = [row._replace(kind="gap") if row in headers else row for row in rows]
+    return [Row(r.line, "fields", r.text, fields(r)) if r.kind == "written" else r for r in rows]
+
+
+def _without_rulers(rows: list[Row]) -> Iterator[list[Row]]:
+    """The rows without the numbers or letters that may name the columns and rows; then with."""
+    top, *below = (row for row in rows if row.has_cells)
+    names = [cell.upper() for cell in top.cells if cell]
+    has_ruler = len(names) >= MIN_SIZE and any(names == ruler[: len(names)] for ruler in _RULERS)
+    inner = [Row(top.line, "gap", "", []) if has_ruler and row is top else row for row in rows]
+    names = [row.cells[0].upper() for row in (below if has_ruler else [top, *below])[:MIN_SIZE]]
+    if has_names := any(names == ruler[:MIN_SIZE] for ruler in _RULERS):
+        yield [r._replace(cells=r.cells[1:] or [""], text="") if r.has_cells else r for r in inner]
+    if has_ruler and below:
+        yield inner
+    # Names on both sides round an empty corner, or numbers from 0 above empty blanks, are no clues.
+    is_from_zero = top.cells[0] == "0" and any("" in row.cells[:-1] for row in below)
+    is_certain = (has_names and not top.cells[0]) or (is_from_zero and len(top.cells) <= 9)
+    if not (has_ruler and is_certain):
+        yield rows
+
+
+def _slots(rows: list[Row], slot_of: Callable[[Row], str]) -> tuple[str, list[Row]]:
+    """The slots, and the row in each. A row without a slot is passed over."""
+    slots = list(map(slot_of, rows))
+    return "".join(slots), list(compress(rows, slots))
+
+
+def _square(rows: list[Row], size: int | None) -> Taken | None:
+    """Rows that each spell as many cells as there are rows, or nearly so."""
+    head = [row for row in _paragraph(rows) if len(row.cells) >= MIN_SIZE]
+    side, marks = mode([len(row.cells) for row in head] or [0]), {c for r in head for c in r.cells}
+
+    def slot_of(row: Row) -> str:
+        if row.kind == "rule":  # A line of dashes is an empty row where dashes are the blanks.
+            return EMPTY if len(row.cells) == side and marks.intersection(row.cells) else ""
+        if row.kind == "gap" or (len(row.cells) + 1 < side and row.is_number):
+            return GAP
+        return USED if row.has_cells else EMPTY if row.kind == "fields" else ""
+
+    slots, slotted = _slots(rows, slot_of)
+    if side > MAX_SIZE or not (own := [slotted[n] for n in place(slots, side)]):
+        return None
+    cells, end = [cell for row in own for cell in row.cells], rows.index(own[-1]) + 1
+    if odd := [row for row in own if len(row.cells) != side]:
+        cause = f"This row has {len(odd[0].cells)} cells, and the others in its grid have {side}."
+        # Up to a quarter of the rows can have slips. With more, this is no grid of that width.
+        is_slip = 4 * len(odd) <= side and (side > MIN_SIZE or not _lacks_blanks(head))
+        fault = Unreadable(odd[0].line, f"{cause} Give one symbol or blank for each cell.")
+        return ([fault], end) if is_slip else None
+    if _mixes_blanks(cells, side):
+        cause = "This row has an empty cell, and other blanks are written out. Fill it in."
+        return [Unreadable(own[cells.index("") // side].line, cause)], end
+    if "" in cells and (_are_trimmed(head) or not _is_large_enough(cells, side, size)):
+        return None
+    labels = "".join(cells) if set(map(len, cells)) == {1} else cells
+    return [Draft(own[0].line, labels, box_width=_box_width(own))], end
+
+
+def _among_empty_space(rows: list[Row], size: int | None) -> Taken | None:
+    """Grids that may have margins, stand side by side, or have nothing at all for a blank."""
+    if not (head := _paragraph(rows)):
+        return None
+    is_sheet = 2 * sum(row.kind == "fields" for row in head) > len(head)
+    is_spaced = not is_sheet and _lacks_blanks(head)
+    is_ragged = len({len(row.text) for row in head}) > 1 or len(head) < MIN_SIZE
+    is_trimmed = is_ragged if is_spaced else _are_trimmed(head)
+    likeliest = 9 if is_spaced else len(head[0].cells)
+    sides = [size] if size else sorted(_SIDES, key=lambda side: side != likeliest)
+
+    def slot_of(row: Row, gap: str) -> str:
+        if row.kind == "gap":
+            return EMPTY if is_spaced and len(row.text) > MIN_SIZE else gap
+        return "" if row.kind == "rule" else USED if row.has_cells else EMPTY
+
+    gaps = (GAP, EMPTY) if is_trimmed else (GAP,)
+    tries = (_slots(rows, partial(slot_of, gap=gap)) for gap in gaps)
+    for (slots, slotted), side in ((each, side) for each in tries for side in sides):
+        own = [slotted[n] for n in place(slots, side)]
+        if is_spaced and own:
+            sheets = list(aligned([row.text for row in own]))
+        else:
+            is_even = len({len(row.cells) for row in own if row.has_cells}) == 1
+            is_wide = is_even and max(len(row.cells) for row in own) >= side
+            sheets = [[row.cells for row in own]] if is_wide or (own and is_trimmed) else []
+        has_gaps = bool(own) and own[-1].line - own[0].line >= side
+        for grids in (grids_across(sheet, side, has_gaps) for sheet in sheets):
+            is_lone = is_spaced and len(grids) == 1
+            if grids and all(_is_borne_out(cells, size, is_lone) for cells in grids):
+                box_width = None if grids[1:] else _box_width(own)
+                drafts: list[Find] = [Draft(own[0].line, g, box_width=box_width) for g in grids]
+                return drafts, rows.index(own[-1]) + 1
+    return None
+
+
+def _are_trimmed(rows: list[Row]) -> bool:
+    """Whether blanks are empty fields, and an editor took them off the ends of the lines."""
+    cells = [cell for row in rows for cell in row.cells]
+    has_empty_blanks = "" in cells and not _mixes_blanks(cells, len(rows))
+    return has_empty_blanks and all(row.cells[-1] for row in rows)
+
+
+def _is_borne_out(cells: list[str], size: int | None, is_spaced: bool) -> bool:
+    """Whether the clues fit a size that was inferred from empty space."""
+    side, labels = isqrt(len(cells)), {cell.upper().removesuffix(".0") for cell in cells} - BLANKS
+    # Spaces stand for blanks only if some come before a clue; otherwise a row is just short.
+    if is_spaced and not any(cells[n] and not cells[n - 1] for n in range(side**2) if n % side):
+        return False
+    fits = max(len(labels), *(int(label) for label in labels if label.isdecimal()), 0) <= side
+    return fits and _is_large_enough(cells, side, size) and not _mixes_blanks(cells, side)
+
+
+def _is_large_enough(cells: list[str], side: int, size: int | None) -> bool:
+    """Nothing but 1 to 9 in more than nine rows is a 9x9 with its margins."""
+    has_more = not BLANKS.union("123456789x").issuperset(cells) or 0 < cells.count("0") <= side
+    return side <= 9 or side == size or has_more
+
+
+def _mixes_blanks(cells: list[str], side: int) -> bool:
+    """Where most blanks are written out, a few empty cells show that something has slipped."""
+    return 0 < cells.count("") <= 2 * side < cells.count("0") + cells.count(".")
+
+
 def _lacks_blanks(rows: list[Row]) -> bool:
     cells = {cell.upper() for row in rows for cell in row.cells}
     # In a large grid, 0 and X can be values.
     has_large_values = any(len(cell) > 1 or cell.isalpha() for cell in cells - BLANKS)
-    marks = BLANKS
     if has_large_values and not any(row.cells.count(mark) > 1 for row in rows for mark in "0xX"):
-        marks -= {"0", "X"}
-    return not cells & marks
+        cells -= {"0", "X"}
+    return not cells & BLANKS
 
 
-def _from_written(rows: list[Row]) -> Taken | None:
-    """Rows that spell every cell."""
-    ragged: Taken | None = None
-    for sheet in chain([rows], without_rulers(rows)):
-        paragraph = [row for row in first_paragraph(sheet)[:MAX_SIZE] if len(row.cells) >= MIN_SIZE]
-        side = mode(len(row.cells) for row in paragraph) if paragraph else 0
-        marks = {cell for row in paragraph for cell in row.cells}
-        placed = side and place_rows([_as_written(row, side, marks) for row in sheet], side)
-        if not placed or side > MAX_SIZE:
-            continue
-        odd = [row for row in placed.rows if row.cells and len(row.cells) != side]
-        if not odd:
-            cells = [cell for row in placed.rows for cell in row.cells or ["."] * side]
-            labels = "".join(cells) if max(map(len, cells)) == 1 else cells
-            return [Draft(placed.rows[0].line, labels, box_width=_box(placed.rows))], placed.end
-        # Up to a quarter of the rows can have slips. With more, this is no grid of that width.
-        if 4 * len(odd) <= side and (side > MIN_SIZE or not _lacks_blanks(paragraph)):
-            ragged = ragged or ([odd_row(odd[0], side)], placed.end)
-    return ragged
-
-
-def _as_written(row: Row, side: int, marks: set[str]) -> Row:
-    """A line of dashes is an empty row where dashes are blanks; a short number is a title."""
-    if len(row.cells) == side and row.kind != "rule":
-        return row
-    if row.kind == "rule" and len(row.cells) == side and row.cells[0] in marks:
-        return Row(row.line, "written", row.text, [])
-    if row.is_number and side > len(row.cells) + 1:
-        return Row(row.line, "gap", "", [])
-    return row if row.has_cells or row.kind == "gap" else Row(row.line, "rule", "", [])
-
-
-def _box(rows: list[Row]) -> int | None:
-    """The width of a box, where bars show it and the size leaves it open."""
-    parts = [part for part in rows[0].text.split("|") if part.strip()]
-    width, odd = divmod(len(rows), len(parts) or 1)
+def _box_width(rows: list[Row]) -> int | None:
+    """Where bars show it, and the size leaves it open."""
+    across = len(rows[0].text.strip().strip("|").replace("||", "|").split("|"))
     shapes = box_shapes(len(rows))
-    return width if not odd and len(shapes) > 1 and (width, len(parts)) in shapes else None
+    return len(rows) // across if shapes[1:] and (len(rows) / across, across) in shapes else None
 
 
-def _misfit(rows: list[Row], paragraph: list[Row]) -> Taken:
-    width = mode(len(row.cells) for row in paragraph)
-    end = rows.index(paragraph[-1]) + 1
-    while (more := first_paragraph(rows[end:])) and len(paragraph) + len(more) <= width:
-        paragraph, end = paragraph + more, rows.index(more[-1]) + 1
-    first, last = paragraph[0].line, paragraph[-1].line
-    if first == last:
+def _unless_doubled(find: Find, rows: list[Row]) -> Find:
+    """With a row doubled, an empty one passes for a gap, and the count of rows comes out right."""
+    if isinstance(find, Unreadable) or is_map(find.labels):
+        return find
+    side = isqrt(len(find.labels))
+    rows = [row for row in rows if row.line >= find.line and row.text]
+    own = [row for row in rows if row.kind != "rule" or len(row.cells) == side]
+    for above, row in pairwise(own if len(own) > side else ()):
+        if row.cells == above.cells and not BLANKS.issuperset(row.cells):
+            return Unreadable(row.line, "This row repeats the one above it. Remove it.")
+    return find
+
+
+def _misfit(rows: list[Row]) -> Taken:
+    own = _paragraph(rows, _REACH)
+    width, end = mode(len(row.cells) for row in own), rows.index(own[-1]) + 1
+    while (more := _paragraph(rows[end:], _REACH)) and len(own) + len(more) <= width:
+        own, end = own + more, rows.index(more[-1]) + 1
+    if len(own) == 1:
         what = f"A line of {width} cells is neither a whole puzzle nor a row of one."
+    elif len(own) > 2 * width or width > 2 * len(own) + 2:
+        return [Leftover(own[0].line, "rows of numbers that make no grid")], end
     else:
-        what = f"The {len(paragraph)} rows up to line {last}, of about {width} cells, make no grid."
-    return [Unreadable(first, f"{what} Give as many rows as columns, and mark each blank.")], end
+        last = own[-1].line
+        what = f"The {len(own)} rows up to line {last}, of about {width} cells, make no grid."
+    fault = Unreadable(own[0].line, f"{what} Give as many rows as columns, and mark each blank.")
+    return [fault], end

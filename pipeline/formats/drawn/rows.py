@@ -22,7 +22,7 @@ _LARGEST_IN_DIGITS = 9  # With more words than this, two digits together are one
 _PADDING = 12  # Spaces. A row with more is aligned for numbers of two digits.
 
 # The commonest row by far: nine digits and stops that no date or decimal could be.
-_PLAINEST = re.compile(r"\d{9}|(?=(?:\d*\.){3})[\d.]{9}", re.ASCII)
+_PLAINEST = re.compile(r"\d{9}|(?=(?:\d*\.){3})[\d.]{9}|[\d.](?: [\d.]){8}", re.ASCII)
 _RULE = re.compile(r"(?=.*(?:--|==|__|\+|~~|- -))[-=+|*.:'~_\s]+|\s*\\(?:hline|\w+rule)\s*")
 _ONLY_DASHES = re.compile(r"[-|\s]+|[_|\s]+")
 _DRAWING = re.compile(rf"[^\w\s|{MARKS}]")
@@ -37,8 +37,12 @@ _BESIDE_A_FRAME = re.compile(
     r"^(\s*[|+].*\|.*\||\s*\+[-=+]+\+)\s++(?=[^|]*?(?:[A-Za-z][a-z]|\d:\d))[^|]*$"
 )
 _BRACKETED_CELLS = re.compile(r"^\s*(?:\[[^][,]{1,3}\] ?){4,}$")
+_BARE = re.compile(r"(?:[\d |,+-]|\.(?!0))*+")
+_GUTTER = re.compile(r" {3,}|,,+|;;+")
 _SIZE = re.compile(r"\s*([12]\d) ?x ?\1\s*")
-_NUMBER = re.compile(r"(?:[1-9]\d{0,3}|\d\d? \d\d?|0\d\d?|[A-Z])[,;\t ]*")
+_NUMBER = re.compile(
+    r"(?:[1-9]\d{0,3}|\d\d? \d\d?|([1-9]\d?)[ ,]\1(?:[ ,]\d\d?){0,2}|0\d\d?|[A-Z])[,;\t ]*"
+)
 _WRAPPING = re.compile(r"(?i)^\s*(?:r|row ?)\d\d?[:,;\t ]|^\s*[\[({]+|[\])}]+[,;]?\s*$|\\\\.*$")
 
 
@@ -65,15 +69,24 @@ def as_row(text: str, line: int, size: int | None) -> Row | None:
     if not text.strip(" "):
         return Row(line, "gap", text, [])
     if _PLAINEST.fullmatch(text):
-        return Row(line, "written", text, list(text))
+        return Row(line, "written", text, list(text.replace(" ", "")))
     if len(text) > _LONGEST_LINE or _SIZE.fullmatch(text := _unwrapped(text)):
         return None
     bare = text.rstrip(",;\t").replace('"', "").replace("'", " ").replace("!", "|")
     return _of_fields(text, line) or _rule(bare, line) or _written(bare, line, size)
 
 
+def wide_row(text: str, line: int) -> Row | None:
+    """A row of so many 9x9 grids side by side that it could pass for a puzzle on one line."""
+    parts = [re.sub(r"[ |,;]", "", part) for part in _GUTTER.split(text.strip(" ,;"))]
+    is_row = 3 < len(parts) < 9 and all(len(part) == 9 for part in parts)
+    return Row(line, "written", text, list("".join(parts))) if is_row else None
+
+
 def _unwrapped(text: str) -> str:
     """Without what stands round the cells: a quoting sign, a remark, a name, brackets."""
+    if _BARE.fullmatch(text):
+        return text
     text = _BESIDE_A_FRAME.sub(r"\1", _MARGIN.sub("", text))
     text = _BRACKETED_CELLS.sub(lambda cells: re.sub(r"\] ?\[|[][]", "|", cells[0]), text)
     return with_plain_numbers(_WRAPPING.sub("", text))

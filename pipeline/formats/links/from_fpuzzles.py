@@ -13,6 +13,7 @@ from pipeline.formats.links.evidence import weighed
 from pipeline.formats.links.layout import disjoint_groups, usual_boxes
 from pipeline.formats.links.shapes import Item, Lines, cells_named, is_set, whole_number
 from pipeline.formats.links.signs import read_sign
+from pipeline.formats.records.names import Role, role_of
 from pipeline.formats.zones import rules_with_units, with_words
 from pipeline.sudoku.board import Board, Cells, size_of
 from pipeline.sudoku.catalog import diagonals
@@ -40,6 +41,7 @@ _CELL_KEYS = {"value", "given", "region", "centerPencilMarks", "cornerPencilMark
 _CELL_RULES = {"c": "coloured cells", "cArray": "coloured cells"}
 _CELL_RULES |= {"givenPencilMarks": "given pencil marks"}
 _CAPTION = re.compile(r"(?:title|author|msg[a-z]+): ")  # SudokuPad keeps these in cages.
+_REMARK = re.compile(r"(?i)message|^msg|^(?:url|video|copyright|licen[cs]e|setter|name)$")
 _MOST_NAMED = 8
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
 
@@ -160,7 +162,8 @@ class _Reader:
             ),
         }
         for key in document:
-            if key not in _OWN_KEYS | _OTHER_KEYS and not are_idle.get(key):
+            is_harmless = key in _OTHER_KEYS or _REMARK.search(key) or role_of(key) is Role.IDLE
+            if not (key in _OWN_KEYS or is_harmless or are_idle.get(key)):
                 self._refuse(_DRAWING_KEYS.get(key, f"the key {key[:30]!r}"))
             elif key in _TRUE_KEYS and document[key] is not True:
                 self._refuse(f"`{key}` as neither true nor false")

@@ -59,7 +59,7 @@ def unpack(packed: str) -> str:
     phrases, parts, length = [""] * (_END + 1), [""], 0
     while (code := read((len(phrases) - (not length)).bit_length())) != _END:
         last = parts[-1]
-        if code > len(phrases):
+        if code > len(phrases) or (code == len(phrases) and not last):
             raise ValueError("there is no such phrase")
         if code < _END:
             phrase = chr(read(_LETTER_BITS[code]))
@@ -70,6 +70,9 @@ def unpack(packed: str) -> str:
                 f"The link unpacks to more than the limit of {MAX_UNPACKED_CHARACTERS:,} "
                 "characters, far more than a puzzle needs. Check where it came from."
             )
-        phrases += [phrase] * (code < _END) + [last + phrase[0]] * bool(last)
+        if code < _END:
+            phrases.append(phrase)
+        if last:
+            phrases.append(last + phrase[0])
         parts.append(phrase)
     return "".join(parts)

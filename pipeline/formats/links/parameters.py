@@ -7,7 +7,7 @@ from pipeline.formats.entry import Draft, Find, Unreadable
 from pipeline.formats.plain.cells import LONGEST_ROW, looks_like_cells
 from pipeline.formats.records.names import rule_named_in
 from pipeline.formats.records.record import layout_of, read_record
-from pipeline.formats.records.statements import heeding
+from pipeline.formats.records.statements import apply_field
 from pipeline.sudoku.board import size_of
 
 _LINK = re.compile(
@@ -27,7 +27,7 @@ def find_in_parameters(text: str, line: int) -> Find | None:
     finds = read_record(layout_of(tuple(key for key, _ in pairs)), values, grids.__getitem__)
     if len(finds) == 1:
         # Sites have a page for each variant.
-        return heeding(finds[0], "type", rule_named_in(path))
+        return apply_field(finds[0], "type", rule_named_in(path))
     if any(len(word) >= _SHORTEST_PACKED for word in re.findall(r"[^=&]+", query)):
         return Unreadable(
             line,

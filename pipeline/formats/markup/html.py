@@ -2,60 +2,82 @@
 
 import re
 from collections.abc import Iterator
+from html.parser import HTMLParser
 
-from pipeline.formats.markup.tags import Tag, tags_in
-from pipeline.formats.plain.remarks import Item
+from pipeline.errors import RequestError
+from pipeline.formats.entry import Item
+from pipeline.formats.limits import LimitError
 from pipeline.formats.plain.scanning import scan
 from pipeline.sudoku.board import Board
 from pipeline.text.decoding import MAX_LINE_CHARACTERS, Text
 from pipeline.text.fields import sheet_line
 
 is_html = re.compile(
-    r"^\s*<(?:!doctype html|html|body|table|pre|div|h[1-6]|p|br|b|code)\b[^<>]*>", re.I | re.M
+    r"^[ \t]*<(?:!doctype html|html|body|table|pre|div|h[1-6]|p|br|b|code)\b[^<>]*>", re.I | re.M
 ).search
-_UNSEEN = ("script", "style")
-_BREAKS = re.compile(r"/?(?:p|br|div|h[1-6]|li|pre|table|title|caption)")
+_BREAKS = re.compile(r"p|br|div|h[1-6]|li|pre|table|title|caption|tr")
 
 
 def read_html(text: Text, board: Board | None) -> Iterator[Item]:
-    return scan(_shown(tags_in(text)), board)
+    return scan(_shown(text), board)
 
 
-def _shown(tags: Iterator[Tag]) -> Iterator[tuple[int, str]]:
-    line, pending = 1, ""
-    for tag in tags:
-        if tag.name == "table":
-            yield from [(line, pending), (line, "")]
-            yield from _rows(tags)
-            line, pending = tag.line, ""
-            yield line, ""
-            continue
-        if _BREAKS.fullmatch(tag.name) and pending.strip():
-            yield line, pending
-            pending = ""
-        line = line if pending else tag.line
-        shown = "" if tag.name in _UNSEEN else tag.text
-        if tag.name.strip("/") in ("br", "p", "div", "li"):
-            shown = shown.removeprefix("\n")
-        *whole, pending = (pending + shown).split("\n")
-        yield from enumerate(whole, line)
-        line, pending = line + len(whole), pending[:MAX_LINE_CHARACTERS]
-    yield line, pending
+def _shown(text: Text) -> Iterator[tuple[int, str]]:
+    page = _Page()
+    try:
+        for chunk in text.chunks():
+            page.feed(chunk)
+            yield from page.lines
+            page.lines.clear()
+            if page.cdata_elem:  # A script or a style, which is not shown.
+                page.rawdata = page.rawdata[-MAX_LINE_CHARACTERS:]
+            if len(page.rawdata) + sum(map(len, page.cells)) > 2 * MAX_LINE_CHARACTERS:
+                raise LimitError(
+                    f"has a tag or a line longer than the limit of {MAX_LINE_CHARACTERS:,} "
+                    f"characters at line {page.getpos()[0]}. Look for a missing quote or `>`."
+                )
+        page.close()
+    except AssertionError:  # How the parser rejects a marked section that it does not know.
+        line = page.getpos()[0]
+        raise RequestError(f"{text.name} has broken markup at line {line}. Correct it.") from None
+    page.handle_endtag("p")
+    yield from page.lines
 
 
-def _rows(tags: Iterator[Tag]) -> Iterator[tuple[int, str]]:
-    """Up to the end of the table."""
-    line, cells = 0, list[str]()
-    for tag in tags:
-        if tag.name in ("tr", "/tr", "/table"):
-            if cells:
-                yield line, sheet_line(cells)
-            line, cells = tag.line, []
-        if tag.name == "/table":
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[tuple[int, str]] = []
+        self.cells = [""]
+        """The text of the line so far, and after it that of each cell in a table's row."""
+        self._line, self._is_after_break = 1, False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in ("td", "th"):
+            self.cells.append(" ")
+        elif tag == "input":
+            self.handle_data(dict(attrs).get("value") or "")
+        else:
+            self.handle_endtag(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        if not _BREAKS.fullmatch(tag) or (self.cells[1:] and tag not in ("tr", "table")):
             return
-        if tag.name in ("td", "th") and len(cells) < MAX_LINE_CHARACTERS:
-            cells.append("")
-        if cells and tag.name not in _UNSEEN and len(cells[-1]) < MAX_LINE_CHARACTERS:
-            cells[-1] += tag.attributes.get("value", "") * (tag.name == "input") + tag.text
-    if cells:
-        yield line, sheet_line(cells)
+        if self.cells[1:] or self.cells[0].strip():
+            self.lines.append((self._line, sheet_line(self.cells[1:]) or self.cells[0]))
+        self.cells, self._line, self._is_after_break = [""], self.getpos()[0], True
+        if tag == "table":
+            self.lines.append((self._line, ""))
+
+    def handle_data(self, data: str) -> None:
+        if self.cdata_elem:
+            return
+        if self.cells[1:]:
+            self.cells[-1] += data
+            return
+        if self._is_after_break and "\n" in data and not data.partition("\n")[0].strip():
+            data, self._line = data.partition("\n")[2], self._line + 1
+        *whole, self.cells[0] = (self.cells[0] + data).split("\n")
+        self.lines += enumerate(whole, self._line)
+        self._line += len(whole)
+        self._is_after_break = self._is_after_break and not data.strip()

@@ -1,102 +1,143 @@
-"""XML of no known format. An element is a record of its attributes and children, as in JSON."""
+"""XML. An element is a record of its attributes, children and text, as an object is in JSON."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+from xml.parsers import expat
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Find
-from pipeline.formats.markup.tags import Tag, tags_in
-from pipeline.formats.records.literals import LONG_COLLECTION, MAX_NESTING, Node, Value
+from pipeline.formats.entry import Find, Unreadable
+from pipeline.formats.limits import LimitError
 from pipeline.formats.records.nested import finds_in
+from pipeline.formats.records.tree import Branch, Parsed, Tree, Value, Verbatim
 from pipeline.sudoku.board import Board
-from pipeline.text.decoding import Text
+from pipeline.text.decoding import MAX_LINE_CHARACTERS, Text
 
 # Before the first tag may stand a line or two of a message, but no puzzle.
 is_xml = re.compile(
     r"(?:[^\d<\n]*\n){0,9}\s*<(?:\?xml|!doctype|!--|[a-z][\w:.-]*[\s>])", re.I
 ).match
 
-
-@dataclass
-class _Element:
-    tag: Tag
-    children: dict[str, Node] = field(default_factory=dict)
-    """A list for each name."""
-
-    def add(self, name: str, value: Value, line: int) -> Node:
-        alike = self.children.setdefault(name, Node(line))
-        alike.items.append(value)
-        alike.lines.append(line)
-        return alike
-
-    def value(self) -> Value:
-        line, text = self.tag.line, self.tag.text.rstrip()
-        fields: dict[str, Value] = {**self.tag.attributes, **({"value": text} if text else {})}
-        if not self.children and not self.tag.attributes:
-            return text
-        if len(self.children) == 1 and self._is_row():
-            return next(iter(self.children.values()))
-        lines = [line] * len(fields) + [alike.line for alike in self.children.values()]
-        values = [*fields.values()]
-        values += [n.items[0] if len(n.items) == 1 else n for n in self.children.values()]
-        return Node(line, values, lines, dict(enumerate([*fields, *self.children])))
-
-    def _is_row(self) -> bool:
-        return self.tag.name in ("row", "r", "line")
+_ENTITY = re.compile(r"<!\s*ENTITY", re.IGNORECASE)
+_PROLOG = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>\[]*(?:\[[^\[\]]*\]\s*)?>", re.IGNORECASE)
+_LONE_AMPERSAND = re.compile(r"&(?![#\w]*+(?:;|\Z))")
+_END_TAG = re.compile(rb"</([^\s<>]+)")
+_ROWS = ("row", "r", "line")
 
 
 def read_xml(text: Text, board: Board | None) -> Iterator[Find]:
-    open_elements = [_Element(Tag(1, "", {}))]
-    for tag in tags_in(text):
-        if tag.is_broken:
-            yield from _so_far(open_elements, board)
-            yield tag.fault()
-        elif tag.name.startswith("/"):
-            if _close_to(tag.name[1:], open_elements) > LONG_COLLECTION:
-                yield from _so_far(open_elements, board)
-        elif tag.name:
-            if len(open_elements) > MAX_NESTING:
-                raise RequestError(
-                    f"Line {tag.line} of {text.name} has elements nested more than {MAX_NESTING} "
-                    "deep, which is past the limit. Look for a tag that is never closed."
+    document, faults = _Document(), dict[int, Find]()
+    for parsed in document.parse(_content(text)):
+        if isinstance(parsed, Unreadable):
+            faults.setdefault(parsed.line, parsed)
+        else:
+            yield from sorted([*faults.values(), *finds_in(*parsed, board)], key=attrgetter("line"))
+            faults.clear()
+
+
+def _content(text: Text) -> Iterator[bytes]:
+    """What can stand inside an element of ours, so that a file may have several roots."""
+    for chunk in text.chunks():
+        if _ENTITY.search(chunk):
+            raise RequestError(
+                f"{text.name} defines XML entities, which are never expanded. Remove its DOCTYPE."
+            )
+        chunk = _PROLOG.sub(lambda prolog: "\n" * prolog[0].count("\n"), chunk)
+        yield _LONE_AMPERSAND.sub("&amp;", chunk).encode(errors="replace")
+
+
+class _Document:
+    """Expat stops at the first fault, so a new parser takes over at the next tag."""
+
+    def __init__(self) -> None:
+        self._tree, self._ready = Tree(), list[Parsed]()
+        self._open = self._tree.branches
+        self._tree.open(Branch("", 1, 0, "_"))
+        self._position, self._text, self._text_line = 0, "", 1
+        self._restart(line=1)
+
+    def parse(self, chunks: Iterable[bytes]) -> Iterator[Parsed]:
+        for chunk in chunks:
+            self._position += len(chunk)
+            while chunk:
+                chunk = self._feed(chunk)
+            if self._fed - self._parser.CurrentByteIndex > MAX_LINE_CHARACTERS:
+                raise LimitError(
+                    f"has a tag longer than the limit of {MAX_LINE_CHARACTERS:,} characters at "
+                    f"line {self._line()}. Look for a missing quote or `>`."
                 )
-            open_elements.append(_Element(tag))
-        if open_elements[-1].tag is not tag and tag.text.strip():
-            open_elements[-1].add("text", tag.text, tag.line)
-    yield from _so_far(open_elements, board)
+            yield from self._ready
+            self._ready.clear()
+        if self._open[1:] or self._fed > self._parser.CurrentByteIndex:
+            cause = "The file ends before its last tags are closed. Save it again, whole."
+            self._ready.append(Unreadable(self._line(), cause))
+        self._end_text()
+        while self._open:
+            self._end("")
+        yield from self._ready
 
+    def _restart(self, line: int) -> None:
+        self._parser, self._first_line = expat.ParserCreate("utf-8"), line
+        self._parser.UseForeignDTD(True)  # So that an entity such as &nbsp; is no fault.
+        tags = "".join(f"<{branch.closer}>" for branch in self._open).encode()
+        self._parser.Parse(tags)
+        self._fed = len(tags)
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.CharacterDataHandler = self._add_text
 
-def _close_to(name: str, open_elements: list[_Element]) -> int:
-    """Close that element and any left open inside it. Gives how many of its name there now are."""
-    names = [element.tag.name for element in open_elements]
-    if name not in names[1:]:
-        return 0
-    for _ in range(names[::-1].index(name)):
-        _close(open_elements)
-    return len(_close(open_elements).items)
+    def _feed(self, chunk: bytes) -> bytes:
+        """Returns what is still to be parsed after a fault."""
+        try:
+            self._parser.Parse(chunk)
+        except expat.ExpatError as error:
+            line, at = self._line(), max(0, self._parser.ErrorByteIndex - self._fed)
+            cause = f"The XML is broken here: {expat.ErrorString(error.code)}."
+            self._ready.append(Unreadable(line, f"{cause} Look for a missing quote or tag."))
+            self._close_up_to(_END_TAG.match(chunk, max(0, at - len("</"))))
+            skipped, tag, rest = chunk[max(at, 1) :].partition(b"<")
+            self._restart(line + skipped.count(b"\n"))
+            return tag + rest
+        self._fed += len(chunk)
+        return b""
 
+    def _close_up_to(self, end_tag: re.Match[bytes] | None) -> None:
+        """An end tag that does not match closes whatever was left open inside its element."""
+        name = end_tag[1].decode(errors="replace").lower() if end_tag else None
+        while any(branch.closer.lower() == name for branch in self._open[1:]):
+            self._end("")
 
-def _close(open_elements: list[_Element]) -> Node:
-    """The list that the innermost element joins."""
-    element = open_elements.pop()
-    return open_elements[-1].add(element.tag.name, element.value(), element.tag.line)
+    def _line(self) -> int:
+        return self._first_line + self._parser.CurrentLineNumber - 1
 
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self._end_text()
+        line = self._line()
+        fields: list[tuple[str, Value]] = [(key.lower(), attributes[key]) for key in attributes]
+        self._tree.open(Branch(name.rpartition(":")[2].lower(), line, self._position, name, fields))
 
-def _so_far(open_elements: list[_Element], board: Board | None) -> list[Find]:
-    """The puzzles in all that has been seen. Long lists of children are then forgotten."""
-    copies = [_Element(e.tag, {k: _copy(n) for k, n in e.children.items()}) for e in open_elements]
-    while len(copies) > 1:
-        _close(copies)
-    for element in open_elements:
-        element.children = {k: n for k, n in element.children.items() if _is_setting(n)}
-    return finds_in(copies[0].value(), 1, board, is_due=False)
+    def _end(self, name: str) -> None:
+        value: Value
+        if entries := self._open[-1].entries:
+            self._end_text()
+            is_game = len(entries) == 1 and entries[0][0] == "data"  # As in OpenSudoku.
+            value = entries[0][1] if is_game else self._open[-1].value()
+        else:
+            value, self._text = Verbatim(self._text.rstrip()), ""
+        element = self._open.pop()
+        if element.key in _ROWS and isinstance(value, dict):
+            lists = [item for item in value.values() if isinstance(item, list)]
+            value = lists[0] if len(lists) == 1 and len(value) <= 2 else value  # With its number.
+        self._ready += self._tree.add(element.key, value, element.line, self._position)
 
+    def _add_text(self, text: str) -> None:
+        if not self._text:
+            self._text_line = self._line()
+        self._text += text
+        if len(self._text) > MAX_LINE_CHARACTERS and (text == "\n" or "\n" not in self._text):
+            self._end_text()
 
-def _copy(node: Node) -> Node:
-    return Node(node.line, node.items[:], node.lines[:], is_part=len(node.items) > LONG_COLLECTION)
-
-
-def _is_setting(alike: Node) -> bool:
-    """A lone short text, such as a variant's name, may hold for the children that follow."""
-    return len(alike.items) == 1 and isinstance(alike.items[0], str) and len(alike.items[0]) < 36
+    def _end_text(self) -> None:
+        text, self._text = self._text.rstrip(), ""
+        if text:
+            self._ready += self._tree.add("text", Verbatim(text), self._text_line, self._position)

@@ -3,18 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from math import isqrt
 
 from pipeline.formats.entry import Unreadable
-from pipeline.sudoku.board import GAP
+from pipeline.formats.gaps import AREAS
+from pipeline.sudoku.board import GAP, MAX_SIZE, MIN_SIZE, Board, size_of
 from pipeline.sudoku.spelling import BLANK_MARKS, BLANKS, PLAIN_BLANKS
 
 MARKS = re.escape(BLANK_MARKS)
 # One cell, where cells are set apart: a number as programs print it, a letter or a blank.
 LABEL = re.compile(rf"\d\d?(?:[.,]0+)?|-1|[^\W_]|([{MARKS}])\1?|", re.ASCII)
 LONGEST_ROW = 30  # More cells than this make a whole puzzle, not a row with its margins.
-ID_SHARE = 0.6  # Beside a grid, what is shorter than this share of it is an id or a number.
 WORD = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>#]+""")
 NOT_SMALL_CELL = re.compile(rf"[^\dxX{MARKS}]")
 # Nothing but cells, too many for a row and too few for a line of candidates.
@@ -23,6 +23,7 @@ _NOT_CELL = re.compile(rf"[^\w{MARKS}]")
 ANY_BLANK = re.compile(rf"[0xX{MARKS}]")
 RULED_LINE = re.compile(r"[-_*+~\N{EN DASH}\N{EM DASH}]+|\.?(-{3,}[.+])+-*")
 ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?E\+?(?:1[2-9]|[2-9]\d|[12]\d\d)(?![\w.])", re.I)
+_FRAME = re.compile(r"^[-| ]*+[+=][-+=| ]*+$", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PRINTED = re.compile(
     r"(?<![\w.+-])(?:(?P<number>\d(?:\.\d+)?[eE]\+0[01])|NA|N/A|n/a|NaN|nan|null|NULL|None)(?![\w.])"
@@ -49,6 +50,23 @@ def with_plain_numbers(text: str) -> str:
     if _FLOATS.fullmatch(text):
         return re.sub(r"\.0+", "", text)
     return _PRINTED.sub(lambda cell: f"{float(cell[0]):g}" if cell["number"] else ".", text)
+
+
+def cells_alone(text: str) -> Sequence[str]:
+    """The last resort for a text that is known to be one grid: its cells, however wrapped."""
+    # A line of dashes is a rule, unless dashes are the blanks.
+    frameless = _FRAME.sub("", with_plain_numbers(plain(text)))
+    ruleless = re.sub(r"(?m)^[-| ]+\n", "", frameless)
+    words = WORD.findall(frameless if "-" in ruleless else ruleless)
+    are_labels = len(words) >= MIN_SIZE**2 - 1 and all(map(LABEL.fullmatch, words))
+    return words if are_labels else "".join(words)
+
+
+def column_of_cells(text: str) -> list[str]:
+    """One cell a line is how a word processor's table comes out when it is pasted as text."""
+    lines = text.removesuffix("\n").split("\n", MAX_SIZE**2)
+    cells = [plain(line).strip() for line in lines] if size_of(len(lines)) else []
+    return cells if any(cells) and all(map(LABEL.fullmatch, cells)) else []
 
 
 def rounded_fault(number: str, line: int) -> Unreadable:
@@ -102,21 +120,37 @@ def is_map(labels: Sequence[str]) -> bool:
     return looks_like_regions(labels, round(len(labels) ** 0.5))
 
 
+def has_blanks(labels: Sequence[str]) -> bool:
+    """A quick test, which may miss some. No solution and no map has that many zeros."""
+    return "." in labels or labels.count("0") > MAX_SIZE
+
+
 def is_finished(labels: Sequence[str]) -> bool:
     """In a large grid, 0 and X are symbols if they come once in each row."""
-    if "." in labels:
+    if has_blanks(labels):
         return False
     size = isqrt(len(labels))
     counts = (0, size) if size > 9 else (0,)
     return all(labels.count(b) in counts for b in "0xX") and PLAIN_BLANKS.isdisjoint(labels)
 
 
+def is_whole(labels: Sized, asked: Board | None) -> bool:
+    """Whether there are as many labels as some grid or board has cells, or none beside cages."""
+    counts = (0, asked.area, len(asked.cells)) if asked else (0,)
+    return bool(size_of(len(labels))) or len(labels) in AREAS or len(labels) in counts
+
+
+def could_be_a_puzzle(labels: Sequence[str], has_clues: bool = False) -> bool:
+    """Unlike a mask or a list of numbers, a grid has few symbols, and seldom one twice in a row."""
+    if not (size := size_of(len(labels))) or GAP in labels:
+        return is_whole(labels, None) or GAP in labels
+    clues = clues_in(labels)
+    symbols, in_rows = {label for _, label in clues}, {(c // size, label) for c, label in clues}
+    numbers = [int(label) for label in symbols if label.isdecimal() and len(label) < 9]
+    fits = len(symbols) <= size and max(numbers, default=0) <= size
+    return fits and len(in_rows) >= len(clues) - 2 and (len(symbols) > 1 or not has_clues)
+
+
 def clues_in(labels: Sequence[str]) -> set[tuple[int, str]]:
     cells = enumerate(label.upper().removesuffix(".0") for label in labels)
     return {(cell, label) for cell, label in cells if label not in BLANKS and label != GAP}
-
-
-def goes_on_from(later: Sequence[str], earlier: Sequence[str]) -> bool:
-    """Whether one grid has every clue of the other, as its solution or a game of it has."""
-    pairs = zip(map(str.upper, later), map(str.upper, earlier), strict=True)
-    return len(later) == len(earlier) and all(clue in BLANKS or clue == own for own, clue in pairs)

@@ -1,19 +1,25 @@
-"""A line that no form has claimed. It is a title only if it could not be a puzzle or a row."""
+"""A line that no form has claimed. It is a title only if it could not be puzzle data."""
 
 import re
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.entry import Draft, Find, Leftover, Unreadable
 from pipeline.formats.links.finding import find_short_link
 from pipeline.formats.plain.cells import LONGEST_ROW, MARKS, NOT_SMALL_CELL, RULED_LINE, WORD
-from pipeline.sudoku.board import size_of
+from pipeline.sudoku.board import MIN_SIZE, size_of
+from pipeline.sudoku.marks import MARKS as MARK_TYPES
 
 # Six cells or more, packed or set apart by up to a bar and its spaces.
 _ROW = re.compile(rf"(?:[\d{MARKS}][ \t|,]{{0,4}}){{6,}}")
-_DATE_OR_TIME = re.compile(r"\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2\d{4}")
+_CELL = re.compile(rf"[\d{MARKS}]")
+_DATE_OR_TIME = re.compile(r"\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2\d{4}|\d\d:\d\d:\d\d")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S*")
-_CODE = re.compile(r"[\w+/=%-]{65,}")  # Longer than a SHA-256 in hexadecimal.
+_LONG_WORD = re.compile(r"[^\s,;|]{36,}")
+_CHECKSUM = re.compile(
+    r"(?:\w{1,9}[:=])?\W*(?:[0-9a-f-]{36}|[0-9a-f]{40}|[0-9a-f]{64})\W*", re.IGNORECASE
+)
+_PROSE = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{5,}|[^\x00-\x7f]|([-=_*#~+.])\1{7,}")
 _COLUMN_NAME = re.compile(r"[A-Za-z]\d\d?")
-_LEAST_SHARE = 0.5  # Of a line's characters. Prose has far fewer digits and stops.
+_MARK = re.compile(rf"""["'](?:type["']+ ?: ?["']+(?:{"|".join(MARK_TYPES)})["']|cages["']+ ?:)""")
 
 
 def has_cells(text: str) -> bool:
@@ -22,36 +28,61 @@ def has_cells(text: str) -> bool:
     return any(re.search("[1-9]", row) and re.search(rf"[0{MARKS}]", row) for row in rows)
 
 
+def could_hold_a_puzzle(text: str) -> bool:
+    """Whether a field has a grid's worth of cells anywhere, or a code."""
+    if len(text) < MIN_SIZE**2:
+        return False
+    return len(_CELL.findall(_DATE_OR_TIME.sub("", text))) >= MIN_SIZE**2 or _has_code(text)
+
+
+def is_data(text: str) -> bool:
+    """Whether a line has a row of cells, or has several numbers and little else."""
+    text = _DATE_OR_TIME.sub("", _ADDRESS.sub("", text))
+    return has_cells(text) or (len(re.findall(r"\d+", text)) >= 2 and not _is_prose(text, 0.3))
+
+
 def find_leftover(text: str, line: int) -> Find | None:
     if short := find_short_link(text, line):
         return short
     text = _ADDRESS.sub("", text)
     words = WORD.findall(text)
     joined = "".join(words)
-    if len(joined) <= LONGEST_ROW or RULED_LINE.fullmatch(joined):
+    if len(text.strip()) <= LONGEST_ROW or RULED_LINE.fullmatch(joined):
         return None
-    if words == [text.strip()]:
+    cells, side = NOT_SMALL_CELL.sub("", joined), size_of(len(joined))
+    if side and words == [text.strip()] and len(set(joined)) <= side + 1:
         return Draft(line, joined)
-    cells = NOT_SMALL_CELL.sub("", joined)
-    if not re.search("[1-9]", cells) or all(map(_COLUMN_NAME.fullmatch, words)):
-        return None
-    side = size_of(len(joined))
-    if side and len(cells) >= len(joined) - 2 and all(len(word) % side == 0 for word in words):
-        return Draft(line, joined)
-    if len(cells) > LONGEST_ROW and len(cells) >= _LEAST_SHARE * len(joined):
-        cause = f"The line has {len(cells)} cells in uneven groups."
-        return Unreadable(line, f"{cause} Give one symbol or blank for each.")
-    if code := _CODE.search(text):
-        return Unreadable(
-            line,
-            f"{code[0][:12]!r}\N{HORIZONTAL ELLIPSIS} may be a puzzle, in no form that is known "
-            "here. Give one symbol or blank for each cell, or start the line with # if it is none.",
-        )
-    return None
+    is_long = len(joined) > LONGEST_ROW and re.search("[1-9]", cells)
+    if is_long and not all(map(_COLUMN_NAME.fullmatch, words)):
+        if side and len(cells) >= len(joined) - 2 and all(len(word) % side == 0 for word in words):
+            return Draft(line, joined)
+        if any(size_of(len(cells) + slip) for slip in (-1, 0, 1)) and len(cells) > 0.8 * len(
+            joined
+        ):
+            cause = f"The line has {len(cells)} cells in uneven groups."
+            return Unreadable(line, f"{cause} Give one symbol or blank for each.")
+        if (
+            len(cells) > LONGEST_ROW
+            and 2 * len(cells) >= len(joined)
+            and not _CHECKSUM.fullmatch(text)
+        ):
+            return Leftover(line, "a long line of numbers")
+    return Leftover(line, "a long code, packed or encoded") if _has_code(text) else None
 
 
-def rows_among_words(line: int) -> Unreadable:
-    return Unreadable(
-        line,
-        "These lines seem to be the rows of a grid, with other text beside them. Remove that text.",
-    )
+def unless_marks_are_left(finds: list[Find], text: str) -> list[Find]:
+    """The finds, unless their line also has marks that no header or key has led to."""
+    if "{" not in text or not _MARK.search(text) or any(getattr(f, "marks", 1) for f in finds):
+        return finds
+    cause = "The line has marks that cannot be read there. Put them in a column headed `marks`"
+    return [Unreadable(find.line, f"{cause}, or in a file that is all JSON.") for find in finds]
+
+
+def _has_code(text: str) -> bool:
+    words = _LONG_WORD.findall(_ADDRESS.sub("", text))
+    return any(not _is_prose(word, 0.5) and not _CHECKSUM.fullmatch(word) for word in words)
+
+
+def _is_prose(text: str, share: float) -> bool:
+    """Whether that share of the characters is in words, or in ruled lines."""
+    return len(_PROSE.sub("", text)) <= (1 - share) * len(text)

@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from pipeline.formats.drawn.placing import Taken
-from pipeline.formats.entry import Find
+from pipeline.formats.entry import Find, Taken
 from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')

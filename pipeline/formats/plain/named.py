@@ -1,13 +1,13 @@
 """The named formats that fit on a line or in a field. Each answers None for text of another."""
 
+import re
 from collections.abc import Callable
 
 from pipeline.formats.apps.andoku import find_andoku
 from pipeline.formats.apps.hodoku import find_hodoku
 from pipeline.formats.apps.sudokuwiki import find_sudokuwiki
 from pipeline.formats.apps.sukaku import find_sukaku
-from pipeline.formats.apps.unread import find_unread
-from pipeline.formats.entry import Find
+from pipeline.formats.entry import Find, Unreadable
 from pipeline.formats.jsudoku import find_jsudoku
 from pipeline.formats.links.finding import find_links
 from pipeline.formats.links.parameters import find_in_parameters
@@ -21,15 +21,29 @@ _FORMATS: tuple[tuple[str, Callable[[str, int], Find | None]], ...] = (
     ("|", find_andoku),
     ("", find_sudokuwiki),
     ("", find_sukaku),
-    ("", find_unread),
     ("/", find_in_parameters),
 )
+# Known by their look and not read, so that the message can say what they are.
+_UNREAD = {
+    ("SumoCue", "a SumoCue string"): re.compile(r"SumoCueV\d="),
+    ("~", "a constraint of Interactive Sudoku Solver"): re.compile(r"\.(?:[A-Z]\w+)?~\S*?R\d+C\d"),
+    ("penpa", "a Penpa+ link"): re.compile(r"penpa-edit/?[?#]"),
+    ("/p", "a puzz.link address"): re.compile(r"(?:puzz\.link|pzv\.jp)/p(?:\.html)?\?"),
+}
 
 
 def find_named(text: str, line: int) -> list[Find]:
     if links := find_links(text, line):
         return links
+    for (sign, name), look in _UNREAD.items():
+        if sign in text and look.search(text):
+            return [unread(name, line)]
     for sign, find in _FORMATS:
         if sign in text and (found := find(text, line)):
             return [found]
     return []
+
+
+def unread(name: str, line: int) -> Unreadable:
+    way_out = "Give the puzzle as rows, as a JSON record or as an f-puzzles link."
+    return Unreadable(line, f"This is {name}, which is not read. {way_out}")

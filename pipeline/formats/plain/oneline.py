@@ -7,26 +7,27 @@ from itertools import groupby, takewhile
 from math import isqrt
 
 from pipeline.errors import RequestError
+from pipeline.formats.claiming import is_open
 from pipeline.formats.entry import Draft, Find
 from pipeline.formats.plain.cells import (
     ANY_BLANK,
-    ID_SHARE,
     LABEL,
     LONGEST_ROW,
     ROUNDED,
     WORD,
-    clues_in,
-    is_finished,
+    could_be_a_puzzle,
     looks_like_cells,
     looks_like_regions,
     rounded_fault,
     with_plain_numbers,
 )
+from pipeline.formats.records.record import layout_of, read_record
 from pipeline.sudoku.board import GAP, MAX_SIDE, size_of
 from pipeline.sudoku.symbols import symbols_named
 from pipeline.text.fields import separators_in
 
-WORD_WITH_GAPS = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>]+""")
+_WORD_WITH_GAPS = re.compile(r"""[^\s,;:|/"'`=()\[\]{}<>]+""")
+_ID_SHARE = 0.6  # Beside a grid, what is shorter than this share of it is an id or a number.
 _VARIANT = re.compile(r"\d\d?x\d\d?(?:-(?:\d\d?x\d\d?|[a-z]+\d?))+|custom-.+", re.IGNORECASE)
 
 
@@ -45,7 +46,7 @@ def find_on_line(text: str, line: int) -> list[Find]:
         return _among(long, words, line)
     if rounded := ROUNDED.search(text):
         return [rounded_fault(rounded[0], line)]
-    if fields := fields_as_cells(text):
+    if fields := _fields_as_cells(text):
         return [Draft(line, fields)]
     if len(text) == 81 and re.fullmatch(r"[1-9 ]+", text) and words:
         return [Draft(line, text.replace(" ", "."))]
@@ -54,7 +55,7 @@ def find_on_line(text: str, line: int) -> list[Find]:
 
 def find_with_gaps(text: str, line: int) -> Draft | None:
     """A board of several grids, with # for each gap."""
-    words = WORD_WITH_GAPS.findall(text)
+    words = _WORD_WITH_GAPS.findall(text)
     if boards := list(filter(_has_gaps, words)):
         puzzle = next(filter(ANY_BLANK.search, boards), boards[0])
         return _draft(line, puzzle, words[words.index(puzzle) + 1 :])
@@ -72,41 +73,16 @@ def _has_gaps(word: str) -> bool:
 
 
 def _among(long: list[str], words: list[str], line: int) -> list[Find]:
-    """Tell the puzzle from an id, which is shorter, and from its solution, which has no blanks."""
+    """The long words of a line are a record: a puzzle, and perhaps its id, solution or game."""
     if len(long) == 1:
         return [_draft(line, long[0], words[words.index(long[0]) + 1 :])]
     longest = max(map(len, long))
-    long = [word for word in long if len(word) >= ID_SHARE * longest]
-    size = isqrt(longest)
-    puzzles = [word for word in long if ANY_BLANK.search(word) and not _is_full(word, size)]
-    puzzles = [word for word in puzzles if not _is_played(word, puzzles)]
-    whole = [word for word in puzzles if size_of(len(word))]
-    chosen = [word for word in whole if len(word) == len(whole[-1])] or puzzles[:1] or long[:1]
-    drafts = [_draft(line, word, words[words.index(word) + 1 :]) for word in chosen]
-    return [_with_state(draft, long) for draft in drafts]
-
-
-def _is_played(word: str, others: list[str]) -> bool:
-    return any(
-        len(word) == len(other) and clues_in(word) > clues_in(other) > set()
-        for other in others
-        if other != word
-    )
-
-
-def _with_state(draft: Draft, long: list[str]) -> Draft:
-    later = (word for word in long if word != draft.labels and not is_finished(word))
-    state = next((word for word in later if _is_played(word, [str(draft.labels)])), None)
-    return draft._replace(state=state) if state else draft
-
-
-def _is_full(word: str, size: int) -> bool:
-    """Whether each 0 or X is a label like the others, as in a hexadecimal solution or a map."""
-    return (
-        word.isalnum()
-        and len(set(word)) == size
-        and word.count(word[0]) == size >= max(word.count(label) for label in "0xX")
-    )
+    long = [word for word in long if len(word) >= _ID_SHARE * longest or could_be_a_puzzle(word)]
+    drafts = [_draft(line, word, words[words.index(word) + 1 :]) for word in long]
+    maps = {draft.regions for draft in drafts}
+    puzzles = [draft for draft in drafts if is_open(draft) and draft.labels not in maps]
+    whole = [draft for draft in puzzles if size_of(len(draft.labels))] or puzzles[:1] or drafts[:1]
+    return read_record(layout_of(("grid",) * len(whole)), long, lambda place: [whole[place]])
 
 
 def _draft(line: int, labels: Sequence[str], tail: list[str]) -> Draft:
@@ -126,13 +102,17 @@ def _draft(line: int, labels: Sequence[str], tail: list[str]) -> Draft:
 def _spaced_puzzle(text: str, words: list[str], line: int) -> Draft | None:
     """Cells that are set apart one by one, or in groups of one length."""
     if len(words) > LONGEST_ROW:
-        if fields := fields_as_cells(text):
+        if fields := _fields_as_cells(text):
             return Draft(line, fields)
         runs = [list(run) for _, run in groupby(words, lambda word: bool(LABEL.fullmatch(word)))]
         labels = max(runs, key=lambda run: len(run) * bool(LABEL.fullmatch(run[0])))
         if len(labels) > LONGEST_ROW and LABEL.fullmatch(labels[0]):
             after = [word for run in runs[runs.index(labels) + 1 :] for word in run]
-            if size_of(len(labels) - 1) and re.match(r"\s*\d+\s*[:)]", text):
+            # A number or a size may stand before the cells.
+            sizes = [str(isqrt(len(labels)))] * 2
+            if size_of(len(labels) - 2) and labels[:2] == sizes:
+                labels = labels[2:]
+            elif size_of(len(labels) - 1) and re.match(r"\s*\d+\s*[:)]", text):
                 labels = labels[1:]
             return _draft(line, labels, after)
     groups = max((list(run) for _, run in groupby(words, len)), key=len)
@@ -143,7 +123,7 @@ def _spaced_puzzle(text: str, words: list[str], line: int) -> Draft | None:
     return None
 
 
-def fields_as_cells(text: str) -> list[str] | None:
+def _fields_as_cells(text: str) -> list[str] | None:
     """A field for each cell, where an empty one is a blank."""
     # A script's rows may be parted by one separator, and their cells by another.
     for separator in separators_in(text):

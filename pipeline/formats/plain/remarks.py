@@ -2,27 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from pipeline.formats.entry import Draft, Find
+from pipeline.formats.entry import Draft, Find, Item, Remark
 from pipeline.formats.records.names import Role, role_of, rule_named_in
-from pipeline.formats.records.statements import heeding
+from pipeline.formats.records.statements import apply_field
 
-
-class Remark(NamedTuple):
-    """A field of the puzzle beside it. One without a value heads the grid that follows."""
-
-    line: int
-    name: str
-    value: str
-    is_about_last: bool = False
-    """Whether it is known to belong to the puzzle before it."""
-
-
-Item = Find | Remark
-
-_SETTING = re.compile(r"""\W*([A-Za-z][\w -]{0,30}?)["']?\s*[:=\t,;]\s*(.*?)[\s,;]*""")
-_PAIR = re.compile(r"([A-Za-z][\w-]*+)\s?[:=]\s?([\w-]+)")
+_SETTING = re.compile(r"""\W*([A-Za-z][\w -]{0,30}?)["']?\s*[:=\t,;]\s*(.*)""")
+_PAIR = re.compile(r"(?<![\w-])([A-Za-z][\w-]*+)\s?[:=]\s?([\w-]+)")
 _LONE_X = re.compile(r"[^A-Za-z]*[\s,;:|]X(?:[\s,;|][^A-Za-z]*)?")
 _STATING = (Role.VARIANT, Role.KIND, Role.RULES, Role.RULE)
 _HEADING = (Role.SOLUTION, Role.STATE)
@@ -31,7 +17,7 @@ _HEADING = (Role.SOLUTION, Role.STATE)
 def remarks_in(text: str, line: int) -> list[Remark]:
     """For a title or a comment."""
     setting = _SETTING.fullmatch(text)
-    name, value = (setting[1], setting[2].strip("\"'")) if setting else (text[:40], "")
+    name, value = (setting[1], setting[2].strip(" \t,;\"'")) if setting else (text[:40], "")
     # A rule's name before a colon is as likely a title, as in "Killer: number 12".
     is_title = role_of(name) == Role.RULE and not re.fullmatch(r"(?i)true|false|yes|no|[01]", value)
     if value and role_of(name) in _STATING and not is_title:
@@ -52,7 +38,7 @@ def with_remarks(finds: list[Find], text: str, line: int) -> list[Item]:
     """The puzzles on a line, with what its other words say of them."""
     pairs = [pair for pair in _PAIR.findall(text) if role_of(pair[0]) in _STATING]
     for name, value in pairs:
-        finds = [heeding(find, name, value) for find in finds]
+        finds = [apply_field(find, name, value) for find in finds]
     if not pairs and (rule := rule_beside(text)):
         finds = [f._replace(mention=rule) if isinstance(f, Draft) else f for f in finds]
     setting = _SETTING.fullmatch(text)

@@ -25,16 +25,14 @@ class Role(Enum):
     """Known to hold neither a puzzle nor a rule."""
     OTHER = auto()
 
+    __hash__ = object.__hash__  # An enum's own is slow, and a role is looked up for every field.
 
-# The likeliest first.
-PUZZLE_NAMES = (
-    *("puzzle", "puzzles", "quizzes", "quiz", "question", "givens", "given", "problem", "mission"),
-    *("task", "unsolved", "board", "grid", "sudoku", "cells", "input", "inputs", "clues"),
-)
+
 _NAMES = {
-    Role.PUZZLE: " ".join(PUZZLE_NAMES),
+    Role.PUZZLE: """puzzle puzzles quizzes quiz question givens given problem mission task unsolved
+        board grid sudoku cells input inputs clues""",
     Role.SOLUTION: "target targets labels",
-    Role.STATE: "state saved placed progress",
+    Role.STATE: "state saved placed progress current",
     Role.CANDIDATES: "candidates pencilmarks",
     Role.REGIONS: "layout areas jigmap",
     Role.VARIANT: "variant",
@@ -49,12 +47,12 @@ _NAMES = {
     Role.IDLE: """id uid uuid hash seed fingerprint recipe attempt source split date created
         timestamp author version rating ratingexact difficulty hardest techniques effort steps moves
         history undo witnesses status error note unique valid minimal published success colours
-        colors isomorphof""",
+        colors isomorphof link url file commandstack eliminations placements""",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _STARTS = {
-    ("solution", "answer", "solved"): Role.SOLUTION,
-    ("regions", "regionmap"): Role.REGIONS,
+    re.compile("solved|answer|.*(?<!re)solution"): Role.SOLUTION,
+    re.compile("regions|regionmap"): Role.REGIONS,
 }
 _RULE = re.compile(
     r"""\b (?:is|has|use)? (?: (?:anti\ ?)?knights? | anti\ ?(?:king|queen) | kings?\ (?:s\ )?move
@@ -63,13 +61,14 @@ _RULE = re.compile(
     | sandwich\w* | kropki | xv | (?:non\ ?)?consecutive | (?:german\ ?)?whispers? | renban
     | palindrom\w+ | futoshiki | inequalit\w+ | greater\ ?than | even\ ?odd | odd\ ?even | fortress
     | clones? | asterisk | girandola | argyle | cent(?:er|re)\ ?dot | extra\ ?regions? | entropi\w+
-    | (?:white|black)\ ?dots? | region\ ?sum\w* )\b""",
+    | (?:white|black)\ ?dots? | region\ ?sum\w* | samurai | twodoku | gattai )\b""",
     re.VERBOSE,
 )
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LETTERS = re.compile(r"[A-Za-z]{2,}|[A-Za-z](?! ?\d)")  # Not the x of 9x9.
 
 
+@lru_cache(maxsize=1024)
 def plain_name(key: str) -> str:
     return re.sub(r"[\W_]", "", key.lower())
 
@@ -77,9 +76,7 @@ def plain_name(key: str) -> str:
 @lru_cache(maxsize=1024)
 def role_of(key: str) -> Role:
     name = plain_name(key)
-    if role := _ROLES.get(name) or next(
-        (r for s, r in _STARTS.items() if name.startswith(s)), None
-    ):
+    if role := _ROLES.get(name) or next((r for s, r in _STARTS.items() if s.match(name)), None):
         return role
     if "symmetr" in name:
         return Role.IDLE

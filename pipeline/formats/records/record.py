@@ -1,169 +1,189 @@
-"""Which field of a record is the puzzle. Rows, objects, elements and links all come here.
+"""Which fields of a record hold puzzles. Rows, objects, elements, lines and links all come here.
 
-Names say where to look first, and the grids themselves decide: of two, the puzzle is the one whose
-clues the other has too. Every field that holds no grid goes to `statements`.
+Each find in a field comes out as a puzzle or a fault, or is claimed by a puzzle of the record as
+its solution, its game in progress, its regions or its cages. The other fields go to `statements`.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
-from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.plain.cells import ID_SHARE, clues_in, goes_on_from, is_finished, is_map
-from pipeline.formats.records.literals import Node, Value
-from pipeline.formats.records.names import PUZZLE_NAMES, Role, plain_name, role_of
-from pipeline.formats.records.statements import heeding, is_count
+from pipeline.formats.claiming import (
+    goes_on,
+    is_filled,
+    is_open,
+    with_overlay,
+    with_state,
+    without_solutions,
+)
+from pipeline.formats.entry import Draft, Find, Leftover, Unreadable
+from pipeline.formats.plain.cells import could_be_a_puzzle
+from pipeline.formats.records.names import Role, role_of
+from pipeline.formats.records.statements import apply_field, is_count, noting_unread, under_rule
+from pipeline.formats.records.tree import Value, line_of
 
 FindsIn = Callable[[int], list[Find]]  # What the field at a place holds.
 _Held = dict[int, list[Find]]
 
+# These belong to a record's one puzzle by their names, whatever they hold.
+_CLAIMED = (Role.SOLUTION, Role.IDLE, Role.MARKS, Role.REGIONS, Role.CANDIDATES)
+_SILENT = (Role.PUZZLE, Role.STATE, Role.SOLUTION, Role.IDLE)
+_LONGEST_ID = 32  # Characters, and the most that a remark in a puzzle's place has.
+_MOST_PARTS = 8  # A record with more grids than this is a collection.
+_SMALL_GRID = re.compile(r"[0-4]{16}|[0-5]{25}|.*[.*_?x].*[.*_?x].*[.*_?x].*")
+
 
 class Layout(NamedTuple):
-    """The places of a record's fields, by their roles."""
+    """The places of a record's fields, by what their names say."""
 
     keys: tuple[str, ...]
+    roles: tuple[Role, ...]
     puzzles: tuple[int, ...]
-    """The likeliest first."""
     others: tuple[int, ...]
-    states: tuple[int, ...]
-    solutions: tuple[int, ...]
+    """Those that may hold puzzles too."""
+    claimed: tuple[int, ...]
+    """Those that are searched only in a record which names no puzzle of its own."""
     statements: tuple[int, ...]
-    rest: tuple[int, ...]
-    """Unlikely places, though a list of puzzles may stand under `difficulty` or `category`."""
 
 
-@lru_cache(maxsize=256)
-def layout_of(keys: tuple[str, ...]) -> Layout:
-    def places(*roles: Role) -> tuple[int, ...]:
-        return tuple(place for place, key in enumerate(keys) if role_of(key) in roles)
-
-    puzzles = sorted(places(Role.PUZZLE), key=lambda n: PUZZLE_NAMES.index(plain_name(keys[n])))
-    silent = (Role.PUZZLE, Role.STATE, Role.SOLUTION, Role.IDLE)
+@lru_cache(maxsize=64)
+def layout_of(keys: tuple[str, ...], puzzles: tuple[int, ...] = ()) -> Layout:
+    """`puzzles` are the places that are known to hold puzzles, whatever their names."""
+    roles = tuple(Role.PUZZLE if n in puzzles else role_of(key) for n, key in enumerate(keys))
+    places = range(len(keys))
+    statements = (n for n in places if roles[n] not in _SILENT)
     return Layout(
         keys,
-        tuple(puzzles),
-        places(Role.OTHER),
-        places(Role.STATE),
-        places(Role.SOLUTION),
-        places(*set(Role).difference(silent)),
-        places(Role.STATE, Role.IDLE, Role.KIND, Role.RULES),
+        roles,
+        tuple(n for n in places if roles[n] is Role.PUZZLE),
+        tuple(n for n in places if roles[n] not in (Role.PUZZLE, *_CLAIMED)),
+        tuple(n for n in places if roles[n] in _CLAIMED),
+        tuple(sorted(statements, key=lambda n: roles[n] not in (Role.VARIANT, Role.MARKS))),
     )
 
 
 def read_record(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> list[Find]:
     """Empty if no field holds a puzzle, which the caller must report where one was due."""
-    held = _held(layout, values, finds_in)
-    grids = set(held)
-    if all(map(_is_one_finished, held.values())):
-        if not _look_further(layout, values, finds_in, held):
-            return []
-        grids.update(held)
-    finds = _puzzles_among(layout, held) if len(held) > 1 else next(iter(held.values()))
-    if _is_one_finished(finds):
-        finds = [_doubting(finds[0], layout, values, grids)]
-    for place in layout.states:
-        if place not in grids:
-            for state in (s for s in finds_in(place) if not _is_id([s], _length(finds))):
-                finds = [with_state(find, state) for find in finds]
+    held: _Held = {}
+    has_own = False
+    for place in layout.puzzles:
+        if finds := finds_in(place):
+            held[place] = finds
+            # A list of one is a collection, like a list of many.
+            has_own |= len(finds) == 1 and is_open(finds[0]) and not _is_lone(values[place])
+    for place in layout.others if has_own else layout.others + layout.claimed:
+        finds = finds_in(place) if values[place] else []
+        if finds and (meant := _meant(finds, layout.keys[place], layout.roles[place])):
+            held[place] = meant
+    read = set(held)
+    finds = [find for own in held.values() for find in own]
+    is_lone = len(finds) == 1 and (has_own or (not layout.puzzles and is_open(finds[0])))
+    if not (is_lone or (len(held) == 1 and finds[1:])):
+        finds = _claimed(layout, values, held, read)
     for place in layout.statements:
-        if place not in grids and values[place]:
-            finds = [heeding(find, layout.keys[place], values[place]) for find in finds]
+        if values[place] and place not in read:
+            finds = [apply_field(find, layout.keys[place], values[place]) for find in finds]
     return finds
 
 
-def _held(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> _Held:
-    held = {place: found for place in layout.puzzles + layout.others if (found := finds_in(place))}
-    if not held and not layout.puzzles:
-        lists = (n for n in layout.rest if n in layout.states or isinstance(values[n], Node))
-        return {place: found for place in lists if (found := finds_in(place))}
-    if len(held) < 2:
-        return held
-    longest = max(map(_length, held.values()))
-    return {
-        n: finds for n, finds in held.items() if n in layout.puzzles or not _is_id(finds, longest)
-    }
+def no_puzzle(value: Value, line: int) -> Unreadable:
+    """For a value that stands where a puzzle was due."""
+    line = line_of(value, line)
+    if isinstance(value, dict):
+        keys = ", ".join(f"`{key[:20]}`" for key in list(value)[:4])
+        return Leftover(line, f"a record that has {keys or 'no keys'} and holds no puzzle")
+    if len(str(value)) > _LONGEST_ID:
+        return Leftover(line, "a value in a puzzle's place that holds no puzzle")
+    return Unreadable(line, f"{value or ''!r} holds no puzzle. Give every cell, or remove it.")
 
 
-def with_state(find: Find, state: Find) -> Find:
-    if isinstance(find, Unreadable):
-        return find
-    if isinstance(state, Unreadable):
-        return state
-    return find._replace(
-        state=state.state or state.labels,
-        candidates=state.candidates or find.candidates,
-        notes=state.notes or find.notes,
-    )
+def _meant(finds: list[Find], key: str, role: Role) -> list[Find]:
+    """The finds in a field that is not named as a puzzle, unless they are what its name says."""
+    if role in (Role.OTHER, Role.STATE):
+        return [] if len(finds) == 1 and _is_id(finds[0]) else finds
+    puzzles = [f for f in finds if is_open(f) and could_be_a_puzzle(f.labels) and not _is_id(f)]
+    has_cages = any(isinstance(find, Draft) and find.marks for find in finds)
+    if not (puzzles or has_cages):
+        return []
+    if role is Role.SOLUTION:
+        return [find for find in finds if not is_filled(find)]
+    return [under_rule(find, key) for find in finds] if role is Role.RULE else finds
 
 
-def _length(finds: list[Find]) -> int:
-    return len(finds[0].labels) if isinstance(finds[0], Draft) else 0
+def _is_lone(value: Value) -> bool:
+    return isinstance(value, list) and len(value) == 1
 
 
-def _is_id(finds: list[Find], longest: int) -> bool:
-    """A long number or a time can pass for cells, but is far shorter than the grid beside it."""
-    return len(finds) == 1 and 0 < _length(finds) < ID_SHARE * longest
+def _is_id(find: Find) -> bool:
+    """A long number or a time can pass for cells."""
+    if not isinstance(find, Draft) or not isinstance(find.labels, str):
+        return False
+    labels = find.labels
+    is_short = 0 < len(labels) <= _LONGEST_ID
+    return is_short and not _SMALL_GRID.fullmatch(labels) and not could_be_a_puzzle(labels)
 
 
-def _is_one_finished(finds: list[Find]) -> bool:
-    return len(finds) == 1 and isinstance(finds[0], Draft) and is_finished(finds[0].labels)
-
-
-def _look_further(layout: Layout, values: Sequence[Value], finds_in: FindsIn, held: _Held) -> bool:
-    """A finished grid may be the answer to a puzzle that is elsewhere. False if that is lost."""
-    finished = [finds[0].labels for finds in held.values() if isinstance(finds[0], Draft)]
-    for place in layout.solutions + layout.states if finished else ():
-        for find in finds_in(place)[:1]:
-            if isinstance(find, Unreadable) or is_finished(find.labels):
-                continue
-            if all(goes_on_from(grid, find.labels) for grid in finished):
-                held[place] = [find]
-                return True
-    missing = (values[place] for place in layout.puzzles if place not in held)
-    # `clues` and `cells` may be counts.
-    return bool(held) and all(map(is_count, missing))
-
-
-def _doubting(finished: Find, layout: Layout, values: Sequence[Value], grids: set[int]) -> Find:
-    for place in layout.others:
-        if place not in grids and not values[place] and isinstance(finished, Draft):
-            key = layout.keys[place][:30]
-            return finished.noting(
-                f"`{key}` is empty, so the finished grid was taken as the puzzle."
-            )
-    return finished
-
-
-def _puzzles_among(layout: Layout, held: _Held) -> list[Find]:
-    """Fold solutions, games in progress and maps into the grids that they belong to."""
-    named = set(layout.puzzles)
-    grids = {n: finds[0] for n, finds in held.items() if len(finds) == 1}
-    drafts = {n: find for n, find in grids.items() if isinstance(find, Draft)}
-    clues = {place: clues_in(draft.labels) for place, draft in drafts.items()}
-    for place in sorted(drafts, key=lambda place: len(clues[place]))[::-1]:
-        labels, rest = drafts[place].labels, (n for n in drafts if n != place and n in held)
-        alike = [n for n in rest if len(drafts[n].labels) == len(labels)]
-        earlier = [n for n in alike if clues[n] <= clues[place] and (clues[n] or n in named)]
-        if earlier:
-            base = earlier[0]
-            if not is_finished(labels):
-                held[base] = [with_state(held[base][0], held[place][0])]
-            named.update([base] if place in named else [])
+def _claimed(layout: Layout, values: Sequence[Value], held: _Held, read: set[int]) -> list[Find]:
+    """What is left once each puzzle has taken its own. A stray is taken out of `read`."""
+    singles = [place for place in held if len(held[place]) == 1]
+    named = held.keys() & layout.puzzles
+    for base, place in permutations(singles, 2) if len(singles) <= _MOST_PARTS else ():
+        if {base, place} <= held.keys() and (whole := _taking(layout, held, base, place, named)):
+            held[base] = [whole]
             del held[place]
-        elif alike and place not in named and (is_map(labels) or not clues[place]):
-            held.update({n: [heeding(held[n][0], "regions", " ".join(labels))] for n in alike})
-            del held[place]
-    return _named_first(layout, held, named)
+            if place in named:
+                named.add(base)
+    has_named = any(isinstance(find, Draft) for n in named for find in held.get(n, ()))
+    # Beside puzzles that are named as such, what cannot be one is a mask or the like.
+    strays = [n for n in held if has_named and n not in named and all(map(_is_stray, held[n]))]
+    finds = [find for place in sorted(held) if place not in strays for find in held[place]]
+    finds = sorted(without_solutions(finds, len(finds) <= len(held)), key=lambda find: find.line)
+    if any(isinstance(find, Unreadable) for find in finds) and not any(map(is_open, finds)):
+        finds = [find for find in finds if not is_filled(find)]  # The unread puzzle's solution.
+    for place in strays:
+        finds = [noting_unread(find, layout.keys[place]) for find in finds]
+        read.remove(place)
+    if len(finds) != 1 or not isinstance(lone := finds[0], Draft):
+        return finds
+    if is_open(lone) and layout.roles[min(held)] is not Role.STATE:
+        return finds
+    # A finished grid or a game never stands in for a missing puzzle, though `clues` may be a count.
+    if lone.labels and not all(n in read or is_count(values[n]) for n in layout.puzzles):
+        return []
+    empty = [
+        layout.keys[n] for n in layout.others if layout.roles[n] is Role.OTHER and not values[n]
+    ]
+    if empty and is_filled(lone):
+        lone = lone.noting(f"`{empty[0][:30]}` is empty, so the finished grid was taken instead.")
+    is_own_killer = not lone.labels and any(layout.keys)
+    return [lone._replace(is_named=True) if named or is_own_killer else lone]
 
 
-def _named_first(layout: Layout, held: _Held, named: set[int]) -> list[Find]:
-    """Beside one puzzle that is named as such, another grid is more likely a mask than a puzzle."""
-    puzzles = [find for place in held if place in named for find in held[place]]
-    strays = [place for place in held if place not in named]
-    if len(puzzles) != 1 or _is_one_finished(puzzles):
-        return puzzles + [find for place in strays for find in held[place]]
-    (puzzle,) = puzzles
-    for key in (layout.keys[place][:30] for place in strays):
-        if isinstance(puzzle, Draft):
-            puzzle = puzzle.noting(f"`{key}` holds another grid, which was not read.")
-    return [puzzle]
+def _taking(layout: Layout, held: _Held, base: int, place: int, named: set[int]) -> Find | None:
+    """The puzzle of one field with the grid of another, if that belongs to it."""
+    (puzzle,), (part,), roles = held[base], held[place], layout.roles
+    has_other = any(is_open(held[n][0]) for n in named & held.keys())
+    is_mask = has_other and base not in named and _is_stray(puzzle)
+    if is_filled(puzzle) or is_mask or roles[base] is Role.STATE:
+        return None
+    if roles[place] is Role.STATE:
+        return with_state(puzzle, part)
+    if is_filled(part):  # Where the puzzle is damaged, its solution is still no puzzle.
+        is_damaged = is_open(puzzle) and _is_stray(puzzle)
+        return puzzle if is_damaged or goes_on(part, puzzle) else None
+    is_free = base in named or (isinstance(part, Draft) and not part.is_named)
+    if is_free and (whole := with_overlay(puzzle, part)):
+        return whole
+    # Without a name to say so, a grid that goes on from a puzzle may be an easier puzzle.
+    is_twin = layout.keys[base] == layout.keys[place] and goes_on(puzzle, part)
+    is_apart = any(isinstance(f, Draft) and (f.rules or f.marks) for f in (puzzle, part))
+    is_game = named & {base, place} and not (is_twin or is_apart) and goes_on(part, puzzle)
+    return with_state(puzzle, part) if is_game else None
+
+
+def _is_stray(find: Find) -> bool:
+    if isinstance(find, Draft):
+        return not find.marks and not could_be_a_puzzle(find.labels, has_clues=True)
+    return isinstance(find, Leftover)

@@ -8,18 +8,22 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, repeat
 
 from pipeline.errors import RequestError
 from pipeline.formats.entry import Draft, Find, Unreadable
-from pipeline.formats.records.literals import Node, Value, as_data
-from pipeline.formats.records.marks import with_marks
+from pipeline.formats.places import addresses_in, cells_at
+from pipeline.formats.plain.cells import cells_alone
+from pipeline.formats.records.literals import Loose, parse_literals
 from pipeline.formats.records.names import Role, plain_name, role_of, rule_named_in
-from pipeline.sudoku.board import BLANK
+from pipeline.formats.records.tree import Value, items_of, text_of, with_numbers
+from pipeline.sudoku.board import BLANK, MIN_SIZE, Board, size_of
 from pipeline.sudoku.names import parse_name
 from pipeline.sudoku.position import Masks, mask_of
 from pipeline.sudoku.spelling import BLANKS
 from pipeline.sudoku.symbols import symbols_named
 from pipeline.sudoku.variant import Variant
+from pipeline.text.cell_names import place_named
 
 _UNSET = {"", "null", "none", "nan", "na", "n/a", "-", "false", "no", "off", "0", "0.0", "[]", "{}"}
 _YES = {"true", "yes", "y", "on", "1", "1.0"}
@@ -28,20 +32,33 @@ _COUNT = re.compile(r"\s*\d{1,4}(?:\.\d+)?\s*")
 _PLAIN = parse_name("9x9")
 
 
-def heeding(find: Find, key: str, value: Value) -> Find:
+def apply_field(find: Find, key: str, value: Value) -> Find:
     """The find with what one field says."""
-    heed = _HEEDS.get(role_of(key))
-    if not (heed and isinstance(find, Draft) and (is_set(value) or heed is _marks)):
+    apply = _APPLIERS.get(role_of(key))
+    if not (apply and isinstance(find, Draft) and (is_set(value) or apply is _marks)):
         return find
     try:
-        return heed(find, key, value)
+        return apply(find, key, value)
     except RequestError as error:
         return Unreadable(find.line, str(error))
 
 
+def under_rule(find: Find, key: str) -> Find:
+    """A puzzle that stands under a key such as `diagonal`, or `Killer 12`."""
+    if not isinstance(find, Draft) or find.rules or not find.labels:
+        return find
+    words = words_of(key)
+    return _following(find, words) if words else find._replace(mention=rule_named_in(key))
+
+
+def noting_unread(find: Find, key: str) -> Find:
+    note = f"`{key[:30]}` was not read: check that it states no rule."
+    return find.noting(note) if isinstance(find, Draft) and note not in (find.note or "") else find
+
+
 def is_set(value: Value) -> bool:
-    if isinstance(value, Node):
-        return any(map(is_set, value.items))
+    if isinstance(value, list | dict):
+        return any(map(is_set, items_of(value)))
     return value.strip().lower() not in _UNSET if isinstance(value, str) else bool(value)
 
 
@@ -68,12 +85,6 @@ def words_of(name: str) -> tuple[str, ...] | None:
     return None
 
 
-def text_of(value: Value) -> str:
-    if isinstance(value, Node):
-        return " ".join(map(text_of, value.items))
-    return value.strip() if isinstance(value, str) else ""
-
-
 def _following(draft: Draft, words: tuple[str, ...]) -> Draft:
     return draft._replace(words=(*draft.words, *words))
 
@@ -85,8 +96,8 @@ def _refusing(draft: Draft, what: str) -> Draft:
 def _variant(draft: Draft, key: str, value: Value) -> Draft:
     if not isinstance(value, str):
         return _rules(draft, key, value)
-    if not draft.rules:
-        return draft._replace(rules=value.strip())
+    if not draft.rules:  # Most rows of an export say so, and `_replace` is slow.
+        return Draft._make((*draft[:3], value.strip(), *draft[4:]))
     if isinstance(draft.rules, Variant) or words_of(draft.rules) == words_of(value):
         return draft
     return draft.noting(f"It is called both {draft.rules[:60]} and {value[:60]}: the first counts.")
@@ -98,6 +109,13 @@ def _symbols(draft: Draft, key: str, value: Value) -> Draft:
 
 
 def _regions(draft: Draft, key: str, value: Value) -> Draft:
+    """A label for each cell, or the cells of each region."""
+    groups = list(map(addresses_in, value)) if isinstance(value, list) else []
+    size = size_of(len(draft.labels))
+    if size and all(groups) and len(set(chain(*groups))) == size * size:
+        regions = enumerate(cells_at(groups, Board(size)))
+        label_of = {cell: str(number) for number, cells in regions for cell in cells}
+        return draft._replace(regions=[label_of[cell] for cell in sorted(label_of)])
     labels = re.findall(r"\w+", re.sub(r"\.0\b", "", text_of(value)))
     if set("".join(labels)) <= {"0"}:  # An array has a row for a puzzle without regions too.
         return draft
@@ -105,26 +123,42 @@ def _regions(draft: Draft, key: str, value: Value) -> Draft:
 
 
 def _marks(draft: Draft, key: str, value: Value) -> Find:
-    if not value or (isinstance(value, str) and value != "[]" and not is_set(value)):
+    """A list, or that list as JSON text. `marks` may be pencil marks, and `cages` a count."""
+    name, text = plain_name(key), str(value)
+    is_meant = "cells" in text or "type" in text if name == "marks" else not is_count(value)
+    if draft.marks or not (text == "[]" or (is_meant and is_set(value))):
         return draft
-    return with_marks(draft, plain_name(key), as_data(value))
+    if isinstance(value, str):
+        parsed = [each for each in parse_literals([f"{value}\n"]) if not isinstance(each, Loose)]
+        if len(parsed) != 1 or isinstance(parsed[0], Unreadable):
+            cause = f"The {name} field is not one whole JSON list. Correct it, and quote it."
+            return Unreadable(draft.line, cause)
+        value = parsed[0][0]
+    if isinstance(value, dict) and all(isinstance(item, list | dict) for item in value.values()):
+        # As XML has them, under one tag; or each under an id.
+        value = items_of(*value.values()) if len(value) == 1 else items_of(value)
+    return draft._replace(marks=with_numbers(value if isinstance(value, list) else [value]))
 
 
-def _candidates(draft: Draft, key: str, value: Value) -> Draft:
+def _state(draft: Draft, key: str, value: Value) -> Find:
+    """In a section of a text. A record's own is claimed as a grid."""
+    labels = cells_alone(text_of(value))
+    return draft._replace(state=labels) if len(labels) >= MIN_SIZE**2 else draft
+
+
+def _candidates(draft: Draft, key: str, value: Value) -> Find:
     """A list for each cell, in a list or with commas between."""
-    cells = (
-        value.items if isinstance(value, Node) else list[Value](re.split(r"[,\n]", text_of(value)))
-    )
+    cells = re.split(r"[,\n]", value.strip()) if isinstance(value, str) else items_of(value)
     if len(cells) < len(draft.labels):
-        cells = [cell for row in cells if isinstance(row, Node) for cell in row.items]
+        cells = [cell for row in cells if isinstance(row, list) for cell in row]
     lists = [re.sub(rf"[\s0{BLANK}]", "", text_of(cell)) for cell in cells]
     if len(lists) != len(draft.labels) or len(lists) > 81 or not "".join(lists).isdecimal():
-        return draft if text_of(value).isdecimal() else _unread(draft, key)
+        return draft if text_of(value).isdecimal() else noting_unread(draft, key)
     return with_notes(draft, tuple(mask_of(map(int, digits)) for digits in lists))
 
 
 def _kind(draft: Draft, key: str, value: Value) -> Draft:
-    for name in map(text_of, value.items if isinstance(value, Node) else [value]):
+    for name in map(text_of, items_of(value)):
         if (words := words_of(name)) is not None:
             draft = _following(draft, words)
         elif rule_named_in(name):
@@ -133,27 +167,26 @@ def _kind(draft: Draft, key: str, value: Value) -> Draft:
 
 
 def _rules(draft: Draft, key: str, value: Value) -> Draft:
-    if isinstance(value, Node):
+    if isinstance(value, list | dict):
         return _listed_rules(draft, key, value)
     text = text_of(value)
     if (words := words_of(text)) is not None:
         return _following(draft, words)
-    if rule := rule_named_in(text):
+    rule = rule_named_in(text)
+    if isinstance(draft.rules, str) and " " in text and _describes(rule, draft):
+        return draft
+    if rule:
         return _refusing(draft, f"`{key[:30]}` speaks of {rule!r}")
     if len(text.split()) == 1:
         return draft if is_count(text) else _refusing(draft, f"`{key[:30]}` has {text[:60]!r}")
     return draft.noting("Its rules in words were not read: check that they say no more.")
 
 
-def _listed_rules(draft: Draft, key: str, rules: Node) -> Draft:
-    if {"constraints", "symbols"} <= {
-        *rules.keys.values()
-    }:  # As `export` defines a custom variant.
-        definition = as_data(rules)
-        assert isinstance(definition, dict)
-        return draft._replace(rules=Variant.from_definition(definition))
-    for place, item in enumerate(rules.items):
-        name = rules.keys.get(place)
+def _listed_rules(draft: Draft, key: str, rules: list[Value] | dict[str, Value]) -> Draft:
+    # As `export` defines a custom variant.
+    if isinstance(rules, dict) and {"constraints", "symbols"} <= rules.keys():
+        return draft._replace(rules=Variant.from_definition(with_numbers(rules)))
+    for name, item in rules.items() if isinstance(rules, dict) else zip(repeat(None), rules):
         if not is_set(item):
             continue
         if name is None or role_of(name) in (Role.KIND, Role.RULES, Role.VARIANT):
@@ -161,6 +194,16 @@ def _listed_rules(draft: Draft, key: str, rules: Node) -> Draft:
         else:
             draft = _rule(draft, name, item)
     return draft
+
+
+def _describes(rule: str | None, draft: Draft) -> bool:
+    """Whether words that speak of this rule, or of none, only spell out the stated variant."""
+    name = str(draft.rules).lower()
+    if not rule or words_of(name) == ():
+        return not rule
+    # Marks have many names, and are checked anyway. A rule for all cells shows only in the name.
+    word = re.search("knight|king|diagonal|consecutive", rule)
+    return not word or word[0] in name or (word[0] == "consecutive" and bool(draft.marks))
 
 
 def _rule(draft: Draft, key: str, value: Value) -> Draft:
@@ -175,31 +218,27 @@ def is_count(value: Value) -> bool:
 
 
 def _other(draft: Draft, key: str, value: Value) -> Find:
-    if isinstance(value, Node) and value.keys:
+    if isinstance(value, dict):
         find: Find = draft
-        for place, name in value.keys.items():
-            find = heeding(find, name, value.items[place] if place < len(value.items) else None)
+        for name, item in value.items():
+            find = apply_field(find, name, item)
         return find
-    items = value.items if isinstance(value, Node) else [value]
     if rule := rule_named_in(text_of(value)):
         return draft._replace(mention=rule)
     is_switch = value is True or (isinstance(value, str) and value.lower() == "true")
     if is_switch and words_of(key):
         return _rule(draft, key, value)
-    has_cells = isinstance(value, Node) and not all(_is_word(item) for item in items)
-    return _unread(draft, key) if is_switch or has_cells else draft
+    has_cells = isinstance(value, list) and not all(map(_is_word, value))
+    return noting_unread(draft, key) if is_switch or has_cells else draft
 
 
 def _is_word(value: Value) -> bool:
-    return isinstance(value, str) and not re.fullmatch(r"[\W\d]+|[Rr]\d+[Cc]\d+", value)
+    return isinstance(value, str) and not (re.fullmatch(r"[\W\d]+", value) or place_named(value))
 
 
-def _unread(draft: Draft, key: str) -> Draft:
-    return draft.noting(f"`{key[:30]}` was not read: check that it states no rule.")
-
-
-_HEEDS: dict[Role, Callable[[Draft, str, Value], Find]] = {
+_APPLIERS: dict[Role, Callable[[Draft, str, Value], Find]] = {
     Role.VARIANT: _variant,
+    Role.STATE: _state,
     Role.SYMBOLS: _symbols,
     Role.REGIONS: _regions,
     Role.MARKS: _marks,

@@ -1,0 +1,97 @@
+"""The one place where finds become answers, so that nothing which was found is lost.
+
+Readers find all that could be puzzle data, and the named forms claim what they know. Here each
+puzzle gets its entry, each solution goes to its puzzle, and what is left over gets one message.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+
+from pipeline.errors import RequestError
+from pipeline.formats.bare import quick_entries
+from pipeline.formats.claiming import is_filled, solutions_among
+from pipeline.formats.entry import Entry, Find, Part
+from pipeline.formats.gaps import AREAS
+from pipeline.formats.interpreting import Interpreter, leftover_in, leftover_message
+from pipeline.formats.limits import MAX_LINES_WITHOUT_A_PUZZLE, LimitError, no_puzzle_for_long
+from pipeline.formats.overlaps import MOST_GRIDS, with_boards
+from pipeline.formats.plain.passages import Passage
+from pipeline.sudoku.board import BLANK, Board
+from pipeline.sudoku.symbols import Symbols
+from pipeline.sudoku.variant import Variant
+
+_WINDOW = 2048  # Finds that are held back, among which a solution can meet its puzzle.
+
+
+def entries_of(
+    parts: Iterable[Part], variant: Variant | None, symbols: Symbols | None, name: str
+) -> Iterator[list[Entry]]:
+    """The entries of one source, in order and a window at a time."""
+    finds, entries, kinds = list[Find](), list[Entry](), set[str]()
+    board = variant.board if variant else None
+    try:
+        for part in parts:
+            kinds.add(part.kind)
+            interpreter = Interpreter(part.name, variant, symbols)
+            for window in _windows(part, board):
+                # A solution is kept with the puzzles before it, and leftovers with each other.
+                is_full = len(finds) >= _WINDOW and any(e.puzzle for e in entries[-_WINDOW:])
+                if window and is_full and (len(finds) > 2 * _WINDOW or not is_filled(window[0])):
+                    yield _accounted(finds, entries)
+                    finds, entries = [], []
+                elif len(finds) > MAX_LINES_WITHOUT_A_PUZZLE:
+                    raise no_puzzle_for_long(finds[-1].line)
+                finds += window
+                entries += quick_entries(window, interpreter.entry)
+    except RequestError as error:
+        yield _accounted(finds, entries)  # What was read before the file broke off is answered.
+        raise RequestError(f"{part.name} {error}") if type(error) is LimitError else error from None
+    # A board may have a sheet or a member for each of its grids.
+    if 1 < len(finds) <= MOST_GRIDS and not (whole := with_boards(finds, board, is_start=True))[1:]:
+        finds, entries = whole, [Interpreter(name, variant, symbols).entry(whole[0])]
+    if not entries:
+        which = f", which is {kinds.pop()}" if len(kinds) == 1 else ""
+        raise RequestError(
+            f"No puzzle was found in {name}{which}. Give each on one line or in rows, with a dot "
+            "or 0 for a blank, or under the name `puzzle` in a table, in JSON or in XML."
+        )
+    yield _accounted(finds, entries)
+
+
+def _windows(part: Part, board: Board | None) -> Iterator[list[Find]]:
+    """The last few finds of each wait for the next, which may have the rest of their puzzle."""
+    passage, is_searched = Passage(), True
+    try:
+        while first := next(part.items, None):
+            passage.extend(chain([first], islice(part.items, _WINDOW)))
+            finds = passage.finds
+            if is_searched or board:
+                finds = with_boards(finds, board, is_start=True)
+                is_searched = any(len(find[1]) in AREAS for find in finds[-2 * MOST_GRIDS :])
+            cut = max(0, len(finds) - MOST_GRIDS)
+            if cut and is_filled(finds[cut]):
+                cut -= 1
+            passage.finds = finds[cut:]
+            yield finds[:cut]
+    except RequestError:
+        yield passage.finds
+        raise
+    yield passage.end()
+
+
+def _accounted(finds: list[Find], entries: list[Entry]) -> list[Entry]:
+    """The entries without those of solutions, and with one for all the leftovers of each file."""
+    not_open = [n for n, e in enumerate(entries) if not e.puzzle or BLANK not in e.puzzle.clues]
+    faults = [place for place in not_open if entries[place].error]
+    spent = solutions_among(finds) if not_open else set()
+    for file, own in groupby(faults, lambda place: entries[place].file):
+        leftovers = {place: leftover_in(finds[place]) for place in own}
+        kinds = list(dict.fromkeys(filter(None, leftovers.values())))
+        # Where nothing at all could be read, the other faults are parts of the same unknown form.
+        is_unknown = kinds and not any(entry.puzzle and entry.file == file for entry in entries)
+        if places := [place for place, kind in leftovers.items() if kind or is_unknown]:
+            message = leftover_message(kinds, entries[places[0]].line, entries[places[-1]].line)
+            entries[places[0]] = entries[places[0]]._replace(error=message)
+            spent.update(places[1:])
+    kept = (entry for place, entry in enumerate(entries) if place not in spent)
+    return list(kept) if spent else entries

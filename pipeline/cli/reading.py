@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from pipeline.formats.entry import Entry
+    from pipeline.sudoku.entry import Entry
 
 Function = TypeVar("Function", bound=Callable[..., object])
 

@@ -14,9 +14,9 @@ import click
 from pipeline.cli.reading import Function, read_input
 
 if TYPE_CHECKING:
-    from pipeline.formats.entry import Entry
     from pipeline.grading.explanation import Step
     from pipeline.publishing.steps import StepPictures
+    from pipeline.sudoku.entry import Entry
     from pipeline.sudoku.symbols import Symbols
 
 # A number of this length is taken for an id, though it could be a puzzle's number.
@@ -110,7 +110,7 @@ def _from_bank(
     path: str, prefixes: tuple[str, ...], variant: str | None, symbols: str | None
 ) -> Iterator[Entry]:
     from pipeline.bank import open_bank
-    from pipeline.formats.entry import Entry
+    from pipeline.sudoku.entry import Entry
     from pipeline.sudoku.puzzle import Puzzle
     from pipeline.sudoku.symbols import symbols_named
     from pipeline.text.data import source_name

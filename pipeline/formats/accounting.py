@@ -10,13 +10,14 @@ from itertools import chain, groupby, islice
 from pipeline.errors import RequestError
 from pipeline.formats.bare import quick_entries
 from pipeline.formats.claiming import is_filled, solutions_among
-from pipeline.formats.entry import Entry, Find, Part
+from pipeline.formats.finds import FilePart, Find
 from pipeline.formats.gaps import AREAS
 from pipeline.formats.interpreting import Interpreter, leftover_in, leftover_message
 from pipeline.formats.limits import MAX_LINES_WITHOUT_A_PUZZLE, LimitError, no_puzzle_for_long
 from pipeline.formats.overlaps import MOST_GRIDS, with_boards
 from pipeline.formats.plain.passages import Passage
 from pipeline.sudoku.board import BLANK, Board
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
 
@@ -24,7 +25,7 @@ _WINDOW = 2048  # Finds that are held back, among which a solution can meet its 
 
 
 def entries_of(
-    parts: Iterable[Part], variant: Variant | None, symbols: Symbols | None, name: str
+    parts: Iterable[FilePart], variant: Variant | None, symbols: Symbols | None, name: str
 ) -> Iterator[list[Entry]]:
     """The entries of one source, in order and a window at a time."""
     finds, entries, kinds = list[Find](), list[Entry](), set[str]()
@@ -58,7 +59,7 @@ def entries_of(
     yield _accounted(finds, entries)
 
 
-def _windows(part: Part, board: Board | None) -> Iterator[list[Find]]:
+def _windows(part: FilePart, board: Board | None) -> Iterator[list[Find]]:
     """The last few finds of each wait for the next, which may have the rest of their puzzle."""
     passage, is_searched = Passage(), True
     try:

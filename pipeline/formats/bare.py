@@ -6,8 +6,9 @@ The tuples' own constructors would take a third of the time, so they are passed 
 import re
 from collections.abc import Callable
 
-from pipeline.formats.entry import Draft, Entry, Find
+from pipeline.formats.finds import Draft, Find
 from pipeline.sudoku.catalog import variant_named
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD
 

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Taken
+from pipeline.formats.finds import Draft, Taken
 from pipeline.formats.places import Address, addresses_in, cells_at
 from pipeline.formats.records.names import plain_name
 from pipeline.sudoku.board import MAX_CELLS, MIN_SIZE, Board, size_of

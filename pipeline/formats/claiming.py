@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeGuard
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.plain.cells import clues_in, has_blanks, is_finished, is_map
 from pipeline.sudoku.spelling import BLANKS
 

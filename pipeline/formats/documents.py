@@ -3,14 +3,18 @@
 import re
 
 from pipeline.formats.apps.sadman import is_sadman, read_sadman
-from pipeline.formats.entry import Draft, Part
+from pipeline.formats.claiming import without_solutions
+from pipeline.formats.finds import Draft, FilePart, Find
 from pipeline.formats.markup.html import is_html, read_html
 from pipeline.formats.markup.xml import is_xml, read_xml
+from pipeline.formats.overlaps import with_boards
 from pipeline.formats.plain.cells import column_of_cells
 from pipeline.formats.plain.leftovers import has_cells
+from pipeline.formats.plain.passages import joined
 from pipeline.formats.plain.scanning import read_lines
-from pipeline.formats.records.nested import read_script
+from pipeline.formats.records.nested import finds_in, read_script
 from pipeline.formats.records.table import Table
+from pipeline.formats.records.tree import Value
 from pipeline.sudoku.board import Board
 from pipeline.text.decoding import Text
 
@@ -30,28 +34,39 @@ _COMMENTS = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
 _SAMPLE_CHARACTERS = 4096
 
 
-def read_text(text: Text, board: Board | None) -> Part:
-    """`board` is the variant's, if one was asked for."""
-    if cells := column_of_cells(text.start):
-        return Part(text.name, "a column of cells", iter([Draft(1, cells)]))
-    for kind, starts, read in (
-        ("a SadMan file", is_sadman, read_sadman),
-        ("a web page", is_html, read_html),
-        ("XML of a kind that is not known here", is_xml, read_xml),
-        ("JSON or a script", _is_script, read_script),
-    ):
-        if starts(text.start):
-            return Part(text.name, kind, read(text, board))
-    return Part(text.name, "plain text", read_lines(text, board))
+class TextReader:
+    """Reads a text in any form. It is also the `ReadContext` that the forms' readers are given."""
 
+    def __init__(self, board: Board | None) -> None:
+        self.board = board
 
-def _is_script(start: str) -> bool:
-    """Whether a list or an object opens before any puzzle or header, whose field it would be."""
-    start = _COMMENTS.sub("", start[:_SAMPLE_CHARACTERS])
-    if not (opening := _OPENING.search(start)):
-        return False
-    *before, last = start[: opening.start()].split("\n")
-    is_cage = re.fullmatch(r"\s*\d+[\s:,=]+", last)
-    return not (is_cage or has_cells(last)) and not any(
-        has_cells(text) or Table.under(text) for text in before
-    )
+    def read(self, text: Text) -> FilePart:
+        if cells := column_of_cells(text.start):
+            return FilePart(text.name, "a column of cells", iter([Draft(1, cells)]))
+        for kind, starts, read in (
+            ("a SadMan file", is_sadman, read_sadman),
+            ("a web page", is_html, read_html),
+            ("XML of a kind that is not known here", is_xml, read_xml),
+            ("JSON or a script", self._is_script, read_script),
+        ):
+            if starts(text.start):
+                return FilePart(text.name, kind, read(text, self))
+        return FilePart(text.name, "plain text", read_lines(text, self))
+
+    def finds_in(self, value: Value, line: int) -> list[Find]:
+        return finds_in(value, line, self)
+
+    def finds_in_document(self, text: str) -> list[Find]:
+        finds = joined(self.read(Text.of(text, "The text")).items)
+        return without_solutions(with_boards(finds, self.board, is_start=True))
+
+    def _is_script(self, start: str) -> bool:
+        """Whether a list or an object opens before any puzzle or any table's header."""
+        start = _COMMENTS.sub("", start[:_SAMPLE_CHARACTERS])
+        if not (opening := _OPENING.search(start)):
+            return False
+        *before, last = start[: opening.start()].split("\n")
+        is_cage = re.fullmatch(r"\s*\d+[\s:,=]+", last)
+        return not (is_cage or has_cells(last)) and not any(
+            has_cells(text) or Table.under(text, self) for text in before
+        )

@@ -10,10 +10,11 @@ from math import isqrt
 
 from pipeline.errors import RequestError, option
 from pipeline.formats.cages import as_stored, board_covered
-from pipeline.formats.entry import Draft, Entry, Find, Leftover, Unreadable
+from pipeline.formats.finds import Draft, Find, Leftover, Unreadable
 from pipeline.formats.gaps import BUILT_IN, board_shown, grid_name, without_gaps
 from pipeline.sudoku.board import ALPHABET, BLANK, GAP, Board, size_of
 from pipeline.sudoku.catalog import box_shapes, variant_named
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.marks import Mark, checked_marks
 from pipeline.sudoku.names import parse_name
 from pipeline.sudoku.position import Position

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.records.names import plain_name, rule_named_in
 from pipeline.formats.records.statements import apply_field
 from pipeline.formats.records.tree import with_numbers

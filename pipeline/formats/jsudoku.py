@@ -6,7 +6,7 @@ A number and a colon follow for each cell: 256 times its cage's sum, plus an id 
 import re
 from collections import defaultdict
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.writer import BankRow, Writer
 from pipeline.sudoku.board import BLANK
 from pipeline.sudoku.catalog import variant_named

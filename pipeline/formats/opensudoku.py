@@ -6,7 +6,7 @@ version 4 more notes, by version 5 a colour, and last whether the player may cha
 
 import re
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.records.statements import with_notes
 from pipeline.formats.writer import BankRow, Writer, with_zeros
 from pipeline.sudoku.position import mask_of

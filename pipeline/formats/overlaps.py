@@ -4,7 +4,7 @@ from functools import cache, lru_cache, partial
 from itertools import combinations, permutations, takewhile
 from operator import itemgetter
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.gaps import AREAS, BUILT_IN, NO_CLUE
 from pipeline.sudoku.board import BLANK, GAP, Board
 from pipeline.sudoku.catalog import variant_named

@@ -13,9 +13,10 @@ from typing import Any
 
 from pipeline.errors import RequestError
 from pipeline.formats.bare import bare_puzzle
-from pipeline.formats.entry import Draft, Entry, Find, Part, Remark, Unreadable
+from pipeline.formats.finds import Draft, FilePart, Find, Remark, Unreadable
 from pipeline.formats.interpreting import Interpreter, leftover_in, leftover_message
 from pipeline.sudoku.board import Board, size_of
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
@@ -102,13 +103,13 @@ def _usual_entry(text: object) -> Entry | None:
 
 def _single_finds(text: str, variant: Variant | None) -> list[Find]:
     """What the text is in the form that it seems to have, and as nothing but cells."""
+    from pipeline.formats.documents import TextReader
     from pipeline.formats.links.finding import has_link
     from pipeline.formats.plain.cells import cells_alone, is_whole
     from pipeline.formats.plain.named import find_named
-    from pipeline.formats.records.nested import finds_in_document
 
     board = variant.board if variant else None
-    finds = finds_in_document(text, board)
+    finds = TextReader(board).finds_in_document(text)
     faulty = [f for f in finds if not (isinstance(f, Draft) and is_whole(f.labels, board))]
     bare = Draft(1, list(cells_alone(text)))
     if len(finds) <= 1:
@@ -162,8 +163,8 @@ def _windows(
         yield from entries_of(parts_of(data, board), variant, symbols, data.name)
 
 
-def _typed(text: str, board: Board | None) -> Part:
-    from pipeline.formats.documents import read_text
+def _typed(text: str, board: Board | None) -> FilePart:
+    from pipeline.formats.documents import TextReader
     from pipeline.text.decoding import Text
 
-    return read_text(Text.of(text, TYPED), board)
+    return TextReader(board).read(Text.of(text, TYPED))

@@ -15,7 +15,7 @@ from itertools import compress
 from string import ascii_lowercase
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.writer import BankRow, Writer
 from pipeline.formats.zones import pieces_of
 from pipeline.sudoku.board import ALPHABET, MAX_SIZE, MIN_SIZE, values_of

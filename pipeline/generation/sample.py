@@ -14,7 +14,6 @@ from pipeline.bank import open_bank
 from pipeline.bank.keys import identity_columns
 from pipeline.bank.location import could_be_a_bank
 from pipeline.errors import RequestError, option
-from pipeline.formats.entry import Entry
 from pipeline.formats.reading import read_puzzles
 from pipeline.generation.placing import gets_cages
 from pipeline.generation.profiles import Model
@@ -22,6 +21,7 @@ from pipeline.grading.ladders import rate
 from pipeline.kernel.generation import Cages
 from pipeline.solving.answer import Answer
 from pipeline.solving.judging import judge
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.marks import Cage
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 from pipeline.config.variants import load_variant
 from pipeline.errors import RequestError
 from pipeline.formats.bare import bare_puzzle
-from pipeline.formats.entry import Draft, Entry, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.interpreting import Interpreter
 from pipeline.formats.links.finding import has_link
 from pipeline.formats.reading import CLUES_ALONE, read_one, read_puzzles
@@ -28,6 +28,7 @@ from pipeline.solving.answer import Answer
 from pipeline.solving.hinting import Hint, hint_for
 from pipeline.solving.judging import judge
 from pipeline.solving.status import status_of
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.position import Position
 from pipeline.sudoku.puzzle import PUZZLE_COLUMNS, Puzzle
 from pipeline.sudoku.symbols import symbols_named

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pipeline.formats.entry import Entry
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.puzzle import Puzzle
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pipeline.formats.entry import Entry
 from pipeline.grading.explanation import Step
 from pipeline.grading.hints import HintRequest, Uniqueness, next_steps
 from pipeline.solving.answer import Answer
 from pipeline.solving.judging import judge
 from pipeline.sudoku.board import BLANK, values_of
 from pipeline.sudoku.candidate_grid import CandidateGrid
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.position import Position, mask_of
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import Symbols

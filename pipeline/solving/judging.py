@@ -6,10 +6,10 @@ The modules that need NumPy are loaded on first use, since a lone puzzle seldom 
 from collections.abc import Iterable, Iterator
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Entry
 from pipeline.kernel.lone import search_alone
 from pipeline.solving.answer import Answer
 from pipeline.sudoku.catalog import box_shapes
+from pipeline.sudoku.entry import Entry
 
 # Enough 9x9 puzzles to fill the kernel's vectors, but few 25x25 ones, so answers keep coming.
 _BATCH_WORK = 2048 * 81**2

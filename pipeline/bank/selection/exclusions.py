@@ -22,11 +22,11 @@ from pipeline.bank.packs import columns_of_our_pack, identities_in
 from pipeline.bank.reader import Bank, banks_inside, is_a_bank, open_bank
 from pipeline.bank.selection.puzzle_set import Hashes, PuzzleSet
 from pipeline.errors import RequestError, option
-from pipeline.formats.entry import Entry
 from pipeline.formats.interpreting import needs_marks
 from pipeline.formats.reading import read_puzzles
 from pipeline.formats.sets.card import CARD, is_said_to_be_empty
 from pipeline.formats.sets.contents import is_custom
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 from pipeline.sudoku.variant import Variant

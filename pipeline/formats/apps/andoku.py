@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.formats.entry import Draft, Find
+from pipeline.formats.finds import Draft, Find
 from pipeline.formats.plain.cells import is_map
 
 _LINE = re.compile(r"\s*([\d.]{25,90})\|(\w{25,90}|)\|([A-Za-z])(?:[|,;\s].*)?")

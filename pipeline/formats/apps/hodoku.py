@@ -7,7 +7,7 @@ Other programs give only the grid and the struck candidates.
 
 import re
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 
 _LINE = re.compile(r":\d{4}(?:-\w+)?:[\dx]*:([^:]*)(?::([^:]*))?")
 # One number after the cells could be a count of solutions, and two a rating and a time.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.zones import rules_with_units
 from pipeline.sudoku.board import Cells, size_of
 from pipeline.sudoku.catalog import variant_named

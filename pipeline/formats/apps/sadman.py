@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from pipeline.formats.entry import Item, Remark
+from pipeline.formats.finds import Item, ReadContext, Remark
 from pipeline.formats.plain.scanning import scan
-from pipeline.formats.records.names import Role, role_of
-from pipeline.sudoku.board import Board
+from pipeline.formats.records.names import FieldRole, role_of
 from pipeline.text.decoding import Text
 
 is_sadman = re.compile(r"^[ \t]*\[Puzzle\][ \t,;]*$", re.IGNORECASE | re.MULTILINE).search
@@ -15,7 +14,7 @@ _HEADING = re.compile(r"\s*\[([A-Za-z][\w -]{2,40})\][\s,;]*")
 _LONGEST_SECTION = 200  # Lines: more than the largest framed grid has.
 
 
-def read_sadman(text: Text, board: Board | None) -> Iterator[Item]:
+def read_sadman(text: Text, context: ReadContext) -> Iterator[Item]:
     heading = Remark(0, "", "")
 
     def heading_of(numbered: tuple[int, str]) -> Remark:
@@ -25,7 +24,7 @@ def read_sadman(text: Text, board: Board | None) -> Iterator[Item]:
         return heading
 
     for section, lines in groupby(enumerate(text.lines(), 1), heading_of):
-        if role_of(section.name) not in (Role.PUZZLE, Role.OTHER):
+        if role_of(section.name) not in (FieldRole.PUZZLE, FieldRole.OTHER):
             body = "\n".join(line for _, line in islice(lines, 1, _LONGEST_SECTION))
             yield section._replace(value=body.strip() or "true")
-        yield from scan(lines, board)
+        yield from scan(lines, context)

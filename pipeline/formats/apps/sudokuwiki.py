@@ -7,7 +7,7 @@ jigsaw adds 1024 times the cell's region.
 import re
 from urllib.parse import unquote
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 
 _STRING = re.compile(r"(?<![A-Za-z0-9])([A-Z]\d[A-C])([0-9a-z]{70,})", re.ASCII)
 _OLD_KILLER = re.compile(r"[?&]bd=\d{81},\d{162}")

@@ -6,7 +6,7 @@ Sudoku Explainer and tdoku write the first. A cell with one candidate is a clue.
 import re
 
 from pipeline.formats.drawn.candidates import are_candidates, candidate_words, position_of
-from pipeline.formats.entry import Find, Unreadable
+from pipeline.formats.finds import Find, Unreadable
 
 _SIZE = 9
 _LENGTH = _SIZE**3

@@ -19,53 +19,59 @@ from numpy.typing import NDArray
 from pipeline.errors import RequestError
 from pipeline.formats.containers.unpacking import MAX_HELD_BYTES, naming_damage, too_large
 from pipeline.formats.drawn.grids import are_small_puzzles
-from pipeline.formats.entry import Find, Part
+from pipeline.formats.finds import FilePart, Find, ReadContext
 from pipeline.formats.gaps import BUILT_IN
-from pipeline.formats.records.names import Role, role_of
+from pipeline.formats.records.names import FieldRole, role_of
 from pipeline.formats.records.table import Columns
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, size_of
 from pipeline.text.data import START_BYTES, Data
 
 _DIGITS = bytes(range(ord("0"), ord("9") + 1)).ljust(256)
-_GRID_ROLES = (Role.PUZZLE, Role.OTHER, Role.SOLUTION, Role.STATE)
+_GRID_ROLES = (FieldRole.PUZZLE, FieldRole.OTHER, FieldRole.SOLUTION, FieldRole.STATE)
 _SQUARE_OF_SQUARES = ((16, 16), (25, 25))
 
 
-def read_npy(data: Data, board: Board | None) -> Iterator[Find]:
-    array = _Array.at(data, board)
+def read_npy(data: Data, context: ReadContext) -> Iterator[Find]:
+    array = _Array.at(data, context.board)
     array.require_grids()
-    return _rows({"grid": array}, {}, board)
+    return _rows({"grid": array}, {}, context)
 
 
-def read_npz(name: str, members: Mapping[str, Data], board: Board | None) -> Iterator[Part]:
-    arrays = {k: _Array.at(data, board) for k, data in members.items() if role_of(k) != Role.IDLE}
+def read_npz(name: str, members: Mapping[str, Data], context: ReadContext) -> Iterator[FilePart]:
+    arrays = {
+        k: _Array.at(data, context.board)
+        for k, data in members.items()
+        if role_of(k) != FieldRole.IDLE
+    }
     counts = {array.count for array in arrays.values() if array.holds_grids and array.count > 1}
     shared: dict[str, str] = {}
     tables: dict[int, dict[str, _Array]] = defaultdict(dict)
     for key, array in arrays.items():
         if array.count == 1 and len(array.shape) == 1 and array.shape[0] in counts:
             array.count, array.holds_grids = array.shape[0], False  # 81 ratings are no grid.
-        if role_of(key) == Role.PUZZLE and len(array.shape) > 1:
+        if role_of(key) == FieldRole.PUZZLE and len(array.shape) > 1:
             array.require_grids()
         if array.count == 1 and not (array.holds_grids and role_of(key) in _GRID_ROLES):
             shared[key] = next(array.rows())[0]
         else:
             tables[array.count][key] = array
     for table in tables.values():
-        keys = [key for key in table if role_of(key) != Role.SOLUTION and table[key].holds_grids]
+        keys = [
+            key for key in table if role_of(key) != FieldRole.SOLUTION and table[key].holds_grids
+        ]
         place = f"{name}[{keys[0]}]" if keys and len(tables) > 1 else name
-        yield Part(
-            place, "a set of NumPy arrays", _rows(table, shared, board) if keys else iter(())
+        yield FilePart(
+            place, "a set of NumPy arrays", _rows(table, shared, context) if keys else iter(())
         )
 
 
 def _rows(
-    arrays: Mapping[str, "_Array"], shared: Mapping[str, str], board: Board | None
+    arrays: Mapping[str, "_Array"], shared: Mapping[str, str], context: ReadContext
 ) -> Iterator[Find]:
     keys = [key for key, array in arrays.items() for _ in range(array.fields)]
     rows = zip(*(array.rows() for array in arrays.values()), strict=True)
     values = ([*chain(*row), *shared.values()] for row in rows)
-    return Columns([*keys, *shared], board).read_all(values)
+    return Columns([*keys, *shared], context).read_all(values)
 
 
 @dataclass

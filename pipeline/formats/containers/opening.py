@@ -21,8 +21,8 @@ from pipeline.formats.containers.unpacking import (
     seekable,
 )
 from pipeline.formats.containers.workbooks import is_workbook, read_workbook
-from pipeline.formats.documents import read_text
-from pipeline.formats.entry import Part, Unreadable
+from pipeline.formats.documents import TextReader
+from pipeline.formats.finds import FilePart, Unreadable
 from pipeline.sudoku.board import Board
 from pipeline.text.data import START_BYTES, Data
 from pipeline.text.decoding import decoded
@@ -39,18 +39,18 @@ _ZIP_ERRORS = NotImplementedError, ValueError
 _HIDDEN = re.compile(r"__MACOSX|\.[^.].*|Thumbs\.db")
 
 
-def parts_of(data: Data, board: Board | None) -> Iterator[Part]:
+def parts_of(data: Data, board: Board | None) -> Iterator[FilePart]:
     allowance = Allowance(data)
-    for part in _Opener(allowance, board).parts(data, 0):
+    for part in _Opener(allowance, TextReader(board)).parts(data, 0):
         is_plain = part.kind == "plain text" and not allowance.spent
         yield part if is_plain else part._replace(items=allowance.watching(part.items))
 
 
 class _Opener:
-    def __init__(self, allowance: Allowance, board: Board | None) -> None:
-        self._allowance, self._board = allowance, board
+    def __init__(self, allowance: Allowance, context: TextReader) -> None:
+        self._allowance, self._context = allowance, context
 
-    def parts(self, data: Data, depth: int) -> Iterator[Part]:
+    def parts(self, data: Data, depth: int) -> Iterator[FilePart]:
         start = data.start
         if depth > MAX_DEPTH:
             raise RequestError(
@@ -66,20 +66,20 @@ class _Opener:
             yield from self._tar(data, depth + 1)
         elif start.startswith(b"\xd0\xcf\x11\xe0"):
             with seekable(data) as file:
-                yield from read_workbook(data.name, file, self._board, self._allowance)
+                yield from read_workbook(data.name, file, self._context, self._allowance)
         elif start.startswith(b"PAR1"):
-            rows = read_parquet(data, self._board, self._allowance)
-            yield Part(data.name, "a Parquet file", rows)
+            rows = read_parquet(data, self._context, self._allowance)
+            yield FilePart(data.name, "a Parquet file", rows)
         elif start.startswith(b"SQLite format 3\0"):
             from pipeline.formats.containers.sqlite import read_database  # An optional module.
 
-            yield from read_database(data, self._board)
+            yield from read_database(data, self._context)
         elif start.startswith(b"\x93NUMPY"):
             from pipeline.formats.containers.arrays import read_npy  # A grid needs no NumPy.
 
-            yield Part(data.name, "a NumPy array", read_npy(data, self._board))
+            yield FilePart(data.name, "a NumPy array", read_npy(data, self._context))
         else:
-            yield read_text(decoded(data), self._board)
+            yield self._context.read(decoded(data))
 
     def _try_start(self, data: Data, unpack: Callable[[IO[bytes]], Any]) -> None:
         """Unpacking is quick and reading is not, so a file that will pass the limit ends here.
@@ -94,7 +94,7 @@ class _Opener:
                 count += len(chunk)
                 self._allowance.check(int(count * scale))
 
-    def _zip(self, data: Data, depth: int) -> Iterator[Part]:
+    def _zip(self, data: Data, depth: int) -> Iterator[FilePart]:
         with seekable(data) as file:
             with naming_damage(f"{data.name}, a workbook or an archive,", *_ZIP_ERRORS):
                 archive = ZipFile(file)
@@ -102,7 +102,7 @@ class _Opener:
             names, size = archive.namelist(), sum(each.file_size for each in archive.infolist())
             self._allowance.check(size)
             if is_workbook(data.name, names):
-                yield from read_workbook(data.name, file, self._board, self._allowance, size)
+                yield from read_workbook(data.name, file, self._context, self._allowance, size)
             elif names and all(name.endswith(".npy") for name in names):
                 from pipeline.formats.containers.arrays import read_npz
 
@@ -110,7 +110,7 @@ class _Opener:
                     each.filename.removesuffix(".npy"): self._member(data.name, archive, each)
                     for each in members
                 }
-                yield from read_npz(data.name, arrays, self._board)
+                yield from read_npz(data.name, arrays, self._context)
             else:
                 for each in members:
                     name = f"{data.name}/{printable(each.filename)}"
@@ -123,7 +123,7 @@ class _Opener:
         with naming_damage(name, *_ZIP_ERRORS):
             return self._allowance.unpacked(name, archive.open(member))
 
-    def _tar(self, data: Data, depth: int) -> Iterator[Part]:
+    def _tar(self, data: Data, depth: int) -> Iterator[FilePart]:
         with naming_damage(data.name), tarfile.open(fileobj=data.stream, mode="r|") as archive:
             for member in archive:
                 file = archive.extractfile(member) if member.isfile() else None
@@ -133,12 +133,12 @@ class _Opener:
                     opened = partial(self._allowance.unpacked, name, file)
                     yield from self._or_fault(name, opened, depth)
 
-    def _or_fault(self, name: str, opened: Callable[[], Data], depth: int) -> Iterator[Part]:
+    def _or_fault(self, name: str, opened: Callable[[], Data], depth: int) -> Iterator[FilePart]:
         """A member that cannot be opened, such as a picture, is reported, and the rest go on."""
         try:
             yield from self.parts(opened(), depth)
         except RequestError as error:
-            yield Part(name, "", iter([Unreadable(1, str(error))]))
+            yield FilePart(name, "", iter([Unreadable(1, str(error))]))
 
 
 def _is_meant(path: str) -> bool:

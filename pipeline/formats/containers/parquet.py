@@ -7,8 +7,7 @@ from typing import IO, Any
 
 from pipeline.formats.containers.rows import read_rows, worth_reading
 from pipeline.formats.containers.unpacking import Allowance, naming_damage, seekable
-from pipeline.formats.entry import Find
-from pipeline.sudoku.board import Board
+from pipeline.formats.finds import Find, ReadContext
 from pipeline.text.data import START_BYTES, Data
 
 _BATCH_ROWS, _BATCH_BYTES = 1024, 128 << 20
@@ -16,7 +15,7 @@ _STREAMING = {"pre_buffer": False, "buffer_size": START_BYTES}
 _SHARED_PREFIXES = "DELTA_BYTE_ARRAY"  # Each text may repeat the one before it for nothing.
 
 
-def read_parquet(data: Data, board: Board | None, allowance: Allowance) -> Iterator[Find]:
+def read_parquet(data: Data, context: ReadContext, allowance: Allowance) -> Iterator[Find]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -31,7 +30,7 @@ def read_parquet(data: Data, board: Board | None, allowance: Allowance) -> Itera
         rows = _rows(file, table, names, allowance)
         variants = (table.metadata.metadata or {}).get(b"variants", b"")
         definitions = json.loads(variants) if b"custom-" in variants else []
-        yield from read_rows(names, rows, definitions, board)
+        yield from read_rows(names, rows, definitions, context)
 
 
 def _rows(file: IO[bytes], table: Any, names: list[str], allowance: Allowance) -> Iterator[Any]:

@@ -3,31 +3,31 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from pipeline.formats.entry import Draft, Find
+from pipeline.formats.finds import Draft, Find, ReadContext
 from pipeline.formats.limits import MAX_NESTING, LimitError, too_deep
-from pipeline.formats.records.names import Role, role_of
+from pipeline.formats.records.names import FieldRole, role_of
 from pipeline.formats.records.table import Columns
 from pipeline.formats.records.tree import Value
-from pipeline.sudoku.board import MAX_SIZE, Board
+from pipeline.sudoku.board import MAX_SIZE
 from pipeline.sudoku.variant import Variant
 from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 
 def worth_reading(names: Sequence[str]) -> list[str]:
     """Beside a column that is called `puzzle`, those of ids and grades need not be loaded."""
-    return [name for name in names if "puzzle" not in names or role_of(name) != Role.IDLE]
+    return [name for name in names if "puzzle" not in names or role_of(name) != FieldRole.IDLE]
 
 
 def read_rows(
     names: Sequence[str],
     rows: Iterable[Sequence[object]],
     definitions: Iterable[Any],
-    board: Board | None,
+    context: ReadContext,
 ) -> Iterator[Find]:
     """`export` stores the variants' definitions beside the rows, since a row has only the name."""
     custom: dict[object, Variant] = {v.name: v for v in map(Variant.from_definition, definitions)}
     values = ([_as_value(cell, line) for cell in row] for line, row in enumerate(rows, 1))
-    for find in Columns(names, board).read_all(values):
+    for find in Columns(names, context).read_all(values):
         rules = custom.get(find.rules) if custom and isinstance(find, Draft) else None
         yield find._replace(rules=rules) if rules and isinstance(find, Draft) else find
 

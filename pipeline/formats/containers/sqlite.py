@@ -12,8 +12,7 @@ from typing import Any
 from pipeline.errors import RequestError
 from pipeline.formats.containers.rows import read_rows, worth_reading
 from pipeline.formats.containers.unpacking import naming_damage
-from pipeline.formats.entry import Find, Part
-from pipeline.sudoku.board import Board
+from pipeline.formats.finds import FilePart, Find, ReadContext
 from pipeline.text.data import Data
 from pipeline.text.terminal import printable
 
@@ -25,7 +24,7 @@ _COLUMNS = "SELECT name FROM pragma_table_info(?)"
 _CUSTOM = "SELECT CAST(definition AS TEXT) FROM variants WHERE name LIKE 'custom-%'"
 
 
-def read_database(data: Data, board: Board | None) -> Iterator[Part]:
+def read_database(data: Data, context: ReadContext) -> Iterator[FilePart]:
     with _on_disk(data) as path, _opened(path, data.name) as database:
         tables = [name for (name,) in database.execute(_TABLES)]
         definitions = []
@@ -37,16 +36,18 @@ def read_database(data: Data, board: Board | None) -> Iterator[Part]:
             definitions = [json.loads(text or "") for (text,) in database.execute(_CUSTOM)]
         for table in tables:
             place = f"{data.name}[{printable(table)}]" if tables[1:] else data.name
-            yield Part(place, "a SQLite database", _read_table(database, table, definitions, board))
+            yield FilePart(
+                place, "a SQLite database", _read_table(database, table, definitions, context)
+            )
 
 
 def _read_table(
-    database: sqlite3.Connection, table: str, definitions: list[Any], board: Board | None
+    database: sqlite3.Connection, table: str, definitions: list[Any], context: ReadContext
 ) -> Iterator[Find]:
     with naming_damage(f"The table {printable(table)} of a SQLite database", *_ERRORS):
         names = worth_reading(_columns(database, table))
         query = f"SELECT {', '.join(map(_quoted, names))} FROM {_quoted(table)} NOT INDEXED"
-        yield from read_rows(names, database.execute(query), definitions, board)
+        yield from read_rows(names, database.execute(query), definitions, context)
 
 
 def _quoted(name: str) -> str:

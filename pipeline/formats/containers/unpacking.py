@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Item
+from pipeline.formats.finds import Draft, Item
 from pipeline.sudoku.board import MAX_SIDE
 from pipeline.text.data import MAX_FILE_BYTES, Data
 

@@ -11,9 +11,8 @@ from typing import IO
 
 from pipeline.errors import RequestError
 from pipeline.formats.containers.unpacking import MAX_HELD_BYTES, Allowance, too_large
-from pipeline.formats.entry import Part
+from pipeline.formats.finds import FilePart, ReadContext
 from pipeline.formats.plain.scanning import read_lines
-from pipeline.sudoku.board import Board
 from pipeline.text.decoding import Text
 from pipeline.text.terminal import printable
 
@@ -30,8 +29,8 @@ def is_workbook(name: str, members: list[str]) -> bool:
 
 
 def read_workbook(
-    name: str, file: IO[bytes], board: Board | None, allowance: Allowance, unpacked_size: int = 0
-) -> Iterator[Part]:
+    name: str, file: IO[bytes], context: ReadContext, allowance: Allowance, unpacked_size: int = 0
+) -> Iterator[FilePart]:
     size = file.seek(0, 2)
     if max(size, unpacked_size) > MAX_HELD_BYTES:
         raise too_large(name, MAX_HELD_BYTES)
@@ -49,6 +48,6 @@ def read_workbook(
             place = f"{name}[{printable(title)}]" if titles[1:] else name
             with Path(folder, str(number)).open("rb") as sheet:
                 stream = io.TextIOWrapper(allowance.unpacked(place, sheet).stream, "utf-8")
-                yield Part(place, "a workbook", read_lines(Text(place, "", stream), board))
+                yield FilePart(place, "a workbook", read_lines(Text(place, "", stream), context))
     if fault:
         raise RequestError(f"{name} is no workbook that can be read: {fault}. Save it as CSV.")

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pipeline.errors import option
-from pipeline.formats.entry import Draft, Taken, Unreadable
+from pipeline.formats.finds import Draft, Taken, Unreadable
 from pipeline.formats.gaps import BUILT_IN, DIGITS, NO_CLUE, repeats_a_digit
 from pipeline.formats.plain.cells import plain, with_plain_numbers
 from pipeline.sudoku.board import GAP, MAX_SIDE, MAX_SIZE, Board

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from pipeline.formats.entry import Draft, Find, Leftover, Taken
+from pipeline.formats.finds import Draft, Find, Leftover, Taken
 from pipeline.formats.plain.cells import plain
 from pipeline.formats.zones import pieces_of
 from pipeline.sudoku.board import EDGE_STEPS, MAX_SIZE, MIN_SIZE, Board

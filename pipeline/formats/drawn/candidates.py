@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from pipeline.formats.entry import Draft, Taken, Unreadable
+from pipeline.formats.finds import Draft, Taken, Unreadable
 from pipeline.formats.plain.cells import plain
 from pipeline.sudoku.board import MAX_SIZE
 from pipeline.sudoku.position import mask_of

@@ -8,7 +8,7 @@ from statistics import mode
 
 from pipeline.formats.drawn.placing import EMPTY, GAP, USED, aligned, grids_across, place
 from pipeline.formats.drawn.rows import Row
-from pipeline.formats.entry import Draft, Find, Leftover, Taken, Unreadable
+from pipeline.formats.finds import Draft, Find, Leftover, Taken, Unreadable
 from pipeline.formats.plain.cells import could_be_a_puzzle, is_map
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE
 from pipeline.sudoku.catalog import box_shapes

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pipeline.formats.entry import Draft
+from pipeline.formats.finds import Draft
 from pipeline.formats.links.shapes import Item
 from pipeline.formats.links.wording import rules_in_words
 from pipeline.sudoku.puzzle import Puzzle

@@ -5,7 +5,7 @@ import re
 from urllib.parse import unquote
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Find, Unreadable
+from pipeline.formats.finds import Find, Unreadable
 from pipeline.formats.links.from_fpuzzles import read_fpuzzles
 from pipeline.formats.links.packing import unpack
 

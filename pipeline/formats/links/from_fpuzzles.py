@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.links import keys
 from pipeline.formats.links.evidence import weighed
 from pipeline.formats.links.layout import disjoint_groups, usual_boxes
 from pipeline.formats.links.shapes import Item, Lines, cells_named, is_set, whole_number
 from pipeline.formats.links.signs import read_sign
-from pipeline.formats.records.names import Role, role_of
+from pipeline.formats.records.names import FieldRole, role_of
 from pipeline.formats.zones import rules_with_units, with_words
 from pipeline.sudoku.board import Board, Cells, size_of
 from pipeline.sudoku.catalog import diagonals
@@ -162,7 +162,9 @@ class _Reader:
             ),
         }
         for key in document:
-            is_harmless = key in _OTHER_KEYS or _REMARK.search(key) or role_of(key) is Role.IDLE
+            is_harmless = (
+                key in _OTHER_KEYS or _REMARK.search(key) or role_of(key) is FieldRole.IDLE
+            )
             if not (key in _OWN_KEYS or is_harmless or are_idle.get(key)):
                 self._refuse(_DRAWING_KEYS.get(key, f"the key {key[:30]!r}"))
             elif key in _TRUE_KEYS and document[key] is not True:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.plain.cells import LONGEST_ROW, looks_like_cells
 from pipeline.formats.records.names import rule_named_in
 from pipeline.formats.records.record import layout_of, read_record

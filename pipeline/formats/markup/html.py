@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Item
+from pipeline.formats.finds import Item, ReadContext
 from pipeline.formats.limits import LimitError
 from pipeline.formats.plain.scanning import scan
-from pipeline.sudoku.board import Board
 from pipeline.text.decoding import MAX_LINE_CHARACTERS, Text
 from pipeline.text.fields import sheet_line
 
@@ -18,8 +17,8 @@ is_html = re.compile(
 _BREAKS = re.compile(r"p|br|div|h[1-6]|li|pre|table|title|caption|tr")
 
 
-def read_html(text: Text, board: Board | None) -> Iterator[Item]:
-    return scan(_shown(text), board)
+def read_html(text: Text, context: ReadContext) -> Iterator[Item]:
+    return scan(_shown(text), context)
 
 
 def _shown(text: Text) -> Iterator[tuple[int, str]]:

@@ -6,11 +6,10 @@ from operator import attrgetter
 from xml.parsers import expat
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Find, Unreadable
+from pipeline.formats.finds import Find, ReadContext, Unreadable
 from pipeline.formats.limits import LimitError
 from pipeline.formats.records.nested import finds_in
 from pipeline.formats.records.tree import Branch, Parsed, Tree, Value, Verbatim
-from pipeline.sudoku.board import Board
 from pipeline.text.decoding import MAX_LINE_CHARACTERS, Text
 
 # Before the first tag may stand a line or two of a message, but no puzzle.
@@ -25,13 +24,15 @@ _END_TAG = re.compile(rb"</([^\s<>]+)")
 _ROWS = ("row", "r", "line")
 
 
-def read_xml(text: Text, board: Board | None) -> Iterator[Find]:
+def read_xml(text: Text, context: ReadContext) -> Iterator[Find]:
     document, faults = _Document(), dict[int, Find]()
     for parsed in document.parse(_content(text)):
         if isinstance(parsed, Unreadable):
             faults.setdefault(parsed.line, parsed)
         else:
-            yield from sorted([*faults.values(), *finds_in(*parsed, board)], key=attrgetter("line"))
+            yield from sorted(
+                [*faults.values(), *finds_in(*parsed, context)], key=attrgetter("line")
+            )
             faults.clear()
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence, Sized
 from math import isqrt
 
-from pipeline.formats.entry import Unreadable
+from pipeline.formats.finds import Unreadable
 from pipeline.formats.gaps import AREAS
 from pipeline.sudoku.board import GAP, MAX_SIZE, MIN_SIZE, Board, size_of
 from pipeline.sudoku.spelling import BLANK_MARKS, BLANKS, PLAIN_BLANKS

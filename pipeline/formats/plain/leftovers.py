@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.formats.entry import Draft, Find, Leftover, Unreadable
+from pipeline.formats.finds import Draft, Find, Leftover, Unreadable
 from pipeline.formats.links.finding import find_short_link
 from pipeline.formats.plain.cells import LONGEST_ROW, MARKS, NOT_SMALL_CELL, RULED_LINE, WORD
 from pipeline.sudoku.board import MIN_SIZE, size_of

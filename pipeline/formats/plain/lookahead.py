@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from pipeline.formats.entry import Find, Taken
+from pipeline.formats.finds import Find, Taken
 from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')
@@ -13,7 +13,7 @@ _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+"(?=[,;\t\n]|$)')
 _LONGEST_FIELD = 60  # Lines. Past that, an opening quote was a stray one.
 
 
-class Lines:
+class Lookahead:
     def __init__(self, numbered: Iterable[tuple[int, str]]) -> None:
         self._lines = iter(numbered)
         self._ahead: deque[tuple[int, str]] = deque()

@@ -7,7 +7,7 @@ from pipeline.formats.apps.andoku import find_andoku
 from pipeline.formats.apps.hodoku import find_hodoku
 from pipeline.formats.apps.sudokuwiki import find_sudokuwiki
 from pipeline.formats.apps.sukaku import find_sukaku
-from pipeline.formats.entry import Find, Unreadable
+from pipeline.formats.finds import Find, Unreadable
 from pipeline.formats.jsudoku import find_jsudoku
 from pipeline.formats.links.finding import find_links
 from pipeline.formats.links.parameters import find_in_parameters

@@ -8,7 +8,7 @@ from math import isqrt
 
 from pipeline.errors import RequestError
 from pipeline.formats.claiming import is_open
-from pipeline.formats.entry import Draft, Find
+from pipeline.formats.finds import Draft, Find
 from pipeline.formats.plain.cells import (
     ANY_BLANK,
     LABEL,

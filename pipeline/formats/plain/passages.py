@@ -16,9 +16,9 @@ from pipeline.formats.claiming import (
     with_overlay,
     with_state,
 )
-from pipeline.formats.entry import Draft, Find, Item, Remark, Unreadable
+from pipeline.formats.finds import Draft, Find, Item, Remark, Unreadable
 from pipeline.formats.plain.cells import has_blanks
-from pipeline.formats.records.names import Role, plain_name, role_of
+from pipeline.formats.records.names import FieldRole, plain_name, role_of
 from pipeline.formats.records.statements import apply_field
 
 _PLAYED = "It has every clue of the grid before it, and may be a game of that one."
@@ -34,7 +34,7 @@ class Passage:
         self._waiting: dict[str, Remark] = {}
         self._overlay: Draft | None = None
         """One that no puzzle before it has taken. Until another does, it is the last find."""
-        self._heading: Role | None = None
+        self._heading: FieldRole | None = None
 
     def extend(self, items: Iterable[Item]) -> None:
         finds, is_calm = self.finds, False
@@ -91,7 +91,7 @@ class Passage:
         self._waiting = {}
         finds.append(find)
 
-    def _is_claimed(self, find: Find, heading: Role | None) -> bool:
+    def _is_claimed(self, find: Find, heading: FieldRole | None) -> bool:
         """Whether the last puzzle has taken the find."""
         finds = self.finds
         if isinstance(find, Unreadable) or find.is_named:
@@ -101,7 +101,7 @@ class Passage:
         elif heading and goes_on(find, finds[-1]):
             if finds[1:] and getattr(finds[-1], "note", None) == _PLAYED:
                 finds.pop()
-            if heading is Role.STATE or is_open(find):
+            if heading is FieldRole.STATE or is_open(find):
                 finds[-1] = with_state(finds[-1], find)
         else:  # A map after a puzzle that could not be read is that one's.
             return isinstance(finds[-1], Unreadable) and bool(find.labels) and is_overlay(find)

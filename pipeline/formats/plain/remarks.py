@@ -3,15 +3,15 @@
 import re
 from functools import lru_cache
 
-from pipeline.formats.entry import Draft, Find, Item, Remark
-from pipeline.formats.records.names import Role, role_of, rule_named_in
+from pipeline.formats.finds import Draft, Find, Item, Remark
+from pipeline.formats.records.names import FieldRole, role_of, rule_named_in
 from pipeline.formats.records.statements import apply_field
 
 _SETTING = re.compile(r"""\W*([A-Za-z][\w -]{0,30}?)["']?\s*[:=\t,;]\s*(.*)""")
 _PAIR = re.compile(r"(?<![\w-])([A-Za-z][\w-]*+)\s?[:=]\s?([\w-]+)")
 _LONE_X = re.compile(r"[^A-Za-z]*[\s,;:|]X(?:[\s,;|][^A-Za-z]*)?")
-_STATING = (Role.VARIANT, Role.KIND, Role.RULES, Role.RULE)
-_HEADING = (Role.SOLUTION, Role.STATE)
+_STATING = (FieldRole.VARIANT, FieldRole.KIND, FieldRole.RULES, FieldRole.RULE)
+_HEADING = (FieldRole.SOLUTION, FieldRole.STATE)
 
 
 def remarks_in(text: str, line: int) -> list[Remark]:
@@ -19,7 +19,9 @@ def remarks_in(text: str, line: int) -> list[Remark]:
     setting = _SETTING.fullmatch(text)
     name, value = (setting[1], setting[2].strip(" \t,;\"'")) if setting else (text[:40], "")
     # A rule's name before a colon is as likely a title, as in "Killer: number 12".
-    is_title = role_of(name) == Role.RULE and not re.fullmatch(r"(?i)true|false|yes|no|[01]", value)
+    is_title = role_of(name) == FieldRole.RULE and not re.fullmatch(
+        r"(?i)true|false|yes|no|[01]", value
+    )
     if value and role_of(name) in _STATING and not is_title:
         return [Remark(line, name, value)]
     if role_of(name) in _HEADING:

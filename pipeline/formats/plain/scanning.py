@@ -18,11 +18,11 @@ from pipeline.formats.drawn.borders import take_bordered
 from pipeline.formats.drawn.candidates import take_candidates
 from pipeline.formats.drawn.grids import take_grids
 from pipeline.formats.drawn.rows import Row, as_row, wide_row
-from pipeline.formats.entry import Draft, Find, Item, Leftover, Remark, Unreadable
+from pipeline.formats.finds import Draft, Find, Item, Leftover, ReadContext, Remark, Unreadable
 from pipeline.formats.limits import MAX_LINES_WITHOUT_A_PUZZLE, no_puzzle_for_long
 from pipeline.formats.plain.cells import is_bare, plain
 from pipeline.formats.plain.leftovers import find_leftover, is_data, unless_marks_are_left
-from pipeline.formats.plain.lookahead import Lines
+from pipeline.formats.plain.lookahead import Lookahead
 from pipeline.formats.plain.named import find_named
 from pipeline.formats.plain.oneline import find_on_line, find_with_gaps
 from pipeline.formats.plain.remarks import remarks_in, rule_beside, with_remarks
@@ -48,14 +48,14 @@ _STRAYS = "lines of numbers, or rows with other text beside them"
 _Found = Row | list[Item]
 
 
-def read_lines(text: Text, board: Board | None) -> Iterator[Item]:
-    return scan(enumerate(text.lines(), 1), board)
+def read_lines(text: Text, context: ReadContext) -> Iterator[Item]:
+    return scan(enumerate(text.lines(), 1), context)
 
 
-def scan(numbered: Iterable[tuple[int, str]], board: Board | None) -> Iterator[Item]:
-    """`board` is the variant's, if one was asked for."""
-    scanner, rows = _Scanner(Lines(numbered), board), list[Row]()
-    size, idle = scanner.size, 0
+def scan(numbered: Iterable[tuple[int, str]], context: ReadContext) -> Iterator[Item]:
+    """The finds and remarks in lines of text, each of which comes with its number."""
+    scanner, rows = _Scanner(Lookahead(numbered), context), list[Row]()
+    board, size, idle = context.board, scanner.size, 0
     for line, text in scanner.lines:
         is_puzzle = is_bare(text) and not (board and len(text) == board.width)
         if is_puzzle and not rows:
@@ -79,8 +79,9 @@ def scan(numbered: Iterable[tuple[int, str]], board: Board | None) -> Iterator[I
 
 
 class _Scanner:
-    def __init__(self, lines: Lines, board: Board | None) -> None:
-        self.lines, self._board = lines, board
+    def __init__(self, lines: Lookahead, context: ReadContext) -> None:
+        self.lines, self._context = lines, context
+        self._board = board = context.board
         self.size = board.size if board else None
         self._takers = (take_bordered, partial(take_board, asked=board), take_cages)
         self._table: Table | None = None
@@ -130,7 +131,7 @@ class _Scanner:
 
     def _comment(self, text: str, line: int) -> _Found:
         if text[1:2] in ",;\t":  # A column of numbers may be headed #.
-            self._table = Table.under(text, board=self._board) or self._table
+            self._table = Table.under(text, self._context) or self._table
         return [*remarks_in(text, line)] or Row(line, "gap", "", [])
 
     def _line(self, text: str, line: int) -> _Found:
@@ -146,7 +147,7 @@ class _Scanner:
         is_headed = self._table and self._table.is_certain and self._gap_line < line - 1
         following = partial(self.lines.following, 0 if is_headed else _NEIGHBOURS)
         could_head = not named and (is_counting or not finds)
-        if could_head and (table := Table.under(text, following, self._board)):
+        if could_head and (table := Table.under(text, self._context, following)):
             self._table = table
             return [] if table.is_certain else [*remarks_in(text, line)]
         if self._table and (fault := self._table.fault(text, line)):

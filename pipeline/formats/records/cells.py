@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from pipeline.formats.entry import Draft, Find, Leftover
+from pipeline.formats.finds import Draft, Find, Leftover
 from pipeline.formats.places import Address, address_of, cells_at
 from pipeline.formats.plain.cells import is_map, is_whole, looks_like_cells
-from pipeline.formats.records.names import Role, plain_name, role_of
+from pipeline.formats.records.names import FieldRole, plain_name, role_of
 from pipeline.formats.records.statements import apply_field, is_set, is_yes
 from pipeline.formats.records.tree import Value, text_of
 from pipeline.sudoku.board import MAX_SIZE, MIN_SIZE, Board, size_of
@@ -87,7 +87,7 @@ def _with_rules(draft: Draft, cells: list[_Cell]) -> Find:
             draft = draft._replace(regions=regions)
     find: Find = draft
     for name in dict.fromkeys(name for cell in cells for name in cell):
-        if role_of(name) in (Role.RULE, Role.CANDIDATES):
+        if role_of(name) in (FieldRole.RULE, FieldRole.CANDIDATES):
             find = apply_field(find, name, [cell.get(name) for cell in cells])
     return find
 

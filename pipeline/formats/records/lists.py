@@ -9,7 +9,7 @@ from pipeline.errors import RequestError
 from pipeline.formats.drawn.boards import take_board
 from pipeline.formats.drawn.candidates import are_candidates, candidate_words, position_of
 from pipeline.formats.drawn.grids import are_small_puzzles
-from pipeline.formats.entry import Draft, Find, Leftover, Unreadable
+from pipeline.formats.finds import Draft, Find, Leftover, ReadContext, Unreadable
 from pipeline.formats.gaps import BUILT_IN
 from pipeline.formats.plain.cells import LONGEST_ROW, is_whole
 from pipeline.formats.plain.passages import joined
@@ -22,9 +22,9 @@ _FEWEST_CELLS = MIN_SIZE**2
 _NUMBERS = "a list of numbers that make no grid"
 
 
-def grids_in(items: list[Any], line: int, board: Board | None) -> list[Find] | None:
+def grids_in(items: list[Any], line: int, context: ReadContext) -> list[Find] | None:
     """None if the list is no grid, though it may be a collection of them."""
-    labels = _labels(items)
+    labels, board = _labels(items), context.board
     if labels and (len(items) >= _FEWEST_CELLS or isinstance(items[0], dict)):
         return _grid(items, labels, line, board)
     if words := _as_candidates(items):
@@ -36,7 +36,7 @@ def grids_in(items: list[Any], line: int, board: Board | None) -> list[Find] | N
     lengths = [len(item.replace(" ", "")) if isinstance(item, str) else inf for item in items]
     has_a_4x4 = _FEWEST_CELLS in lengths and len(items) < _FEWEST_CELLS - 1
     if max(lengths) <= LONGEST_ROW and median(lengths) >= MIN_SIZE and not has_a_4x4:
-        return _placed(joined(scan(enumerate(items), board)), items, line)
+        return _placed(joined(scan(enumerate(items), context)), items, line)
     rows = [row for row in items if isinstance(row, list)]
     if 2 * len(rows) <= len(items) or max(map(len, rows)) > LONGEST_ROW:
         return None

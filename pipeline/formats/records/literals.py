@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from pipeline.formats.entry import Unreadable
+from pipeline.formats.finds import Unreadable
 from pipeline.formats.limits import MAX_NESTING, LimitError, too_deep
 from pipeline.formats.records.tree import Branch, Parsed, Tree, Value, as_fields, items_of
 from pipeline.text.decoding import MAX_LINE_CHARACTERS

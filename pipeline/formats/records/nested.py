@@ -11,7 +11,7 @@ from pipeline.formats.apps.ksudoku import is_ksudoku, read_ksudoku
 from pipeline.formats.bare import bare_draft
 from pipeline.formats.cages import find_cages
 from pipeline.formats.claiming import is_filled, is_overlay, without_solutions
-from pipeline.formats.entry import Draft, Find, Item, Leftover, Unreadable
+from pipeline.formats.finds import Draft, Find, Item, Leftover, ReadContext, Unreadable
 from pipeline.formats.ipuz import is_ipuz, read_ipuz
 from pipeline.formats.links.finding import find_short_link
 from pipeline.formats.links.from_fpuzzles import is_fpuzzles, read_fpuzzles
@@ -20,14 +20,12 @@ from pipeline.formats.overlaps import with_boards
 from pipeline.formats.plain import cells
 from pipeline.formats.plain.leftovers import could_hold_a_puzzle, is_data
 from pipeline.formats.plain.named import find_named, unread
-from pipeline.formats.plain.passages import joined
 from pipeline.formats.plain.scanning import scan
 from pipeline.formats.records.lists import grids_in
 from pipeline.formats.records.literals import Loose, parse_literals
 from pipeline.formats.records.record import layout_of, no_puzzle, read_record
 from pipeline.formats.records.statements import is_count
 from pipeline.formats.records.tree import Value, Verbatim, items_of, line_of, with_numbers
-from pipeline.sudoku.board import Board
 from pipeline.text.decoding import Text
 
 _SHORTEST_TEXT = 5  # Characters, in 1E+15 or in a Solo id. Ratings and counts end here.
@@ -39,18 +37,18 @@ _MORE_THAN_CELLS = re.compile(r"""[<>^v"']""")
 _SUDOKUPAD_KEYS = {"cellSize", "underlays", "overlays", "lines"}
 
 
-def read_script(text: Text, board: Board | None) -> Iterator[Item]:
+def read_script(text: Text, context: ReadContext) -> Iterator[Item]:
     """JSON, JSON Lines, or a script with lists in it. What stands outside them is plain text."""
     parsed: Iterator[Any] = parse_literals(text.chunks())
     short_lists: deque[int] = deque(maxlen=_MOST_SHORT_LISTS)  # The lines of the last few.
     for kind, run in groupby(parsed, type):
         if kind is Loose:
-            yield from scan(((n, "" if _SCRAP.fullmatch(t) else t) for n, t in run), board)
+            yield from scan(((n, "" if _SCRAP.fullmatch(t) else t) for n, t in run), context)
         elif kind is Unreadable:
             yield from run
         else:
             for value, line in run:
-                finds = finds_in(value, line, board)
+                finds = finds_in(value, line, context)
                 if not finds and isinstance(value, list) and is_data(str(value)):
                     short_lists.append(line)
                     if len(set(short_lists)) == _MOST_SHORT_LISTS > (line - short_lists[0]) / 2:
@@ -59,33 +57,27 @@ def read_script(text: Text, board: Board | None) -> Iterator[Item]:
                 yield from [no_puzzle(value, line)] if is_due and not finds else finds
 
 
-def finds_in(value: Value, line: int, board: Board | None) -> list[Find]:
+def finds_in(value: Value, line: int, context: ReadContext) -> list[Find]:
     """`line` is that of what holds the value, which may know its own."""
     if isinstance(value, str):
-        return _in_text(value, line_of(value, line), board) if len(value) >= _SHORTEST_TEXT else []
+        return (
+            _in_text(value, line_of(value, line), context) if len(value) >= _SHORTEST_TEXT else []
+        )
     if not value or value is True:
         return []
     line, items = line_of(value, line), items_of(value)
     if not isinstance(items[0], str) and (cages := find_cages(items, line)):
         return [cages]
     if not isinstance(value, dict):
-        finds = _in_list(items, line, board)
+        finds = _in_list(items, line, context)
     elif cells.is_bare(next(iter(value))):  # Each puzzle is a key, and its solution the value.
-        finds = _in_list([[key, item] for key, item in value.items()], line, board)
+        finds = _in_list([[key, item] for key, item in value.items()], line, context)
     else:
-        finds = _in_object(value, line, board)
-    return with_boards(finds, board) if finds[1:] else finds
+        finds = _in_object(value, line, context)
+    return with_boards(finds, context.board) if finds[1:] else finds
 
 
-def finds_in_document(text: str, board: Board | None) -> list[Find]:
-    """Those of a short text, read as a file would be."""
-    from pipeline.formats.documents import read_text  # Which in turn reads the texts in JSON.
-
-    finds = joined(read_text(Text.of(text, "The text"), board).items)
-    return without_solutions(with_boards(finds, board, is_start=True))
-
-
-def _in_text(text: str, line: int, board: Board | None) -> list[Find]:
+def _in_text(text: str, line: int, context: ReadContext) -> list[Find]:
     """A field is a small file: a puzzle, a list of them, a prompt, or rows under their size."""
     own = text.strip(" \t\n'\"=")
     if cells.is_bare(own):
@@ -107,18 +99,20 @@ def _in_text(text: str, line: int, board: Board | None) -> list[Find]:
     is_plain = labels == own or (len(labels) in (16, 36, 81) and not _MORE_THAN_CELLS.search(own))
     if (is_grid and is_plain) or not could_hold_a_puzzle(own):
         return alone
-    finds = finds_in_document(text if "\n" in own else own, board)
-    if alone and not any(isinstance(f, Draft) and cells.is_whole(f.labels, board) for f in finds):
+    finds = context.finds_in_document(text if "\n" in own else own)
+    if alone and not any(
+        isinstance(f, Draft) and cells.is_whole(f.labels, context.board) for f in finds
+    ):
         return alone
     has_own_lines = isinstance(text, Verbatim)
     return [find._replace(line=line + find.line - 1 if has_own_lines else line) for find in finds]
 
 
-def _in_list(items: list[Any], line: int, board: Board | None) -> list[Find]:
+def _in_list(items: list[Any], line: int, context: ReadContext) -> list[Find]:
     """A list is a grid, a row such as a title, a puzzle and its solution, or a collection."""
-    if (grids := grids_in(items, line, board)) is not None:
+    if (grids := grids_in(items, line, context)) is not None:
         return without_solutions(grids)
-    held = [finds_in(item, line, board) for item in items]
+    held = [finds_in(item, line, context) for item in items]
     finds = [find for own in held for find in own]
     if all(held) and all(isinstance(f, Draft) and cells.has_blanks(f.labels) for f in finds):
         return finds
@@ -138,7 +132,7 @@ def _in_list(items: list[Any], line: int, board: Board | None) -> list[Find]:
     return kept
 
 
-def _in_object(fields: dict[str, Any], line: int, board: Board | None) -> list[Find]:
+def _in_object(fields: dict[str, Any], line: int, context: ReadContext) -> list[Find]:
     if is_ipuz(fields):
         return [read_ipuz(fields, line)]
     if is_ksudoku(fields):
@@ -151,7 +145,7 @@ def _in_object(fields: dict[str, Any], line: int, board: Board | None) -> list[F
     for place in layout.puzzles if type(fields) is not dict else ():
         if isinstance(values[place], str) and "\n" not in values[place]:
             values[place] = str(values[place])  # A record's own puzzle takes the record's line.
-    if finds := read_record(layout, values, lambda place: finds_in(values[place], line, board)):
+    if finds := read_record(layout, values, lambda place: finds_in(values[place], line, context)):
         return finds
     due = [values[n] for n in layout.puzzles if values[n] != [] and not is_count(values[n])]
     return [no_puzzle(due[0], line)] if due else []

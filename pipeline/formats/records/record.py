@@ -18,9 +18,9 @@ from pipeline.formats.claiming import (
     with_state,
     without_solutions,
 )
-from pipeline.formats.entry import Draft, Find, Leftover, Unreadable
+from pipeline.formats.finds import Draft, Find, Leftover, Unreadable
 from pipeline.formats.plain.cells import could_be_a_puzzle
-from pipeline.formats.records.names import Role, role_of
+from pipeline.formats.records.names import FieldRole, role_of
 from pipeline.formats.records.statements import apply_field, is_count, noting_unread, under_rule
 from pipeline.formats.records.tree import Value, line_of
 
@@ -28,8 +28,14 @@ FindsIn = Callable[[int], list[Find]]  # What the field at a place holds.
 _Held = dict[int, list[Find]]
 
 # These belong to a record's one puzzle by their names, whatever they hold.
-_CLAIMED = (Role.SOLUTION, Role.IDLE, Role.MARKS, Role.REGIONS, Role.CANDIDATES)
-_SILENT = (Role.PUZZLE, Role.STATE, Role.SOLUTION, Role.IDLE)
+_CLAIMED = (
+    FieldRole.SOLUTION,
+    FieldRole.IDLE,
+    FieldRole.MARKS,
+    FieldRole.REGIONS,
+    FieldRole.CANDIDATES,
+)
+_SILENT = (FieldRole.PUZZLE, FieldRole.STATE, FieldRole.SOLUTION, FieldRole.IDLE)
 _LONGEST_ID = 32  # Characters, and the most that a remark in a puzzle's place has.
 _MOST_PARTS = 8  # A record with more grids than this is a collection.
 _SMALL_GRID = re.compile(r"[0-4]{16}|[0-5]{25}|.*[.*_?x].*[.*_?x].*[.*_?x].*")
@@ -39,7 +45,7 @@ class Layout(NamedTuple):
     """The places of a record's fields, by what their names say."""
 
     keys: tuple[str, ...]
-    roles: tuple[Role, ...]
+    roles: tuple[FieldRole, ...]
     puzzles: tuple[int, ...]
     others: tuple[int, ...]
     """Those that may hold puzzles too."""
@@ -51,16 +57,18 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=64)
 def layout_of(keys: tuple[str, ...], puzzles: tuple[int, ...] = ()) -> Layout:
     """`puzzles` are the places that are known to hold puzzles, whatever their names."""
-    roles = tuple(Role.PUZZLE if n in puzzles else role_of(key) for n, key in enumerate(keys))
+    roles = tuple(FieldRole.PUZZLE if n in puzzles else role_of(key) for n, key in enumerate(keys))
     places = range(len(keys))
     statements = (n for n in places if roles[n] not in _SILENT)
     return Layout(
         keys,
         roles,
-        tuple(n for n in places if roles[n] is Role.PUZZLE),
-        tuple(n for n in places if roles[n] not in (Role.PUZZLE, *_CLAIMED)),
+        tuple(n for n in places if roles[n] is FieldRole.PUZZLE),
+        tuple(n for n in places if roles[n] not in (FieldRole.PUZZLE, *_CLAIMED)),
         tuple(n for n in places if roles[n] in _CLAIMED),
-        tuple(sorted(statements, key=lambda n: roles[n] not in (Role.VARIANT, Role.MARKS))),
+        tuple(
+            sorted(statements, key=lambda n: roles[n] not in (FieldRole.VARIANT, FieldRole.MARKS))
+        ),
     )
 
 
@@ -99,17 +107,17 @@ def no_puzzle(value: Value, line: int) -> Unreadable:
     return Unreadable(line, f"{value or ''!r} holds no puzzle. Give every cell, or remove it.")
 
 
-def _meant(finds: list[Find], key: str, role: Role) -> list[Find]:
+def _meant(finds: list[Find], key: str, role: FieldRole) -> list[Find]:
     """The finds in a field that is not named as a puzzle, unless they are what its name says."""
-    if role in (Role.OTHER, Role.STATE):
+    if role in (FieldRole.OTHER, FieldRole.STATE):
         return [] if len(finds) == 1 and _is_id(finds[0]) else finds
     puzzles = [f for f in finds if is_open(f) and could_be_a_puzzle(f.labels) and not _is_id(f)]
     has_cages = any(isinstance(find, Draft) and find.marks for find in finds)
     if not (puzzles or has_cages):
         return []
-    if role is Role.SOLUTION:
+    if role is FieldRole.SOLUTION:
         return [find for find in finds if not is_filled(find)]
-    return [under_rule(find, key) for find in finds] if role is Role.RULE else finds
+    return [under_rule(find, key) for find in finds] if role is FieldRole.RULE else finds
 
 
 def _is_lone(value: Value) -> bool:
@@ -147,13 +155,15 @@ def _claimed(layout: Layout, values: Sequence[Value], held: _Held, read: set[int
         read.remove(place)
     if len(finds) != 1 or not isinstance(lone := finds[0], Draft):
         return finds
-    if is_open(lone) and layout.roles[min(held)] is not Role.STATE:
+    if is_open(lone) and layout.roles[min(held)] is not FieldRole.STATE:
         return finds
     # A finished grid or a game never stands in for a missing puzzle, though `clues` may be a count.
     if lone.labels and not all(n in read or is_count(values[n]) for n in layout.puzzles):
         return []
     empty = [
-        layout.keys[n] for n in layout.others if layout.roles[n] is Role.OTHER and not values[n]
+        layout.keys[n]
+        for n in layout.others
+        if layout.roles[n] is FieldRole.OTHER and not values[n]
     ]
     if empty and is_filled(lone):
         lone = lone.noting(f"`{empty[0][:30]}` is empty, so the finished grid was taken instead.")
@@ -166,9 +176,9 @@ def _taking(layout: Layout, held: _Held, base: int, place: int, named: set[int])
     (puzzle,), (part,), roles = held[base], held[place], layout.roles
     has_other = any(is_open(held[n][0]) for n in named & held.keys())
     is_mask = has_other and base not in named and _is_stray(puzzle)
-    if is_filled(puzzle) or is_mask or roles[base] is Role.STATE:
+    if is_filled(puzzle) or is_mask or roles[base] is FieldRole.STATE:
         return None
-    if roles[place] is Role.STATE:
+    if roles[place] is FieldRole.STATE:
         return with_state(puzzle, part)
     if is_filled(part):  # Where the puzzle is damaged, its solution is still no puzzle.
         is_damaged = is_open(puzzle) and _is_stray(puzzle)

@@ -11,11 +11,11 @@ from functools import lru_cache
 from itertools import chain, repeat
 
 from pipeline.errors import RequestError
-from pipeline.formats.entry import Draft, Find, Unreadable
+from pipeline.formats.finds import Draft, Find, Unreadable
 from pipeline.formats.places import addresses_in, cells_at
 from pipeline.formats.plain.cells import cells_alone
 from pipeline.formats.records.literals import Loose, parse_literals
-from pipeline.formats.records.names import Role, plain_name, role_of, rule_named_in
+from pipeline.formats.records.names import FieldRole, plain_name, role_of, rule_named_in
 from pipeline.formats.records.tree import Value, items_of, text_of, with_numbers
 from pipeline.sudoku.board import BLANK, MIN_SIZE, Board, size_of
 from pipeline.sudoku.names import parse_name
@@ -189,7 +189,7 @@ def _listed_rules(draft: Draft, key: str, rules: list[Value] | dict[str, Value])
     for name, item in rules.items() if isinstance(rules, dict) else zip(repeat(None), rules):
         if not is_set(item):
             continue
-        if name is None or role_of(name) in (Role.KIND, Role.RULES, Role.VARIANT):
+        if name is None or role_of(name) in (FieldRole.KIND, FieldRole.RULES, FieldRole.VARIANT):
             draft = _rules(draft, key, item)
         else:
             draft = _rule(draft, name, item)
@@ -236,15 +236,15 @@ def _is_word(value: Value) -> bool:
     return isinstance(value, str) and not (re.fullmatch(r"[\W\d]+", value) or place_named(value))
 
 
-_APPLIERS: dict[Role, Callable[[Draft, str, Value], Find]] = {
-    Role.VARIANT: _variant,
-    Role.STATE: _state,
-    Role.SYMBOLS: _symbols,
-    Role.REGIONS: _regions,
-    Role.MARKS: _marks,
-    Role.CANDIDATES: _candidates,
-    Role.KIND: _kind,
-    Role.RULES: _rules,
-    Role.RULE: _rule,
-    Role.OTHER: _other,
+_APPLIERS: dict[FieldRole, Callable[[Draft, str, Value], Find]] = {
+    FieldRole.VARIANT: _variant,
+    FieldRole.STATE: _state,
+    FieldRole.SYMBOLS: _symbols,
+    FieldRole.REGIONS: _regions,
+    FieldRole.MARKS: _marks,
+    FieldRole.CANDIDATES: _candidates,
+    FieldRole.KIND: _kind,
+    FieldRole.RULES: _rules,
+    FieldRole.RULE: _rule,
+    FieldRole.OTHER: _other,
 }

@@ -7,16 +7,16 @@ from typing import Self
 
 from pipeline.formats.bare import bare_draft
 from pipeline.formats.claiming import is_open
-from pipeline.formats.entry import Draft, Find, Leftover, Unreadable
+from pipeline.formats.finds import Draft, Find, Leftover, ReadContext, Unreadable
 from pipeline.formats.limits import MAX_LINES_WITHOUT_A_PUZZLE, no_puzzle_for_long
 from pipeline.formats.places import address_of
 from pipeline.formats.plain.cells import LONGEST_ROW, has_blanks, is_bare, is_whole
 from pipeline.formats.plain.leftovers import has_cells
-from pipeline.formats.records.names import Role, plain_name, role_of
+from pipeline.formats.records.names import FieldRole, plain_name, role_of
 from pipeline.formats.records.record import layout_of, no_puzzle, read_record
 from pipeline.formats.records.statements import is_count
 from pipeline.formats.records.tree import Value
-from pipeline.sudoku.board import MIN_SIZE, Board, size_of
+from pipeline.sudoku.board import MIN_SIZE, size_of
 from pipeline.text.cell_names import CELL_NAME
 from pipeline.text.fields import separators_in, split_fields
 
@@ -29,10 +29,8 @@ _MORE_NAMES = ("name", "title", "level")
 class Columns:
     """Those of any table, whether its rows are text or typed values."""
 
-    def __init__(self, keys: Sequence[str], board: Board | None, puzzles: tuple[int, ...] = ()):
+    def __init__(self, keys: Sequence[str], context: ReadContext, puzzles: tuple[int, ...] = ()):
         """`puzzles` are the columns that are known to hold puzzles, whatever their names."""
-        from pipeline.formats.records.nested import finds_in  # A field may hold a table in turn.
-
         names = list(map(plain_name, keys))
         cells = [column for column, name in enumerate(names) if _CELL_COLUMN.fullmatch(name)]
         is_grid = LONGEST_ROW < len(cells) == len({names[column] for column in cells})
@@ -42,18 +40,18 @@ class Columns:
             keys = [*("id" if n in cells else key for n, key in enumerate(keys)), "grid"]
         self.layout = layout = layout_of(tuple(keys), puzzles)
         self.is_plain = not (self.cells or layout.puzzles[1:] or layout.others or layout.statements)
-        self._finds_in, self._board = finds_in, board
+        self._context = context
 
     def read(self, values: Sequence[Value], line: int) -> list[Find]:
         if self.cells:
             labels = [str(values[column] or "") for column in self.cells]
             values = [*values, labels if any(map(str.strip, labels)) else None]
-        finds_in, board = self._finds_in, self._board
-        return read_record(self.layout, values, lambda place: finds_in(values[place], line, board))
+        finds_in = self._context.finds_in
+        return read_record(self.layout, values, lambda place: finds_in(values[place], line))
 
     def has_puzzle(self, field: str) -> bool:
-        finds = self._finds_in(field, 0, self._board)
-        return any(is_open(find) and is_whole(find.labels, self._board) for find in finds)
+        finds, board = self._context.finds_in(field, 0), self._context.board
+        return any(is_open(find) and is_whole(find.labels, board) for find in finds)
 
     def read_all(self, rows: Iterable[Sequence[Value]]) -> Iterator[Find]:
         """Nothing at all if no row has a find, and no name says that the table is of puzzles."""
@@ -98,14 +96,16 @@ class Table:
 
     @classmethod
     def under(
-        cls, header: str, following: Callable[[], list[str]] = list, board: Board | None = None
+        cls, header: str, context: ReadContext, following: Callable[[], list[str]] = list
     ) -> Self | None:
         """The table that this line heads. Where no name is known, the rows below must show it."""
         for separator in separators_in(header, also="|"):
             keys = [field.strip(" \"'") for field in split_fields(header, separator)]
-            columns = Columns(keys, board)
+            columns = Columns(keys, context)
             if columns.layout.puzzles:
-                known = {k for k in keys if role_of(k) != Role.OTHER or k.lower() in _MORE_NAMES}
+                known = {
+                    k for k in keys if role_of(k) != FieldRole.OTHER or k.lower() in _MORE_NAMES
+                }
                 # Titles above grids that stand side by side have empty columns between them.
                 is_certain = len(known) > 1 and 2 * keys.count("") <= len(keys)
                 return cls(separator, len(keys), columns, bool(columns.cells) or is_certain)
@@ -116,7 +116,7 @@ class Table:
                     n for row in rows for n in columns.layout.others if columns.has_puzzle(row[n])
                 )
                 if puzzles := tuple(sorted(set(places))):
-                    return cls(separator, len(keys), Columns(keys, board, puzzles), True)
+                    return cls(separator, len(keys), Columns(keys, context, puzzles), True)
         return None
 
     def bare_puzzle(self, text: str, line: int) -> Draft | None:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from pipeline.formats.entry import Unreadable
+from pipeline.formats.finds import Unreadable
 from pipeline.formats.limits import MAX_NESTING, too_deep
-from pipeline.formats.records.names import Role, role_of
+from pipeline.formats.records.names import FieldRole, role_of
 
 # Numbers stay text, since a puzzle can be one of 81 digits.
 Value = str | bool | None | list[Any] | dict[str, Any]
@@ -18,7 +18,13 @@ Value = str | bool | None | list[Any] | dict[str, Any]
 _PIECE_CHARACTERS = 1 << 19  # More than the longest puzzle takes, however it is indented.
 _LONGEST_SETTING = 4096
 _MOST_SETTINGS = 100
-_SETTINGS = (Role.VARIANT, Role.SYMBOLS, Role.REGIONS, Role.RULES, Role.KIND)
+_SETTINGS = (
+    FieldRole.VARIANT,
+    FieldRole.SYMBOLS,
+    FieldRole.REGIONS,
+    FieldRole.RULES,
+    FieldRole.KIND,
+)
 _WHOLE_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,8})(?:\.0+)?")
 
 
@@ -124,7 +130,9 @@ class Tree:
         if not self.branches:
             return [(value, line)]
         branch = self.branches[-1]
-        is_late = branch.is_piece and key and _is_setting(key, value) and role_of(key) != Role.KIND
+        is_late = (
+            branch.is_piece and key and _is_setting(key, value) and role_of(key) != FieldRole.KIND
+        )
         if is_late and value:
             cause = f"`{key[:30]}` follows a list so long that most of it was read without."
             return [self.piece(position), Unreadable(line, f"{cause} Move it before the list.")]
@@ -145,6 +153,6 @@ class Tree:
 
 def _is_setting(key: str, value: Value) -> bool:
     """Whether a field beside a long collection may say how all of it is to be read."""
-    if role_of(key) == Role.RULE:
+    if role_of(key) == FieldRole.RULE:
         return isinstance(value, bool) or (isinstance(value, str) and len(value) <= len("false"))
     return role_of(key) in _SETTINGS and len(str(value)) < _LONGEST_SETTING

@@ -19,8 +19,8 @@ from pipeline.errors import RunError
 from pipeline.execution.coordinator import InOrder, Job, Watcher, coordinate
 from pipeline.execution.executor import Executor
 from pipeline.execution.jobs import Message, unpack
-from pipeline.formats.entry import Entry
 from pipeline.maintenance.importing.run import ImportRun, Omission
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.puzzles import Puzzles
 

@@ -15,11 +15,11 @@ from pipeline.drawing.refresh import refresh_banks
 from pipeline.errors import RequestError, option
 from pipeline.execution.coordinator import Watcher, coordinate
 from pipeline.execution.executor import Executor
-from pipeline.formats.entry import Entry
 from pipeline.formats.reading import read_puzzles
 from pipeline.maintenance.importing.banks import SourceBank, merge_jobs
 from pipeline.maintenance.importing.files import FileImporter
 from pipeline.maintenance.importing.run import MOST_FAULTS_LISTED, ImportRun, ImportSummary
+from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
 from pipeline.text.terminal import printable

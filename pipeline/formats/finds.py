@@ -1,11 +1,11 @@
 """What readers find in a file, and what it is read as."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
-from pipeline.sudoku.position import Masks, Position
-from pipeline.sudoku.puzzle import Puzzle
-from pipeline.sudoku.symbols import STANDARD, Symbols
+from pipeline.sudoku.board import Board
+from pipeline.sudoku.position import Masks
+from pipeline.sudoku.symbols import Symbols
 from pipeline.sudoku.variant import Variant
 
 
@@ -73,7 +73,7 @@ class Remark(NamedTuple):
 Item = Find | Remark
 
 
-class Part(NamedTuple):
+class FilePart(NamedTuple):
     """A file, a member of an archive, or a sheet. Its items must be taken before the next part."""
 
     name: str
@@ -82,29 +82,14 @@ class Part(NamedTuple):
     items: Iterator[Item]
 
 
-class Entry(NamedTuple):
-    """One puzzle of the input: either `puzzle` or `error`."""
+class ReadContext(Protocol):
+    """What every reader is given. Forms nest, since a field of a table or of JSON may hold any."""
 
-    file: str
-    line: int
-    """From 1; 0 for a puzzle of a bank, which has no lines."""
-    puzzle: Puzzle | None = None
-    symbols: Symbols = STANDARD
-    """What it was written in."""
-    assumed: bool = False
-    """Whether its size alone chose the variant."""
-    note: str | None = None
-    """Another possible reading, and the option that chooses it."""
-    error: str | None = None
-    position: Position | None = None
-    """If the file has placed digits or candidates too. `puzzle` is still the clues alone."""
+    board: Board | None
+    """The board of the variant that the user named, if any."""
 
-    @property
-    def source(self) -> str:
-        """As the bank's column has it."""
-        return f"{self.file}:{self.line}" if self.line else self.file
+    def finds_in(self, value: Any, line: int) -> list[Find]:
+        """The finds in a field's value: a text, a list or an object."""
 
-    @property
-    def place(self) -> str:
-        """As messages have it."""
-        return f"{self.file}, line {self.line}" if self.line else self.file
+    def finds_in_document(self, text: str) -> list[Find]:
+        """The finds in a short text, which is read as a file would be."""

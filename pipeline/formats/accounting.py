@@ -60,7 +60,10 @@ def entries_of(
 
 
 def _windows(part: FilePart, board: Board | None) -> Iterator[list[Find]]:
-    """The last few finds of each wait for the next, which may have the rest of their puzzle."""
+    """A part's finds, a window at a time.
+
+    The last few finds of a window wait for the next, which may have the rest of their puzzle.
+    """
     passage, is_searched = Passage(), True
     try:
         while first := next(part.items, None):
@@ -81,7 +84,7 @@ def _windows(part: FilePart, board: Board | None) -> Iterator[list[Find]]:
 
 
 def _accounted(finds: list[Find], entries: list[Entry]) -> list[Entry]:
-    """The entries without those of solutions, and with one for all the leftovers of each file."""
+    """The entries without solutions, and with a file's leftovers joined into one message."""
     not_open = [n for n, e in enumerate(entries) if not e.puzzle or BLANK not in e.puzzle.clues]
     faults = [place for place in not_open if entries[place].error]
     spent = solutions_among(finds) if not_open else set()

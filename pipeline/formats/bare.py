@@ -1,6 +1,6 @@
-"""A bare 9x9 line, which is by far the commonest input, and the quick way to its entry.
+"""The quick way to read a bare 9x9 line, which is by far the commonest input.
 
-The tuples' own constructors would take a third of the time, so they are passed over here.
+The named tuples' constructors would take a third of the time, so `tuple.__new__` is used here.
 """
 
 import re
@@ -12,7 +12,7 @@ from pipeline.sudoku.entry import Entry
 from pipeline.sudoku.puzzle import Puzzle
 from pipeline.sudoku.symbols import STANDARD
 
-# With one kind of blank, and not as a spreadsheet would round it.
+# It has one kind of blank, and is not a number that a spreadsheet has rounded.
 is_bare_nine = re.compile(r"[1-9.]{81}|(?=[0-8]*+9)(?!.{15}0{66})[0-9]{81}").fullmatch
 _NOTHING_STATED = Draft(0, "")[2:]
 
@@ -29,7 +29,7 @@ def bare_draft(line: int, labels: str) -> Draft:
 
 
 def quick_entries(finds: list[Find], read: Callable[[Find], Entry]) -> list[Entry]:
-    """What `read` makes of each find. Of the bare lines that are alike, it reads only the first."""
+    """The entry for each find. Of bare lines with the same rules, `read` gets only the first."""
     drafts = (find for find in finds if isinstance(find, Draft) and not find.state)
     model = next((d for d in drafts if type(d.labels) is str and is_bare_nine(d.labels)), None)
     entry = read(model) if model else Entry("", 0)

@@ -33,15 +33,15 @@ class _Spelled(NamedTuple):
 
 
 def find_cages(items: list[Any], line: int) -> Draft | None:
-    """The killer of a list of cages. Its grid, if it has one, stands elsewhere."""
+    """The draft of a killer, if the items are cages. Its grid, if it has one, is another find."""
     marks = list(takewhile(lambda m: m and m.type == Cage.type and m.value, map(_spelled, items)))
-    # A list of single cells with values is one of clues.
+    # Single cells with values are clues, not cages.
     is_killer = len(marks) == len(items) and any(mark and mark.addresses[1:] for mark in marks)
     return Draft(line, "", marks=items) if is_killer else None
 
 
 def take_cages(lines: Iterable[str], line: int) -> Taken | None:
-    """A cage on each line. Bare numbers are cages only if they name each cell of a grid once."""
+    """Reads a cage from each line. Bare numbers are cages only if they name each cell once."""
     cages, numbers = list[dict[str, str]](), set[Address]()
     for text in islice(lines, MAX_CELLS):
         cage = len(text) < _LONGEST_LINE and (
@@ -71,7 +71,7 @@ def board_covered(items: Sequence[Any]) -> Board:
 
 
 def as_stored(items: Sequence[Any], board: Board) -> Sequence[Any]:
-    """The marks in a bank's shape. What is no mark stays, for `checked_marks` to name."""
+    """The marks as a bank stores them. Anything else is kept, for `checked_marks` to refuse."""
     if all(map(_is_stored, items)):
         return items
     marks = list(filter(None, map(_spelled, items)))
@@ -95,7 +95,7 @@ def _from_zero(address: Address) -> Address:
 
 
 def _spelled(item: Any) -> _Spelled | None:
-    """From an object, or from a list of the sum and the cells in either order."""
+    """The mark in an object, or in a list of its sum and its cells in either order."""
     if isinstance(item, list) and len(item) > 1:
         total, *cells = item if _is_sum(item[0]) else item[::-1]
         if any(map(_is_sum, cells)) or not _is_sum(total):

@@ -1,4 +1,4 @@
-"""What belongs to a puzzle beside it, and is no puzzle: a solution, a game, a map, or cages."""
+"""Joins a puzzle with the finds that belong to it: its solution, game, regions and cages."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ from pipeline.sudoku.spelling import BLANKS
 
 
 def is_overlay(find: Find) -> bool:
-    """Whether it is a map of regions or a list of cages, which lies over a puzzle's grid."""
+    """Whether a find is a map of regions or a list of cages, which lies over a puzzle's grid."""
     return isinstance(find, Draft) and (not find.labels or is_map(find.labels))
 
 
 def is_open(find: Find) -> TypeGuard[Draft]:
-    """Whether it is a grid with blanks to fill."""
+    """Whether a find is a grid with blanks to fill."""
     if not isinstance(find, Draft):
         return False
     return has_blanks(find.labels) or not (is_finished(find.labels) or is_overlay(find))
@@ -26,7 +26,7 @@ def is_filled(find: Find) -> TypeGuard[Draft]:
 
 
 def with_overlay(puzzle: Find, overlay: Find) -> Draft | None:
-    """None if that is no overlay, or the puzzle already has one of its kind."""
+    """The puzzle with these regions or cages. None if they are neither, or it has some already."""
     if isinstance(puzzle, Unreadable) or isinstance(overlay, Unreadable) or not is_overlay(overlay):
         return None
     if not overlay.labels:
@@ -59,7 +59,8 @@ def solutions_among(finds: Sequence[Find], is_one_record: bool = False) -> set[i
     only if most puzzles have one, and a grid that a record gives as its puzzle never is.
     """
     filled = [n for n, find in enumerate(finds) if is_filled(find)]
-    holding: dict[object, set[int]] = defaultdict(set)  # By a clue, or by the number of cells.
+    # The finished grids with each clue, and of each size.
+    holding: dict[object, set[int]] = defaultdict(set)
     puzzles = [f[1] for f in finds if is_open(f) or not f[1]] if filled else []
     for place in filled if puzzles else ():
         if isinstance(grid := finds[place], Draft) and (is_one_record or not grid.is_named):

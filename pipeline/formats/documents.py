@@ -1,4 +1,4 @@
-"""Which reader a text goes to. Each format has a cheap test of how its own text starts."""
+"""Chooses the reader for a text. Each format has a quick test of how its own text starts."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What readers find in a file, and what it is read as."""
+"""What readers find in a file, before it is interpreted as puzzles."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, Self
@@ -14,18 +14,18 @@ class Draft(NamedTuple):
 
     line: int
     labels: Sequence[str]
-    """For each cell, or for each position of a board with gaps. Empty beside cages alone."""
+    """A label for each cell, or for each position of a board with gaps. Empty for cages alone."""
     regions: Sequence[str] | None = None
     rules: str | Variant | None = None
     symbols: Symbols | None = None
     box_width: int | None = None
-    """As the frame of a drawn grid shows it."""
+    """The width of a box, if the frame of a drawn grid shows it."""
     marks: Sequence[Any] | None = None
-    """As the file spells them, and None if it has no place for them."""
+    """The marks as the file spells them. None if the format has no place for marks."""
     note: str | None = None
-    """What the file has that was not read."""
+    """A sentence on anything in the file that was not read."""
     objection: str | None = None
-    """Why its rules are in doubt, so that it is read only under a variant that the user names."""
+    """Why the rules are in doubt. Such a puzzle is read only if the user names a variant."""
     words: tuple[str, ...] = ()
     """Rules that are stated one by one, beside any name in `rules`."""
     mention: str | None = None
@@ -36,7 +36,7 @@ class Draft(NamedTuple):
     notes: Masks | None = None
     """Pencil marks, where only some open cells have any."""
     is_named: bool = False
-    """Whether a record gives it as its puzzle, so that it is no part of a neighbour."""
+    """Whether a record names this as its puzzle, so that no neighbour may claim it."""
 
     def noting(self, note: str) -> Self:
         return self._replace(note=f"{self.note} {note}" if self.note else note)
@@ -57,17 +57,18 @@ class Leftover(Unreadable):
 
 
 Find = Draft | Unreadable
-Taken = tuple[list[Find], int]  # What the first of some lines hold, and how many lines that was.
+# The finds at the start of some lines, and how many lines they took.
+Taken = tuple[list[Find], int]
 
 
 class Remark(NamedTuple):
-    """A field of the puzzle beside it in plain text. One without a value heads the next grid."""
+    """A line of plain text about a nearby puzzle. With no value, it is the next grid's heading."""
 
     line: int
     name: str
     value: str
     is_about_last: bool = False
-    """Whether it is known to belong to the puzzle before it."""
+    """Whether the remark is known to be about the puzzle before it."""
 
 
 Item = Find | Remark
@@ -78,7 +79,7 @@ class FilePart(NamedTuple):
 
     name: str
     kind: str
-    """What it is, for the message if it holds no puzzle."""
+    """The kind of file, for the message if it holds no puzzle."""
     items: Iterator[Item]
 
 

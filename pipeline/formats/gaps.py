@@ -1,4 +1,4 @@
-"""Boards of several grids among a puzzle's labels: which board they show, and its cells."""
+"""Recognises a board of several grids from a puzzle's labels, and takes out its gaps."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def board_shown(labels: Sequence[str]) -> Board | None:
 
 
 def _with_gaps(gaps: int, cells: int) -> Board:
-    """One that is near will do, so that a slip is named by its place."""
+    """The board whose gaps the labels show. A near match will do, so that a slip can be named."""
     for board in BUILT_IN:
         if abs(len(board.cells) - cells) + abs(len(board.gaps) - gaps) <= _MOST_SLIPS:
             return board
@@ -52,7 +52,7 @@ def repeats_a_digit(row: Sequence[str]) -> bool:
 
 
 def without_gaps(labels: Sequence[str], board: Board) -> Sequence[str]:
-    """A label for each cell, from those or from one for each position."""
+    """A label for each cell, given one for each cell or one for each position with the gaps."""
     if len(labels) == len(board.cells):
         return labels
     for position, label in enumerate(labels):

@@ -3,6 +3,7 @@
 from pipeline.errors import option
 from pipeline.formats.writer import BankRow, Writer
 from pipeline.text.fields import csv_line
+from pipeline.text.series import counted
 
 
 class HrmWriter(Writer):
@@ -32,7 +33,7 @@ class HrmWriter(Writer):
             )
         if count := self._lower_bounds:
             warnings.append(
-                f"The rating is only a lower bound in {count:,} row{'s' * (count > 1)}, which hrm "
+                f"The rating is only a lower bound in {counted(count, 'row')}, which hrm "
                 f"cannot show. To leave those out, set a limit: {option('rating', '0-20')}."
             )
         return warnings

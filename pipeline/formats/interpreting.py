@@ -1,4 +1,4 @@
-"""From a puzzle as a file spells it to the bank's notation and a variant."""
+"""Turns a draft, which is a puzzle as its file spells it, into a `Puzzle` with its variant."""
 
 import re
 from collections import Counter
@@ -81,7 +81,7 @@ class Interpreter:
         return Entry(self._file, draft.line, puzzle, symbols, assumed, note, None, position)
 
     def _board(self, draft: Draft) -> Board:
-        """As the option says, else as the file does, else as the labels show."""
+        """The puzzle's board: from `--variant`, or else from the file, or else from its labels."""
         labels, count = draft.labels, len(draft.labels)
         stated = self._variant or _variant_with_board(draft.rules)
         board = stated.board if stated else board_shown(labels) or _one_grid(count)
@@ -165,7 +165,7 @@ def _position(draft: Draft, puzzle: Puzzle, symbols: Symbols) -> Position | None
 
 
 def leftover_in(draft: Find) -> str | None:
-    """What a find is, if no form claims it or its labels are too far from any grid's."""
+    """A description of a find in an unknown form, for the message. None for any other find."""
     if isinstance(draft, Unreadable):
         return draft.cause if isinstance(draft, Leftover) else None
     count, side = len(draft.labels), _nearest_size(len(draft.labels))
@@ -208,7 +208,7 @@ def _wrong_length(labels: Sequence[str], variant: Variant | None, board: Board |
 
 
 def needs_marks(variant: Variant) -> bool:
-    """False where a puzzle may have none of its own, as where the lack of one is a clue too."""
+    """Whether every puzzle of the variant must have marks. A kropki, for one, may have no dots."""
     rules = (RULES[word] for word in variant.words)
     return not variant.marks and any(rule.marks and not rule.ban for rule in rules)
 
@@ -228,7 +228,7 @@ def _lacks_marks(variant: Variant) -> str:
 
 @cache
 def _ordinary(size: int) -> re.Pattern[str]:
-    """The standard symbols with one kind of blank, where no other reading is in question."""
+    """A pattern for text that can only be the standard symbols, with one kind of blank."""
     symbols = ALPHABET[:size]
     return re.compile(f"[{symbols}.]*+|(?=.*{symbols[-1]})[{symbols}0]*+")
 
@@ -272,7 +272,7 @@ def _one_grid(count: int) -> Board | None:
 
 @lru_cache(maxsize=64)
 def _variant_with_board(rules: str | Variant | None) -> Variant | None:
-    """What the file states, unless that leaves the board open, as `killer` does."""
+    """The variant that the file names, unless the name leaves the board open, as `killer` does."""
     if not isinstance(rules, str):
         return rules
     with suppress(RequestError):
@@ -283,7 +283,7 @@ def _variant_with_board(rules: str | Variant | None) -> Variant | None:
 
 @lru_cache(maxsize=64)
 def _words_in(rules: str | Variant | None) -> tuple[str, ...]:
-    """Those of a name such as `Kropki`, under which dots call for no word of their own."""
+    """The words of rules in a variant's name. Under `Kropki`, dots then need no further word."""
     with suppress(RequestError):
         return parse_name(_hyphenated(rules)).rules if isinstance(rules, str) else ()
     return ()
@@ -297,7 +297,10 @@ def _hyphenated(called: str) -> str:
 def _stated_variant(
     rules: str | Variant | None, board: Board, words: tuple[str, ...], box_width: int | None
 ) -> Variant:
-    """`words` are those that the puzzle's own regions and marks call for."""
+    """The variant that the file states.
+
+    `words` are the rules that the puzzle's own regions and marks call for.
+    """
     if isinstance(rules, Variant):
         return rules
     if rules and _SIZED.search(rules):
@@ -316,7 +319,7 @@ def _stated_variant(
 
 
 def _variant_called(called: str, start: str) -> Variant:
-    """By a name such as `Sudoku X`, which leaves the rest to the puzzle."""
+    """The variant for a name such as `Sudoku X`. `start` names the puzzle's size and marks."""
     name = f"{start}-{_hyphenated(called)}"
     try:
         parse_name(name)

@@ -107,7 +107,7 @@ def _label(cell: Any, empty: Any) -> str:
 
 
 def _firsts(document: Mapping[str, Any]) -> list[int]:
-    """What the first row and column may be called. Programs differ, and the file does not say."""
+    """The numbers that the first row and column may have. Programs differ, and files do not say."""
     size, groups = len(document["puzzle"]), _zones_and_cages(document)
     numbers = {number for group in groups for place in _places(group, size) for number in place}
     return [1] if size in numbers or not numbers else [0] if 0 in numbers else [0, 1]
@@ -182,15 +182,20 @@ def _rules(
     size: int, kinds: set[str], has_boxes: bool, zones: list[Cells]
 ) -> tuple[Variant | None, str | None]:
     grid = f"{size}x{size}"
-    ending = "-windoku" * ("hypersudoku" in kinds) + "-diagonal" * ("diagonalsudoku" in kinds)
+    has_diagonals = "diagonalsudoku" in kinds
     if not zones:
-        name = grid + "-latin" * (not has_boxes) + ending
+        words = {
+            "latin": not has_boxes,
+            "windoku": "hypersudoku" in kinds,
+            "diagonal": has_diagonals,
+        }
+        name = "-".join([grid, *(word for word, applies in words.items() if applies)])
         return None if name == grid else variant_named(name), None
     both = [unit.cells for unit in diagonals(size)]
     walled = [zone for zone in zones if zone not in both]
     if has_boxes:
         walled = [unit.cells for unit in variant_named(grid).units_of_kind("box")]
-    return rules_with_units(size, walled, zones + both * ("diagonalsudoku" in kinds), "custom-ipuz")
+    return rules_with_units(size, walled, zones + both if has_diagonals else zones, "custom-ipuz")
 
 
 def ipuz_document(rules: Variant, puzzle: str, solution: str, symbols: Symbols) -> dict[str, Any]:
@@ -205,7 +210,8 @@ def ipuz_document(rules: Variant, puzzle: str, solution: str, symbols: Symbols) 
     subkinds = [name for kind, name in _SUBKINDS.items() if rules.units_of_kind(kind)]
     if not rules.units_of_kind("box", "region"):
         subkinds.insert(0, "latinsquare")
-    subkinds += ["killersudoku"] * bool(rules.mark_kinds)
+    if rules.mark_kinds:
+        subkinds.append("killersudoku")
     labels = symbols.for_size(size)
     empty = "." if "0" in labels else 0
     cells = [empty, *(int(label) if label.isdecimal() else label for label in labels)]

@@ -7,7 +7,7 @@ MAX_LINES_WITHOUT_A_PUZZLE = 100_000
 
 
 class LimitError(RequestError):
-    """Its message says what a file has too much of. `accounting` puts the file's name before it."""
+    """A file has passed a limit. The message follows the file's name, which `accounting` adds."""
 
 
 def too_deep(line: int) -> LimitError:

@@ -16,7 +16,7 @@ _CELLS = 81
 
 
 def find_opensudoku(data: str, line: int) -> Find | None:
-    """A game in progress. Any other is read as XML is."""
+    """The find of a game in progress. A plain game needs only the reader of XML."""
     if not (saved := _SAVED.match(data)):
         return None
     fields = re.findall(r"[^|\s]+", data[saved.end() :])

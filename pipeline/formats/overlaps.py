@@ -1,4 +1,4 @@
-"""A board that is saved as its separate grids, which the clues in their shared boxes give away."""
+"""Joins the separate grids of a board, such as a samurai, by the clues in their shared boxes."""
 
 from functools import cache, lru_cache, partial
 from itertools import combinations, permutations, takewhile
@@ -31,7 +31,10 @@ def with_boards(finds: list[Find], asked: Board | None, is_start: bool = False) 
 
 
 def _board_from(finds: list[Find], asked: Board | None, fewest: int) -> tuple[Find, int] | None:
-    """The board that the first finds make, and how many that takes. A named one needs no proof."""
+    """The board that the first finds make, and how many finds it takes.
+
+    If the user or the file names the board, its shared clues need not bear it out.
+    """
     if not isinstance(first := finds[0], Draft) or first.regions or first.marks:
         return None
     said = f"{first.rules} {first.words}".lower()
@@ -45,7 +48,7 @@ def _board_from(finds: list[Find], asked: Board | None, fewest: int) -> tuple[Fi
             orders = ([grids[n] for n in order] for order in _orders(board))
             best = min(orders, key=partial(_compared, board=board))
             differing, lacking, agreeing = map(abs, _compared(best, board))
-            slips = 1 if count > 2 else 0  # Which the other shared boxes outweigh.
+            slips = 1 if count > 2 else 0  # One mistake is outweighed by the other shared boxes.
             if named or (agreeing >= max(fewest, count) and differing + lacking <= slips):
                 return _joined(first, best, board), count
     return None
@@ -70,7 +73,10 @@ def _share_a_box(grids: list[_Grid], fewest: int) -> bool:
 
 
 def _orders(board: Board) -> list[tuple[int, ...]]:
-    """Each says which of the file's grids lies at each of the board's corners."""
+    """The orders to try.
+
+    Each says which of the file's grids lies at each of the board's corners.
+    """
     if len(board.corners) <= _MOST_IN_ANY_ORDER:
         return list(permutations(range(len(board.corners))))
     by_columns = sorted(board.corners, key=lambda corner: corner[::-1])

@@ -24,7 +24,7 @@ class Address(NamedTuple):
     numbers: tuple[int, ...]
     """A row and a column, or one number."""
     first: int | None = None
-    """What they are counted from, where the spelling says so."""
+    """The number of the first row or cell, if the spelling settles that."""
 
 
 def address_of(value: object) -> Address | None:
@@ -48,7 +48,7 @@ def address_of(value: object) -> Address | None:
 
 
 def addresses_in(value: object) -> list[Address]:
-    """Those of a list or of a text. Empty unless it has nothing but cells."""
+    """The addresses in a list or a text. Empty unless it holds nothing but cells."""
     if isinstance(value, str):
         if len(value) > 30 and value.replace(".", "").isalnum() and not CELL_NAME.match(value):
             return []  # A grid.
@@ -58,9 +58,9 @@ def addresses_in(value: object) -> list[Address]:
 
 
 def cells_at(groups: Sequence[Sequence[Address]], board: Board) -> list[Cells]:
-    """The cells of each group, counted in the one way that keeps them all on the board.
+    """The cells of each group, counted in whichever way keeps them all on the board.
 
-    Where there are several, it is the one that leaves the most groups in one piece.
+    If several ways do, the one that leaves the most groups connected is taken.
     """
     readings = {
         tuple(tuple(_cell(address, board, first, is_joined) for address in g) for g in groups)
@@ -80,7 +80,10 @@ def cells_at(groups: Sequence[Sequence[Address]], board: Board) -> list[Cells]:
 
 
 def _cell(address: Address, board: Board, first: int, is_joined: bool) -> int:
-    """`is_joined` takes a number such as 12 for a row and a column. -1 is off the board."""
+    """One reading of an address, or -1 if that is off the board.
+
+    With `is_joined`, a number such as 12 stands for a row and a column.
+    """
     numbers, first = address.numbers, first if address.first is None else address.first
     if len(numbers) == 1 and not is_joined:
         return numbers[0] - first

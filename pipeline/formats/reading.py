@@ -1,6 +1,6 @@
-"""The way in for users' puzzles: any form, detected from the text itself, as a stream.
+"""Reads users' puzzles as a stream, in any form. The form is detected from the content.
 
-The readers are slow to load, and the commonest typed puzzle needs none of them.
+The readers are slow to load, and a bare 9x9 needs none of them, so they are imported late.
 """
 
 import os
@@ -72,7 +72,7 @@ def read_one(
     regions: str | None = None,
     marks: Sequence[Any] | None = None,
 ) -> Entry:
-    """The same, with any position."""
+    """Like `read_grid`, but returns the entry, which also has any game in progress."""
     is_bare = not (variant or symbols or regions) and marks is None
     if is_bare and (usual := _usual_entry(cells)):
         return usual
@@ -102,7 +102,7 @@ def _usual_entry(text: object) -> Entry | None:
 
 
 def _single_finds(text: str, variant: Variant | None) -> list[Find]:
-    """What the text is in the form that it seems to have, and as nothing but cells."""
+    """The readings of one puzzle's text: in the form that it seems to have, and as bare cells."""
     from pipeline.formats.documents import TextReader
     from pipeline.formats.links.finding import has_link
     from pipeline.formats.plain.cells import cells_alone, is_whole

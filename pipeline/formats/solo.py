@@ -47,7 +47,8 @@ def find_solo_id(text: str, line: int) -> Find | None:
             line, "This is a Solo seed. Copy the game id, which has a colon, instead."
         )
     shape = "jigsaw" if is_jigsaw else f"{width}x{height}"
-    rules = f"{size}x{size}-{shape}" + "-diagonal" * ("x" in flags) + "-killer" * ("k" in flags)
+    words = [word for flag, word in (("x", "diagonal"), ("k", "killer")) if flag in flags]
+    rules = "-".join([f"{size}x{size}", shape, *words])
     labels = _labels(match["cells"].lower())
     if len(labels) != size * size:
         return Unreadable(
@@ -111,7 +112,7 @@ def _numbers(values: Sequence[int]) -> str:
 
 
 def _walls(pieces: Sequence[object], size: int) -> str | None:
-    """Between cells that belong to different pieces. None if a piece is not joined up."""
+    """Solo's code for the walls between pieces. None if a piece is not connected."""
     borders = "".join("." if pieces[one] == pieces[other] else "|" for one, other in _borders(size))
     walls = "".join(_open_borders(len(run)) for run in borders.split("|"))
     return walls if len(set(_regions(walls, size) or ())) == len(set(pieces)) else None
@@ -137,7 +138,7 @@ class SoloWriter(Writer):
     @cached_property
     def _layout(self) -> tuple[tuple[int, int] | str, bool] | None:
         """The boxes' shape or the regions that all puzzles share, and whether diagonals count."""
-        size, killer = self.variant.size, "-killer" * bool(self.variant.mark_kinds)
+        size, killer = self.variant.size, "-killer" if self.variant.mark_kinds else ""
         regions = self.variant.units_of_kind("region")
         labels = {cell: ALPHABET[n] for n, unit in enumerate(regions) for cell in unit.cells}
         shared = "".join(labels[cell] for cell in sorted(labels))
@@ -158,13 +159,16 @@ class SoloWriter(Writer):
         size, is_killer = self.variant.size, bool(self.variant.mark_kinds)
         parts = [_numbers(values_of(row["puzzle"]))]
         if isinstance(layout, tuple):
-            start = f"{layout[1]}x{layout[0]}" + "x" * has_diagonals
+            start = f"{layout[1]}x{layout[0]}"
         else:
-            start = f"{size}j" + "x" * has_diagonals
+            start = f"{size}j"
             parts.append(self._walls_of(row["regions"] or layout, "regions"))
+        if has_diagonals:
+            start += "x"
         if is_killer:
+            start += "k"
             parts += self._cage_parts(Puzzle.from_row(self.variant, row))
-        return f"{start}{'k' * is_killer}:{','.join(parts)}"
+        return f"{start}:{','.join(parts)}"
 
     def _walls_of(self, pieces: Sequence[object], what: str) -> str:
         if (walls := _walls(pieces, self.variant.size)) is None:

@@ -1,4 +1,4 @@
-"""What a writer of another program's format must say: what it carries, and how it spells a row."""
+"""The base class for writing another program's format, one puzzle at a time."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ BankRow = Mapping[str, Any]
 
 
 class Writer(ABC):
-    """Spells the rows of one bank, each as a whole line."""
+    """Writes each row of one bank as a line of text."""
 
     name: str
     suffix = ".txt"

@@ -15,7 +15,7 @@ from pipeline.sudoku.variant import MAX_UNITS, Variant
 def rules_with_units(
     size: int, walled: Sequence[Cells], others: Iterable[Cells], custom_name: str
 ) -> tuple[Variant, str | None]:
-    """A built-in variant if one has just these besides rows and columns, with a jigsaw's map."""
+    """The variant that has these units besides rows and columns, with its map if it is a jigsaw."""
     stated = frozenset((*walled, *others)).difference(unit.cells for unit in lines(size))
     built_in = _built_in(size)
     if variant := built_in.get((False, stated)):
@@ -39,7 +39,7 @@ def rules_with_units(
 
 
 def pieces_of(size: int, joined: Iterable[tuple[int, int]]) -> list[str]:
-    """A label for each cell of a grid, which it shares with all that no wall parts from it."""
+    """A label for each cell of a grid. Cells share a label if no wall parts them."""
     piece = list(range(size * size))
     for one, other in joined:
         kept, merged = piece[one], piece[other]
@@ -48,7 +48,10 @@ def pieces_of(size: int, joined: Iterable[tuple[int, int]]) -> list[str]:
 
 
 def with_words(variant: Variant, words: tuple[str, ...]) -> Variant:
-    """For a variant of `rules_with_units`. Raises RequestError if it is too large for a rule."""
+    """A variant from `rules_with_units` with further rules.
+
+    Raises RequestError if it is too large.
+    """
     if variant in _built_in(variant.size).values():
         return variant_named("-".join((variant.name, *words)))
     variant_named("-".join((f"{variant.size}x{variant.size}-latin", *words)))
@@ -57,7 +60,7 @@ def with_words(variant: Variant, words: tuple[str, ...]) -> Variant:
 
 @cache
 def _built_in(size: int) -> dict[tuple[bool, frozenset[Cells]], Variant]:
-    """By whether it is a jigsaw, and by its units besides rows and columns."""
+    """The built-in variants, by whether each is a jigsaw, and by its units besides lines."""
     shapes = [f"{width}x{height}" for width, height in box_shapes(size)]
     variants = {}
     for family in (*shapes, *(f"{s}-composite" for s in shapes), "windoku", "latin", "jigsaw"):

@@ -26,11 +26,11 @@ class Data(NamedTuple):
     file: IO[bytes] | None = None
     """The same bytes, if they are a file in which one can seek."""
     size: int | None = None
-    """That file's."""
+    """The size of that file, in bytes."""
 
     @classmethod
     def of(cls, name: str, read: Callable[[int], bytes]) -> Self:
-        """`read` gives as many bytes as it is asked for, until the end."""
+        """Wraps a function that returns as many bytes as it is asked for, until the end."""
         stream: io.BufferedReader[io.RawIOBase] = io.BufferedReader(_Reading(read), START_BYTES)
         return cls(name, stream.peek(), stream)
 
@@ -42,7 +42,7 @@ def source_name(path: Source) -> str:
 
 @contextmanager
 def open_data(path: Source, limit_bytes: int = MAX_FILE_BYTES) -> Iterator[Data]:
-    """The path `-` is standard input."""
+    """Opens a file for its bytes, or standard input for `-`."""
     name, count = source_name(path), 0
 
     def read(size: int) -> bytes:

@@ -52,12 +52,15 @@ class Text(NamedTuple):
         return cls(name, _tidy(stream.getvalue(), name), stream)
 
     def chunks(self) -> Iterator[str]:
-        """Pieces of any length, none of them empty."""
+        """The text in pieces of any length, none of them empty."""
         chunks = iter(partial(self.stream.read, MAX_LINE_CHARACTERS), "")
         return filter(None, (_tidy(chunk, self.name) for chunk in chunks))
 
     def lines(self) -> Iterator[str]:
-        """Without their ends. A line past the limit is refused before it is read whole."""
+        """The lines without their ends.
+
+        A line past the limit is refused before it is read whole.
+        """
         return chain.from_iterable(self._lines_by_chunk())
 
     def _lines_by_chunk(self) -> Iterator[list[str]]:
@@ -83,7 +86,7 @@ def read_text(path: Source, limit_bytes: int) -> str:
 
 @contextmanager
 def open_text(path: Source, limit_bytes: int = MAX_FILE_BYTES) -> Iterator[Text]:
-    """The path `-` is standard input. A byte that fits no character becomes U+FFFD."""
+    """Opens a file, or standard input for `-`. A byte that fits no character becomes U+FFFD."""
     with open_data(path, limit_bytes) as data:
         yield decoded(data)
 

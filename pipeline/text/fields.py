@@ -39,7 +39,7 @@ def sheet_line(cells: Iterable[str]) -> str:
 
 
 def as_spreadsheet_text(field: object) -> object:
-    """An apostrophe before text that a spreadsheet would run as a formula."""
+    """The text with an apostrophe before it, if a spreadsheet would run it as a formula."""
     if isinstance(field, str) and (
         field.lstrip()[:1] in _FORMULA_STARTS or field[:1] in ("\t", "\r")
     ):

@@ -10,7 +10,7 @@ _RANGE = re.compile(rf"{_NUMBER}(?:(-|\N{{EN DASH}}|\.\.){_NUMBER})?")
 
 
 def parse_range(text: str, name: str, example: str) -> tuple[float, float]:
-    """Both ends, included; an end that is left out is 0 or infinity. `name` is the option's."""
+    """Both ends of a range. One that is left out is 0 or infinity. `name` is the option's name."""
     match = _RANGE.fullmatch(text)
     if not match or not (match[1] or match[3]):
         raise RequestError(
@@ -25,5 +25,5 @@ def parse_range(text: str, name: str, example: str) -> tuple[float, float]:
 
 
 def parse_large_range(text: str, name: str, example: str) -> tuple[float, float]:
-    """The same for numbers that run into thousands, where `1,200` and `1.200` are not 1.2."""
+    """Like `parse_range`, for numbers in the thousands, where `1,200` and `1.200` are not 1.2."""
     return parse_range(re.sub(r"(?<=\d)[., ](?=\d{3}\b)", "", text), name, example)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 
 def series(words: Iterable[str], conjunction: str = "and") -> str:
-    """Such as `a, b and c`."""
+    """The items as an English list, such as `a, b and c`."""
     *first, last = words
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as `1 puzzle` or `1,200 puzzles`."""
+    """A count with its noun, such as `1 puzzle` or `1,200 puzzles`."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

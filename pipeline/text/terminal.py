@@ -18,7 +18,7 @@ def printable(text: str) -> str:
 
 @contextmanager
 def output_errors(name: str) -> Iterator[None]:
-    """A full disk or device is a clear error. A reader that has had enough is none."""
+    """Turns a full disk into a clear error. A closed pipe, as after `head`, is no error."""
     try:
         yield
     except BrokenPipeError:
@@ -42,5 +42,5 @@ def standard_output() -> Iterator[TextIO]:
 
 
 def drop_standard_output() -> None:
-    """What is still buffered would fail again as Python exits."""
+    """Discards what is still buffered, which would fail again as Python exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,12 +5,15 @@ import gzip
 import io
 import json
 import random
+import sqlite3
+from contextlib import closing
 from xml.sax.saxutils import escape
 
 import pytest
 
 import pipeline
 from pipeline import Grid
+from pipeline.formats.reading import read_puzzles
 from support.examples import CAGES, board
 from support.puzzles import (
     EXPERT,
@@ -322,3 +325,38 @@ def test_a_json_list_goes_on_after_a_broken_record(text, damage, read):
 def test_xml_goes_on_after_a_broken_element(broken, read):
     before, error, after = read(f'<a>\n<g d="{NINE}"/>\n{broken}\n<g d="{MEDIUM}"/>\n</a>')
     assert (before, "XML is broken" in error, after) == (NINE, True, MEDIUM)
+
+
+class TestAPageWithAScript:
+    @pytest.mark.parametrize("code", ["", "if (a[0] < 3) { b = [1, 2, 3]; }\n" * 9000])
+    def test_gives_the_script_s_puzzles_without_their_solutions(self, saved, code):
+        nested = [[int(cell) for cell in row] for row in rows_of(ZEROS)]
+        script = (
+            f"{code}const board = {nested}, solved = '{SOLVED[NINE]}';\n"
+            f"const daily = {{cells: '{MEDIUM}', widths: {list(range(100, 140))}}};\n{code}"
+        )
+        page = f"<html><body><p>{EXPERT}</p>\n<script>\n{script}</script></body></html>"
+        entries = list(read_puzzles([saved(page, "page.html")]))
+        first = 3 + code.count("\n")
+        assert [(entry.line, entry.puzzle.clues) for entry in entries] == [
+            (1, EXPERT),
+            (first, NINE),
+            (first + 1, MEDIUM),
+        ]
+
+    def test_answers_once_for_a_puzzle_that_it_also_shows(self, saved):
+        page = f"<html><script>start('{ZEROS}')</script><p>{NINE}</p></html>"
+        assert list(pipeline.read(saved(page, "page.html"))) == [Grid(NINE)]
+
+    def test_gives_a_puzzle_in_an_attribute_that_a_script_would_draw(self, saved):
+        page = f"<html><div data-cells='{ZEROS}'></div><p>{SIX}</p></html>"
+        assert list(pipeline.read(saved(page, "page.html"))) == [Grid(SIX), Grid(NINE)]
+
+
+def test_a_long_table_of_something_else_does_not_hide_a_database_s_puzzles(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "app.db")) as app, app:
+        app.execute("CREATE TABLE plays (puzzle INTEGER, seconds INTEGER)")
+        app.executemany("INSERT INTO plays VALUES (7, ?)", ((n % 900,) for n in range(100_010)))
+        app.execute("CREATE TABLE levels (board TEXT)")
+        app.execute("INSERT INTO levels VALUES (?)", [NINE])
+    assert list(pipeline.read(tmp_path / "app.db")) == [Grid(NINE)]

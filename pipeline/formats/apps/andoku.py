@@ -11,7 +11,7 @@ _REFUSED = {"P": "percent", "C": "colour", "D": "centre dot", "W": "wheel"}
 
 
 def find_andoku(text: str, line: int) -> Find | None:
-    """A line without a letter needs no reader of its own."""
+    """The find of a line with a letter. One without is read as any jigsaw on a line is."""
     match = _LINE.fullmatch(text)
     if not match or (match[2] and not is_map(match[2])):
         return None

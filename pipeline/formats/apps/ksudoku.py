@@ -57,7 +57,7 @@ def _draft(game: dict[str, Any], line: int) -> Draft:
 
 
 def _elements(value: Any, name: str, own_name: str = "") -> list[Any]:
-    """All of that name, at any depth."""
+    """All the elements with this name, at any depth."""
     if isinstance(value, list):
         return [found for item in value for found in _elements(item, name, own_name)]
     if own_name == name:

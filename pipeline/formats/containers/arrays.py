@@ -146,7 +146,7 @@ class _Array:
         return are_small_puzzles(labels, board.width if board else None)
 
     def rows(self) -> Iterator[list[str]]:
-        """Each field as the text that it would be in a table."""
+        """The array's rows, with each field as the text that it would be in a table."""
         for block in self._blocks():
             texts = _texts(block.reshape(len(block) * self.fields, -1))
             yield from (texts[n : n + self.fields] for n in range(0, len(texts), self.fields))

@@ -1,4 +1,4 @@
-"""What a file is, by its first bytes: compressed, an archive, a table of some kind, or text."""
+"""Opens a file by its first bytes: as compressed data, an archive, a table or text."""
 
 import bz2
 import gzip
@@ -82,9 +82,9 @@ class _Opener:
             yield self._context.read(decoded(data))
 
     def _try_start(self, data: Data, unpack: Callable[[IO[bytes]], Any]) -> None:
-        """Unpacking is quick and reading is not, so a file that will pass the limit ends here.
+        """Refuse a compressed file early if its start shows that it will unpack to too much.
 
-        The rest is taken to be like the start. Of a pipe, that is at least as much again.
+        The rest of the file is assumed to be like the start. A pipe is assumed to be twice as long.
         """
         is_whole = len(data.start) < START_BYTES
         scale = 1 if is_whole else (data.size or 2 * START_BYTES) / START_BYTES
@@ -134,7 +134,7 @@ class _Opener:
                     yield from self._or_fault(name, opened, depth)
 
     def _or_fault(self, name: str, opened: Callable[[], Data], depth: int) -> Iterator[FilePart]:
-        """A member that cannot be opened, such as a picture, is reported, and the rest go on."""
+        """The parts of an archive's member, or one fault if the member cannot be opened."""
         try:
             yield from self.parts(opened(), depth)
         except RequestError as error:
@@ -142,5 +142,5 @@ class _Opener:
 
 
 def _is_meant(path: str) -> bool:
-    """False for a folder, and for what a file manager leaves in an archive."""
+    """Whether an archive's member is a file of the user's, not a folder or a hidden file."""
     return not path.endswith("/") and not any(map(_HIDDEN.fullmatch, PurePosixPath(path).parts))

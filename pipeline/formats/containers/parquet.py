@@ -34,7 +34,7 @@ def read_parquet(data: Data, context: ReadContext, allowance: Allowance) -> Iter
 
 
 def _rows(file: IO[bytes], table: Any, names: list[str], allowance: Allowance) -> Iterator[Any]:
-    """So few at a time that they fit in memory, even if each repeats the longest text there is."""
+    """The rows, in batches that fit in memory even if every row repeats the longest text."""
     import pyarrow.parquet as pq
 
     for number in range(table.num_row_groups):

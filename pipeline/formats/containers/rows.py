@@ -14,7 +14,7 @@ from pipeline.text.decoding import MAX_LINE_CHARACTERS
 
 
 def worth_reading(names: Sequence[str]) -> list[str]:
-    """Beside a column that is called `puzzle`, those of ids and grades need not be loaded."""
+    """The columns to load. If one is called `puzzle`, those of ids and grades are left out."""
     return [name for name in names if "puzzle" not in names or role_of(name) != FieldRole.IDLE]
 
 
@@ -23,11 +23,12 @@ def read_rows(
     rows: Iterable[Sequence[object]],
     definitions: Iterable[Any],
     context: ReadContext,
+    may_be_other: bool = False,
 ) -> Iterator[Find]:
-    """`export` stores the variants' definitions beside the rows, since a row has only the name."""
+    """The finds in a table's rows. `definitions` are the custom variants that `export` stored."""
     custom: dict[object, Variant] = {v.name: v for v in map(Variant.from_definition, definitions)}
     values = ([_as_value(cell, line) for cell in row] for line, row in enumerate(rows, 1))
-    for find in Columns(names, context).read_all(values):
+    for find in Columns(names, context).read_all(values, may_be_other):
         rules = custom.get(find.rules) if custom and isinstance(find, Draft) else None
         yield find._replace(rules=rules) if rules and isinstance(find, Draft) else find
 
@@ -35,7 +36,7 @@ def read_rows(
 def _as_value(cell: object, line: int, depth: int = 0) -> Value:
     if type(cell) is str and len(cell) <= MAX_LINE_CHARACTERS:
         return cell
-    if isinstance(cell, bytes):  # Text, a byte for each cell, or something else, as a picture is.
+    if isinstance(cell, bytes):  # Bytes may be text, a grid, or perhaps a picture.
         is_grid = max(cell, default=0) <= MAX_SIZE and len(cell) <= MAX_SIZE**2
         cell = list(cell) if is_grid else cell.decode() if cell.isascii() else None
     if isinstance(cell, str | list) and len(cell) > MAX_LINE_CHARACTERS:

@@ -41,13 +41,13 @@ def main(folder: str, memory: int) -> None:
 
 
 def _lines(sheet: Any) -> Iterator[str]:
-    """A sheet ends at its last value, so a grid may lack an empty last row or column."""
+    """A sheet's rows as CSV. A nearly square sheet is padded, since its last row may be blank."""
     if sheet.end is None:
         return
     height, width = (last + 1 for last in sheet.end)
     if max(height, width) <= _LARGEST_GRID and abs(height - width) <= 2:
         height = width = max(height, width)
-    # They start at the top row, but at the first column in use.
+    # The library's rows start at the top of the sheet, but at the first column in use.
     for row in sheet.iter_rows(preserve_errors=True):
         before, after = sheet.end[1] + 1 - len(row), width - sheet.end[1] - 1
         is_empty = row.count("") == len(row)

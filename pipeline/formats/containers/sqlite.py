@@ -47,7 +47,9 @@ def _read_table(
     with naming_damage(f"The table {printable(table)} of a SQLite database", *_ERRORS):
         names = worth_reading(_columns(database, table))
         query = f"SELECT {', '.join(map(_quoted, names))} FROM {_quoted(table)} NOT INDEXED"
-        yield from read_rows(names, database.execute(query), definitions, context)
+        yield from read_rows(
+            names, database.execute(query), definitions, context, may_be_other=True
+        )
 
 
 def _quoted(name: str) -> str:
@@ -74,7 +76,7 @@ def _opened(path: Path, name: str) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def _on_disk(data: Data) -> Iterator[Path]:
-    """SQLite opens only a file with a name, so a pipe or an archive's member is copied."""
+    """The path of the database. SQLite needs one, so a pipe or an archive's member is copied."""
     if data.file:
         yield Path(data.file.name)
         return

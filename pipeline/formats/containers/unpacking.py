@@ -18,7 +18,7 @@ from pipeline.text.data import MAX_FILE_BYTES, Data
 MAX_HELD_BYTES = 256 << 20
 """Any source may unpack to this much, and nothing that must be held whole may unpack to more."""
 MAX_RATIO = 256
-"""Beyond that, by how much it may grow. Puzzles that differ pack to no less than a twentieth."""
+"""How many times a larger source may grow. Puzzles that differ pack to no less than a twentieth."""
 MAX_IDLE_BYTES, MAX_IDLE_RATIO = 2 << 20, 64
 """How much may be unpacked without a puzzle, unless the source has grown by less than this."""
 
@@ -26,14 +26,14 @@ _DAMAGE = (EOFError, OSError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFi
 
 
 class Allowance:
-    """Shared by all that is nested in a source."""
+    """Counts the bytes that one source has unpacked to, over all the containers nested in it."""
 
     def __init__(self, source: Data) -> None:
         self._source = source
         self.spent = self._spent_at_last_puzzle = 0
 
     def check(self, count: int) -> None:
-        """Refuse now what would pass the limit when it is unpacked."""
+        """Refuse the source if unpacking so many more bytes would pass the limit."""
         limit = min(max(MAX_HELD_BYTES, MAX_RATIO * self._packed()), MAX_FILE_BYTES)
         if self.spent + count > limit:
             raise too_large(self._source.name, limit)
@@ -92,7 +92,7 @@ def naming_damage(name: str, *errors: type[Exception]) -> Iterator[None]:
 
 @contextmanager
 def seekable(data: Data) -> Iterator[IO[bytes]]:
-    """A pipe, or a member of an archive, is copied to a temporary file."""
+    """The data as a file in which one can seek. A pipe or an archive's member is copied first."""
     if data.file:
         data.file.seek(0)
         yield data.file

@@ -17,11 +17,11 @@ from pipeline.text.decoding import Text
 from pipeline.text.terminal import printable
 
 MAX_MEMORY, MAX_MEMORY_RATIO = 512 << 20, 32
-"""What opening a workbook may take: this much, or so many times the file's size if that is more."""
+"""The memory allowed for opening a workbook: this much, or this multiple of the file's size."""
 
 
 def is_workbook(name: str, members: list[str]) -> bool:
-    """By what its zip holds. Raises RequestError for an office document of another kind."""
+    """Whether a zip's members are a workbook's. Raises RequestError for other office documents."""
     if any(member.startswith(("word/document", "ppt/presentation")) for member in members):
         raise RequestError(f"{name} is a formatted document. Save it as plain text or CSV.")
     is_open_document = {"mimetype", "content.xml"} <= set(members)

@@ -24,7 +24,7 @@ _BRACKETS = re.compile(r"[][]|(?<=\]),\s*$")
 
 class _Row(NamedTuple):
     offset: int
-    """In lines, from the first row."""
+    """The number of lines between the board's first row and this one."""
     indent: int
     labels: list[str]
 

@@ -35,7 +35,7 @@ def take_bordered(lines: Iterable[str], line: int) -> Taken | None:
 
 
 def _aligned(text: str, number: int) -> str:
-    """A sheet has a field for each cell and each border, and some typists bracket their cells."""
+    """A line with one character for each cell and border, from fields or from cells in brackets."""
     fields = re.split(r"[,;\t]", text)
     if len(fields) < 2 * MIN_SIZE - 1:
         return text.replace("[ ]", " . ").replace("[", " ").replace("]", " ")
@@ -43,7 +43,7 @@ def _aligned(text: str, number: int) -> str:
 
 
 def _take_signed(first: str, texts: Iterator[str], line: int) -> Taken | None:
-    """A line of signs that would be empty may be left out."""
+    """Reads a futoshiki. A line of signs that would be empty may be left out."""
     size = len(_CELL.findall(first))
     rows, below, count = [first], [""], 1
     while len(rows) < size and count < 4 * size and (text := next(texts, None)) is not None:
@@ -66,7 +66,7 @@ def _take_signed(first: str, texts: Iterator[str], line: int) -> Taken | None:
 
 
 def _signs(row: str, below: str, start: int, size: int) -> Iterator[Less]:
-    """Those to the right of each cell of a row, and under it."""
+    """The signs to the right of each cell of a row, and under it."""
     columns = [cell.start() for cell in _CELL.finditer(row)]
     for cell, (column, end) in enumerate(pairwise([*columns, 0]), start):
         for other, sign in ((cell + 1, row[column + 1 : end]), (cell + size, below[column:][:1])):
@@ -75,7 +75,7 @@ def _signs(row: str, below: str, start: int, size: int) -> Iterator[Less]:
 
 
 def _take_walled(texts: Iterator[str], line: int) -> Taken | None:
-    """None where the walls are straight, as those of boxes are."""
+    """Reads a jigsaw's grid and walls. None if the walls are straight, as those of boxes are."""
     rows, below = list[str](), list[str]()
     while len(rows) < MAX_SIZE and _WALLED_ROW.fullmatch(row := next(texts, "")):
         if not _WALLS_BELOW.fullmatch(walls := next(texts, "?")):

@@ -25,13 +25,13 @@ _RULE = re.compile(r"[^\w]*(?:--|==)[^\w]*")
 
 
 def candidate_words(text: str) -> list[str]:
-    """Empty unless each word of the text could be a cell."""
+    """The words of a text, if each of them could be a cell's candidates."""
     words = _WORD.findall(text)
     return words if all(map(_CANDIDATES.fullmatch, words)) else []
 
 
 def are_candidates(words: Sequence[str]) -> bool:
-    """Candidates mostly rise, and some list of them is no number that a large grid could hold."""
+    """Whether words are candidates: digits that mostly rise, some too many for a cell's number."""
     lists = [digits for digits in map(_digits, words) if len(digits) > 1]
     rising = [digits for digits in lists if list(digits) == sorted(set(digits))]
     is_telling = any(int(digits) > MAX_SIZE for digits in rising)
@@ -69,7 +69,7 @@ def take_candidates(lines: Iterable[str], line: int) -> Taken | None:
 
 
 def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
-    """With their offsets. Rules may part the rows, and gaps the bands."""
+    """The rows of candidates with their offsets. Ruled lines and gaps may lie between them."""
     count, is_closed = 0, False
     for offset, text in enumerate(map(plain, lines)):
         if _RULE.fullmatch(text) or not text.strip(" \t|,;"):

@@ -91,7 +91,7 @@ def _paragraph(rows: list[Row], most: int = MAX_SIZE) -> list[Row]:
 
 
 def _of_one_form(rows: list[Row]) -> list[Row]:
-    """Up to where one-line 4x4 puzzles meet the rows of a small grid."""
+    """The rows up to the point where 4x4 puzzles on one line meet the rows of a small grid."""
     first = next(row for row in rows if row.has_cells)
     for n, row in enumerate(rows):
         if len(row.cells) != len(first.cells) and row.has_cells:
@@ -102,7 +102,7 @@ def _of_one_form(rows: list[Row]) -> list[Row]:
 
 
 def _with_bars_as_fields(rows: list[Row], head: list[Row]) -> list[Row]:
-    """Where there is a bar round each cell, as in Markdown, whose empty header is no row."""
+    """The rows split at their bars, if there is a bar round each cell, as in Markdown."""
     is_framed = all(row.text.lstrip().startswith("|") for row in head)
 
     def fields(row: Row) -> list[str]:
@@ -119,7 +119,7 @@ def _with_bars_as_fields(rows: list[Row], head: list[Row]) -> list[Row]:
 
 
 def _without_rulers(rows: list[Row]) -> Iterator[list[Row]]:
-    """The rows without the numbers or letters that may name the columns and rows; then with."""
+    """Readings of the rows: first without any names of columns and rows, and then with them."""
     top, *below = (row for row in rows if row.has_cells)
     names = [cell.upper() for cell in top.cells if cell]
     has_ruler = len(names) >= MIN_SIZE and any(names == ruler[: len(names)] for ruler in _RULERS)
@@ -137,13 +137,13 @@ def _without_rulers(rows: list[Row]) -> Iterator[list[Row]]:
 
 
 def _slots(rows: list[Row], slot_of: Callable[[Row], str]) -> tuple[str, list[Row]]:
-    """The slots, and the row in each. A row without a slot is passed over."""
+    """A slot for each row, and the rows that have one."""
     slots = list(map(slot_of, rows))
     return "".join(slots), list(compress(rows, slots))
 
 
 def _square(rows: list[Row], size: int | None) -> Taken | None:
-    """Rows that each spell as many cells as there are rows, or nearly so."""
+    """The grid in rows that each have as many cells as there are rows, or nearly as many."""
     head = [row for row in _paragraph(rows) if len(row.cells) >= MIN_SIZE]
     side, marks = mode([len(row.cells) for row in head] or [0]), {c for r in head for c in r.cells}
 
@@ -227,13 +227,13 @@ def _is_borne_out(cells: list[str], size: int | None, is_spaced: bool) -> bool:
 
 
 def _is_large_enough(cells: list[str], side: int, size: int | None) -> bool:
-    """Nothing but 1 to 9 in more than nine rows is a 9x9 with its margins."""
+    """Whether the clues justify this size. Only 1 to 9 in more rows is a 9x9 with its margins."""
     has_more = not BLANKS.union("123456789x").issuperset(cells) or 0 < cells.count("0") <= side
     return side <= 9 or side == size or has_more
 
 
 def _mixes_blanks(cells: list[str], side: int) -> bool:
-    """Where most blanks are written out, a few empty cells show that something has slipped."""
+    """Whether a few cells are empty among blanks that are written out, which shows a slip."""
     return 0 < cells.count("") <= 2 * side < cells.count("0") + cells.count(".")
 
 
@@ -247,14 +247,14 @@ def _lacks_blanks(rows: list[Row]) -> bool:
 
 
 def _box_width(rows: list[Row]) -> int | None:
-    """Where bars show it, and the size leaves it open."""
+    """The width of a box, if bars show it and the grid's size allows several."""
     across = len(rows[0].text.strip().strip("|").replace("||", "|").split("|"))
     shapes = box_shapes(len(rows))
     return len(rows) // across if shapes[1:] and (len(rows) / across, across) in shapes else None
 
 
 def _unless_doubled(find: Find, rows: list[Row]) -> Find:
-    """With a row doubled, an empty one passes for a gap, and the count of rows comes out right."""
+    """The find, or a fault if a row is doubled. An empty row could otherwise hide the extra one."""
     if isinstance(find, Unreadable) or is_map(find.labels):
         return find
     side = isqrt(len(find.labels))

@@ -15,7 +15,7 @@ USED, EMPTY, GAP = "x", "o", " "  # An empty slot may be part of a grid, and a g
 
 
 def place(slots: str, side: int, has_gaps: bool = False) -> Sequence[int]:
-    """Which of the slots are those of the first grid. Empty unless just one placing fits.
+    """The indexes of the first grid's slots. Empty unless exactly one placing fits.
 
     `has_gaps` says that gaps between boxes are likelier than none.
     """
@@ -41,7 +41,7 @@ def place(slots: str, side: int, has_gaps: bool = False) -> Sequence[int]:
 
 
 def _placings(slots: str, side: int, group: int) -> list[list[int]]:
-    """Those with a slot to spare after each `group` of the grid's own."""
+    """The placings of a grid that has a spare slot after each `group` of its own slots."""
     own = rf"[{USED}{EMPTY}]{{{group}}}"
     grid = re.compile(rf"{own}(?:[^{USED}]{own}){{{side // group - 1}}}(?!{USED})")
     first = slots.find(USED)
@@ -64,7 +64,7 @@ def grids_across(sheet: list[list[str]], side: int, has_gaps: bool) -> list[list
 
 
 def aligned(texts: list[str]) -> Iterator[list[list[str]]]:
-    """Each way to take as a sheet some lines in which only its place tells a clue's column."""
+    """Each way to split lines into columns, where blanks are spaces and clues are aligned."""
     has_numbers = len(texts) > 9 and not re.search(r"\d{3}|[^\d\s|]", " ".join(texts))
     label = re.compile(r"\d\d?" if has_numbers else r"[^\s|]")
     texts = [text.replace("||", "|") for text in texts]

@@ -60,12 +60,12 @@ class Row(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        """Whether it might be just a title, such as the number of the puzzle below it."""
+        """Whether the row might be just a title, such as the number of the puzzle below it."""
         return bool(_NUMBER.fullmatch(self.text))
 
 
 def as_row(text: str, line: int, size: int | None) -> Row | None:
-    """None for a title or any other line that is no part of a grid."""
+    """The line as a row of a grid. None for a title, or any other line that is no part of one."""
     if not text.strip(" "):
         return Row(line, "gap", text, [])
     if _PLAINEST.fullmatch(text):
@@ -84,7 +84,7 @@ def wide_row(text: str, line: int) -> Row | None:
 
 
 def _unwrapped(text: str) -> str:
-    """Without what stands round the cells: a quoting sign, a remark, a name, brackets."""
+    """The line without what surrounds its cells: a quoting sign, a remark, a name or brackets."""
     if _BARE.fullmatch(text):
         return text
     text = _BESIDE_A_FRAME.sub(r"\1", _MARGIN.sub("", text))
@@ -93,7 +93,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _of_fields(text: str, line: int) -> Row | None:
-    """A spreadsheet's row. One odd value among several cells is best reported by its cell."""
+    """A spreadsheet's row. One odd value is kept, so that the message can name its cell."""
     for separator in separators_in(text, also="&"):
         if separator == "\t" or text.count(separator) >= _FEWEST_SEPARATORS:
             fields = [field.strip(" \t\"'") for field in split_fields(text, separator)]
@@ -109,7 +109,7 @@ def _is_slip(odd: str, fields: list[str]) -> bool:
 
 
 def _rule(text: str, line: int) -> Row | None:
-    """It keeps its dashes as cells, since where dashes are the blanks it may be an empty row."""
+    """A ruled line. Its dashes are kept, since it may be an empty row whose blanks are dashes."""
     is_one_blank = "__" in text and not text.strip("_| ") and text.count("_") == 2
     if not _RULE.fullmatch(text) or is_one_blank:
         return None
@@ -131,7 +131,7 @@ def _words(text: str) -> list[str]:
 
 
 def _cells(text: str) -> list[str]:
-    """Two characters are one cell in a large grid, and two cells in a small one's narrow boxes."""
+    """The cells of a row. Two characters are one cell in a large grid, and two in a small one."""
     words = _words(text)
     are_many = len(words) >= _LARGEST_IN_DIGITS or "-1" in words or len(set(map(len, words))) > 1
     are_aligned = text.count(" ") > _PADDING and "  " in text.strip() and "".join(words).isdigit()
@@ -140,7 +140,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _are_apart(text: str) -> bool:
-    """Labels with spaces or bars between, or one alone, as in a row whose blanks are spaces."""
+    """Whether labels are set apart by spaces or bars, or one label stands alone among spaces."""
     words = _words(text)
     return all(map(LABEL.fullmatch, words)) and not _CAPTION.fullmatch(text)
 
@@ -171,7 +171,10 @@ def _are_letters(cells: list[str], blanks: int, size: int | None) -> bool:
 
 
 def _is_caption(text: str) -> bool:
-    """A date, unlike a row such as `12.4` or `1234.`, repeats a digit or outgrows its width."""
+    """Whether a line is a date.
+
+    Unlike a row such as `12.4`, a date repeats a digit or is too wide.
+    """
     if not _CAPTION.fullmatch(text):
         return False
     digits = re.findall("[1-9]", text)

@@ -75,7 +75,7 @@ def _arrow(mark: Mark, board: Board) -> Shapes:
 
 
 def _outside(mark: Mark, board: Board) -> Shapes:
-    """An arrow tells which way it speaks, since a gap may have grids on several sides."""
+    """The shapes for a number outside the board. An arrow shows which line it is about."""
     (row, column), (down, across) = pointing(mark, board)
     at, first = (row + 0.5, column + 0.5), (row + down + 0.5, column + across + 0.5)
     pointer = line([_toward(at, first, 0.3), _toward(at, first, 0.48)], BLACK, 2)

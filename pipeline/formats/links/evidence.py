@@ -18,7 +18,7 @@ _IN_PROSE = {
 
 
 def weighed(draft: Draft, puzzle: Puzzle, document: Item, is_begun: bool) -> Draft:
-    """The draft with an objection if the signs are plain, and a note of what was not read."""
+    """The draft, with an objection if it plainly has other rules, and a note of anything unread."""
     prose, notes = str(document.get("ruleset", "")).strip(), []
     if prose and prose != rules_in_words(puzzle.rules):
         notes.append(
@@ -38,7 +38,7 @@ def _unstated(prose: str, document: Item) -> Iterator[str]:
 
 
 def _broken(puzzle: Puzzle, solution: object) -> Iterator[str]:
-    """Setters also put blanks, and marks that are no values, in a solution."""
+    """The ways in which a solution breaks the rules. Setters also put other signs in a solution."""
     board = puzzle.variant.board
     labels = solution if isinstance(solution, list) else list(str(solution))
     if len(labels) != board.area:

@@ -47,7 +47,10 @@ _MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
 
 
 def is_fpuzzles(document: Any) -> bool:
-    """Other programs too have a `size`, and a `grid` with an object for each cell."""
+    """Whether a document is f-puzzles'.
+
+    Other programs also have a `size` and a `grid` of objects.
+    """
     rows = document["grid"] if isinstance(document.get("grid"), list) else []
     cells = [cell for row in rows if isinstance(row, list) for cell in row]
     if not cells or not all(cell == [] or isinstance(cell, dict) for cell in cells):
@@ -87,7 +90,8 @@ class _Reader:
         words = self._words(marks)
         self._refuse_the_rest()
         if named := list(self._refused):
-            named[_MOST_NAMED:] = ["more"] * (len(named) > _MOST_NAMED)
+            if len(named) > _MOST_NAMED:
+                named[_MOST_NAMED:] = ["more"]
             raise RequestError(
                 f"The puzzle has {series(named)}, which cannot be followed here. "
                 "Without that it would be another puzzle; remove it only if it is decoration."
@@ -104,7 +108,7 @@ class _Reader:
         self._refused[what] = None
 
     def _each(self, key: str, read: Callable[[Item], Iterable[Any]]) -> list[Any]:
-        """What the items under a key hold. Those that are refused leave their phrase."""
+        """The contents of the items under a key. A refused item adds its phrase to the refusals."""
         found: list[Any] = []
         for item in self._document.get(key, ()):
             try:

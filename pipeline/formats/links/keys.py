@@ -60,7 +60,7 @@ WORDS_KEY = "_rules"
 
 
 def marks_in(name: str, item: shapes.Item, board: Board) -> list[Mark]:
-    """Those of one item under a key. Raises RequestError with a phrase for what it refuses."""
+    """The marks of one item under a key. Raises RequestError with a phrase for what it refuses."""
     item = {field: value for field, value in item.items() if shapes.is_set(value)}
     kinds = [kind for kind, key in KEYS.items() if key.name == name]
     shape, value = KEYS[kinds[0]].shape, str(item.get("value", "")).strip()

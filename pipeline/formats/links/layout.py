@@ -6,7 +6,7 @@ from pipeline.sudoku.variant import Variant
 
 
 def usual_boxes(size: int) -> list[Cells]:
-    """Those that f-puzzles means where cells name no region. At a prime size, the rows."""
+    """The boxes that f-puzzles assumes where cells name no region. At a prime size, the rows."""
     return [unit.cells for unit in boxes(size, next(iter(box_shapes(size)), (size, 1)))]
 
 
@@ -25,7 +25,7 @@ def has_disjoint_groups(rules: Variant) -> bool:
 
 
 def loose_units(rules: Variant) -> list[Cells]:
-    """Those that only shade can show."""
+    """The units that a player can only show by shading them."""
     named = disjoint_groups(rules.size) if has_disjoint_groups(rules) else []
     units = rules.units_of_kind("window", "overlay", "extra")
     return [unit.cells for unit in units if unit.cells not in named]

@@ -17,7 +17,7 @@ _END = 2
 
 
 def pack(text: str) -> str:
-    """For ASCII text."""
+    """Compresses ASCII text as lz-string does."""
     codes: dict[str, int] = {}
     bits, phrase, at = [], "", 0
 
@@ -46,7 +46,7 @@ def pack(text: str) -> str:
 
 
 def unpack(packed: str) -> str:
-    """Raises ValueError if it is cut short or damaged. What follows its end is passed over."""
+    """Undoes `pack`, and ignores whatever follows the end. Raises ValueError for damaged text."""
     stream, at = packed.translate(_SIX_BITS), 0
 
     def read(width: int) -> int:

@@ -38,6 +38,9 @@ def find_in_parameters(text: str, line: int) -> Find | None:
 
 
 def _is_grid(value: str) -> bool:
-    """A short one must be whole, since a link has ids of every length."""
+    """Whether a parameter is a grid.
+
+    A short one must be whole, since links have ids of any length.
+    """
     is_long = len(value) > 2 * LONGEST_ROW or size_of(len(value))
     return bool(is_long) and looks_like_cells(value)

@@ -55,7 +55,10 @@ def pointing(mark: Mark, board: Board) -> tuple[Place, Place]:
 
 
 class Shape:
-    """As it is, a list of cells. `read` raises RequestError with a phrase for what it refuses."""
+    """How f-puzzles places a kind of mark: by default, as a list of cells.
+
+    `read` raises RequestError with a phrase for what it refuses.
+    """
 
     fields: tuple[str, ...] = ("cells",)
 
@@ -77,7 +80,7 @@ class OneCell(Shape):
 
 
 class Lines(Shape):
-    """Each branch is a mark of its own."""
+    """Lines, of which each branch is a mark of its own."""
 
     fields: tuple[str, ...] = ("lines",)
 

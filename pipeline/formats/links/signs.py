@@ -21,7 +21,7 @@ def sign_text(mark: Mark, board: Board) -> Item:
 
 
 def read_sign(text: Item, board: Board) -> Less | None:
-    """If the text is a sign that points from one of two neighbours to the other."""
+    """The mark for a text, if it is a sign that points from one of two neighbours to the other."""
     turns = _QUARTER_TURNS.get(str(text.get("angle") or 0))
     if text.get("value") not in list(_SIGNS) or turns is None or len(text["cells"]) != 2:
         return None

@@ -37,7 +37,7 @@ def scl_document(puzzle: Puzzle, solution: str, title: str) -> dict[str, Any]:
 
 
 def _gaps(board: Board) -> Shapes:
-    """The player rules the whole rectangle. White hides that, up to the walls of the grids."""
+    """White shapes over the board's gaps, since the player rules the whole rectangle."""
     shapes: Shapes = []
     for gap in board.gaps:
         up, down, left, right = (

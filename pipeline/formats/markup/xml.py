@@ -37,7 +37,7 @@ def read_xml(text: Text, context: ReadContext) -> Iterator[Find]:
 
 
 def _content(text: Text) -> Iterator[bytes]:
-    """What can stand inside an element of ours, so that a file may have several roots."""
+    """The text without its prolog, to go inside a root element of ours. So it may have several."""
     for chunk in text.chunks():
         if _ENTITY.search(chunk):
             raise RequestError(
@@ -88,7 +88,7 @@ class _Document:
         self._parser.CharacterDataHandler = self._add_text
 
     def _feed(self, chunk: bytes) -> bytes:
-        """Returns what is still to be parsed after a fault."""
+        """Parse a chunk. After a fault, returns the rest of it, which is still to be parsed."""
         try:
             self._parser.Parse(chunk)
         except expat.ExpatError as error:

@@ -1,4 +1,4 @@
-"""What text has to look like to be taken for cells, and how two grids of labels are related."""
+"""Tests of whether some text is a grid's cells, and of what kind of grid it is."""
 
 import re
 import unicodedata
@@ -53,7 +53,7 @@ def with_plain_numbers(text: str) -> str:
 
 
 def cells_alone(text: str) -> Sequence[str]:
-    """The last resort for a text that is known to be one grid: its cells, however wrapped."""
+    """The cells in a text that is known to be one grid, however they are wrapped."""
     # A line of dashes is a rule, unless dashes are the blanks.
     frameless = _FRAME.sub("", with_plain_numbers(plain(text)))
     ruleless = re.sub(r"(?m)^[-| ]+\n", "", frameless)
@@ -63,7 +63,7 @@ def cells_alone(text: str) -> Sequence[str]:
 
 
 def column_of_cells(text: str) -> list[str]:
-    """One cell a line is how a word processor's table comes out when it is pasted as text."""
+    """The cells of a grid with one on each line, as a word processor's table is pasted."""
     lines = text.removesuffix("\n").split("\n", MAX_SIZE**2)
     cells = [plain(line).strip() for line in lines] if size_of(len(lines)) else []
     return cells if any(cells) and all(map(LABEL.fullmatch, cells)) else []
@@ -121,12 +121,12 @@ def is_map(labels: Sequence[str]) -> bool:
 
 
 def has_blanks(labels: Sequence[str]) -> bool:
-    """A quick test, which may miss some. No solution and no map has that many zeros."""
+    """Whether a grid plainly has blanks. This is quick, and may miss some."""
     return "." in labels or labels.count("0") > MAX_SIZE
 
 
 def is_finished(labels: Sequence[str]) -> bool:
-    """In a large grid, 0 and X are symbols if they come once in each row."""
+    """Whether a grid has no blanks. In a large one, 0 and X are symbols if each row has one."""
     if has_blanks(labels):
         return False
     size = isqrt(len(labels))
@@ -141,7 +141,7 @@ def is_whole(labels: Sized, asked: Board | None) -> bool:
 
 
 def could_be_a_puzzle(labels: Sequence[str], has_clues: bool = False) -> bool:
-    """Unlike a mask or a list of numbers, a grid has few symbols, and seldom one twice in a row."""
+    """Whether labels look like a puzzle's: few symbols, and seldom the same one twice in a row."""
     if not (size := size_of(len(labels))) or GAP in labels:
         return is_whole(labels, None) or GAP in labels
     clues = clues_in(labels)

@@ -1,4 +1,4 @@
-"""A line that no form has claimed. It is a title only if it could not be puzzle data."""
+"""Decides whether a line that no form has claimed is a title, or may be puzzle data."""
 
 import re
 
@@ -84,5 +84,5 @@ def _has_code(text: str) -> bool:
 
 
 def _is_prose(text: str, share: float) -> bool:
-    """Whether that share of the characters is in words, or in ruled lines."""
+    """Whether at least this share of the characters is in words, or in ruled lines."""
     return len(_PROSE.sub("", text)) <= (1 - share) * len(text)

@@ -30,7 +30,10 @@ class Lookahead:
     def take(
         self, text: str, line: int, taker: Callable[[Iterable[str], int], Taken | None]
     ) -> list[Find]:
-        """What the taker finds from this line on. The lines that it uses are passed over."""
+        """The finds that `taker` makes from this line on.
+
+        The lines that it uses are then skipped.
+        """
         finds, count = taker(chain([text], self._peek()), line) or ([], 1)
         for _ in range(count - 1):
             self._ahead.popleft()

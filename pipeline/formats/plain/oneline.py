@@ -65,7 +65,7 @@ def find_with_gaps(text: str, line: int) -> Draft | None:
 
 
 def _has_gaps(word: str) -> bool:
-    """False for one whole grid with a # beside it, as before a remark."""
+    """Whether the # signs are a board's gaps, and not the start of a remark beside a grid."""
     pieces = word.split(GAP)
     cells, longest = "".join(pieces), max(map(len, pieces))
     is_one_grid = size_of(longest) and longest > 0.75 * len(cells)
@@ -73,7 +73,7 @@ def _has_gaps(word: str) -> bool:
 
 
 def _among(long: list[str], words: list[str], line: int) -> list[Find]:
-    """The long words of a line are a record: a puzzle, and perhaps its id, solution or game."""
+    """The finds in a line's long words: a puzzle, and perhaps its id, solution or game."""
     if len(long) == 1:
         return [_draft(line, long[0], words[words.index(long[0]) + 1 :])]
     longest = max(map(len, long))

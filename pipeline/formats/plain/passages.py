@@ -1,9 +1,10 @@
-"""What belongs together in plain text, which has no brackets to say so.
+"""Decides what belongs together in plain text, which has no brackets to say so.
 
 A map or a list of cages belongs to the puzzle before it, or else to the one after. So does a grid
 that is headed as a solution or a game, or that shows candidates, if it has that puzzle's clues.
-A setting holds for the puzzles that follow it. One that stands right under a puzzle, where none
-has come before, or that no puzzle follows, is about the last.
+
+A setting, such as `variant: diagonal`, holds for the puzzles that follow it. It is about the puzzle
+before it if no puzzle follows, or if it is the first setting and stands right under that puzzle.
 """
 
 from collections.abc import Iterable
@@ -33,7 +34,10 @@ class Passage:
         self._settings: dict[str, Remark] = {}
         self._waiting: dict[str, Remark] = {}
         self._overlay: Draft | None = None
-        """One that no puzzle before it has taken. Until another does, it is the last find."""
+        """A map or cages that no earlier puzzle has taken.
+
+        It is the last find until the next does.
+        """
         self._heading: FieldRole | None = None
 
     def extend(self, items: Iterable[Item]) -> None:

@@ -15,7 +15,7 @@ _HEADING = (FieldRole.SOLUTION, FieldRole.STATE)
 
 
 def remarks_in(text: str, line: int) -> list[Remark]:
-    """For a title or a comment."""
+    """The remarks in a title or a comment."""
     setting = _SETTING.fullmatch(text)
     name, value = (setting[1], setting[2].strip(" \t,;\"'")) if setting else (text[:40], "")
     # A rule's name before a colon is as likely a title, as in "Killer: number 12".
@@ -32,7 +32,7 @@ def remarks_in(text: str, line: int) -> list[Remark]:
 
 @lru_cache(maxsize=256)
 def rule_beside(text: str) -> str | None:
-    """In the words beside a puzzle, where an X alone stands for diagonals."""
+    """The rule that the words beside a puzzle speak of. An X alone stands for diagonals."""
     return "X" if "X" in text and _LONE_X.fullmatch(text) else rule_named_in(text)
 
 

@@ -42,7 +42,7 @@ _SMALL_AMONG_WORDS = re.compile(r"[^\s|]\s+[^\s|]{16}|[^\s|]{16}\s+[^\s|]")
 _NO_ROW = re.compile(r"[\w.]{65}|[a-w]{5}")  # A whole puzzle, or a word of a title.
 _SHORT_LINE = 40  # Characters: a framed row of nine, and less than half a 9x9.
 _WINDOW = 128  # Lines of rows held back: room for the largest framed grid and what follows it.
-_NEIGHBOURS = 8  # Lines that are asked what a table's columns hold.
+_NEIGHBOURS = 8  # How many following lines are read to learn what a table's columns hold.
 _STRAYS = "lines of numbers, or rows with other text beside them"
 
 _Found = Row | list[Item]
@@ -88,7 +88,7 @@ class _Scanner:
         self._last_usual = ""
         self._gap_line = 0
         self._strays: list[int] = []
-        """The lines of a run of titles that each have data in them."""
+        """The line numbers of a run of titles that each have numbers in them."""
 
     def read(self, text: str, line: int, above: Row | None) -> _Found:
         table = self._table
@@ -111,7 +111,7 @@ class _Scanner:
         return self._line(text, line)
 
     def _block(self, text: str, line: int, above: Row | None) -> list[Item]:
-        """What starts on this line and takes several."""
+        """The finds of a form that starts on this line and takes several lines."""
         is_other = not self._board and _NO_ROW.search(text)
         if (
             not text.strip()

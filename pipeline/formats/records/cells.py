@@ -20,7 +20,10 @@ _Cell = dict[str, Value]
 
 
 def label_of(value: Value) -> str | None:
-    """None for what cannot be a cell, such as a list, or a record of a whole puzzle."""
+    """The label in one cell.
+
+    None if the value cannot be a cell, such as a list or a whole record.
+    """
     if isinstance(value, dict):
         if any(map(_could_be_a_grid, value.values())):
             return None
@@ -41,7 +44,7 @@ def _could_be_a_grid(value: Value) -> bool:
 def grid_of_objects(
     items: list[Any], labels: list[str], line: int, board: Board | None
 ) -> list[Find]:
-    """The cells are in order, unless they say where they are. Then blanks may be left out."""
+    """The grid for a list of cells. If the cells give their places, blanks may be left out."""
     cells = [_fields(item) if isinstance(item, dict) else {} for item in items]
     addresses = list(filter(None, (address_of({**cell, "text": None}) for cell in cells)))
     if len(addresses) == len(cells) >= MIN_SIZE and any(labels):
@@ -63,7 +66,7 @@ def _fields(cell: _Cell) -> _Cell:
 
 
 def _board_spanned(addresses: list[Address], labels: list[str]) -> Board:
-    """The smallest that has room for the cells and their values."""
+    """The smallest board that has room for the cells and their values."""
     pairs = [n for address in addresses if address.numbers[1:] for n in address.numbers]
     values = [int(label) for label in labels if label.isdecimal()]
     last = max(address.numbers[0] for address in addresses)
@@ -93,7 +96,7 @@ def _with_rules(draft: Draft, cells: list[_Cell]) -> Find:
 
 
 def _are_boxes(regions: list[str]) -> bool:
-    """Boxes have one pattern of labels for each band of rows, and one for each stack."""
+    """Whether a map shows plain boxes, which repeat one pattern in each band and each stack."""
     size = size_of(len(regions)) or 1
     rows = {tuple(regions[start : start + size]) for start in range(0, len(regions), size)}
     columns = {tuple(regions[start::size]) for start in range(size)}

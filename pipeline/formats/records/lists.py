@@ -23,7 +23,7 @@ _NUMBERS = "a list of numbers that make no grid"
 
 
 def grids_in(items: list[Any], line: int, context: ReadContext) -> list[Find] | None:
-    """None if the list is no grid, though it may be a collection of them."""
+    """The finds of a list that is a grid. None if it is not, though it may hold several grids."""
     labels, board = _labels(items), context.board
     if labels and (len(items) >= _FEWEST_CELLS or isinstance(items[0], dict)):
         return _grid(items, labels, line, board)
@@ -55,12 +55,15 @@ def grids_in(items: list[Any], line: int, context: ReadContext) -> list[Find] | 
 
 
 def _placed(finds: list[Find], rows: list[Any], line: int) -> list[Find]:
-    """Finds whose lines were counted in the rows, with the file's lines instead."""
+    """The finds, with their rows' indexes replaced by the file's line numbers."""
     return [find._replace(line=line_of(rows[find.line], line)) for find in finds]
 
 
 def _labels(items: list[Any]) -> list[str]:
-    """Empty unless the items are cells. Among several, one faulty cell is left to be named."""
+    """The items as labels, or nothing if they are not cells.
+
+    One faulty cell may stay, to be named.
+    """
     labels, slips = [], 1 if len(items) >= MIN_SIZE else 0
     for item in items:
         label = (
@@ -88,7 +91,7 @@ def _grid(items: list[Any], labels: list[str], line: int, board: Board | None) -
 
 
 def _as_candidates(items: list[Any]) -> list[str]:
-    """A 9x9, flat or in rows, with a list or a string of digits for each cell."""
+    """The candidates of a 9x9, if each of its cells is a list or a string of digits."""
     if len(items) == 9:
         items = [cell for row in items if isinstance(row, list) for cell in row]
     if len(items) != 81 or all(
@@ -100,7 +103,7 @@ def _as_candidates(items: list[Any]) -> list[str]:
 
 
 def _as_board(rows: list[Any], line: int, asked: Board | None) -> list[Find] | None:
-    """The rows' board of several grids, if they are just those of one."""
+    """The find of a board of several grids, if these are exactly its rows."""
     if len(rows) not in {board.height for board in (asked, *BUILT_IN) if board}:
         return None
     texts = [",".join(_labels(row)) if isinstance(row, list) else str(row) for row in rows]

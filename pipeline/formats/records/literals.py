@@ -48,7 +48,10 @@ class Loose(NamedTuple):
 
 
 def parse_literals(chunks: Iterable[str], line: int = 1) -> Iterator[Parsed | Loose]:
-    """Each outermost list or object, a long one in pieces, and the text between them."""
+    """Yields each outermost list or object, and the text between them.
+
+    A long one comes in pieces.
+    """
     return _Parser(chunks, line).parse()
 
 
@@ -78,7 +81,7 @@ class _Parser:
             yield from self._abandon(f"its closing {self._open[-1].closer} is missing")
 
     def _has_text(self) -> bool:
-        """Keep more than the longest token in hand."""
+        """Whether any text is left. It reads ahead by more than the longest token."""
         while len(self._text) - self._at <= MAX_LINE_CHARACTERS and (
             chunk := next(self._chunks, "")
         ):
@@ -95,7 +98,7 @@ class _Parser:
         self._at = end
 
     def _loose_text(self) -> Loose | None:
-        """Up to the end of the line, or to a bracket that opens."""
+        """The text up to the end of the line, or up to an opening bracket."""
         span = self._text, self._at, self._at + MAX_LINE_CHARACTERS
         match = _LONE_ROW.match(*span) or _LOOSE.match(*span)
         if not (match and match[0]):
@@ -187,7 +190,7 @@ class _Parser:
         return None
 
     def _abandon(self, cause: str) -> Iterator[Parsed]:
-        """Report a broken record, and go on at the next. The whole ones before it still count."""
+        """Report a broken record, and go on at the next one. Earlier whole records are kept."""
         lists = [n for n, branch in enumerate(self._open, 1) if _is_collection(branch)]
         depth = lists[-1] if lists else 0
         is_within = depth < len(self._open)
@@ -210,7 +213,7 @@ class _Parser:
 
 
 def _is_collection(branch: Branch) -> bool:
-    """Whether it is a list with a whole record, grid or line of cells in it."""
+    """Whether a branch is a list that already holds a whole record, grid or line of cells."""
     values = [value for key, value in branch.entries if not key]
     return any(isinstance(value, dict) or len(str(value)) > _LONGEST_ROW for value in values)
 

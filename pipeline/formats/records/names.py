@@ -18,7 +18,7 @@ class FieldRole(Enum):
     KIND = auto()
     """Perhaps a variant, and perhaps a word such as `daily`."""
     RULES = auto()
-    """Rules by name or in words: all that it holds is one."""
+    """Rules, by name or in words. Everything in such a field is taken for a rule."""
     RULE = auto()
     """The name itself is that of a rule."""
     IDLE = auto()

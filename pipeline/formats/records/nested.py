@@ -28,17 +28,21 @@ from pipeline.formats.records.statements import is_count
 from pipeline.formats.records.tree import Value, Verbatim, items_of, line_of, with_numbers
 from pipeline.text.decoding import Text
 
-_SHORTEST_TEXT = 5  # Characters, in 1E+15 or in a Solo id. Ratings and counts end here.
-_FEWEST_CELLS = 12  # Fewer are a number, and no 4x4 with a slip.
-_MOST_SHORT_LISTS = 8  # On lines running. Fewer may be a program's own.
-_WORD = re.compile(r"[^:eE]*|\D*")  # No Solo id, and no number such as 1E+15.
-_SCRAP = re.compile(r"\s*(?:\S\s*){0,3}")  # Of code, as the f of f(x): too short for a row.
+_SHORTEST_TEXT = 5  # The length of 1E+15 or a Solo id. Ratings and counts are shorter.
+_FEWEST_CELLS = 12  # Fewer cells are a number, not a 4x4 with a few missing.
+_MOST_SHORT_LISTS = 8  # So many on consecutive lines are data. Fewer may be a script's code.
+_WORD = re.compile(r"[^:eE]*|\D*")  # Text that is neither a Solo id nor a number such as 1E+15.
+# A scrap of code, such as the f of f(x), which is too short for a row.
+_SCRAP = re.compile(r"\s*(?:\S\s*){0,3}")
 _MORE_THAN_CELLS = re.compile(r"""[<>^v"']""")
 _SUDOKUPAD_KEYS = {"cellSize", "underlays", "overlays", "lines"}
 
 
 def read_script(text: Text, context: ReadContext) -> Iterator[Item]:
-    """JSON, JSON Lines, or a script with lists in it. What stands outside them is plain text."""
+    """Reads JSON, JSON Lines or a script.
+
+    Whatever is outside its brackets is read as plain text.
+    """
     parsed: Iterator[Any] = parse_literals(text.chunks())
     short_lists: deque[int] = deque(maxlen=_MOST_SHORT_LISTS)  # The lines of the last few.
     for kind, run in groupby(parsed, type):
@@ -58,7 +62,7 @@ def read_script(text: Text, context: ReadContext) -> Iterator[Item]:
 
 
 def finds_in(value: Value, line: int, context: ReadContext) -> list[Find]:
-    """`line` is that of what holds the value, which may know its own."""
+    """The finds in a value. `line` is used if the value does not know its own."""
     if isinstance(value, str):
         return (
             _in_text(value, line_of(value, line), context) if len(value) >= _SHORTEST_TEXT else []
@@ -78,7 +82,7 @@ def finds_in(value: Value, line: int, context: ReadContext) -> list[Find]:
 
 
 def _in_text(text: str, line: int, context: ReadContext) -> list[Find]:
-    """A field is a small file: a puzzle, a list of them, a prompt, or rows under their size."""
+    """The finds in a field's text, which may be a puzzle, several, a prompt, or a size and rows."""
     own = text.strip(" \t\n'\"=")
     if cells.is_bare(own):
         return [bare_draft(line, str(own))]
@@ -109,7 +113,7 @@ def _in_text(text: str, line: int, context: ReadContext) -> list[Find]:
 
 
 def _in_list(items: list[Any], line: int, context: ReadContext) -> list[Find]:
-    """A list is a grid, a row such as a title, a puzzle and its solution, or a collection."""
+    """The finds in a list: a grid, a row such as title, puzzle and solution, or a collection."""
     if (grids := grids_in(items, line, context)) is not None:
         return without_solutions(grids)
     held = [finds_in(item, line, context) for item in items]

@@ -24,10 +24,10 @@ from pipeline.formats.records.names import FieldRole, role_of
 from pipeline.formats.records.statements import apply_field, is_count, noting_unread, under_rule
 from pipeline.formats.records.tree import Value, line_of
 
-FindsIn = Callable[[int], list[Find]]  # What the field at a place holds.
+FindsIn = Callable[[int], list[Find]]  # Given a field's index, returns the finds in that field.
 _Held = dict[int, list[Find]]
 
-# These belong to a record's one puzzle by their names, whatever they hold.
+# Fields with these names belong to a record's puzzle, whatever they hold.
 _CLAIMED = (
     FieldRole.SOLUTION,
     FieldRole.IDLE,
@@ -36,27 +36,27 @@ _CLAIMED = (
     FieldRole.CANDIDATES,
 )
 _SILENT = (FieldRole.PUZZLE, FieldRole.STATE, FieldRole.SOLUTION, FieldRole.IDLE)
-_LONGEST_ID = 32  # Characters, and the most that a remark in a puzzle's place has.
+_LONGEST_ID = 32  # The most characters of an id, or of a remark in a puzzle's place.
 _MOST_PARTS = 8  # A record with more grids than this is a collection.
 _SMALL_GRID = re.compile(r"[0-4]{16}|[0-5]{25}|.*[.*_?x].*[.*_?x].*[.*_?x].*")
 
 
 class Layout(NamedTuple):
-    """The places of a record's fields, by what their names say."""
+    """The indexes of a record's fields, grouped by what their names say."""
 
     keys: tuple[str, ...]
     roles: tuple[FieldRole, ...]
     puzzles: tuple[int, ...]
     others: tuple[int, ...]
-    """Those that may hold puzzles too."""
+    """The other fields that may hold puzzles."""
     claimed: tuple[int, ...]
-    """Those that are searched only in a record which names no puzzle of its own."""
+    """The fields that are searched only if the record names no puzzle of its own."""
     statements: tuple[int, ...]
 
 
 @lru_cache(maxsize=64)
 def layout_of(keys: tuple[str, ...], puzzles: tuple[int, ...] = ()) -> Layout:
-    """`puzzles` are the places that are known to hold puzzles, whatever their names."""
+    """The layout for these keys. The fields at `puzzles` hold puzzles, whatever their names."""
     roles = tuple(FieldRole.PUZZLE if n in puzzles else role_of(key) for n, key in enumerate(keys))
     places = range(len(keys))
     statements = (n for n in places if roles[n] not in _SILENT)
@@ -73,7 +73,7 @@ def layout_of(keys: tuple[str, ...], puzzles: tuple[int, ...] = ()) -> Layout:
 
 
 def read_record(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> list[Find]:
-    """Empty if no field holds a puzzle, which the caller must report where one was due."""
+    """The finds of one record. If there are none and a puzzle was due, the caller reports that."""
     held: _Held = {}
     has_own = False
     for place in layout.puzzles:
@@ -97,7 +97,7 @@ def read_record(layout: Layout, values: Sequence[Value], finds_in: FindsIn) -> l
 
 
 def no_puzzle(value: Value, line: int) -> Unreadable:
-    """For a value that stands where a puzzle was due."""
+    """The fault for a value that stands where a puzzle was due."""
     line = line_of(value, line)
     if isinstance(value, dict):
         keys = ", ".join(f"`{key[:20]}`" for key in list(value)[:4])
@@ -125,7 +125,7 @@ def _is_lone(value: Value) -> bool:
 
 
 def _is_id(find: Find) -> bool:
-    """A long number or a time can pass for cells."""
+    """Whether a find is really an id or a time, whose digits can pass for cells."""
     if not isinstance(find, Draft) or not isinstance(find.labels, str):
         return False
     labels = find.labels
@@ -134,7 +134,10 @@ def _is_id(find: Find) -> bool:
 
 
 def _claimed(layout: Layout, values: Sequence[Value], held: _Held, read: set[int]) -> list[Find]:
-    """What is left once each puzzle has taken its own. A stray is taken out of `read`."""
+    """The record's finds, after each puzzle has claimed its solution, game, regions and cages.
+
+    A field that holds only stray data is removed from `read`, so that it gets a note.
+    """
     singles = [place for place in held if len(held[place]) == 1]
     named = held.keys() & layout.puzzles
     for base, place in permutations(singles, 2) if len(singles) <= _MOST_PARTS else ():
@@ -144,7 +147,7 @@ def _claimed(layout: Layout, values: Sequence[Value], held: _Held, read: set[int
             if place in named:
                 named.add(base)
     has_named = any(isinstance(find, Draft) for n in named for find in held.get(n, ()))
-    # Beside puzzles that are named as such, what cannot be one is a mask or the like.
+    # Beside a named puzzle, a grid that cannot be a puzzle is a mask or the like.
     strays = [n for n in held if has_named and n not in named and all(map(_is_stray, held[n]))]
     finds = [find for place in sorted(held) if place not in strays for find in held[place]]
     finds = sorted(without_solutions(finds, len(finds) <= len(held)), key=lambda find: find.line)
@@ -172,7 +175,7 @@ def _claimed(layout: Layout, values: Sequence[Value], held: _Held, read: set[int
 
 
 def _taking(layout: Layout, held: _Held, base: int, place: int, named: set[int]) -> Find | None:
-    """The puzzle of one field with the grid of another, if that belongs to it."""
+    """The puzzle in the field `base`, joined with the grid in `place` if that belongs to it."""
     (puzzle,), (part,), roles = held[base], held[place], layout.roles
     has_other = any(is_open(held[n][0]) for n in named & held.keys())
     is_mask = has_other and base not in named and _is_stray(puzzle)

@@ -1,7 +1,7 @@
-"""What a record's other fields say of its puzzle. One that may state a rule is never passed over.
+"""Applies a record's other fields to its puzzle.
 
-It is followed, or the puzzle is refused by the field's name. Where a name says nothing and only
-the value has the shape of a rule, a note names the field.
+A field that may state a rule is never ignored: either the rule is followed, or the puzzle is
+refused by the field's name. If only a field's value looks like a rule, a note names the field.
 """
 
 import re
@@ -33,7 +33,7 @@ _PLAIN = parse_name("9x9")
 
 
 def apply_field(find: Find, key: str, value: Value) -> Find:
-    """The find with what one field says."""
+    """The find, changed by what one field says."""
     apply = _APPLIERS.get(role_of(key))
     if not (apply and isinstance(find, Draft) and (is_set(value) or apply is _marks)):
         return find
@@ -44,7 +44,7 @@ def apply_field(find: Find, key: str, value: Value) -> Find:
 
 
 def under_rule(find: Find, key: str) -> Find:
-    """A puzzle that stands under a key such as `diagonal`, or `Killer 12`."""
+    """The find, with the rule of a key that it stands under, such as `diagonal` or `Killer 12`."""
     if not isinstance(find, Draft) or find.rules or not find.labels:
         return find
     words = words_of(key)
@@ -67,7 +67,7 @@ def is_yes(value: Value) -> bool:
 
 
 def with_notes(draft: Draft, notes: Masks) -> Draft:
-    """A player notes only some candidates at first. They count once every open cell has its own."""
+    """The draft with a player's pencil marks. They are candidates if every open cell has some."""
     if not any(notes):
         return draft
     cells = zip(notes, *filter(None, (draft.labels, draft.state)), strict=False)
@@ -77,7 +77,7 @@ def with_notes(draft: Draft, notes: Masks) -> Draft:
 
 @lru_cache(maxsize=256)
 def words_of(name: str) -> tuple[str, ...] | None:
-    """As a variant's name has them; none for a name such as `classic`. None if it is no name."""
+    """The words that a rule's name adds to a variant's: none for `classic`, and None if unknown."""
     bare = _AROUND_A_RULE.sub("", plain_name(name))
     for spelling in ("-".join(re.findall(r"[^\W_]+", name)), bare, f"anti{bare}"):
         with suppress(RequestError):
@@ -109,7 +109,7 @@ def _symbols(draft: Draft, key: str, value: Value) -> Draft:
 
 
 def _regions(draft: Draft, key: str, value: Value) -> Draft:
-    """A label for each cell, or the cells of each region."""
+    """Applies a map of regions, which has a label for each cell or the cells of each region."""
     groups = list(map(addresses_in, value)) if isinstance(value, list) else []
     size = size_of(len(draft.labels))
     if size and all(groups) and len(set(chain(*groups))) == size * size:
@@ -123,7 +123,10 @@ def _regions(draft: Draft, key: str, value: Value) -> Draft:
 
 
 def _marks(draft: Draft, key: str, value: Value) -> Find:
-    """A list, or that list as JSON text. `marks` may be pencil marks, and `cages` a count."""
+    """Applies a list of marks, or that list as JSON text.
+
+    A field called `marks` may hold pencil marks instead, and one called `cages` a count.
+    """
     name, text = plain_name(key), str(value)
     is_meant = "cells" in text or "type" in text if name == "marks" else not is_count(value)
     if draft.marks or not (text == "[]" or (is_meant and is_set(value))):
@@ -135,19 +138,19 @@ def _marks(draft: Draft, key: str, value: Value) -> Find:
             return Unreadable(draft.line, cause)
         value = parsed[0][0]
     if isinstance(value, dict) and all(isinstance(item, list | dict) for item in value.values()):
-        # As XML has them, under one tag; or each under an id.
+        # In XML the marks stand under one tag. In JSON each may have an id.
         value = items_of(*value.values()) if len(value) == 1 else items_of(value)
     return draft._replace(marks=with_numbers(value if isinstance(value, list) else [value]))
 
 
 def _state(draft: Draft, key: str, value: Value) -> Find:
-    """In a section of a text. A record's own is claimed as a grid."""
+    """Applies a game in progress from a section of a text. In a record, `claiming` does that."""
     labels = cells_alone(text_of(value))
     return draft._replace(state=labels) if len(labels) >= MIN_SIZE**2 else draft
 
 
 def _candidates(draft: Draft, key: str, value: Value) -> Find:
-    """A list for each cell, in a list or with commas between."""
+    """Applies candidates, which come as a list for each cell or as text with commas between."""
     cells = re.split(r"[,\n]", value.strip()) if isinstance(value, str) else items_of(value)
     if len(cells) < len(draft.labels):
         cells = [cell for row in cells if isinstance(row, list) for cell in row]
@@ -213,7 +216,7 @@ def _rule(draft: Draft, key: str, value: Value) -> Draft:
 
 
 def is_count(value: Value) -> bool:
-    """As of cages or clues. 1 is taken for yes."""
+    """Whether a value is a count, as of cages or clues. 1 is taken to mean yes instead."""
     return isinstance(value, str) and bool(_COUNT.fullmatch(value)) and not is_yes(value)
 
 

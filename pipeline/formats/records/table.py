@@ -27,7 +27,7 @@ _MORE_NAMES = ("name", "title", "level")
 
 
 class Columns:
-    """Those of any table, whether its rows are text or typed values."""
+    """The columns of a table, which read its rows as records."""
 
     def __init__(self, keys: Sequence[str], context: ReadContext, puzzles: tuple[int, ...] = ()):
         """`puzzles` are the columns that are known to hold puzzles, whatever their names."""
@@ -35,7 +35,7 @@ class Columns:
         cells = [column for column, name in enumerate(names) if _CELL_COLUMN.fullmatch(name)]
         is_grid = LONGEST_ROW < len(cells) == len({names[column] for column in cells})
         self.cells = cells if is_grid and size_of(len(cells)) else []
-        """If there is a column for each cell. Their grid is then a field after the last."""
+        """The columns that each hold one cell, if any. Their grid is read as one more field."""
         if self.cells:
             keys = [*("id" if n in cells else key for n, key in enumerate(keys)), "grid"]
         self.layout = layout = layout_of(tuple(keys), puzzles)
@@ -53,25 +53,33 @@ class Columns:
         finds, board = self._context.finds_in(field, 0), self._context.board
         return any(is_open(find) and is_whole(find.labels, board) for find in finds)
 
-    def read_all(self, rows: Iterable[Sequence[Value]]) -> Iterator[Find]:
-        """Nothing at all if no row has a find, and no name says that the table is of puzzles."""
+    def read_all(
+        self, rows: Iterable[Sequence[Value]], may_be_other: bool = False
+    ) -> Iterator[Find]:
+        """The finds of all rows, with a fault for each row without a puzzle, if any row has one.
+
+        With `may_be_other`, the table may be about something else, and so be long without a puzzle.
+        """
         empty: list[Unreadable] = []
         is_of_puzzles = False
         for line, values in enumerate(rows, 1):
-            if finds := self.read(values, line):
+            finds = self.read(values, line)
+            if len(empty) == MAX_LINES_WITHOUT_A_PUZZLE and (
+                finds or is_of_puzzles or not may_be_other
+            ):
+                raise no_puzzle_for_long(line)
+            if finds:
                 yield from empty
                 yield from finds
                 empty, is_of_puzzles = [], True
             elif len(empty) < MAX_LINES_WITHOUT_A_PUZZLE:
                 empty.append(self.fault(values, line))
-            else:
-                raise no_puzzle_for_long(line)
         # A table of an app's scores may have the number of a `puzzle`, and no puzzles.
         if is_of_puzzles or any(isinstance(fault, Leftover) for fault in empty):
             yield from empty
 
     def fault(self, values: Sequence[Value], line: int) -> Unreadable:
-        """For a row that held no puzzle."""
+        """The fault for a row that held no puzzle."""
         address = address_of(dict(zip(self.layout.keys, values, strict=False)))
         if (address and address.numbers[1:]) or sum(has_cells(str(v)) for v in values) >= MIN_SIZE:
             return Leftover(line, "a table with its cells spread over rows or columns")
@@ -86,7 +94,7 @@ class Columns:
 
 @dataclass
 class Table:
-    """CSV and its kin."""
+    """A table in text, such as CSV."""
 
     separator: str
     width: int
@@ -120,7 +128,7 @@ class Table:
         return None
 
     def bare_puzzle(self, text: str, line: int) -> Draft | None:
-        """The quick way through a table of nothing but puzzles, solutions and the like."""
+        """The row's puzzle, found quickly where no other column can change it."""
         if not (self.columns.is_plain and self.is_certain) or '"' in text:
             return None
         fields = text.split(self.separator)

@@ -46,7 +46,7 @@ def line_of(value: Value, otherwise: int) -> int:
 
 
 def _located(value: Value, line: int) -> Value:
-    """The value as one that knows its line. A single cell has no need to."""
+    """The value with its line attached. A single cell needs none."""
     if value is None or isinstance(value, bool) or (isinstance(value, str) and len(value) <= 2):
         return value
     kind: Any = {list: _Items, dict: _Fields, str: _Text}.get(type(value), type(value))
@@ -56,7 +56,10 @@ def _located(value: Value, line: int) -> Value:
 
 
 def as_fields(pairs: list[tuple[str, Value]]) -> dict[str, Any]:
-    """A key that comes twice gets a list of its values, so that none is lost."""
+    """The pairs as a dict.
+
+    A key that comes twice gets a list of its values, so that none is lost.
+    """
     fields: dict[str, Any] = dict(pairs)
     if len(fields) == len(pairs):
         return fields
@@ -77,7 +80,7 @@ def with_numbers(value: Value) -> Any:
 
 
 def items_of(value: Value) -> list[Any]:
-    """Those of a list, the values of an object, or else the value alone."""
+    """The items of a list, the values of an object, or else the value alone."""
     if isinstance(value, dict):
         return list(value.values())
     return value if isinstance(value, list) else [value]
@@ -94,14 +97,14 @@ class Branch:
     """A list, an object or an element that is still open."""
 
     key: str
-    """Under which it stands in the branch around it, if any."""
+    """The key under which this branch stands in its parent, if any."""
     line: int
     start: int
-    """In characters, of what it holds since its last piece."""
+    """The position in the text at which the branch, or its latest piece, starts."""
     closer: str = ""
     entries: list[tuple[str, Value]] = field(default_factory=list)
     opening: str = ""
-    """Its text up to the first value, if it is an object of JSON."""
+    """For a JSON object, its text up to the first value. The next record probably starts alike."""
     is_piece: bool = False
 
     def value(self) -> Value:
@@ -140,7 +143,10 @@ class Tree:
         return [self.piece(position)] if position - branch.start > _PIECE_CHARACTERS else ()
 
     def piece(self, position: int) -> tuple[Value, int]:
-        """All that is parsed so far. Only what says how to read the rest is kept."""
+        """Hand over all that is parsed so far.
+
+        Only the settings that apply to the rest are kept.
+        """
         inner: list[tuple[str, Value]] = []
         for branch in reversed(self.branches):
             settings = [entry for entry in branch.entries if _is_setting(*entry)]

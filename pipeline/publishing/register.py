@@ -35,13 +35,13 @@ _CALENDAR = "calendar"
 
 
 class Register:
-    """As one publication sees it, whose settings are in `config` and whose record is at `own`."""
+    """The publications of one folder, as seen by the one with this `config` file and `own` list."""
 
     def __init__(self, folder: str, config: Path, own: Path) -> None:
         self._storage = storage_at(locate(folder) / FOLDER)
         self._config, self._own = config, own
         self.publication = _of_calendar(own) if self._is_calendar else ""
-        """The name that all its editions share; empty for a new one."""
+        """The name that all of this publication's editions share. It is empty for a new one."""
 
     @cached_property
     def other_puzzles(self) -> PuzzleSet:
@@ -68,18 +68,18 @@ class Register:
         return self._of_one_volume(books, exclusions)
 
     def editions_by_file(self, exclusions: Exclusions) -> list[PrintList]:
-        """The same, for the book that was printed from a file of this name under any title."""
+        """Like `editions`, for the book that came from a file of this name, under any title."""
         books = [record for record in self._records if record.book_file == self._config.name]
         return self._of_one_volume(books, exclusions)
 
     def look_up(self, ids: Iterable[str]) -> dict[str, StoredPuzzle]:
-        """Those of the puzzles that any list holds whole."""
+        """The puzzles with these ids, as far as any list holds them whole."""
         listed = (each for record in self._records for each in (*record.puzzles, *record.retired))
         whole = {each.id: each.puzzle for each in listed if each.puzzle}
         return {id: whole[id] for id in ids if id in whole}
 
     def own_copy(self, publication: str) -> PrintList | None:
-        """The copy that the last run of this output left."""
+        """The copy of the list that the last run of this output left."""
         data = self._storage.read(name := self._name_of_copy(publication))
         return self._parsed(name, data) if data else None
 
@@ -196,7 +196,7 @@ def calendar_as_list(archive: Archive, path: Path) -> PrintList:
 
 
 def publication_of(record: PrintList) -> str:
-    """A book is named after its first print's title and puzzles, a calendar after its place."""
+    """A publication's name: from a book's first title and puzzles, or from a calendar's place."""
     if record.publication == _CALENDAR:
         return _of_calendar(record.path)
     text = " ".join([record.title, *sorted(each.id for each in record.puzzles)])
@@ -208,7 +208,10 @@ def _of_calendar(archive: Path) -> str:
 
 
 def _is_a_list(file: Path) -> bool:
-    """A quick look, since a folder may hold many large tables."""
+    """Whether a file starts as a list does.
+
+    Only its start is read, since it may be a large table.
+    """
     if not file.is_file():
         return False
     with file.open("rb") as opened:
@@ -216,7 +219,7 @@ def _is_a_list(file: Path) -> bool:
 
 
 def _is_a_book_s(file: Path) -> bool:
-    """A list with no title is a book's if pages come before its first puzzle."""
+    """Whether a list is a book's. One with no title is, if pages come before its first puzzle."""
     pages = set()
     for line in read_lines(file):
         if "title" in line.cells:
@@ -226,7 +229,7 @@ def _is_a_book_s(file: Path) -> bool:
 
 
 def _has_the_title(record: PrintList, plan: BookFile) -> bool:
-    """Where a list has no title, its PDF shows it."""
+    """Whether a list is that of a book with this title. If the list has none, its PDF is read."""
     if record.title or record.publication:
         return (record.title, record.subtitle) == (plan.title, plan.subtitle)
     try:

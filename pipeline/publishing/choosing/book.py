@@ -159,7 +159,10 @@ class BookChoice:
                     section.keep([each for each in retired if each.id not in barred])
 
     def _smoothed(self, new: list[list[StoredPuzzle]], taken: Taken) -> list[list[StoredPuzzle]]:
-        """A section that keeps puzzles exchanges none."""
+        """The sections with smoother steps between bands.
+
+        A section that keeps puzzles is left alone.
+        """
         runs: dict[int, list[BandRun]] = {
             number: band_runs(section.source, new[number])
             for number, section in enumerate(self.sections)

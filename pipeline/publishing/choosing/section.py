@@ -39,7 +39,7 @@ class SectionChoice:
     def __init__(self, plan: BookFile, keys: SectionFile, generated: GeneratedBanks) -> None:
         self._plan, self.keys, self._generated = plan, keys, generated
         self.order = keys.order or (None if keys.ids else plan.order or "effort")
-        """None keeps the order of its ids."""
+        """The order of the puzzles. None keeps the order of the section's ids."""
         self._ids = list(dict.fromkeys(id.strip().lower() for id in keys.ids))
         self.kept: list[Listed] = []
         self.earlier: list[Listed] = []
@@ -81,12 +81,12 @@ class SectionChoice:
 
     @property
     def variants(self) -> list[Variant]:
-        """Those of its source, if that is there."""
+        """The variants of the section's source, if that still exists."""
         return [] if isinstance(source := self._source_or_error, RequestError) else source.variants
 
     @property
     def banks(self) -> Sequence[Bank]:
-        """Those of its banks that are there."""
+        """The section's banks that still exist."""
         return [] if isinstance(source := self._source_or_error, RequestError) else source.banks
 
     def keep(self, offered: Sequence[Listed]) -> set[str]:
@@ -102,7 +102,7 @@ class SectionChoice:
         return {each.id for each in kept}
 
     def choose(self, taken: Taken, limit: int) -> list[StoredPuzzle]:
-        """The new puzzles that it needs besides. The print has room for `limit` of them."""
+        """The new puzzles that the section still needs. The print has room for `limit` of them."""
         if self.is_complete:
             return []
         source, count = self.source, self.keys.count
@@ -155,7 +155,10 @@ class SectionChoice:
         return first.request.get("order") == self.order
 
     def _fitting(self, puzzles: list[StoredPuzzle], asked: Mapping[str, str] | None) -> set[str]:
-        """The ids of those that fit. They were chosen by `asked`, so only new keys are checked."""
+        """The ids of the puzzles that fit.
+
+        They met the keys in `asked`, so only new keys are checked.
+        """
         changed = {k: v for k, v in self.request.items() if asked is None or asked.get(k) != v}
         if self._ids:
             puzzles = self._named_by_ids(puzzles)
@@ -177,7 +180,7 @@ class SectionChoice:
         return [each for each in puzzles if each.id in found]
 
     def _shaped(self, puzzles: list[StoredPuzzle], changed: Iterable[str]) -> list[StoredPuzzle]:
-        """Those with the clues and the symmetry that a generated section now asks for."""
+        """The puzzles with the clues and the symmetry that a generated section now asks for."""
         source = self.source
         assert isinstance(source, GeneratedSource)
         if not puzzles:
@@ -191,7 +194,10 @@ class SectionChoice:
         return list(compress(puzzles, fit))
 
     def _named_by_ids(self, puzzles: list[StoredPuzzle]) -> list[StoredPuzzle]:
-        """A start that several have names none of them."""
+        """The puzzles that the section's ids name.
+
+        A prefix that several puzzles share names none.
+        """
         places = Counter(map(self._place_among_ids, puzzles))
         return [
             each
@@ -204,7 +210,7 @@ class SectionChoice:
         return {start: place for place, start in enumerate(self._ids)}
 
     def _place_among_ids(self, puzzle: StoredPuzzle) -> int:
-        """Past the last, if it is not among them."""
+        """A puzzle's index among the section's ids, or one past the last if it is not there."""
         places, last = self._places_of_ids, len(self._ids)
         return min(places.get(puzzle.id[:length], last) for length in range(len(puzzle.id) + 1))
 
@@ -224,7 +230,7 @@ class SectionChoice:
         return (_bands(self.earlier) or self._shares()) - _bands(self.kept)
 
     def _within_room(self, fitting: list[Listed]) -> list[Listed]:
-        """The first of each band, so that as few as can be change their numbers."""
+        """The puzzles to keep: the first of each band, so that few of them change their numbers."""
         if not (count := self.keys.count) or not fitting:
             return fitting
         left = count - len(self.kept)

@@ -15,7 +15,7 @@ from pipeline.text.data import Data, Source, open_data
 MAX_LINE_CHARACTERS = 1 << 16
 
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "cp1252"),
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
 _SAVE_AS_TEXT = "Save it as plain text or CSV."
@@ -98,7 +98,9 @@ def decoded(data: Data) -> Text:
         if data.start.startswith(signatures):
             raise RequestError(f"{data.name} is {what}")
     found = chardet.detect(data.start, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    wrap = partial(io.TextIOWrapper, encoding=found["encoding"] or "utf-8", errors="replace")
+    # Only the start was examined, and what follows a start in ASCII is most likely UTF-8.
+    encoding = "utf-8" if found["encoding"] in ("ascii", None) else found["encoding"]
+    wrap = partial(io.TextIOWrapper, encoding=encoding, errors="replace")
     first = wrap(io.BytesIO(data.start)).read(MAX_LINE_CHARACTERS)
     return Text(data.name, _tidy(first, data.name), wrap(data.stream))
 

@@ -61,3 +61,11 @@ class TestASmallTextFile:
     def test_is_refused_past_its_limit(self, saved):
         with pytest.raises(RequestError, match="limit of 9 bytes"):
             read_text(saved("0123456789"), 9)
+
+
+@pytest.mark.parametrize(
+    "line", ["no,AAAAABCCCAAADABCCCDDDDBBBCCDBBBBEEECDDD", "1..2", "an easy one"]
+)
+def test_a_long_start_in_ascii_does_not_spoil_the_utf_8_after_it(saved, line):
+    text = f"{line}\n" * (300_000 // len(line)) + "Rätsel 数独…\n"
+    assert read_text(saved(text.encode()), 1 << 20)[-20:] == text[-20:]

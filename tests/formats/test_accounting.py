@@ -350,7 +350,8 @@ class TestAPageWithAScript:
 
     def test_gives_a_puzzle_in_an_attribute_that_a_script_would_draw(self, saved):
         page = f"<html><div data-cells='{ZEROS}'></div><p>{SIX}</p></html>"
-        assert list(pipeline.read(saved(page, "page.html"))) == [Grid(SIX), Grid(NINE)]
+        with pytest.warns(UserWarning, match="from the page's script"):
+            assert list(pipeline.read(saved(page, "page.html"))) == [Grid(SIX), Grid(NINE)]
 
 
 def test_a_long_table_of_something_else_does_not_hide_a_database_s_puzzles(tmp_path):
@@ -360,3 +361,8 @@ def test_a_long_table_of_something_else_does_not_hide_a_database_s_puzzles(tmp_p
         app.execute("CREATE TABLE levels (board TEXT)")
         app.execute("INSERT INTO levels VALUES (?)", [NINE])
     assert list(pipeline.read(tmp_path / "app.db")) == [Grid(NINE)]
+
+
+def test_a_collection_called_retired_is_read_like_any_other(saved):
+    path = saved(json.dumps({"active": [NINE], "retired": [MEDIUM, SIX]}))
+    assert list(pipeline.read(path)) == [Grid(NINE), Grid(MEDIUM), Grid(SIX)]

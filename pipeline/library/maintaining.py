@@ -7,7 +7,7 @@ from pipeline.bank.manifest import read_manifest
 from pipeline.bank.storage import storage_at
 from pipeline.bank.writer import SEED_LIMIT
 from pipeline.config.variants import load_variant
-from pipeline.errors import RequestError, option
+from pipeline.errors import RequestError, check_number, option
 from pipeline.execution.connect import DEFAULT_WAIT, Pool, pool_of
 from pipeline.generation.options import parse_pages, parse_paper, resolve_distinct
 from pipeline.maintenance.importing import ImportSummary, import_into, open_sources
@@ -58,8 +58,8 @@ def verify(
     """
     if not repair and (variant or seed is not None):
         raise RequestError(f"{option('variant')} and {option('seed')} are for {option('repair')}.")
-    if seed is not None and (type(seed) is not int or not 0 <= seed < SEED_LIMIT):
-        raise RequestError(f"{option('seed')} is {seed!r}. Give a whole number below 2^53.")
+    if seed is not None:
+        check_number("seed", seed, 0, SEED_LIMIT - 1)
     storage, rules = storage_at(locate(bank)), load_variant(variant) if variant else None
     manifest = None if repair else read_manifest(storage)
     with (pool or pool_of(workers, broker, wait))() as (executor, watch):

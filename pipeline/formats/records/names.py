@@ -37,7 +37,7 @@ _NAMES = {
     FieldRole.REGIONS: "layout areas jigmap",
     FieldRole.VARIANT: "variant",
     FieldRole.SYMBOLS: "symbols",
-    # Other programs' names too, so that their cages are refused and not overlooked.
+    # Other programs' names too, so that their cages are read.
     FieldRole.MARKS: "marks cages killercage killercages",
     FieldRole.KIND: """type kind mode gametype gamemode puzzletype sudokutype variation category
         tags""",
